@@ -38,7 +38,7 @@ std::int64_t version_of(Sql& sql, const std::string& player, const std::string& 
 }
 
 Verdict check_change(const SlotArgs& args, std::int64_t version) {
-  if (!is_label(args.slot, max_slot_characters))
+  if (version == 0 && !is_label(args.slot, max_slot_characters))
     return room::bad_argument("slot: expected 1 to 32 printable characters");
   if (args.version.value_or(version) == version) return {};
   return Refusal{"version_conflict", fmt::format("the slot is at version {}", version)};

@@ -5,6 +5,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
 #include <memory>
 
 #include "parlor/random.h"
@@ -19,10 +20,6 @@ bool is_control(utf8proc_int32_t character) {
       (character >= 0x202a && character <= 0x202e) || (character >= 0x2066 && character <= 0x2069);
   return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP ||
          overrides_direction;
-}
-
-bool is_visible(utf8proc_int32_t character) {
-  return utf8proc_category(character) != UTF8PROC_CATEGORY_ZS && utf8proc_get_property(character)->ignorable == 0;
 }
 
 std::string quote_up_to(std::size_t max_bytes, std::string_view text) {
@@ -57,14 +54,31 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
-bool is_label(std::string_view text, std::size_t max_characters) {
-  bool visible = false;
+bool is_blank(std::int32_t character) {
+  // Hangul's fillers, the empty Braille pattern, the object placeholder and the null notehead are drawn as spaces.
+  constexpr std::array others{0x115f, 0x1160, 0x3164, 0xffa0, 0x2800, 0xfffc, 0x1d159};
+  return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS || std::ranges::count(others, character) > 0;
+}
+
+bool is_visible(std::int32_t character) {
+  return character >= 0 && !is_control(character) && !is_blank(character) &&
+         utf8proc_category(character) != UTF8PROC_CATEGORY_CF && utf8proc_get_property(character)->ignorable == 0;
+}
+
+bool is_line(std::string_view text, std::size_t max_characters) {
   for (std::size_t characters = 1; !text.empty(); ++characters) {
     const utf8proc_int32_t character = take_character(text);
     if (character < 0 || is_control(character) || characters > max_characters) return false;
-    visible = visible || is_visible(character);
   }
-  return visible;
+  return true;
+}
+
+bool is_label(std::string_view text, std::size_t max_characters) {
+  if (!is_line(text, max_characters)) return false;
+  while (!text.empty()) {
+    if (is_visible(take_character(text))) return true;
+  }
+  return false;
 }
 
 std::string fold(const std::string& text) {

@@ -15,7 +15,13 @@ struct Random;
 std::int32_t take_character(std::string_view& text);
 bool is_utf8(std::string_view text);
 
-/// Whether text can serve as a name or an id: up to `max_characters` code points, one of them visible, and no controls.
+/// Whether a character is drawn as a space.
+bool is_blank(std::int32_t character);
+bool is_visible(std::int32_t character);
+
+/// Whether text has up to `max_characters` code points, and no controls.
+bool is_line(std::string_view text, std::size_t max_characters);
+/// Whether text can serve as a name or an id: a line with something visible in it.
 bool is_label(std::string_view text, std::size_t max_characters);
 
 /// The same for labels that differ only in letter case or Unicode normalization.

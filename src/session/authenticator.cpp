@@ -164,7 +164,7 @@ void Authenticator::sign_up(Session& session, const std::string& given_name, con
 void Authenticator::log_in(Session& session, const std::string& given_name, const std::string& password) {
   if (const Verdict refusal = session.check_unengaged()) return session.refuse(*refusal);
   const std::string name = account::trimmed(given_name);
-  if (account::check_name(name)) return session.refuse(bad_credentials());
+  if (!is_line(name, account::max_name_characters)) return session.refuse(bad_credentials());
   verify(
       session, [name](Sql& sql) { return account::find_by_name(sql, name); }, password,
       [&session](const Account& verified) {
