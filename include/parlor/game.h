@@ -144,6 +144,9 @@ class Step {
 
   virtual void set_timer(TimerId id, Millis delay) = 0;  // replaces a timer with the same id; at most 256 at once
   virtual void cancel_timer(TimerId id) = 0;
+  /// A seat's own command starts its clock again, but an unbroken turn ends after three clocks. This begins a new turn.
+  virtual void restart_clock(Seat seat) = 0;
+
   virtual void finish(Result result) = 0;
   virtual void unrate() = 0;  // this match will change no rating
 

@@ -1,6 +1,7 @@
 #include "account/accounts.h"
 
 #include "base/text.h"
+#include "store/name_table.h"
 #include "store/player_tables.h"
 
 namespace parlor::account {
@@ -19,7 +20,7 @@ std::optional<Account> find_where(Sql& sql, const std::string& condition, store:
 }  // namespace
 
 std::optional<Account> find_by_name(Sql& sql, const std::string& name) {
-  return find_where(sql, "name_key = ?", {fold(name)});
+  return find_where(sql, "name_key = ? AND password_hash <> ''", {fold(name)});
 }
 
 std::optional<Account> find_by_id(Sql& sql, std::int64_t id) { return find_where(sql, "id = ?", {id}); }
@@ -33,24 +34,39 @@ std::optional<Account> find_by_token(Sql& sql, std::string_view token_hash, Mill
                     {token_hash, now});
 }
 
+Account provide_for_guest(Sql& sql, const std::string& player, const std::string& name, Millis now) {
+  store::note_activity(sql, player, now);
+  if (std::optional<Account> known = find_by_player(sql, player)) return *known;
+  const std::string name_key = '\t' + player;  // no name has a control character
+  sql.run("INSERT INTO parlor_accounts (player, name, name_key, password_hash, created_at) VALUES (?, ?, ?, '', ?)",
+          {player, name, name_key, now});
+  return find_by_player(sql, player).value();
+}
+
+void rename_guest(Sql& sql, const std::string& player, const std::string& name) {
+  sql.run("UPDATE parlor_accounts SET name = ? WHERE player = ?", {name, player});
+  sql.run("UPDATE parlor_ratings SET name = ? WHERE player = ?", {name, player});
+}
+
+bool is_name_taken(Sql& sql, const std::string& name) {
+  return find_by_name(sql, name) || store::is_name_taken(sql, store::account_names, name);
+}
+
 Account create(Sql& sql, const std::string& player, const std::string& name, const std::string& password_hash,
                Millis now) {
-  sql.run("INSERT INTO parlor_accounts (player, name, name_key, password_hash, created_at) VALUES (?, ?, ?, ?, ?)",
-          {player, name, fold(name), password_hash, now});
+  const std::int64_t id = provide_for_guest(sql, player, name, now).id;
+  rename_guest(sql, player, name);
+  sql.run("UPDATE parlor_accounts SET name_key = ? WHERE id = ?", {fold(name), id});
+  store::take_name(sql, store::account_names, name, player);
+  set_password(sql, id, password_hash);
+
   sql.run("DELETE FROM parlor_guests WHERE player = ?", {player});
-  sql.run("UPDATE parlor_ratings SET name = ? WHERE player = ?", {name, player});
-  return find_by_name(sql, name).value();
+  return find_by_id(sql, id).value();
 }
 
 void set_password(Sql& sql, std::int64_t account, const std::string& password_hash) {
   sql.run("UPDATE parlor_accounts SET password_hash = ? WHERE id = ?", {password_hash, account});
   revoke_tokens(sql, account);
-}
-
-void erase(Sql& sql, const Account& account) {
-  sql.run("DELETE FROM parlor_accounts WHERE id = ?", {account.id});
-  revoke_tokens(sql, account.id);
-  store::delete_player_data(sql, account.player);
 }
 
 void set_session(Sql& sql, std::int64_t account, std::int64_t session) {

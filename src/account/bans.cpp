@@ -16,10 +16,13 @@ bool lift_ban(store::Sql& sql, std::string_view player) {
 std::vector<Ban> find_bans(store::Sql& sql, const std::string& part, std::int64_t limit) {
   std::vector<Ban> bans;
   sql.each(
-      "SELECT player, name, reason, banned_at FROM parlor_bans JOIN parlor_accounts USING (player) "
-      "WHERE INSTR(name_key, ?) > 0 OR INSTR(player, ?) > 0 ORDER BY banned_at DESC LIMIT ?",
-      {fold(part), part, limit},
-      [&](const store::Row& row) { bans.push_back({row.text(0), row.text(1), row.text(2), row.integer(3)}); });
+      "SELECT player, name, reason, banned_at, password_hash = '' FROM parlor_bans JOIN parlor_accounts USING (player) "
+      "WHERE INSTR(name_key, ?) > 0 OR INSTR(LOWER(name), ?) > 0 OR INSTR(player, ?) > 0 ORDER BY banned_at DESC LIMIT "
+      "?",
+      {fold(part), fold(part), part, limit}, [&](const store::Row& row) {
+        bans.push_back({row.text(0), row.text(1), row.text(2), row.integer(3), row.integer(4) != 0});
+      });
+
   return bans;
 }
 

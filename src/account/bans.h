@@ -10,8 +10,9 @@ struct Ban {
   std::string name;
   std::string reason;
   Millis banned_at = 0;
+  bool guest = false;
 };
-PARLOR_FIELDS(Ban, player, name, reason, banned_at)
+PARLOR_FIELDS(Ban, player, name, reason, banned_at, guest)
 
 /// In place of any earlier one. The account's session can no longer be restored, after a crash or on another node.
 void add_ban(store::Sql& sql, const Account& account, std::string_view reason, Millis now);

@@ -2,6 +2,7 @@
 
 #include "account/credentials.h"
 #include "base/text.h"
+#include "store/name_table.h"
 #include "store/player_tables.h"
 #include "store/sealed.h"
 
@@ -44,8 +45,9 @@ Outcome create_character(Sql& sql, const CharacterKey& key, const Data& characte
   if (const Verdict refusal = check_name(name)) return Outcome::refusal(*refusal);
   if (character.size() > max_character_bytes) return Outcome::refusal({"too_large", "a character is at most 8 KiB"});
   const std::string name_key = fold(name);
-  if (sql.number("SELECT id FROM parlor_characters WHERE game = ? AND name_key = ?", {key.game, name_key})) {
-    return Outcome::refusal({"name_taken", "another character has that name"});
+  if (sql.number("SELECT id FROM parlor_characters WHERE game = ? AND name_key = ?", {key.game, name_key}) ||
+      store::is_name_taken(sql, key.game, name)) {
+    return Outcome::refusal({"name_taken", "another character has that name, or one that looks like it"});
   }
   if (sql.number("SELECT COUNT(*) FROM parlor_characters WHERE player = ? AND game = ?", {key.player, key.game}) >=
       max_characters) {
@@ -53,6 +55,9 @@ Outcome create_character(Sql& sql, const CharacterKey& key, const Data& characte
   }
   sql.run("INSERT INTO parlor_characters (player, game, name, name_key, version, data) VALUES (?, ?, ?, ?, 0, ?)",
           {key.player, key.game, name, name_key, store::Blob{store::seal(character)}});
+  sql.written.add_row(character.size());
+  store::take_name(sql, key.game, name, key.player);
+
   store::note_activity(sql, key.player, now);
   return Outcome::of(Listed{name, std::nullopt, character});
 }
@@ -60,7 +65,9 @@ Outcome create_character(Sql& sql, const CharacterKey& key, const Data& characte
 Outcome delete_character(Sql& sql, const CharacterKey& key) {
   const auto found = load_character(sql, key);
   if (const auto* refusal = std::get_if<Refusal>(&found)) return Outcome::refusal(*refusal);
-  sql.run("DELETE FROM parlor_characters WHERE id = ?", {std::get<room::Character>(found).id});
+  const auto& character = std::get<room::Character>(found);
+  sql.run("DELETE FROM parlor_characters WHERE id = ?", {character.id});
+  store::free_name(sql, key.game, character.name, key.player);
   return {};
 }
 

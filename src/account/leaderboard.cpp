@@ -33,7 +33,7 @@ PARLOR_FIELDS(Board, entries)
 void append(std::vector<Entry>& entries, Sql& sql, const std::string& rest_of_query, store::Params params) {
   sql.each(
       "SELECT player, name, rating, last_change, NOT EXISTS (SELECT 1 FROM parlor_accounts a WHERE a.player = "
-      "r.player) "
+      "r.player AND a.password_hash <> '') "
       "FROM parlor_ratings r WHERE game = ? AND " +
           rest_of_query,
       params, [&](const Row& row) {

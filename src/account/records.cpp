@@ -1,6 +1,7 @@
 #include "account/records.h"
 
-#include "room/journal.h"
+#include "account/accounts.h"
+#include "room/recovery.h"
 #include "room/refusals.h"
 #include "store/player_tables.h"
 #include "store/sealed.h"
@@ -46,19 +47,23 @@ struct ReplayPage : room::MatchSummary {
 };
 BOOST_DESCRIBE_STRUCT(ReplayPage, (room::MatchSummary), (steps, next))
 
-/// With the fields that it may predate.
-room::MatchSummary summary_in(std::string_view sealed) {
-  return decode<room::MatchSummary>(store::unseal(sealed), Missing::keep_default);
+/// One that was stored in format 5 does not say who was a guest.
+room::MatchSummary summary_in(Sql& sql, std::string_view sealed) {
+  const Node stored = store::unseal(sealed);
+  auto summary = decode<room::MatchSummary>(stored, Missing::keep_default);
+  if (summary.players.empty() || stored.find("players")->items().next().find("guest")) return summary;
+  for (room::Player& who : summary.players) room::mark_if_guest(sql, who);
+  return summary;
 }
 
 }  // namespace
 
 Outcome profile(Sql& sql, const std::string& player, const std::optional<std::string>& guest_name) {
   Profile found{player, guest_name};
-  sql.each("SELECT name FROM parlor_accounts WHERE player = ?", {player}, [&](const Row& row) {
-    found.name = row.text(0);
-    found.guest = false;
-  });
+  if (const std::optional<Account> account = find_by_player(sql, player)) {
+    found.name = account->name;
+    found.guest = account->is_guest();
+  }
   sql.each("SELECT game, played, won FROM parlor_stats WHERE player = ? ORDER BY game", {player},
            [&](const Row& row) { found.games.push_back({row.text(0), row.integer(1), row.integer(2)}); });
   for (GameCounts& counts : found.games) {
@@ -77,27 +82,32 @@ Outcome history(Sql& sql, const HistoryQuery& query) {
       query.after ? sql.number("SELECT journal FROM parlor_matches WHERE id = ?", {*query.after}).value_or(0)
                   : INT64_MAX;
 
+  std::vector<std::string> summaries;
+  sql.each(
+      "SELECT m.summary FROM parlor_history h JOIN parlor_matches m ON m.journal = h.journal "
+      "WHERE h.player = ? AND h.journal < ? ORDER BY h.journal DESC LIMIT ?",
+      {query.player.value(), before, limit + 1}, [&](const Row& row) { summaries.push_back(row.text(0)); });
+
   HistoryPage page;
   std::string last_id;
   std::size_t bytes = 0;
-  sql.each(
-      "SELECT m.id, m.summary FROM parlor_history h JOIN parlor_matches m ON m.journal = h.journal "
-      "WHERE h.player = ? AND h.journal < ? ORDER BY h.journal DESC LIMIT ?",
-      {query.player.value(), before, limit + 1}, [&](const Row& row) {
-        if (std::ssize(page.matches) == limit || bytes >= page_bytes) {
-          page.next = last_id;
-          return;
-        }
-        last_id = row.text(0);
-        bytes += page.matches.emplace_back(encode(summary_in(row.bytes(1)))).size();
-      });
+  for (const std::string& sealed : summaries) {
+    if (std::ssize(page.matches) == limit || bytes >= page_bytes) {
+      page.next = last_id;
+      break;
+    }
+    const room::MatchSummary summary = summary_in(sql, sealed);
+    last_id = summary.match;
+    bytes += page.matches.emplace_back(encode(summary)).size();
+  }
+
   return Outcome::of(page);
 }
 
 Outcome replay(Sql& sql, const ReplayQuery& query) {
   const std::optional<store::StoredMatch> match = store::find_match(sql, query.match);
   if (!match) return Outcome::refusal({"no_such_match", "no finished match has that id"});
-  ReplayPage page{summary_in(match->sealed_summary), {}, {}};
+  ReplayPage page{summary_in(sql, match->sealed_summary), {}, {}};
   std::size_t bytes = 0;
   const std::int64_t from = std::max<std::int64_t>(query.from.value_or(0), 0);
   for (const store::Entry& entry : store::load_frames(sql, match->journal, from, steps_per_page + 1)) {

@@ -19,7 +19,7 @@ struct ReplayQuery {
 };
 PARLOR_FIELDS(ReplayQuery, match, from)
 
-/// A guest's name is not stored, so `guest_name` supplies it when the caller knows it.
+/// The name of a guest without a token is not stored, so `guest_name` supplies it when the caller knows it.
 room::Outcome profile(store::Sql& sql, const std::string& player, const std::optional<std::string>& guest_name);
 room::Outcome history(store::Sql& sql, const HistoryQuery& query);
 room::Outcome replay(store::Sql& sql, const ReplayQuery& query);

@@ -33,8 +33,23 @@ struct Slots {
 };
 PARLOR_FIELDS(Slots, slots)
 
-std::int64_t version_of(Sql& sql, const std::string& player, const std::string& slot) {
-  return sql.number("SELECT version FROM parlor_saves WHERE player = ? AND slot = ?", {player, slot}).value_or(0);
+/// All zero for an empty slot.
+struct Stored {
+  std::int64_t version = 0;
+  std::size_t bytes = 0;
+};
+
+Stored stored_in(Sql& sql, const std::string& player, const std::string& slot) {
+  Stored stored;
+  sql.each("SELECT version, LENGTH(data) FROM parlor_saves WHERE player = ? AND slot = ?", {player, slot},
+           [&](const store::Row& row) { stored = {row.integer(0), static_cast<std::size_t>(row.integer(1))}; });
+  return stored;
+}
+
+/// A new save counts on from here, so that a device which remembers a deleted one cannot take the new one for it.
+/// It is one number for all of a player's slots, since there is no end to their names.
+std::int64_t highest_deleted_version(Sql& sql, const std::string& player) {
+  return sql.number("SELECT highest FROM parlor_save_versions WHERE player = ?", {player}).value_or(0);
 }
 
 Verdict check_change(const SlotArgs& args, std::int64_t version) {
@@ -64,21 +79,27 @@ Outcome get_save(Sql& sql, const std::string& player, const std::string& slot) {
 }
 
 Outcome put_save(Sql& sql, const std::string& player, const PutArgs& args, Millis now) {
-  const std::int64_t version = version_of(sql, player, args.slot);
+  const auto [version, old_bytes] = stored_in(sql, player, args.slot);
   if (const Verdict refusal = check_change(args, version)) return Outcome::refusal(*refusal);
   if (args.data.size() > max_data_bytes) return Outcome::refusal({"too_large", "a slot holds at most 32 KiB"});
   if (version == 0 && sql.number("SELECT COUNT(*) FROM parlor_saves WHERE player = ?", {player}) >= max_slots) {
     return Outcome::refusal({"too_many_slots", "a player has at most 16 slots"});
   }
+  const std::int64_t next = 1 + (version == 0 ? highest_deleted_version(sql, player) : version);
+  const std::string sealed = store::seal(args.data);
   sql.run("REPLACE INTO parlor_saves (player, slot, version, data) VALUES (?, ?, ?, ?)",
-          {player, args.slot, version + 1, store::Blob{store::seal(args.data)}});
+          {player, args.slot, next, store::Blob{sealed}});
+  sql.written.replace_row(old_bytes, sealed.size());
   store::note_activity(sql, player, now);
-  return Outcome::of(Slot{args.slot, version + 1});
+  return Outcome::of(Slot{args.slot, next});
 }
 
 Outcome delete_save(Sql& sql, const std::string& player, const SlotArgs& args) {
-  if (const Verdict refusal = check_change(args, version_of(sql, player, args.slot))) return Outcome::refusal(*refusal);
+  const std::int64_t version = stored_in(sql, player, args.slot).version;
+  if (const Verdict refusal = check_change(args, version)) return Outcome::refusal(*refusal);
   sql.run("DELETE FROM parlor_saves WHERE player = ? AND slot = ?", {player, args.slot});
+  if (version > highest_deleted_version(sql, player))
+    sql.run("REPLACE INTO parlor_save_versions (player, highest) VALUES (?, ?)", {player, version});
   return {};
 }
 

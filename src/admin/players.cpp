@@ -12,17 +12,23 @@ namespace {
 using room::Outcome;
 
 struct PlayerRow : room::Player {
-  bool guest = false;
   bool online = false;
   std::optional<std::string> room;
 };
-BOOST_DESCRIBE_STRUCT(PlayerRow, (parlor::room::Player), (guest, online, room))
+BOOST_DESCRIBE_STRUCT(PlayerRow, (parlor::room::Player), (online, room))
 
 struct FindPlayers : Search {
   static constexpr std::string_view name = "admin.players";
   using Answer = std::vector<PlayerRow>;
 };
 BOOST_DESCRIBE_STRUCT(FindPlayers, (Search), ())
+
+struct FindGuest {
+  static constexpr std::string_view name = "admin.guest";
+  using Answer = std::optional<room::Player>;
+  std::string player;
+};
+PARLOR_FIELDS(FindGuest, player)
 
 struct Expelled {
   bool found = false;
@@ -77,7 +83,7 @@ std::vector<PlayerRow> rows_for(const session::Sessions& sessions, const Search&
   for (const auto& [id, session] : sessions.all()) {
     const std::optional<session::Identity>& self = session->identity();
     if (self && !session->evicted() && wanted.is_in(self->who))
-      rows.push_back({self->who, !self->account, session->linked(), session->room()});
+      rows.push_back({self->who, session->linked(), session->room()});
     if (rows.size() > max_rows) break;
   }
   return rows;
@@ -94,6 +100,31 @@ void expel(const Station& station, const Expel& order, const Outcome& if_found, 
       return unseat(station, seated->room.value(), order.player, [=](const Outcome&) { done(if_found); });
     if (std::ranges::any_of(answers, &Expelled::found)) return done(if_found);
     done(answers.size() == asked ? if_not : no_answer());
+  });
+}
+
+/// `guest` is the one with that id who is signed in, and who has no account unless it has asked for a token.
+void store_ban(const Station& station, const BanOrder& order, const std::string& reason,
+               const std::optional<room::Player>& guest, const Done& done) {
+  const Millis now = station.exchange().loop().unix_time();
+  const auto found = std::make_shared<std::optional<account::Account>>();
+  const auto write = [=](store::Sql& sql) {
+    sql.take_turn();
+    *found = order.name ? account::find_by_name(sql, account::trimmed(*order.name))
+                        : account::find_by_player(sql, order.player.value());
+    if (!*found && guest) *found = account::provide_for_guest(sql, guest->player, guest->name, now);
+    if (*found) account::add_ban(sql, **found, reason, now);
+  };
+  station.desk().write(write, [=](bool stored) {
+    if (!stored) return done(Outcome::refusal(store::unavailable()));
+    if (!*found) {
+      return done(Outcome::refusal({"no_such_account", order.name ? "no account has that name; give a guest's id"
+                                                                  : "no player has that id, which is not its name"}));
+    }
+    const account::Account& banned = **found;
+    const Outcome result = Outcome::of(account::Ban{banned.player, banned.name, reason, now, banned.is_guest()});
+    expel(station, {banned.player, account::banned(reason), static_cast<room::MemberId>(banned.session)}, result,
+          result, done);
   });
 }
 
@@ -117,25 +148,11 @@ void kick(const Station& station, Node args, const Done& done) {
 void ban(const Station& station, Node args, const Done& done) {
   const auto order = decode<BanOrder>(args);
   if (order.player.has_value() == order.name.has_value()) throw BadValue("expected either player or name");
-  const account::Ban terms{"", "", checked_reason(order.reason), station.exchange().loop().unix_time()};
-  const auto found = std::make_shared<std::optional<account::Account>>();
-  const auto store_ban = [=](store::Sql& sql) {
-    sql.take_turn();
-    *found = order.name ? account::find_by_name(sql, account::trimmed(*order.name))
-                        : account::find_by_player(sql, order.player.value());
-    if (*found) account::add_ban(sql, **found, terms.reason, terms.banned_at);
-  };
-  station.desk().write(store_ban, [=](bool stored) {
-    if (!stored) return done(Outcome::refusal(store::unavailable()));
-    if (!*found) {
-      const std::string cause =
-          order.name ? "no account has that name" : "no account has that id, which is not its name";
-      return done(Outcome::refusal({"no_such_account", cause + "; a guest can only be kicked"}));
-    }
-    const account::Account& banned = **found;
-    const Outcome result = Outcome::of(account::Ban{banned.player, banned.name, terms.reason, terms.banned_at});
-    expel(station, {banned.player, account::banned(terms.reason), static_cast<room::MemberId>(banned.session)}, result,
-          result, done);
+  const std::string reason = checked_reason(order.reason);
+  if (order.name) return store_ban(station, order, reason, std::nullopt, done);
+  station.exchange().ask_all(FindGuest{*order.player}, [=](const std::vector<FindGuest::Answer>& answers) {
+    const auto found = std::ranges::find_if(answers, &FindGuest::Answer::has_value);
+    store_ban(station, order, reason, found == answers.end() ? std::nullopt : *found, done);
   });
 }
 
@@ -174,6 +191,10 @@ void answer_for_players(const Station& station) {
   session::Sessions& sessions = station.sessions;
   station.exchange().on_question<FindPlayers>(
       [&sessions](const FindPlayers& asked, const auto& respond) { respond(rows_for(sessions, asked)); });
+  station.exchange().on_question<FindGuest>([&sessions](const FindGuest& asked, const auto& respond) {
+    const session::Session* session = sessions.address_book().find(asked.player);
+    respond(session && session->identity()->who.guest ? std::optional(session->identity()->who) : std::nullopt);
+  });
   station.exchange().on_question<Expel>([&sessions](const Expel& order, const auto& respond) {
     const session::Session* known = sessions.address_book().find(order.player);
     sessions.when_arrived(known ? known->id() : order.session, [order, respond](session::Session* session) {

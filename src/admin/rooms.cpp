@@ -10,16 +10,15 @@ namespace {
 
 using room::Outcome;
 
-struct RoomRow {
+struct RoomRow : room::FirstPlayers {
   std::string room;
   std::string game;
   room::Phase phase{};
   int seats = 0;
   int taken = 0;
   int watchers = 0;
-  std::vector<std::string> players{};
 };
-PARLOR_FIELDS(RoomRow, room, game, phase, seats, taken, watchers, players)
+BOOST_DESCRIBE_STRUCT(RoomRow, (parlor::room::FirstPlayers), (room, game, phase, seats, taken, watchers))
 
 struct FindRooms : Search {
   static constexpr std::string_view name = "admin.rooms";
@@ -65,9 +64,9 @@ PARLOR_FIELDS(Sight, game, view, members, chat)
 
 RoomRow row_for(const room::Table& table) {
   const room::TableState& state = table.state();
-  return {state.room,         std::string(table.info().name),       state.phase,
-          state.seats,        state.people_seated() + state.bots(), state.watchers(),
-          state.first_names()};
+  return {state.first_players(), state.room,  std::string(table.info().name),
+          state.phase,           state.seats, state.people_seated() + state.bots(),
+          state.watchers()};
 }
 
 std::vector<RoomRow> rows_for(const room::Rooms& rooms, const Search& wanted) {

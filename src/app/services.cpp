@@ -43,7 +43,7 @@ Services::Services(Outside outside, const Settings& settings, room::Catalog game
     : games_(std::move(games)),
       handlers_(std::move(handlers)),
       journal_(settings.rooms.journal),
-      auth_(outside.hashers, {settings.token_days * day_ms, settings.hash_cost}),
+      auth_(outside.hashers, {settings.token_days * day_ms, settings.retention_days * day_ms, settings.hash_cost}),
       quotas_(settings.quotas),
       gate_(settings.gate, settings.unthrottled),
       junction_(outside.admission ? outside.admission->membership

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "room/view.h"
 #include "store/faults.h"
+#include "store/player_tables.h"
 
 namespace parlor::author {
 namespace {
@@ -43,6 +44,9 @@ class ErrandContext final : public Context {
 
   void store_data(std::string_view key, const Data& value, Owner owner) override {
     use_database([&] {
+      // The sender exists, even if the database was out of reach when it became a guest.
+      if (sender().guest && owner.value_or(sender().player) == sender().player)
+        store::note_activity(sql_, sender().player, now());
       found_storage_full_ = !store_record(sql_, owner.value_or(sender().player), key, value, now());
       if (found_storage_full_) throw std::length_error("the player's records are full");
     });
@@ -125,7 +129,10 @@ room::Outcome Errand::run(store::Sql& sql) {
     handler = nullptr;
     outcome = route_error();
   }
-  if (outcome.refused) mail.clear();
+  if (outcome.refused) {
+    mail.clear();
+    sql.written = {};
+  }
   try {
     if (outcome.refused) sql.savepoint(store::Savepoint::undo);
   } catch (const store::SqlError& error) {

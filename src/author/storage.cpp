@@ -45,10 +45,14 @@ std::string for_any_text(store::Engine engine, const std::string& statement) {
   return engine == store::Engine::mysql && is_plain_table ? bare + " CHARSET utf8mb4 COLLATE utf8mb4_bin" : statement;
 }
 
-/// A record that does not grow always fits, so a player who is past the limit can get back under it.
+/// Parlor cannot see an author's rows, so it goes by the values, and takes only an INSERT to add any.
+void count_change(store::Sql& sql, std::string_view statement, const std::vector<Data>& values) {
+  std::size_t bytes = 1;
+  for (const Data& value : values) bytes += value.size();
+  sql.written.replace_row(boost::istarts_with(statement, "insert") ? 0 : bytes, bytes);
+}
+
 bool has_room(store::Sql& sql, std::string_view player, std::string_view key, std::int64_t bytes) {
-  if (sql.number("SELECT LENGTH(data) FROM parlor_records WHERE player = ? AND name = ?", {player, key}) >= bytes)
-    return true;
   bool fits = false;
   sql.each("SELECT COUNT(*), SUM(LENGTH(data)) FROM parlor_records WHERE player = ? AND name <> ?", {player, key},
            [&](const store::Row& others) {
@@ -70,14 +74,20 @@ bool store_record(store::Sql& sql, std::string_view owner, std::string_view key,
   if (key.size() > max_key_bytes || owner.size() > max_key_bytes)
     throw BadValue("a record's key and its owner are at most 128 bytes");
   if (value.size() > max_record_bytes) throw BadValue("a record is at most 64 KiB");
+  const bool is_players = owner != Context::everyone;
+  if (is_players && !store::player_exists(sql, owner)) throw BadValue("no player has the id " + quote(owner));
   if (value == Data()) {
     sql.run("DELETE FROM parlor_records WHERE player = ? AND name = ?", {owner, key});
     return true;
   }
   const std::string sealed = store::seal(value);
-  if (owner != Context::everyone && !has_room(sql, owner, key, std::ssize(sealed))) return false;
+  const std::int64_t old_bytes =
+      sql.number("SELECT LENGTH(data) FROM parlor_records WHERE player = ? AND name = ?", {owner, key}).value_or(0);
+  // A record that does not grow always fits, so a player who is past the limit can get back under it.
+  if (is_players && std::ssize(sealed) > old_bytes && !has_room(sql, owner, key, std::ssize(sealed))) return false;
+  sql.written.replace_row(old_bytes, sealed.size());
   sql.run("REPLACE INTO parlor_records (player, name, data) VALUES (?, ?, ?)", {owner, key, store::Blob{sealed}});
-  if (owner != Context::everyone) store::note_activity(sql, owner, now);
+  if (is_players) store::note_activity(sql, owner, now);
   return true;
 }
 
@@ -97,6 +107,7 @@ Context::SqlResult run_statement(store::Sql& sql, std::string_view statement, co
     ++count;
     if (rows.size() > max_rows_bytes) throw BadValue("a query's rows are at most 1 MiB; give it a LIMIT");
   });
+  if (changes > 0) count_change(sql, statement, values);
   std::string list;
   Writer(list).list(count);
   return {Data(list + rows), changes};

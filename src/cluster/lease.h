@@ -9,7 +9,7 @@
 namespace parlor::cluster {
 
 /// Of the letters and of the map. Nodes that differ in it cannot share a cluster.
-inline constexpr std::int64_t cluster_protocol = 1;
+inline constexpr std::int64_t cluster_protocol = 2;
 
 struct Admission {
   Membership membership;

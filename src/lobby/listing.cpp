@@ -10,7 +10,7 @@ namespace {
 constexpr int default_limit = 50;
 constexpr int max_limit = 200;
 
-struct Entry {
+struct Entry : room::FirstPlayers {
   std::string room;
   std::string game;
   Data options;
@@ -19,9 +19,9 @@ struct Entry {
   int seats = 0;
   int taken = 0;
   int watchers = 0;
-  std::vector<std::string> players{};
 };
-PARLOR_FIELDS(Entry, room, game, options, turn_ms, phase, seats, taken, watchers, players)
+BOOST_DESCRIBE_STRUCT(Entry, (parlor::room::FirstPlayers),
+                      (room, game, options, turn_ms, phase, seats, taken, watchers))
 
 struct Page {
   std::vector<Entry> rooms;
@@ -31,8 +31,9 @@ PARLOR_FIELDS(Page, rooms, next)
 
 Entry entry_for(const room::Table& table) {
   const room::TableState& state = table.state();
-  return {state.room,  std::string(table.info().name),       state.options,    state.policy.turn_ms, state.phase,
-          state.seats, state.people_seated() + state.bots(), state.watchers(), state.first_names()};
+  return {
+      state.first_players(), state.room,  std::string(table.info().name),       state.options,   state.policy.turn_ms,
+      state.phase,           state.seats, state.people_seated() + state.bots(), state.watchers()};
 }
 
 struct FirstRooms {

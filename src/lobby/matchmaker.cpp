@@ -1,5 +1,7 @@
 #include "lobby/matchmaker.h"
 
+#include "store/rating_tables.h"
+
 namespace parlor::lobby {
 namespace {
 
@@ -51,14 +53,14 @@ void Matchmaker::enter(Enter& letter) {
   if (queue.order.drawn->seats == seats) queue.order = letter.order;  // its game may have a new edition
   queue.pool.add({letter.entrant, letter.rating, since,
                   letter.allows_bots ? std::optional(since + bots_after_ms_) : std::nullopt});
-  queue.addresses[letter.from.member] = letter.from;
+  queue.holders[letter.from.member] = {letter.from, std::move(letter.spent_lineups)};
   if (!timer_.running()) timer_.start(exchange_.loop(), pass_interval_ms);
 }
 
 void Matchmaker::withdraw(const Withdraw& letter) {
   const auto queue = queues_.find(letter.kind);
   if (queue == queues_.end() || !queue->second.pool.remove(letter.from.member)) return;
-  queue->second.addresses.erase(letter.from.member);
+  queue->second.holders.erase(letter.from.member);
   rooms_.courier().notify(letter.from, unqueued(letter.reason));
 }
 
@@ -72,10 +74,17 @@ void Matchmaker::pass() {
 
 void Matchmaker::seat(Queue& queue, Pool::Group group) {
   Matched matched{queue.order, {std::move(group)}, {}};
+  std::vector<std::string> players;
+  std::vector<std::string> spent_lineups;
   for (const room::Entrant& entrant : matched.gather.players) {
-    matched.party.push_back(queue.addresses.at(entrant.member));
-    queue.addresses.erase(entrant.member);
+    Holder& holder = queue.holders.at(entrant.member);
+    matched.party.push_back(holder.address);
+    players.push_back(entrant.who.player);
+    std::ranges::move(holder.spent_lineups, std::back_inserter(spent_lineups));
+    queue.holders.erase(entrant.member);
   }
+  matched.gather.rated = std::ranges::count(spent_lineups, store::lineup_of(std::move(players))) == 0;
+
   exchange_.send(exchange_.homes()[rooms_made_++ % exchange_.homes().size()], std::move(matched));
 }
 

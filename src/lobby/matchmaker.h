@@ -14,8 +14,9 @@ struct Enter {
   std::int64_t rating = 0;
   bool allows_bots = false;
   Millis waited_ms = 0;
+  std::vector<std::string> spent_lineups{};  // see store/rating_tables.h
 };
-PARLOR_FIELDS(Enter, kind, order, from, entrant, rating, allows_bots, waited_ms)
+PARLOR_FIELDS(Enter, kind, order, from, entrant, rating, allows_bots, waited_ms, spent_lineups)
 
 /// Does nothing if the ticket has been matched.
 struct Withdraw {
@@ -43,10 +44,15 @@ class Matchmaker {
   }
 
  private:
+  struct Holder {
+    room::Address address;
+    std::vector<std::string> spent_lineups;
+  };
+
   struct Queue {
     room::Order order;
     Pool pool;
-    boost::unordered_flat_map<room::MemberId, room::Address> addresses{};
+    boost::unordered_flat_map<room::MemberId, Holder> holders{};  // of its tickets
   };
 
   void enter(Enter& letter);

@@ -145,7 +145,7 @@ void Connection::welcome(const Hello& hello) {
                         .resumed = resumed,
                         .replayed = seen && session_->can_replay(*seen),
                         .last_call = session_->last_call(),
-                        .identity = self ? std::optional(SignedIn{self->who, !self->account}) : std::nullopt,
+                        .identity = self ? std::optional(self->who) : std::nullopt,
                         .room = session_->room(),
                         .heartbeat_ms = timeout / 3,
                         .timeout_ms = timeout,

@@ -16,7 +16,7 @@ class Connection : private session::Peer {
   /// Sends one message, which is already in the connection's encoding.
   virtual void transmit(std::string_view message) = 0;
 
-  net::Link& link() const { return link_; }
+  net::Link& link() const final { return link_; }
   std::optional<Encoding> encoding() const { return encoding_; }
   /// Fixes the encoding if this is its first use. These two close the link when they return false.
   bool use_encoding(Encoding encoding);
@@ -36,7 +36,6 @@ class Connection : private session::Peer {
   void push(session::Seq seq, const room::NoticePtr& notice) override;
   void dismiss(const Refusal& reason) override;
   bool congested() const override { return link_.congested(); }
-  session::Origin origin() const override { return link_.subscriber(); }
 
   enum class Arrival { fresh, from_inbox };
   void handle(std::string_view encoded, Arrival arrival);

@@ -41,17 +41,12 @@ ClientMessage parse(Node message);
 /// For the trace: the message as JSON, cut short, with tokens and passwords hidden.
 std::string describe(Node message);
 
-struct SignedIn : room::Player {
-  bool guest;
-};
-BOOST_DESCRIBE_STRUCT(SignedIn, (room::Player), (guest))
-
 struct Welcome {
   std::string session;
   bool resumed;
   bool replayed;
   session::CallId last_call;
-  std::optional<SignedIn> identity;
+  std::optional<room::Player> identity;
   std::optional<std::string> room;
   Millis heartbeat_ms;
   Millis timeout_ms;

@@ -12,6 +12,7 @@ constexpr Millis minute_ms = 60'000;
 Gate::Gate(const GateSettings& settings, const std::vector<std::string>& unthrottled)
     : http_proxies(settings.http_proxies),
       tcp_proxies(settings.tcp_proxies),
+      work_limits(settings.work),
       unthrottled_(unthrottled),
       max_connections_(settings.max_connections),
       connection_interval_(minute_ms / settings.connections_per_minute) {}
@@ -23,12 +24,12 @@ Gate::Admission Gate::admit(const std::string& address, Millis now) {
   const std::scoped_lock lock(mutex_);
   if (subscribers_.size() >= sweep_at_) {
     std::erase_if(subscribers_, [now](const auto& entry) {
-      return entry.second.use_count() == 1 && entry.second->paid_off_at <= now;
+      return entry.second.use_count() == 1 && entry.second->paid_off_at <= now && entry.second->work.is_paid_off(now);
     });
     sweep_at_ = 2 * subscribers_.size() + 1024;
   }
   std::shared_ptr<Subscriber>& subscriber = subscribers_[name];
-  if (!subscriber) subscriber = std::make_shared<Subscriber>(Subscriber{name});
+  if (!subscriber) subscriber = std::make_shared<Subscriber>(name, work_limits.address);
   const Millis debt = std::max<Millis>(subscriber->paid_off_at - now, 0) + connection_interval_;
   const auto is_past = [&](int times) {
     return subscriber.use_count() > times * max_connections_ || debt > times * minute_ms;

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "net/address.h"
-#include "parlor/game.h"
+#include "net/work_meter.h"
 
 namespace parlor::net {
 
@@ -15,6 +15,7 @@ struct GateSettings {
   std::vector<std::string> tcp_proxies{};
   std::int64_t max_connections = 512;  // of one address
   std::int64_t connections_per_minute = 1200;
+  WorkLimits work{};
 };
 
 /// Between a limit and twice that, a link is kept long enough to hear why it is refused, or to resume a session.
@@ -26,13 +27,16 @@ class Gate {
  public:
   /// Each of its links holds it, so its use count is theirs and one more.
   struct Subscriber {
-    std::string name;
-    Millis paid_off_at = 0;
+    Subscriber(std::string own_name, const WorkRates& rates) : name(std::move(own_name)), work(rates) {}
+
+    const std::string name;
+    Millis paid_off_at = 0;  // its new links; under the gate's lock
+    AddressMeter work;
   };
 
   struct Admission {
     Standing standing = Standing::welcome;
-    std::shared_ptr<const Subscriber> subscriber{};  // none for an address that is not throttled
+    std::shared_ptr<Subscriber> subscriber{};  // none for an address that is not throttled
   };
 
   Gate(const GateSettings& settings, const std::vector<std::string>& unthrottled);  // throws std::invalid_argument
@@ -41,6 +45,7 @@ class Gate {
 
   const AddressRanges http_proxies;
   const AddressRanges tcp_proxies;
+  const WorkLimits work_limits;
   std::atomic<std::int64_t> unread_output_bytes = 0;
   std::atomic<bool> draining = false;
 

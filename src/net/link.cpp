@@ -15,6 +15,7 @@ constexpr Millis half_closed_poll_ms = 20;
 constexpr int max_requests_in_turn = 64;
 constexpr int max_reads_per_second = 10'000;  // for a read that yields little or nothing, as one of TLS can
 constexpr std::size_t first_output_capacity = 1000;
+constexpr std::size_t heavy_read_bytes = 16 << 10;  // a record of TLS, which is read whole
 
 void release(std::string& buffer) { std::string().swap(buffer); }
 
@@ -31,10 +32,6 @@ std::string Link::address() const {
 Loop& Link::loop() const { return switchboard_->loop(); }
 
 Gate& Link::gate() const { return switchboard_->gate_; }
-
-std::optional<std::string> Link::subscriber() const {
-  return subscriber_ ? std::optional(subscriber_->name) : std::nullopt;
-}
 
 Verdict Link::refusal() const {
   if (gate().draining) return Refusal{"shutdown", "the server takes no newcomers, as it is about to stop"};
@@ -61,6 +58,9 @@ bool Link::pass_gate() {
   Gate::Admission admission = gate().admit(host_, loop().now());
   subscriber_ = std::move(admission.subscriber);
   standing_ = std::max(standing_, admission.standing);
+  // Otherwise a new link would be a way around the wait.
+  if (subscriber_) held_until_ = loop().now() + subscriber_->work.wait(loop().now());
+  if (forwarded_ && is_held()) rest(held_until_ - loop().now());
   return standing_ != Standing::shut_out;
 }
 
@@ -69,8 +69,9 @@ void Link::attach(Switchboard& switchboard) {
   switchboard.links_.insert(shared_from_this());
   enter_loop(loop());
   last_heard_ = loop().now();
-  resting_ = over_rate_ = false;
+  resting_ = false;
   timer_.start(loop(), patience_ms());
+  if (is_held()) rest(held_until_ - loop().now());
   read_when_ready();
 }
 
@@ -96,9 +97,19 @@ void Link::allow_silence() {
   keep_alive(switchboard_->limits_.timeout_ms);
 }
 
+template <class Work>
+void Link::run_timed(const Work& work) {
+  if (!subscriber_) return work();
+  std::optional<Stopwatch>& stopwatch = switchboard_->stopwatch_;
+  stopwatch.emplace(loop());
+  work();
+  charge({.cpu_ns = stopwatch->lap()});
+  stopwatch.reset();
+}
+
 void Link::defer(Loop::Task task) {
   loop().defer([self = shared_from_this(), task = std::move(task)] {
-    if (self->open()) task();
+    if (self->open()) self->run_timed(task);
   });
 }
 
@@ -133,18 +144,28 @@ void Link::read_when_ready() {
 }
 
 void Link::on_readable() {
+  if (open() && must_give_way()) {
+    owes_read_ = true;
+    return proceed_next_turn();
+  }
+  requests_in_turn_ = 0;
+  run_timed([this] { read_input(); });
+}
+
+void Link::read_input() {
   awaiting_read_ = false;
-  if (phase_ == Phase::closed || (open() && paused_)) return;
-  const std::span<char> buffer = switchboard_->read_buffer_;
+  if (phase_ == Phase::closed || (open() && (paused_ || resting_))) return;
+  std::span<char> buffer = switchboard_->read_buffer_;
+  if (is_heavy()) buffer = buffer.first(heavy_read_bytes);
+
   const Transfer read = read_some(buffer);
   if (read.may_still_listen && open() && protocol_->busy()) return rest(half_closed_poll_ms);
   if (!read.end.empty()) return destroy({dropped, read.end});
   // A closing link still reads, since closing a socket with input unread would reset it and lose the goodbye.
-  if (open()) charge(1, max_reads_per_second);
+  if (open()) count_input(1, max_reads_per_second);
   if (open() && read.bytes > 0) {
-    charge(static_cast<std::int64_t>(read.bytes), switchboard_->limits_.input_bytes_per_second);
+    count_input(static_cast<std::int64_t>(read.bytes), switchboard_->limits_.input_bytes_per_second);
     switchboard_->traffic_.received_bytes += static_cast<std::int64_t>(read.bytes);
-    requests_in_turn_ = 0;
     deliver(buffer.first(read.bytes));
   }
   read_when_ready();
@@ -161,13 +182,26 @@ void Link::deliver(std::span<char> bytes) {
   if (unused.size() != input_.size()) std::string(unused.begin(), unused.end()).swap(input_);
 }
 
-void Link::charge(std::int64_t count, std::int64_t per_second) {
+void Link::count_input(std::int64_t count, std::int64_t per_second) {
   if (!subscriber_) return;
   const Millis now = loop().now();
   paid_until_us_ = std::max(paid_until_us_, now * 1000) + count * 1'000'000 / per_second;
-  const Millis wait = paid_until_us_ / 1000 - now - burst_ms;
-  over_rate_ = wait > 0;
-  if (over_rate_) rest(wait);
+  hold(paid_until_us_ / 1000 - now - burst_ms);
+}
+
+void Link::count_request() { count_input(1, switchboard_->limits_.requests_per_second); }
+
+void Link::charge(const Cost& cost) {
+  if (!subscriber_) return;
+  const std::int64_t links = subscriber_.use_count() - 1;
+  hold(work_.charge(cost, gate().work_limits.link, subscriber_->work, links, loop().now()));
+}
+
+/// A hold is never cut short, so the timer that ends it cannot be missed.
+void Link::hold(Millis duration) {
+  if (duration <= 0 || !open() || loop().now() + duration <= held_until_) return;
+  held_until_ = loop().now() + duration;
+  rest(duration);
 }
 
 void Link::rest(Millis duration) {
@@ -175,27 +209,40 @@ void Link::rest(Millis duration) {
   timer_.start(loop(), duration);
 }
 
+bool Link::is_heavy() const { return subscriber_ && work_.is_heavy(subscriber_->work, loop().now()); }
+
+bool Link::must_give_way() const { return is_heavy() && switchboard_->heavy_link_in_turn_ != this; }
+
 bool Link::admit_request() {
-  if (over_rate_ || backlog() > output_limit() / 2) {
+  std::optional<Stopwatch>& stopwatch = switchboard_->stopwatch_;
+  if (stopwatch && requests_in_turn_ > 0) charge({.cpu_ns = stopwatch->lap()});
+  if (is_held() || backlog() > output_limit() / 2) {
     owes_proceed_ = true;
     return false;
   }
-  const bool floods = paid_until_us_ / 1000 - loop().now() > flood_ms;
-  if (requests_in_turn_ >= (floods ? 1 : max_requests_in_turn)) return proceed_next_turn(), false;
+  const bool floods = is_heavy() || paid_until_us_ / 1000 - loop().now() > flood_ms;
+  if (must_give_way() || requests_in_turn_ >= (floods ? 1 : max_requests_in_turn)) {
+    proceed_next_turn();
+    return false;
+  }
   ++requests_in_turn_;
   count_request();
   return true;
 }
 
-void Link::count_request() { charge(1, switchboard_->limits_.requests_per_second); }
-
 void Link::proceed_next_turn() {
   owes_proceed_ = false;
   if (std::exchange(proceed_posted_, true)) return;
-  loop().post([self = shared_from_this()] {
-    self->proceed_posted_ = false;
-    self->requests_in_turn_ = 0;
-    if (self->open()) self->protocol_->proceed();
+  if (is_heavy()) return switchboard_->queue_heavy(shared_from_this());
+  loop().post([self = shared_from_this()] { self->proceed(); });
+}
+
+void Link::proceed() {
+  proceed_posted_ = false;
+  requests_in_turn_ = 0;
+  run_timed([this] {
+    if (open()) protocol_->proceed();
+    if (std::exchange(owes_read_, false)) read_input();
   });
 }
 
@@ -281,9 +328,10 @@ void Link::on_timer() {
   // The silence was ours, unless we stopped reading because the client did. No hello is large enough to be held back.
   if ((std::exchange(resting_, false) && has_spoken_) || (paused_ && !awaiting_write_)) last_heard_ = loop().now();
   if (may_be_silent()) last_heard_ = loop().now();
-  if (std::exchange(over_rate_, false)) proceed_next_turn();
   const Millis left = last_heard_ + patience_ms() - loop().now();
   if (left <= 0) return close({"timeout", fmt::format("no whole frame arrived in {} ms", patience_ms())});
+  if (is_held()) return rest(held_until_ - loop().now());
+  if (owes_proceed_) proceed_next_turn();
   timer_.start(loop(), left);
   read_when_ready();
 }

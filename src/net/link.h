@@ -7,6 +7,7 @@
 
 #include "net/gate.h"
 #include "net/loop.h"
+#include "net/stopwatch.h"
 
 namespace parlor::net {
 
@@ -48,7 +49,7 @@ class Link : public std::enable_shared_from_this<Link> {
   const std::string& host() const { return host_; }
   std::string address() const;  // with the port
   /// Whom the limits for an address count against. Nobody, if it is not throttled.
-  std::optional<std::string> subscriber() const;
+  const std::shared_ptr<Gate::Subscriber>& subscriber() const { return subscriber_; }
   /// Why the client may not begin a session, if the server is draining, or it or the address has too many links.
   Verdict refusal() const;
   bool open() const { return phase_ == Phase::open; }
@@ -81,11 +82,13 @@ class Link : public std::enable_shared_from_this<Link> {
   std::string& output();
   /// Whether so much output is waiting that what can be skipped should be. If so, proceed() follows.
   bool congested() const;
-  /// Ask before handling each request. False while the client is over its rate, has had its share of this turn, or has
+  /// Ask before handling each request. False while the client is past a limit, has had its share of this turn, or has
   /// much output unread; proceed() follows. So one client's requests can neither hog a loop nor fill its memory.
   bool admit_request();
   /// For a request that cannot wait. It counts towards the rate.
   void count_request();
+  /// For work that its requests have caused elsewhere. The link times what they cause on its own loop at once.
+  void charge(const Cost& cost);
 
   void pause_reading(bool paused);
   /// Runs a task later in this turn, unless the link has ended by then.
@@ -121,15 +124,25 @@ class Link : public std::enable_shared_from_this<Link> {
   void on_writable();
 
  private:
+  friend class Switchboard;
+
   enum class Phase : std::uint8_t { open, closing, closed };
 
   void attach(Switchboard& switchboard);
   void read_when_ready();
   void deliver(std::span<char> bytes);
   bool pass_gate();
-  void charge(std::int64_t count, std::int64_t per_second);
+  void read_input();
+  void count_input(std::int64_t count, std::int64_t per_second);
+  template <class Work>
+  void run_timed(const Work& work);
+  void hold(Millis duration);
   void rest(Millis duration);
+  bool is_held() const { return loop().now() < held_until_; }
+  bool is_heavy() const;
+  bool must_give_way() const;
   void proceed_next_turn();
+  void proceed();
   void schedule_flush();
   void flush();
   void write_backlog();
@@ -147,7 +160,9 @@ class Link : public std::enable_shared_from_this<Link> {
   std::string_view door_;
   Timer timer_{[this] { on_timer(); }};
   // What only input touches, and then what output does too: together, so that a message costs few cache misses.
-  std::shared_ptr<const Gate::Subscriber> subscriber_;
+  std::shared_ptr<Gate::Subscriber> subscriber_;
+  LinkMeter work_;
+  Millis held_until_ = 0;  // it is past a limit, so it is not read and its requests wait
   std::unique_ptr<Protocol> next_protocol_;
   std::string input_;  // only the start of a frame whose end has not come
   Millis last_heard_ = 0;
@@ -167,7 +182,7 @@ class Link : public std::enable_shared_from_this<Link> {
   bool silence_allowed_ = false;
   bool paused_ = false;
   bool resting_ = false;  // not read until the timer rings
-  bool over_rate_ = false;
+  bool owes_read_ = false;
   bool owes_proceed_ = false;
   bool proceed_posted_ = false;
   bool awaiting_read_ = false;

@@ -1,10 +1,22 @@
 #include "net/loop.h"
 
 #include <algorithm>
+#include <chrono>
+#include <ctime>
 #include <iterator>
 #include <utility>
 
 namespace parlor::net {
+
+Nanos Loop::precise_now() const {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+Nanos Loop::thread_cpu_time() const {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return time.tv_sec * 1'000'000'000 + time.tv_nsec;
+}
 
 void Loop::defer(Task task) {
   deferred_.push_back(std::move(task));

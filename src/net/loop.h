@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "net/cost.h"
 #include "parlor/game.h"
 
 namespace parlor::net {
@@ -27,6 +28,10 @@ class Loop {
   std::size_t index() const { return index_; }
   Millis now() const { return now_; }  // steady, and read once for each event
   virtual Millis unix_time() const = 0;
+  /// Steady, and read anew for each call.
+  virtual Nanos precise_now() const;
+  /// Of whichever thread calls it.
+  virtual Nanos thread_cpu_time() const;
 
   /// Runs a task later in this turn, outside the current call stack.
   void defer(Task task);
@@ -34,7 +39,7 @@ class Loop {
   void at_turn_end(Task task);
   /// Runs a task on `target`. All that a turn hands to one loop crosses together, in order.
   void hand_to(Loop& target, Task task);
-  /// The only method that other threads may call.
+  /// Other threads may call only this and the clocks.
   void post(Task task);
 
  protected:
@@ -50,6 +55,7 @@ class Loop {
 
  private:
   friend class Timer;
+  friend class Stopwatch;
   using Timers = std::multimap<Millis, Timer*>;
 
   void request_turn();
@@ -66,6 +72,11 @@ class Loop {
   std::vector<Task> running_;
   Timers timers_;
   std::optional<Millis> alarm_;
+
+  // What its stopwatches share.
+  Nanos measured_ = 0;
+  Nanos cpu_sample_ = 0;
+  Nanos cpu_sampled_at_ = 0;
 
   struct Batch {
     Loop* target = nullptr;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
+#include <deque>
 #include <map>
 #include <memory>
 #include <unordered_set>
@@ -39,15 +39,14 @@ class Switchboard {
   const Traffic& traffic() const { return traffic_; }
 
   /// Closes every link, and any that comes later.
-  void stop(const Refusal& reason) {
-    stopped_ = reason;
-    std::vector links(links_.begin(), links_.end());
-    std::ranges::sort(links, {}, &Link::host);  // not by their places in memory, which a simulation cannot repeat
-    for (const auto& link : links) link->close(reason);
-  }
+  void stop(const Refusal& reason);
 
  private:
   friend class Link;
+
+  /// Heavy links take turns, and have so little of each turn of the loop that ticks and other links barely wait.
+  void queue_heavy(std::shared_ptr<Link> link);
+  void serve_heavy();
 
   Loop& loop_;
   LinkLimits limits_;
@@ -56,6 +55,9 @@ class Switchboard {
   Verdict stopped_;
   std::atomic<int>& online_;  // over all loops
   std::unordered_set<std::shared_ptr<Link>> links_;
+  std::deque<std::shared_ptr<Link>> heavy_links_;
+  const Link* heavy_link_in_turn_ = nullptr;
+  std::optional<Stopwatch> stopwatch_;  // while a link's requests run
   std::vector<char> read_buffer_ = std::vector<char>(64 << 10);
 };
 

@@ -19,7 +19,7 @@ BOOST_DESCRIBE_STRUCT(Line, (Player), (seat, text))
 }  // namespace
 
 Verdict chat(const Table& table, const Publisher& publisher, MemberId speaker_id, const std::string& text,
-             const Roll& roll) {
+             const Roll& roll, net::Cost& cost) {
   const TableState& state = table.state();
   const Member* speaker = state.find(speaker_id);
   if (!speaker) return not_in_room();
@@ -29,7 +29,9 @@ Verdict chat(const Table& table, const Publisher& publisher, MemberId speaker_id
   const NoticePtr line = make_notice(Topic::chat, encode(Line{speaker->who, speaker->seat, text}));
   for (const Member& listener : state.members) {
     const bool deaf = (among_watchers && listener.seat) || std::ranges::count(listener.muted, speaker->who.player) > 0;
-    if (!deaf && publisher.are_in_sight(listener.seat, speaker->seat)) roll.notify(listener.id, line);
+    if (deaf || !publisher.are_in_sight(listener.seat, speaker->seat)) continue;
+    roll.notify(listener.id, line);
+    cost += net::Cost::of_sending(line->data.size(), 1);
   }
   return {};
 }

@@ -4,13 +4,14 @@
 #include <memory>
 
 #include "cluster/map.h"
+#include "net/cost.h"
 #include "room/input.h"
 
 namespace parlor::room {
 
 /// The last two come from an author's handlers. A `frame` holds bytes for a dialect's client, and reaches no other.
-enum class Topic { view, patch, tick, time, event, left, unqueued, relay, chat, error, message, frame };
-PARLOR_ENUM(Topic, view, patch, tick, time, event, left, unqueued, relay, chat, error, message, frame)
+enum class Topic { view, patch, tick, time, event, left, result, unqueued, relay, chat, error, message, frame };
+PARLOR_ENUM(Topic, view, patch, tick, time, event, left, result, unqueued, relay, chat, error, message, frame)
 
 /// Encoded once and shared by all who get it, on whichever loop.
 struct Notice {
@@ -21,7 +22,8 @@ struct Notice {
   bool shows_room() const { return topic == Topic::view || topic == Topic::patch || topic == Topic::tick; }
   /// Whether it must survive a dropped link. The others are replaced by a whole view, or were at most once.
   bool reliable() const {
-    return topic == Topic::event || topic == Topic::left || topic == Topic::unqueued || topic == Topic::message;
+    return topic == Topic::event || topic == Topic::left || topic == Topic::result || topic == Topic::unqueued ||
+           topic == Topic::message;
   }
 };
 PARLOR_FIELDS(Notice, topic, data)
@@ -36,6 +38,17 @@ struct Left {
   std::string reason;
 };
 PARLOR_FIELDS(Left, room, reason)
+
+/// How a match ended, for a player whose view may never have shown that.
+struct MatchEnd {
+  std::string room;
+  std::string game;
+  std::optional<std::string> match_id;
+  Seat seat = 0;
+  Result result;
+  bool rated = false;
+};
+PARLOR_FIELDS(MatchEnd, room, game, match_id, seat, result, rated)
 
 struct Unqueued {
   std::string reason;
@@ -70,6 +83,7 @@ class Courier {
  public:
   virtual void notify(const Address& to, const NoticePtr& notice) = 0;
   virtual void answer(const Address& to, Outcome outcome) = 0;
+  virtual void charge(const Address& payer, const net::Cost& cost) = 0;
 
  protected:
   ~Courier() = default;

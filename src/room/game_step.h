@@ -22,12 +22,21 @@ class GameStep final : public Step {
     constexpr std::size_t max_alarms = 256;
     cancel_timer(id);
     if (state_.alarms.size() == max_alarms) throw std::length_error("a match can have at most 256 timers");
-    const Alarm alarm{state_.time + std::max<Millis>(delay, 1), id};  // a timer that renews itself must let time pass
+    constexpr Millis least_delay = 1;                  // a timer that renews itself must let time pass
+    constexpr Millis longest_delay = Millis{1} << 61;  // as good as never, and no sum with it overflows
+    const Alarm alarm{state_.time + std::clamp(delay, least_delay, longest_delay), id};
     state_.alarms.insert(std::ranges::upper_bound(state_.alarms, alarm), alarm);
   }
   void cancel_timer(TimerId id) override {
     std::erase_if(state_.alarms, [id](const Alarm& alarm) { return alarm.id == id; });
   }
+  void restart_clock(Seat seat) override {
+    if (seat < 0 || seat >= seats()) throw std::out_of_range("there is no such seat");
+    if (state_.chairs.empty() || !state_.chairs[seat].awaited_since) return;
+    state_.chairs[seat].begin_turn(state_.time);
+    effects_.turn_began = true;
+  }
+
   void finish(Result result) override {
     if (!result.scores.empty() && std::ssize(result.scores) != seats()) throw std::length_error("scores go by seat");
     state_.result = std::move(result);

@@ -10,11 +10,15 @@ using MemberId = std::uint64_t;
 
 inline constexpr int default_bot_level = 2;
 
+/// That of the ids which the server gives to private rooms. It makes 59 bits, so nobody finds one by trying.
+inline constexpr std::size_t private_id_length = 12;
+
 struct Player {
   std::string player;
   std::string name;
+  bool guest = false;  // who may have any name, an account's too
 };
-PARLOR_FIELDS(Player, player, name)
+PARLOR_FIELDS(Player, player, name, guest)
 
 /// A stored character, on its way into a world.
 struct Character {
@@ -34,8 +38,10 @@ struct Join {
   std::optional<std::string> game{};  // for a door that can show only one
   bool reclaim_only = false;
   std::optional<Character> character{};
+  bool matchmade = false;  // the server chose the room
+  bool guessing = false;   // its address has tried too many ids that no room has
 };
-PARLOR_FIELDS(Join, who, policy, watch, game, reclaim_only, character)
+PARLOR_FIELDS(Join, who, policy, watch, game, reclaim_only, character, matchmade, guessing)
 
 struct Entrant {
   MemberId member = 0;
@@ -49,8 +55,9 @@ struct Gather {
   static constexpr std::string_view name = "gather";
   std::vector<Entrant> players;
   int bot_level = default_bot_level;
+  bool rated = false;
 };
-PARLOR_FIELDS(Gather, players, bot_level)
+PARLOR_FIELDS(Gather, players, bot_level, rated)
 
 struct Leave {
   static constexpr std::string_view name = "leave";

@@ -24,6 +24,9 @@ struct Job {
   Kind kind;
   Caller caller;
   Action action{};
+  cluster::Revision revision = 0;  // of the map under which a request was taken
+
+  bool is_request_from_before(cluster::Revision other) const { return kind == Kind::request && revision < other; }
 };
 
 }  // namespace parlor::room

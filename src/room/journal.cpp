@@ -32,10 +32,10 @@ Data ending_of(const Table& table) { return encode(Ending{table.save_match(), ta
 std::vector<store::Participant> people_in_match(const TableState& state) {
   std::vector<store::Participant> people;
   for (Seat seat = 0; seat < std::ssize(state.players); ++seat) {
-    const auto& [player, name] = state.players[seat];
-    if (player == bot_in(seat).player) continue;
-    people.push_back({.player = player,
-                      .name = name,
+    const Player& who = state.players[seat];
+    if (is_bot(who)) continue;
+    people.push_back({.player = who.player,
+                      .name = who.name,
                       .side_won = std::ranges::count(state.result->winners, seat) > 0,
                       .quit = std::ranges::count(state.quitters, seat) > 0});
   }
@@ -60,10 +60,13 @@ struct Journal::Change {
   std::optional<store::StoredMatch> match{};
   std::vector<store::Participant> participants{};
   bool rated = false;
+  std::string last_match{};
+  std::vector<std::string> uninformed{};  // the players who may not know how that ended
   std::vector<std::int64_t> spent_journals{};
   std::optional<std::int64_t> pruned_journal{};
   std::optional<store::Snapshot> snapshot{};
   bool closed = false;
+  store::WriteCount count{};
 
   void keep(const std::optional<Keepsake>& character) {
     if (character) sealed_characters.emplace_back(character->id, store::seal(character->data));
@@ -81,7 +84,11 @@ struct Journal::Change {
     for (const auto& [id, sealed] : sealed_characters) store::update_character(sql, id, room, sealed);
     if (released_character) store::release_character(sql, *released_character, room);
     if (match) store::record_match(sql, *match, participants);
-    if (rated) store::rate_match(sql, match->game, participants);
+    if (rated) {
+      store::rate_match(sql, match->game, participants);
+      store::add_lineup(sql, *match, participants);
+    }
+    for (const std::string& player : uninformed) store::add_missed_result(sql, player, last_match);
     for (const std::int64_t journal : spent_journals) store::delete_journal(sql, journal);
     if (pruned_journal) store::delete_inputs(sql, *pruned_journal);
     if (snapshot) store::put_snapshot(sql, *snapshot);
@@ -105,11 +112,12 @@ Node Journal::table_in(const store::Snapshot& snapshot) {
   return store::unseal(snapshot.sealed_table).find("table").value();
 }
 
-store::Work Journal::record(const Moment& moment, store::Backend& ids) {
+Journal::Write Journal::record(const Moment& moment, store::Backend& ids) {
   Journal next = *this;
   Change change = next.advance(moment, ids);
   *this = std::move(next);
-  return change;
+  const store::WriteCount count = change.count;
+  return {std::move(change), count};
 }
 
 Journal::Change Journal::advance(const Moment& moment, store::Backend& ids) {
@@ -117,6 +125,7 @@ Journal::Change Journal::advance(const Moment& moment, store::Backend& ids) {
   const bool recordable = !table.info().drop_in;
   Change change{table.state().room};
   move_characters(change, moment);
+  keep_missed_results(change, moment);
   for (const MemberId member : moment.effects.arrivals)
     change.arrivals.emplace_back(member, table.state().find(member)->who.player);
   if (moment.effects.departure) change.departure = moment.effects.departure->member;
@@ -176,6 +185,26 @@ void Journal::move_characters(Change& change, const Moment& moment) {
     change.keep(moment.table.character(*moment.table.state().find(member)->seat));
 }
 
+/// A player who stays hears from the room. One who goes with no link, or had gone before the end, hears at the next
+/// login.
+void Journal::keep_missed_results(Change& change, const Moment& moment) {
+  const TableState& state = moment.table.state();
+  if (!state.last_match || !state.last_match->match_id) return;
+  change.last_match = *state.last_match->match_id;
+  const std::optional<Effects::Departure>& departure = moment.effects.departure;
+  if (departure && departure->lacks_result && departure->reason != Leave().reason)
+    change.uninformed.push_back(departure->who.player);
+  if (moment.effects.match_ended) {
+    for (const Seat seat : state.quitters) {
+      if (!departure || departure->vacated != seat) change.uninformed.push_back(state.players[seat].player);
+    }
+  }
+  if (!state.closed) return;
+  for (const Member& member : state.members) {
+    if (member.may_lack_result && !member.online) change.uninformed.push_back(member.who.player);
+  }
+}
+
 void Journal::begin_journal(Change& change, store::Backend& ids) {
   if (journal_ != 0 && !recording_) change.spent_journals.push_back(journal_);
   *this = {};
@@ -184,12 +213,13 @@ void Journal::begin_journal(Change& change, store::Backend& ids) {
 
 void Journal::append(Change& change, const Data& input, const Table& table, bool match_changed) {
   change.entry = {journal_, seq_, store::seal(input)};
-  if (!recording_) return;
+  if (!recording_) return change.count.replace_row(input.size(), input.size());
   if (Data stage = match_changed ? encode(stage_of(table, std::nullopt)) : shown_; stage != shown_) {
     vet_game_data(stage.node());
     change.entry->sealed_frame = store::seal(encode(Frame{table.state().time, diff(shown_.node(), stage.node())}));
     shown_ = std::move(stage);
   }
+  change.count.add_row(change.entry->sealed_input.size() + change.entry->sealed_frame.size());
   recording_->bytes += std::ssize(change.entry->sealed_frame);
   recording_->input_bytes += std::ssize(change.entry->sealed_input);
   if (recording_->input_bytes > max_recording_bytes) snapshot_due_ = true;
@@ -213,6 +243,8 @@ void Journal::end_match(Change& change, const Moment& moment) {
                   store::seal(ending_of(moment.table))};
   if (!moment.effects.match_abandoned) change.participants = people_in_match(state);
   change.rated = state.rated;
+  change.count.add_row(change.match->sealed_summary.size() + change.match->sealed_ending.size());
+  for (const store::Participant& who : change.participants) change.count.add_row(who.player.size());
 }
 
 void Journal::take_snapshot(Change& change, const Table& table, const Data& saved) {
@@ -223,6 +255,7 @@ void Journal::take_snapshot(Change& change, const Table& table, const Data& save
     recording_ = {.bytes = recording_->bytes};
     change.pruned_journal = journal_;
   }
+  change.count.replace_row(saved.size(), saved.size());
   snapshot_seq_ = seq_;
   snapshot_due_ = false;
   change.snapshot = {table.state().room,

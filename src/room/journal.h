@@ -48,12 +48,17 @@ class Journal {
     const Data* saved_table;  // a ticking table gets a snapshot when its ledger has saved it anyway
   };
 
+  struct Write {
+    store::Work work;
+    store::WriteCount count;
+  };
+
   Journal() = default;
   /// Takes up where a stored room left off, which is `table`. Throws BadValue if the snapshot is corrupt.
   Journal(const store::StoredRoom& stored, const Table& table);
 
   /// If the game throws, nothing has changed.
-  store::Work record(const Moment& moment, store::Backend& ids);
+  Write record(const Moment& moment, store::Backend& ids);
   /// For a clean stop: afterwards there is nothing to replay.
   bool has_tail() const { return seq_ > snapshot_seq_; }
   store::Work checkpoint(const Table& table);
@@ -77,6 +82,7 @@ class Journal {
   void end_match(Change& change, const Moment& moment);
   void take_snapshot(Change& change, const Table& table, const Data& saved);
   static void move_characters(Change& change, const Moment& moment);
+  static void keep_missed_results(Change& change, const Moment& moment);
 
   std::int64_t journal_ = 0;  // 0 until the room is first stored
   std::int64_t seq_ = 0;

@@ -92,10 +92,16 @@ void Ledger::add_entry(const Table& table, Input& input, const Effects& effects,
   std::optional<Data> saved_table;
   if (table.ticking() && table.state().time - trail_->saved_time >= save_interval_ms) saved_table = save(table);
   store::Work write;
-  if (database_)
-    write =
+  if (database_) {
+    Journal::Write change =
         journal_.record({table, input, effects, clock_.unix_time(), saved_table ? &*saved_table : nullptr}, *database_);
-  if (database_ && pledge) write = with_proof(std::move(write), pledge->job.caller, pledge->outcome);
+    write = std::move(change.work);
+    if (pledge) {
+      pledge->cost = change.count.cost();
+      write = with_proof(std::move(write), pledge->job.caller, pledge->outcome);
+    }
+  }
+
   if (saved_table) trail_->saved_time = table.state().time;
   trail_->unstored.push_back(
       {std::move(input), table.state().time, std::move(saved_table), std::move(write), std::move(pledge)});
@@ -123,6 +129,12 @@ bool Ledger::owes_leave_to(MemberId member) const {
   };
   return trail_ && std::ranges::any_of(trail_->unstored, [&](const Entry& entry) {
            return entry.pledge && std::ranges::any_of(entry.pledge->deliveries, dismisses);
+         });
+}
+
+bool Ledger::owes_answer_from_before(cluster::Revision revision) const {
+  return trail_ && std::ranges::any_of(trail_->unstored, [revision](const Entry& entry) {
+           return entry.pledge && entry.pledge->job.is_request_from_before(revision);
          });
 }
 

@@ -14,6 +14,8 @@ struct Pledge {
   std::vector<Delivery> deliveries{};
   std::vector<MemberId> newcomers{};  // each is owed all that the room has kept back from it
   bool starts_ticks = false;
+  bool starts_turn = false;
+  net::Cost cost{};  // of storing it
 };
 
 /// The inputs that a table has taken and the database has not yet, and the way back from them: an earlier save of the
@@ -41,6 +43,7 @@ class Ledger {
   bool can_write() const;
   bool owes_anything() const;
   bool owes_leave_to(MemberId member) const;
+  bool owes_answer_from_before(cluster::Revision revision) const;
   store::Work begin_write();
   /// Returns the pledges that were written. After a failure it returns all, and every unstored input is forgotten.
   std::vector<Pledge> end_write(bool stored);

@@ -21,6 +21,12 @@ NoticePtr patch_between(Node before, Node after) {
   return before == after ? nullptr : make_notice(Topic::patch, diff(before, after));
 }
 
+NoticePtr last_result(const Table& table, Seat seat) {
+  const auto& [match_id, result, rated] = table.state().last_match.value();
+  return make_notice(Topic::result, encode(MatchEnd{table.state().room, std::string(table.info().name), match_id, seat,
+                                                    result, rated}));
+}
+
 void add_events(std::vector<Delivery>& deliveries, const Table& table, const Effects& effects) {
   for (const Effects::Event& event : effects.events) {
     vet_game_data(event.data.node());
@@ -32,6 +38,11 @@ void add_events(std::vector<Delivery>& deliveries, const Table& table, const Eff
 }
 
 }  // namespace
+
+NoticePtr missed_result(const Table& table, const Member& member) {
+  const bool is_on_show = table.state().phase == Phase::over && !table.state().closed;
+  return member.may_lack_result && !is_on_show ? last_result(table, *member.seat) : nullptr;
+}
 
 Publisher::Publisher(const Table& table) : roster_(encode(roster_of(table))) {
   if (table.info().is_world()) interest_ = std::make_unique<Interest>(table.info().sight, table.state().seats);
@@ -65,7 +76,13 @@ std::vector<Delivery> Publisher::publish(const Table& table, const Input& input,
   const auto dismiss = [&](MemberId member, const std::string& reason) {
     deliveries.push_back({member, make_notice(Topic::left, encode(Left{state.room, reason}))});
   };
-  if (effects.departure) dismiss(effects.departure->member, effects.departure->reason);
+  if (const std::optional<Effects::Departure>& departure = effects.departure) {
+    if (departure->lacks_result) deliveries.push_back({departure->member, last_result(table, *departure->vacated)});
+    dismiss(departure->member, departure->reason);
+  }
+  for (const MemberId newcomer : effects.arrivals) {
+    if (NoticePtr result = missed_result(table, *state.find(newcomer))) deliveries.push_back({newcomer, result});
+  }
   if (std::holds_alternative<Tick>(input.action) && table.ticking()) {
     add_ticks(deliveries, table, acks);
   } else if (!close && interest_) {
@@ -75,7 +92,10 @@ std::vector<Delivery> Publisher::publish(const Table& table, const Input& input,
   }
   add_events(deliveries, table, effects);
   if (state.closed) {
-    for (const Member& member : state.members) dismiss(member.id, close ? close->reason : "room_closed");
+    for (const Member& member : state.members) {
+      if (NoticePtr result = missed_result(table, member)) deliveries.push_back({member.id, result});
+      dismiss(member.id, close ? close->reason : "room_closed");
+    }
   }
   return deliveries;
 }

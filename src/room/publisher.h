@@ -53,4 +53,7 @@ class Publisher {
   std::unique_ptr<Interest> interest_;  // in a world
 };
 
+/// For a member that is about to get a whole view. Null unless it may have missed a result that this no longer shows.
+NoticePtr missed_result(const Table& table, const Member& member);
+
 }  // namespace parlor::room

@@ -57,7 +57,7 @@ void replay(Table& table, std::span<const store::Entry> entries, std::int64_t se
 }
 
 /// A match finishes under the files that it began with. A world never finishes, so it moves to the current ones.
-Recovered recover(const store::StoredRoom& stored, const Catalog& games, Editions& editions) {
+Recovered recover(store::Sql& sql, const store::StoredRoom& stored, const Catalog& games, Editions& editions) {
   const auto& rules = rules_named(games, stored.snapshot.game);
   if (!stored.entries.empty()) require_version(*rules, stored.snapshot.rules_version);
   const Node saved = Journal::table_in(stored.snapshot);
@@ -71,11 +71,14 @@ Recovered recover(const store::StoredRoom& stored, const Catalog& games, Edition
   // Commands can come before ticks go on, and must not meet a state that does not fit the files.
   if (moves_on && table.state().phase == Phase::playing && Table::edition_of(saved) != rules->edition())
     table.apply({.time = table.state().time, .action = Resume{}});
+  table.mark_guests([&sql](Player& who) { mark_if_guest(sql, who); });
   Journal journal(stored, table);
   return {std::move(table), std::move(journal)};
 }
 
 }  // namespace
+
+void mark_if_guest(store::Sql& sql, Player& who) { who.guest = !is_bot(who) && !store::is_registered(sql, who.player); }
 
 void store_editions(store::Sql& sql, const Catalog& games) {
   for (const auto& [name, rules] : games) {
@@ -87,7 +90,7 @@ void recover_rooms(store::Sql& sql, const Catalog& games, const std::function<vo
   const Rerun rerun;
   Editions editions(sql);
   for (const store::StoredRoom& stored : store::load_rooms(sql)) {
-    if (const auto failure = failure_of([&] { take(recover(stored, games, editions)); }))
+    if (const auto failure = failure_of([&] { take(recover(sql, stored, games, editions)); }))
       set_aside(sql, stored.snapshot.room, *failure);
   }
 }
@@ -98,7 +101,7 @@ Salvage recover_shards(store::Sql& sql, const Catalog& games, const cluster::Sha
   Salvage salvage;
   for (const store::StoredRoom& stored :
        store::load_rooms(sql, [&](std::string_view room) { return shards[cluster::shard_of(room)]; })) {
-    const auto failure = failure_of([&] { salvage.rooms.push_back(recover(stored, games, editions)); });
+    const auto failure = failure_of([&] { salvage.rooms.push_back(recover(sql, stored, games, editions)); });
     if (!failure) continue;
     sql.number("SELECT 1");  // throws if it was the database that failed
     salvage.failures.emplace(stored.snapshot.room, *failure);

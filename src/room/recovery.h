@@ -12,6 +12,9 @@ struct Recovered {
   Journal journal;
 };
 
+/// For a player who was stored in format 5, which did not say.
+void mark_if_guest(store::Sql& sql, Player& who);
+
 /// Keeps the files of each game that has any, so that its journals can be replayed after they have been edited.
 void store_editions(store::Sql& sql, const Catalog& games);
 

@@ -16,6 +16,12 @@ void Roll::notify(MemberId member, const NoticePtr& notice) const {
   if (found != known_->addresses.end()) courier_.notify(found->second, notice);
 }
 
+std::optional<Address> Roll::address_of(MemberId member) const {
+  if (!known_) return Address{member};
+  const auto found = known_->addresses.find(member);
+  return found == known_->addresses.end() ? std::nullopt : std::optional(found->second);
+}
+
 bool Roll::is_outdated(const Address& address) const {
   if (!known_) return false;
   const auto found = known_->addresses.find(address.member);

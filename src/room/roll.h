@@ -17,6 +17,7 @@ class Roll {
   Roll(Courier& courier, const Table& table, Millis now);
 
   void notify(MemberId member, const NoticePtr& notice) const;
+  std::optional<Address> address_of(MemberId member) const;
 
   /// Whether the session has been heard from since, in a later stint.
   bool is_outdated(const Address& address) const;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "net/stopwatch.h"
 #include "room/chat.h"
 #include "room/refusals.h"
 
@@ -15,13 +16,13 @@ Room::Room(Surroundings& surroundings, Table table, Journal journal)
               surroundings.loop),
       publisher_(table_),
       roll_(surroundings.exchange.clustered() ? Roll(surroundings.courier, table_, surroundings.loop.now())
-                                              : Roll(surroundings.courier)),
-      origin_(surroundings.loop.now() - table_.state().time) {
+                                              : Roll(surroundings.courier)) {
   if (table_.info().tick_rate > 0) {
     const Millis wait_until = surroundings.loop.now() + surroundings.settings.restart_wait_ms;
     ticks_ = std::make_unique<Ticks>(Metronome(surroundings.arrears, wait_until),
                                      Helm(surroundings.bots, table_.state().seats));
   }
+  review_clock();
   timer_.start(surroundings.loop, 0);
   if (table_.info().is_world()) report_vacancy();  // one that sleeps has no input to do it
 }
@@ -37,10 +38,15 @@ bool Room::would_seat(MemberId member, const Join& join) const {
   return stays && std::ranges::count_if(jobs_, wants_seat) < table_.free_seats() && !table_.check({0, member, join});
 }
 
+bool Room::has_request_from_before(cluster::Revision revision) const {
+  const auto is_older = [revision](const Job& job) { return job.is_request_from_before(revision); };
+  return (!stopping_ && std::ranges::any_of(jobs_, is_older)) || ledger_.owes_answer_from_before(revision);
+}
+
 void Room::request(Caller caller, Action action) {
   if (roll_.is_outdated(caller.from)) return;  // its commit would fail, and others' with it
   if (std::holds_alternative<Join>(action)) absences_.remove(caller.from.member);  // left over from an earlier stay
-  jobs_.push_back({Kind::request, std::move(caller), std::move(action)});
+  jobs_.push_back({Kind::request, std::move(caller), std::move(action), surroundings_.exchange.map().revision});
   work();
 }
 
@@ -56,20 +62,27 @@ void Room::look(const Address& from) {
 }
 
 void Room::chat(const Address& from, const std::string& text) {
-  const Verdict refusal = room::chat(table_, publisher_, from.member, text, roll_);
+  net::Cost cost;
+  const Verdict refusal = room::chat(table_, publisher_, from.member, text, roll_, cost);
+  surroundings_.charges.add(from, cost);
   if (!refusal) surroundings_.hearsay.add(table_.state(), {table_.state().find(from.member)->who, text});
   surroundings_.courier.answer(from, refusal ? Outcome::refusal(*refusal) : Outcome());
 }
 
 void Room::relay(MemberId member, const Signal& signal) const {
   const Millis began = Hogs::clock();
-  room::relay(table_, member, signal, roll_);
+  const std::size_t receivers = room::relay(table_, member, signal, roll_);
+  if (const std::optional<Address> sender = roll_.address_of(member))
+    surroundings_.charges.add(*sender, net::Cost::of_sending(signal.data.size(), receivers));
   surroundings_.hogs.charge(table_, began);
 }
 
 void Room::steer(MemberId member, Control control) {
   Verdict refusal;
-  if (!guard(Kind::request, [&] { refusal = take_control(member, std::move(control)); })) refusal = game_error();
+  if (!guard(Kind::request, [&] { refusal = take_control(member, std::move(control)); })) {
+    faults_.blame(member, surroundings_.loop.now());
+    refusal = game_error();
+  }
   if (refusal) roll_.notify(member, make_notice(Topic::error, encode(*refusal)));
 }
 
@@ -100,7 +113,7 @@ bool Room::hear_from(const Address& address) {
 
 void Room::link_dropped(const Address& from) {
   if (!hear_from(from)) return;
-  absences_.add(from.member, surroundings_.loop.now());
+  absences_.add(table_, from.member, surroundings_.loop.now());
   work();
 }
 
@@ -115,7 +128,7 @@ void Room::refresh(const Address& from) {
 
 void Room::review_nodes() {
   for (const MemberId member : roll_.stranded(surroundings_.exchange.map())) {
-    absences_.add(member, surroundings_.loop.now(), true);
+    absences_.add(table_, member, surroundings_.loop.now(), true);
     timer_.start(surroundings_.loop, 0);
   }
 }
@@ -128,6 +141,7 @@ void Room::stop() {
 void Room::work() {
   net::Loop& loop = surroundings_.loop;
   while (!holding_) {
+    review_clock();
     if (stopping_) return save_for_stop();
     if (const std::optional<Millis> until = roll_.waits_until(loop.now()))
       return timer_.start(loop, *until - loop.now());
@@ -136,12 +150,16 @@ void Room::work() {
       continue;
     }
     const Millis began = Hogs::clock();
+    net::Stopwatch stopwatch(loop);
     std::optional<Job> job = next_job();
     if (!job) return schedule();
+    const Address payer = job->kind == Kind::chore ? Address() : job->caller.from;
     const bool may_change_seats =
         !ticks_run() || !(std::holds_alternative<Tick>(job->action) || std::holds_alternative<Act>(job->action));
     job->kind == Kind::look || job->kind == Kind::refresh ? show(*job) : run(std::move(*job));
     if (may_change_seats) report_vacancy();
+    const net::Nanos taken = stopwatch.lap();  // a chore's too, so that it is not that of a request around it
+    if (payer.member != 0) surroundings_.charges.add(payer, {.cpu_ns = taken});
     surroundings_.hogs.charge(table_, began);
   }
 }
@@ -156,11 +174,21 @@ void Room::save_for_stop() {
   guard(Kind::chore, [this] { surroundings_.desk.write(ledger_.journal().checkpoint(table_)); });
 }
 
+/// Ticks have a wait of their own.
+void Room::review_clock() {
+  const Millis now = surroundings_.loop.now();
+  if (!ticks_ && table_.state().phase == Phase::playing && absences_.restart_wait(now)) return clock_.pause(now);
+  clock_.resume(now);
+  tell_drift();
+}
+
 void Room::report_vacancy() {
   const TableState& state = table_.state();
   const bool vacant = state.policy.listed && table_.free_seats() > 0 &&
                       (table_.info().is_world() ? !table_.is_deserted() : state.people_online() > 0);
   if (std::exchange(vacant_, vacant) != vacant) surroundings_.on_vacancy(*this, vacant);
+  const bool shown = state.policy.listed && (state.people_online() > 0 || !table_.awaits_company());
+  if (std::exchange(shown_, shown) != shown) surroundings_.on_listing(*this, shown);
 }
 
 std::optional<Job> Room::next_job() {
@@ -177,7 +205,9 @@ std::optional<Input> Room::next_chore() {
   std::optional<Action> action;
   if (!broken_) guard(Kind::chore, [&] { action = next_in_match(); });
   if (!broken_ && !action) {
-    if (std::optional<Input> input = absences_.next_input(table_, surroundings_.loop.now())) return input;
+    const Millis now = surroundings_.loop.now();
+    if (auto input = absences_.next_input(table_, now)) return input;
+    if (auto input = ready_timeouts_.next_input(table_, now, surroundings_.settings.ready_timeout_ms)) return input;
     if (ticks_) guard(Kind::chore, [&] { action = next_tick(); });
   }
   if (broken_) action = Close{"game_error"};
@@ -214,14 +244,14 @@ std::optional<Millis> Room::next_due_in_match() const {
   std::optional<Millis> due = bots_.next_due(table_);
   if (!state.alarms.empty()) due = sooner(due, state.alarms.front().due);
   for (const Chair& chair : state.chairs) due = sooner(due, state.deadline_of(chair));
-  return due ? std::optional(origin_ + *due) : std::nullopt;
+  return sooner(due ? clock_.when(*due) : std::nullopt, absences_.restart_wait(surroundings_.loop.now()));
 }
 
 void Room::schedule() {
   const TableState& state = table_.state();
   if (state.closed || table_.is_deserted()) return surroundings_.remove(state.room);
   net::Loop& loop = surroundings_.loop;
-  std::optional<Millis> due = sooner(absences_.next_expiry(), next_due_in_match());
+  std::optional<Millis> due = sooner(sooner(absences_.next_expiry(), ready_timeouts_.next_due()), next_due_in_match());
   if (loop.now() < chores_resume_at_) due = chores_resume_at_;
   due ? timer_.start(loop, *due - loop.now()) : timer_.stop();
 }

@@ -7,13 +7,16 @@
 #include "cluster/exchange.h"
 #include "room/absences.h"
 #include "room/bots.h"
+#include "room/charges.h"
 #include "room/faults.h"
 #include "room/hearsay.h"
 #include "room/helm.h"
 #include "room/hogs.h"
 #include "room/ledger.h"
 #include "room/metronome.h"
+#include "room/ready_timeouts.h"
 #include "room/roll.h"
+#include "room/room_clock.h"
 #include "room/signal.h"
 #include "store/desk.h"
 
@@ -22,6 +25,7 @@ namespace parlor::room {
 struct RoomSettings {
   Millis seat_hold_ms = 60'000;
   Millis restart_wait_ms = 10'000;
+  Millis ready_timeout_ms = 30'000;
   bool journal = true;
   bool follow_edits = false;  // rooms move to a new edition of their game even if it has no upgrade
   BotSettings bots{};
@@ -38,7 +42,9 @@ struct Surroundings {
   RoomSettings settings;
   BotHall bots;
   std::function<void(Room&, bool vacant)> on_vacancy;
+  std::function<void(Room&, bool shown)> on_listing;
   std::function<void(const std::string& room)> remove;
+  Charges charges{loop, courier};
   Arrears arrears{};
   Hogs hogs{};
   Hearsay hearsay{};
@@ -60,6 +66,9 @@ class Room {
   const Table& table() const { return table_; }
   /// Whether this player would get a seat, after the requests that are waiting.
   bool would_seat(MemberId member, const Join& join) const;
+
+  /// Whether a request that came under an earlier revision of the map may yet take effect.
+  bool has_request_from_before(cluster::Revision revision) const;
 
   /// These three answer the member.
   void request(Caller caller, Action action);
@@ -107,6 +116,7 @@ class Room {
   std::optional<Millis> next_due_in_match() const;
   void schedule();
   void save_for_stop();
+  void review_clock();
   void report_vacancy();
   Verdict take_control(MemberId member, Control control);
 
@@ -117,6 +127,8 @@ class Room {
   void write();
   void settle(bool stored);
   void release(const Pledge& pledge);
+  void give_back_wait(bool starts_turn);
+  void charge_deliveries(const Job& job, const Action& action, const std::vector<Delivery>& deliveries);
   void on_write_failed();
   void rewind();
   void on_game_failed(Kind during, const std::string& cause);
@@ -124,6 +136,7 @@ class Room {
   void show_all();
   void deliver(MemberId member, const NoticePtr& notice);
   void tell_time(MemberId member);
+  void tell_drift();
   void answer(const Job& job, Outcome outcome);
 
   // The way to another edition: room_upgrade.cpp.
@@ -140,25 +153,28 @@ class Room {
   }
 
   bool ticks_run() const { return ticks_ && ticks_->metronome.running(); }
-  Millis room_time() const { return table_.in_tick_time() ? table_.state().time : surroundings_.loop.now() - origin_; }
+  Millis room_time() const { return table_.in_tick_time() ? table_.state().time : clock_.at(surroundings_.loop.now()); }
 
   Surroundings& surroundings_;
   Table table_;
   Ledger ledger_;
   Publisher publisher_;
   Roll roll_;
-  Absences absences_{surroundings_.settings.seat_hold_ms, table_, surroundings_.loop.now()};
+  Absences absences_{surroundings_.settings.seat_hold_ms, surroundings_.settings.restart_wait_ms, table_,
+                     surroundings_.loop.now()};
+  ReadyTimeouts ready_timeouts_;
   Bots bots_{surroundings_.bots, [this] { work(); }};
   Faults faults_;
   std::unique_ptr<Ticks> ticks_;  // in a tick game
   std::list<Job> jobs_;           // at most a call and a refresh for each session
   std::shared_ptr<const Rules> offered_;
-  Millis origin_;  // the loop's time when the room's was 0
+  RoomClock clock_{table_.state().time, surroundings_.loop.now()};
   Millis chores_resume_at_ = 0;
   net::Timer timer_{[this] { work(); }};
   bool holding_ = false;  // no input may follow until the last is stored
   bool broken_ = false;
   bool vacant_ = false;
+  bool shown_ = table_.state().policy.listed;
   bool stopping_ = false;
   bool stopped_ = false;
 };

@@ -70,6 +70,7 @@ std::vector<Delivery> Room::apply(Job& job, Input input) {
   const Effects effects = table_.apply(input);
   std::vector<Delivery> deliveries =
       publisher_.publish(table_, input, effects, ticks_ ? ticks_->helm.acks() : std::span<const Ack>());
+  charge_deliveries(job, input.action, deliveries);
   const bool provisional = ticks_run() && table_.ticking();
   if (provisional && std::holds_alternative<Tick>(input.action)) {
     ledger_.enter(table_, std::move(input), effects, std::nullopt);
@@ -77,12 +78,13 @@ std::vector<Delivery> Room::apply(Job& job, Input input) {
   }
 
   std::optional<store::Receipt> receipt = std::exchange(job.caller.receipt, std::nullopt);  // too large to copy
-  Pledge pledge{.job = {job.kind, job.caller},
+  Pledge pledge{.job = {job.kind, job.caller, {}, job.revision},
                 .outcome = outcome_of(input, table_.state()),
-                .starts_ticks = effects.match_started || std::holds_alternative<Resume>(input.action)};
+                .starts_ticks = effects.match_started || std::holds_alternative<Resume>(input.action),
+                .starts_turn = effects.turn_began};
   pledge.job.caller.receipt = std::move(receipt);
   const auto must_wait = [&](const Delivery& delivery) {
-    return !provisional || delivery.notice->topic == Topic::left;
+    return !provisional || delivery.notice->topic == Topic::left || delivery.notice->topic == Topic::result;
   };
   std::ranges::copy_if(deliveries, std::back_inserter(pledge.deliveries), must_wait);
   std::erase_if(deliveries, must_wait);
@@ -105,6 +107,22 @@ std::vector<Delivery> Room::apply(Job& job, Input input) {
     if (const Viewer seat = table_.state().find(newcomer)->seat) ticks_->helm.reset(*seat);
   }
   return deliveries;
+}
+
+/// A player cannot help being watched, so a command pays for no more than a small audience. Otherwise watchers could
+/// make a player wait.
+void Room::charge_deliveries(const Job& job, const Action& action, const std::vector<Delivery>& deliveries) {
+  constexpr int most_for_a_command = 32;
+  if (job.kind != Kind::request) return;
+  const bool is_command = std::holds_alternative<Act>(action);
+  net::Cost cost;
+  int counted = 0;
+  for (const auto& [member, notice] : deliveries) {
+    if (member == job.caller.from.member) continue;
+    if (is_command && ++counted > most_for_a_command) break;
+    cost += net::Cost::of_sending(notice->data.size(), 1);
+  }
+  surroundings_.charges.add(job.caller.from, cost);
 }
 
 /// A bot would only choose the same again.
@@ -141,7 +159,20 @@ void Room::settle(bool stored) {
   ledger_.rest(table_);
 }
 
+/// Nobody can move while an input is being stored. A new turn gets all of that wait back, since its player is only now
+/// told. Other clocks get back only a long one, or a stream of inputs could stop them.
+void Room::give_back_wait(bool starts_turn) {
+  constexpr Millis long_wait_ms = 100;
+  const TableState& state = table_.state();
+  if (ticks_ || state.phase != Phase::playing) return;
+  const Millis bearable = state.policy.turn_ms > 0 ? std::min(long_wait_ms, state.policy.turn_ms / 10) : long_wait_ms;
+  clock_.set(std::min(room_time(), state.time + (starts_turn ? 0 : bearable)), surroundings_.loop.now());
+  tell_drift();
+}
+
 void Room::release(const Pledge& pledge) {
+  if (pledge.job.kind == Kind::request) surroundings_.charges.add(pledge.job.caller.from, pledge.cost);
+  give_back_wait(pledge.starts_turn);
   for (const auto& [member, notice] : pledge.deliveries) deliver(member, notice);
   for (const MemberId newcomer : pledge.newcomers) {
     const auto kept = ticks_->newcomers.extract(newcomer);
@@ -162,7 +193,7 @@ void Room::on_write_failed() {
     return job.kind == Kind::request;
   });
   chores_resume_at_ = surroundings_.loop.now() + chore_retry_ms;
-  origin_ = surroundings_.loop.now() - table_.state().time;  // no clock runs out on a player who cannot move
+  clock_.set(table_.state().time, surroundings_.loop.now());  // no clock runs out on a player who cannot move
   for (const Member& member : table_.state().members) tell_time(member.id);
 }
 
@@ -202,6 +233,7 @@ void Room::show(const Job& job) {
   if (!guard(job.kind, look)) return answer(job, Outcome::refusal(game_error()));
   if (job.kind == Kind::look) return answer(job, {false, std::move(view)});
   if (ticks_ && viewer->seat) ticks_->helm.reset(*viewer->seat);
+  if (const NoticePtr result = missed_result(table_, *viewer)) deliver(viewer->id, result);
   deliver(viewer->id, whole);
 }
 
@@ -221,6 +253,11 @@ void Room::deliver(MemberId member, const NoticePtr& notice) {
 
 void Room::tell_time(MemberId member) {
   if (table_.state().policy.turn_ms > 0) roll_.notify(member, make_notice(Topic::time, encode(room_time())));
+}
+
+void Room::tell_drift() {
+  if (!clock_.take_drift()) return;
+  for (const Member& member : table_.state().members) tell_time(member.id);
 }
 
 void Room::answer(const Job& job, Outcome outcome) {

@@ -9,6 +9,13 @@ namespace {
 
 constexpr std::size_t max_id_characters = 32;
 
+std::string private_id(Random& entropy) {
+  constexpr std::string_view alphabet = "23456789abcdefghjkmnpqrstuvwxyz";  // none that is misread as another
+  std::string id;
+  while (id.size() < private_id_length) id += alphabet[entropy.below(static_cast<int>(alphabet.size()))];
+  return id;
+}
+
 }  // namespace
 
 Rooms::Rooms(cluster::Exchange& exchange, Courier& courier, store::Desk& desk, net::Workers& thinkers,
@@ -23,6 +30,7 @@ Rooms::Rooms(cluster::Exchange& exchange, Courier& courier, store::Desk& desk, n
                     settings,
                     {exchange.loop(), thinkers, settings.bots, entropy_.fork()},
                     [this](Room& room, bool vacant) { set_vacancy(room, vacant); },
+                    [this](Room& room, bool shown) { set_listing(room, shown); },
                     [this](const std::string& room) { remove(room); }} {
   take_letters();
   exchange.on_change([this](const cluster::MapChange&) {
@@ -48,7 +56,7 @@ std::optional<cluster::Place> Rooms::place_for_new_room() {
 }
 
 /// An id of this loop, so that no other can take it meanwhile.
-std::optional<std::string> Rooms::unused_id() {
+std::optional<std::string> Rooms::unused_id(bool listed) {
   constexpr int collisions_for_another_digit = 8;
   const cluster::Map& map = exchange_.map();
   const auto is_kept = [&](std::size_t shard) { return !given_up_[shard] && map.home_of(shard) == exchange_.here(); };
@@ -56,7 +64,7 @@ std::optional<std::string> Rooms::unused_id() {
     return {};
   std::uint64_t lowest = 100'000;
   for (int collisions = 0;;) {
-    std::string id = std::to_string(lowest + entropy_.next() % (9 * lowest));
+    std::string id = listed ? std::to_string(lowest + entropy_.next() % (9 * lowest)) : private_id(entropy_);
     if (!is_home_to(id, map.revision)) continue;
     if (!rooms_.contains(id)) return id;
     if (++collisions % collisions_for_another_digit == 0) lowest *= 10;
@@ -64,7 +72,8 @@ std::optional<std::string> Rooms::unused_id() {
 }
 
 void Rooms::open(const Caller& caller, Order order, Action first) {
-  if (const std::optional<std::string> id = unused_id()) open(*id, caller, std::move(order), std::move(first));
+  if (const std::optional<std::string> id = unused_id(order.policy.listed))
+    open(*id, caller, std::move(order), std::move(first));
 }
 
 void Rooms::open(const std::string& id, const Caller& caller, Order order, Action first) {
@@ -100,6 +109,16 @@ void Rooms::set_vacancy(Room& room, bool vacant) {
   if (same_kind->second.empty()) vacant_by_kind_.erase(same_kind);
 }
 
+void Rooms::set_listing(Room& room, bool shown) {
+  const Table& table = room.table();
+  auto& listed = by_game_[std::string(table.info().name)];
+  if (shown) {
+    listed.emplace(table.state().room, &table);
+  } else {
+    listed.erase(table.state().room);
+  }
+}
+
 Room& Rooms::add(Table table, Journal journal) {
   const std::string id = table.state().room;
   auto made = std::make_unique<Room>(surroundings_, std::move(table), std::move(journal));
@@ -107,7 +126,7 @@ Room& Rooms::add(Table table, Journal journal) {
   const std::string game(room.table().info().name);
   ++counts_[game];
   ++exchange_.junction().rooms;
-  if (room.table().state().policy.listed) by_game_[game].emplace(id, &room.table());
+  set_listing(room, room.table().state().policy.listed);
   return room;
 }
 

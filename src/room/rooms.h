@@ -5,6 +5,7 @@
 
 #include "room/letters.h"
 #include "room/recovery.h"
+#include "room/request_barrier.h"
 #include "room/room.h"
 
 namespace parlor::room {
@@ -22,6 +23,7 @@ class Rooms {
   Courier& courier() const { return surroundings_.courier; }
   std::size_t count_of(const std::string& game) const;
   const Surroundings& surroundings() const { return surroundings_; }
+  RequestBarrier& barrier() { return barrier_; }
 
   // Of this loop.
   bool is_home_to(const std::string& room, cluster::Revision revision) const;
@@ -63,10 +65,11 @@ class Rooms {
   template <class Letter>
   void take(void (*use)(Room* room, Letter& letter, Courier& courier));
   std::optional<cluster::Place> place_for_new_room();
-  std::optional<std::string> unused_id();
+  std::optional<std::string> unused_id(bool listed);
   Room& add(Table table, Journal journal);
   void open(const std::string& id, const Caller& caller, Order order, Action first);
   void set_vacancy(Room& room, bool vacant);
+  void set_listing(Room& room, bool shown);
   void remove(const std::string& room);
   void review_unloading();
 
@@ -79,6 +82,7 @@ class Rooms {
   std::map<std::string, std::size_t> counts_;  // by game
   std::map<std::string, std::map<std::string, Room*>> vacant_by_kind_;
   bool stopping_ = false;
+  RequestBarrier barrier_{exchange_, *this};
   cluster::Shards given_up_;  // ahead of the map
   std::vector<std::string> unloading_;
   net::Loop::Task unloaded_;

@@ -21,10 +21,11 @@ Verdict check(const Table& table, const Member* sender, const Signal& signal) {
 
 }  // namespace
 
-void relay(const Table& table, MemberId sender_id, const Signal& signal, const Roll& roll) {
+std::size_t relay(const Table& table, MemberId sender_id, const Signal& signal, const Roll& roll) {
   const Member* sender = table.state().find(sender_id);
   if (const Verdict refusal = check(table, sender, signal)) {
-    return roll.notify(sender_id, make_notice(Topic::error, encode(*refusal)));
+    roll.notify(sender_id, make_notice(Topic::error, encode(*refusal)));
+    return 0;
   }
   Audience audience = Audience::all();
   if (signal.to == Signal::To::others) audience = Audience::all_but(*sender->seat);
@@ -34,9 +35,13 @@ void relay(const Table& table, MemberId sender_id, const Signal& signal, const R
   pair.reserve(signal.data.size() + 4);
   Writer(pair).list(2).integer(*sender->seat).value(signal.data.node());
   const NoticePtr notice = make_notice(Topic::relay, Data(std::move(pair)));
+  std::size_t receivers = 0;
   for (const Member& receiver : table.state().members) {
-    if (audience.includes(receiver.seat)) roll.notify(receiver.id, notice);
+    if (!audience.includes(receiver.seat)) continue;
+    roll.notify(receiver.id, notice);
+    ++receivers;
   }
+  return receivers;
 }
 
 }  // namespace parlor::room

@@ -33,6 +33,7 @@ std::vector<bool> check_members(const TableState& state, const Info& info) {
   for (const Member& member : state.members) {
     expect(ids.insert(member.id).second, "a member is there twice");
     expect(member.seat || !info.is_world(), "a world has a watcher");
+    expect(!member.may_lack_result || (member.seat && state.last_match), "a member lacks a result that there is not");
     if (!member.seat) continue;
     expect_within("seat", *member.seat, 0, state.seats - 1);
     expect(!taken[*member.seat], "two members have one seat");
@@ -46,6 +47,7 @@ void check_chair(const Chair& chair, bool has_person, bool takes_characters) {
   expect_within("overruled", chair.overruled, 0, largest_count);
   expect_time("awaited_since", chair.awaited_since.value_or(0));
   expect_time("dropped_at", chair.dropped_at.value_or(0));
+  expect_time("turn_began", chair.clock ? chair.clock->turn_began : 0);
   expect(has_person || !chair.autoplay, "an empty seat is on autoplay");
   expect(!chair.character || (has_person && takes_characters), "a character has no player, or no world");
 }

@@ -23,6 +23,7 @@ Table::Table(const Blueprint& blueprint, std::string room, Random random) : rule
   state_.policy = blueprint.policy;
   state_.seats = blueprint.seats;
   state_.random = random;
+  state_.marks_guests = true;
   review_turns(std::nullopt);
 }
 
@@ -62,17 +63,37 @@ Table Table::under(const std::shared_ptr<const Rules>& rules) const {
   return {rules, encode(saved).node()};
 }
 
-void Table::review_turns(Viewer mover) {
+void Table::mark_guests(const std::function<void(Player&)>& mark) {
+  if (std::exchange(state_.marks_guests, true)) return;
+  for (Member& member : state_.members) mark(member.who);
+  for (Player& player : state_.players) mark(player);
+}
+
+bool Table::review_turns(Viewer mover) {
   state_.chairs.resize(rules_->has_turns() || info().tick_rate > 0 ? state_.seats : 0);
-  if (!rules_->has_turns()) return;
+  if (!rules_->has_turns()) return false;
+  bool turn_began = false;
   for (Seat seat = 0; seat < std::ssize(state_.chairs); ++seat) {
-    std::optional<Millis>& since = state_.chairs[seat].awaited_since;
+    Chair& chair = state_.chairs[seat];
     if (state_.phase != Phase::playing || !match_->awaits(seat)) {
-      since.reset();
-    } else if (!since || seat == mover) {
-      since = state_.time;
+      chair.awaited_since.reset();
+      chair.clock.reset();
+    } else if (!chair.awaited_since) {
+      chair.begin_turn(state_.time);
+      turn_began = true;
+    } else {
+      if (!chair.clock) chair.clock = {*chair.awaited_since};  // format 5 has none
+      if (seat == mover) chair.awaited_since = state_.time;
     }
   }
+  // Where all move at once, the last to move in one round is awaited in the next with no break.
+  if (turn_began && mover && state_.chairs[*mover].awaited_since) state_.chairs[*mover].begin_turn(state_.time);
+  return turn_began;
+}
+
+bool Table::awaits_company() const {
+  const bool is_new = state_.phase == Phase::waiting || (info().drop_in && !state_.had_company);
+  return is_new && state_.policy.has_owner && !state_.matchmade && state_.people_seated() == 1 && free_seats() > 0;
 }
 
 int Table::free_seats() const {

@@ -24,6 +24,8 @@ struct Effects {
     MemberId member;
     std::string reason;
     Viewer vacated{};
+    Player who{};
+    bool lacks_result = false;  // of the last match
   };
   std::vector<Event> events;
   std::vector<MemberId> arrivals;
@@ -35,6 +37,7 @@ struct Effects {
   bool match_started = false;
   bool match_ended = false;
   bool match_abandoned = false;
+  bool turn_began = false;
 };
 
 /// Seats, readiness and the match. It is deterministic and does no I/O: the same inputs give the same table.
@@ -59,6 +62,8 @@ class Table {
   void reopen() { state_.closed = false; }
   /// For a last snapshot, so that running clocks keep the time that they have used.
   void note_time(Millis time) { state_.time = time; }
+  /// For a table that was stored before its players said whether they are guests.
+  void mark_guests(const std::function<void(Player&)>& mark);
 
   const TableState& state() const { return state_; }
   const std::shared_ptr<const Rules>& rules() const { return rules_; }
@@ -69,6 +74,8 @@ class Table {
   bool ticking() const { return in_tick_time() && !state_.closed && !state_.members.empty(); }
   /// A world stays when its last player has gone.
   bool is_deserted() const { return state_.members.empty() && !(info().is_world() && state_.phase == Phase::playing); }
+  /// Whether its only player has made it to play with someone who has yet to come.
+  bool awaits_company() const;
   Millis next_tick_time() const;
   /// Whether a bot plays for people who are away.
   bool covers() const { return info().bots_cover && rules_->has_bot(); }
@@ -83,7 +90,8 @@ class Table {
   class Changer;
 
   /// Works out whom the game waits for. The clock of `mover` starts again even if it is still its turn.
-  void review_turns(Viewer mover);
+  /// True if a seat's turn has begun.
+  bool review_turns(Viewer mover);
 
   std::shared_ptr<const Rules> rules_;
   TableState state_;

@@ -26,6 +26,7 @@ class Table::Changer {
     if (const Member* earlier = state_.find_player(join.who.player)) return take_over(member(earlier->id), join);
     const Viewer seat = join.watch ? Viewer() : vacate_for_newcomer();
     admit({.id = sender_, .who = join.who, .policy = join.policy, .seat = seat});
+    state_.matchmade = state_.matchmade || join.matchmade;
     if (seat && table_.info().drop_in && state_.phase == Phase::waiting) start(*seat);
     join.character ? bring_in(seat.value(), *join.character) : tell_game(seat, SeatChange::joined);
   }
@@ -33,7 +34,8 @@ class Table::Changer {
   void operator()(const Gather& gather) {
     for (const auto& [id, who, policy] : gather.players) admit({id, who, policy, vacate_for_newcomer()});
     while (table_.free_seats() > 0) state_.chairs.at(vacate_for_newcomer()).bot = gather.bot_level;
-    start(0);
+    state_.matchmade = true;
+    start(0, &gather);
   }
 
   void operator()(const Leave& leave) { dismiss(sender_, leave.reason); }
@@ -42,6 +44,7 @@ class Table::Changer {
 
   void operator()(const SetReady& wish) {
     member(sender_).ready = wish.ready;
+    member(sender_).may_lack_result = false;
     effects_.roster_changed = true;
     start_if_ready(senders_seat());
   }
@@ -49,12 +52,14 @@ class Table::Changer {
   void operator()(const Act& act) {
     const Seat seat = senders_seat();
     if (table_.covers()) set_autoplay(seat, false);
+    std::erase(state_.yet_to_move, seat);
     run_game(seat, [&](Step& step) { match_->apply(seat, act.command.node(), step); });
   }
 
   void operator()(const SetAutoplay& wish) { set_autoplay(senders_seat(), wish.on); }
 
   void operator()(const AddBot& bot) {
+    member(sender_).may_lack_result = false;
     const Seat seat = vacate_for_newcomer();
     state_.chairs[seat].bot = bot.level;
     tell_game(seat, SeatChange::joined);
@@ -75,11 +80,13 @@ class Table::Changer {
 
   void operator()(const BotAct& act) {
     if (!state_.has_bot_in(act.seat)) ++state_.chairs[act.seat].overruled;
+    state_.chairs[act.seat].begin_turn(state_.time);
     run_game(act.seat, [&](Step& step) { match_->apply(act.seat, act.command.node(), step); });
   }
 
   void operator()(const ClockOut& clock) {
     ++state_.chairs[clock.seat].overruled;
+    state_.chairs[clock.seat].begin_turn(state_.time);
     const bool has_person = std::ranges::count(state_.members, Viewer(clock.seat), &Member::seat) > 0;
     if (table_.covers() && has_person) set_autoplay(clock.seat, true);
     run_game(clock.seat, [&](Step& step) {
@@ -96,7 +103,7 @@ class Table::Changer {
   void operator()(const Tick& tick) {
     for (const std::vector<Steer>& changes : tick.steps) {
       if (!table_.ticking()) return;
-      for (const auto& [seat, control, lag] : changes) state_.chairs.at(seat).steering = {control, lag};
+      for (const auto& [seat, control, lag] : changes) steer(seat, {control, lag});
       state_.time = table_.next_tick_time();
       ++state_.tick;
       run_game(std::nullopt, [&](Step& step) { run_tick(step); });
@@ -112,6 +119,13 @@ class Table::Changer {
  private:
   Member& member(MemberId id) { return *std::ranges::find(state_.members, id, &Member::id); }
   Seat senders_seat() { return *member(sender_).seat; }
+
+  void steer(Seat seat, Steering steering) {
+    Chair& chair = state_.chairs.at(seat);
+    chair.steering = std::move(steering);
+    const bool is_persons = !chair.bot && !chair.autoplay && !chair.dropped_at;
+    if (is_persons && chair.steering.control != Data()) std::erase(state_.yet_to_move, seat);
+  }
 
   /// The first free seat, with nothing left of whoever had it before.
   Seat vacate_for_newcomer() {
@@ -140,6 +154,7 @@ class Table::Changer {
     effects_.arrivals.push_back(newcomer.id);
     effects_.roster_changed = true;
     state_.members.push_back(std::move(newcomer));
+    state_.had_company = state_.had_company || state_.people_seated() > 1;
   }
 
   void bring_in(Seat seat, const Character& character) {
@@ -157,16 +172,34 @@ class Table::Changer {
     if (!place.online) set_online(place, true);
   }
 
+  /// The last watcher takes a leaving one's place in the list, so that the patch does not shift all who are behind it.
+  void remove_member(MemberId id) {
+    auto leaving = std::ranges::find(state_.members, id, &Member::id);
+    if (!leaving->seat) {
+      const auto last = std::ranges::find(state_.members.rbegin(), state_.members.rend(), Viewer(), &Member::seat);
+      std::iter_swap(leaving, last);
+      leaving = std::prev(last.base());
+    }
+    state_.members.erase(leaving);
+  }
+
   void dismiss(MemberId id, const std::string& reason) {
-    const Viewer seat = member(id).seat;
+    const Member leaver = member(id);
+    const Viewer seat = leaver.seat;
     if (state_.policy.closes_with_owner && state_.owner() == &member(id)) state_.closed = true;
     if (seat) effects_.departed_character = table_.character(*seat);
-    std::erase_if(state_.members, [id](const Member& member) { return member.id == id; });
-    effects_.departure = {id, reason, seat};
+    remove_member(id);
     effects_.roster_changed = true;
-    if (seat && !state_.chairs.empty()) state_.chairs[*seat] = {.awaited_since = state_.chairs[*seat].awaited_since};
+    if (seat && !state_.chairs.empty()) {
+      Chair& chair = state_.chairs[*seat];
+      chair = {.awaited_since = chair.awaited_since, .clock = chair.clock};
+      if (chair.clock && chair.clock->awaits_return) chair.begin_turn(state_.time);
+    }
     if (seat && state_.phase == Phase::playing)
       table_.info().drop_in ? tell_game(seat, SeatChange::left) : quit(*seat, reason);
+    const bool lacks_result = effects_.match_ended || (leaver.may_lack_result && reason != Leave().reason);
+    effects_.departure = {id, reason, seat, leaver.who, lacks_result};
+
     if (state_.people_seated() > 0) return;
     for (Seat other = 0; other < state_.seats; ++other) {
       if (state_.has_bot_in(other)) dismiss_bot(other);
@@ -186,6 +219,7 @@ class Table::Changer {
       effects_.match_abandoned = true;
       return run_game(seat, [](Step& step) { step.finish({{}, "abandoned"}); });
     }
+    if (could_be_stalled(seat)) state_.rated = false;
     state_.quitters.push_back(seat);
     if (is_covered) {
       state_.chairs[seat].bot = max_bot_level;
@@ -196,6 +230,12 @@ class Table::Changer {
       match_->on_seat(seat, SeatChange::left, step);
       if (!state_.result) step.finish(lost_by(seat, "forfeit"));
     });
+  }
+
+  /// Whether others could have kept this seat waiting for ever, so that leaving was its only way out.
+  bool could_be_stalled(Seat seat) const {
+    if (state_.policy.turn_ms > 0 || table_.info().tick_rate > 0) return false;
+    return table_.rules_->has_turns() ? !state_.chairs[seat].awaited_since : state_.alarms.empty();
   }
 
   Result lost_by(Seat loser, std::string reason) const {
@@ -210,8 +250,14 @@ class Table::Changer {
     member.online = online;
     effects_.roster_changed = true;
     if (!member.seat) return;
-    if (!state_.chairs.empty())
-      state_.chairs[*member.seat].dropped_at = online ? std::nullopt : std::optional(state_.time);
+    if (!state_.chairs.empty()) {
+      Chair& chair = state_.chairs[*member.seat];
+      chair.dropped_at = online ? std::nullopt : std::optional(state_.time);
+      if (online && chair.clock && chair.clock->awaits_return) {
+        chair.begin_turn(state_.time);
+        effects_.turn_began = true;
+      }
+    }
     tell_game(member.seat, online ? SeatChange::returned : SeatChange::dropped);
     start_if_ready(*member.seat);
   }
@@ -228,7 +274,7 @@ class Table::Changer {
     if (ready && state_.people_online() + state_.bots() == state_.seats) start(starter);
   }
 
-  void start(Seat starter) {
+  void start(Seat starter, const Gather* pairing = nullptr) {
     state_.first_seat = state_.policy.first_move == FirstMove::starter ? starter : state_.matches % state_.seats;
     ++state_.matches;
     state_.phase = Phase::playing;
@@ -238,12 +284,13 @@ class Table::Changer {
     effects_.match_started = true;
     if (!table_.info().drop_in) {
       state_.match_id = random_text(state_.random, match_id_bytes);
-      state_.rated = state_.bots() == 0 && state_.seats > 1;
+      state_.rated = pairing && pairing->rated && state_.bots() == 0 && state_.seats > 1;
       state_.players.clear();
       for (Seat seat = 0; seat < state_.seats; ++seat) state_.players.push_back(bot_in(seat));
     }
     for (Member& member : state_.members) {
       member.ready = false;
+      if (pairing) state_.yet_to_move.push_back(*member.seat);
       if (member.seat && state_.match_id) state_.players[*member.seat] = member.who;
     }
     for (Chair& chair : state_.chairs) chair.overruled = 0, chair.steering = {};
@@ -272,11 +319,26 @@ class Table::Changer {
     call(step);
     effects_.match_changed = true;
     if (state_.result) end_match();
-    table_.review_turns(mover);
+    if (table_.review_turns(mover)) effects_.turn_began = true;
+  }
+
+  /// A match that one of its people never played in says nothing of anyone's skill.
+  void judge_moves() {
+    if (state_.yet_to_move.empty()) return;
+    state_.rated = false;
+    const auto is_person = [](const Player& who) { return !is_bot(who); };
+    const bool nobody_moved = std::ssize(state_.yet_to_move) == std::ranges::count_if(state_.players, is_person);
+    state_.yet_to_move.clear();
+    if (!nobody_moved) return;
+    state_.result = {{}, "void"};
+    effects_.match_abandoned = true;
   }
 
   void end_match() {
     if (table_.info().is_world()) throw std::logic_error("a world cannot finish");
+    judge_moves();
+    state_.last_match = {state_.match_id, *state_.result, state_.rated};
+    for (Member& member : state_.members) member.may_lack_result = member.seat.has_value();
     state_.phase = Phase::over;
     state_.alarms.clear();
     state_.sheet.add(state_.result->scores);

@@ -20,8 +20,10 @@ class Table::Checker {
 
   Verdict operator()(const Join& join) const {
     if (sender_) return already_in_room();
-    if (join.game && *join.game != table_.info().name) return Refusal{"no_such_room", "that room plays another game"};
     const Member* earlier = state_.find_player(join.who.player);
+    const bool could_be_guessed = !state_.policy.listed && state_.room.size() < private_id_length;
+    if (join.guessing && could_be_guessed && !earlier) return no_such_room();
+    if (join.game && *join.game != table_.info().name) return Refusal{"no_such_room", "that room plays another game"};
     const bool would_sit = earlier ? earlier->seat.has_value() : !join.watch;
     if (would_sit && state_.policy.needs_simulation && !join.policy.simulates) {
       return Refusal{"room_full", "the seats are for clients that run the game themselves; you can watch"};

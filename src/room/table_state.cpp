@@ -18,7 +18,9 @@ void Sheet::add(const std::vector<std::int64_t>& scores) {
   constexpr std::size_t max_rounds = 32;
   if (scores.empty()) return;
   totals.resize(scores.size());
-  std::ranges::transform(totals, scores, totals.begin(), std::plus());
+  std::ranges::transform(totals, scores, totals.begin(), [](std::int64_t total, std::int64_t score) {
+    return score < 0 ? std::max(total, INT64_MIN - score) + score : std::min(total, INT64_MAX - score) + score;
+  });
   if (rounds.size() == max_rounds) rounds.erase(rounds.begin());
   rounds.push_back(scores);
 }
@@ -43,18 +45,24 @@ std::optional<Seat> TableState::seat_of_bot(const std::string& player) const {
 }
 
 std::optional<Millis> TableState::deadline_of(const Chair& chair) const {
-  if (policy.turn_ms == 0 || !chair.awaited_since) return std::nullopt;
   constexpr Millis least_for_a_bot = 30'000;  // it pauses on purpose, and thinks slowly while the loops are busy
-  return *chair.awaited_since + std::max(policy.turn_ms, chair.bot || chair.autoplay ? least_for_a_bot : 0);
+  constexpr int max_clocks_in_a_turn = 3;     // or a command that does not end the turn could put its end off for ever
+  if (policy.turn_ms == 0 || !chair.awaited_since) return std::nullopt;
+  if (chair.bot || chair.autoplay) return *chair.awaited_since + std::max(policy.turn_ms, least_for_a_bot);
+  if (chair.clock->awaits_return) return std::nullopt;
+  return std::min(*chair.awaited_since + policy.turn_ms,
+                  chair.clock->turn_began + max_clocks_in_a_turn * policy.turn_ms);
 }
 
-std::vector<std::string> TableState::first_names() const {
+FirstPlayers TableState::first_players() const {
   constexpr std::size_t max_names = 8;
-  std::vector<std::string> names;
+  FirstPlayers first;
   for (const Member& member : members) {
-    if (member.seat && names.size() < max_names) names.push_back(member.who.name);
+    if (!member.seat || first.players.size() == max_names) continue;
+    first.players.push_back(member.who.name);
+    first.guests.push_back(member.who.guest);
   }
-  return names;
+  return first;
 }
 
 int TableState::people_seated() const {

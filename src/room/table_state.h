@@ -16,8 +16,16 @@ struct Member {
   bool ready = false;
   bool online = true;
   std::vector<std::string> muted{};
+  bool may_lack_result = false;  // it played the last match, and has asked nothing of the room since its end
 };
-PARLOR_FIELDS(Member, id, who, policy, seat, ready, online, muted)
+PARLOR_FIELDS(Member, id, who, policy, seat, ready, online, muted, may_lack_result)
+
+/// What a seat's clock goes by, while the game waits for that seat.
+struct TurnClock {
+  Millis turn_began = 0;       // the seat's own commands start its clock again, but not its turn
+  bool awaits_return = false;  // its player had no link when the turn began, and cannot know of it yet
+};
+PARLOR_FIELDS(TurnClock, turn_began, awaits_return)
 
 struct Steering {
   Data control{};
@@ -35,8 +43,14 @@ struct Chair {
   int overruled = 0;  // how often in this match a clock or a bot has acted for the seat
   Steering steering{};
   std::optional<std::int64_t> character{};  // its id
+  std::optional<TurnClock> clock{};
+
+  void begin_turn(Millis now) {
+    awaited_since = now;
+    clock = {now, dropped_at.has_value()};
+  }
 };
-PARLOR_FIELDS(Chair, bot, autoplay, awaited_since, dropped_at, overruled, steering, character)
+PARLOR_FIELDS(Chair, bot, autoplay, awaited_since, dropped_at, overruled, steering, character, clock)
 
 struct Alarm {
   Millis due = 0;
@@ -53,6 +67,20 @@ struct Sheet {
   void add(const std::vector<std::int64_t>& scores);
 };
 PARLOR_FIELDS(Sheet, totals, rounds)
+
+/// It outlasts the view of its match, for a player who has missed that.
+struct FinishedMatch {
+  std::optional<std::string> match_id;
+  Result result;
+  bool rated = false;
+};
+PARLOR_FIELDS(FinishedMatch, match_id, result, rated)
+
+struct FirstPlayers {
+  std::vector<std::string> players{};  // their names
+  std::vector<bool> guests{};
+};
+PARLOR_FIELDS(FirstPlayers, players, guests)
 
 struct TableState {
   std::string room;
@@ -77,6 +105,11 @@ struct TableState {
   std::vector<Alarm> alarms{};  // earliest first
   std::optional<Result> result{};
   Sheet sheet{};
+  std::optional<FinishedMatch> last_match{};
+  std::vector<Seat> yet_to_move{};  // the people who have not moved, in a match that the queue has paired
+  bool matchmade = false;           // the server has seated strangers here
+  bool had_company = false;         // two people have sat here at once
+  bool marks_guests = false;        // false in a room that was stored in format 5
 
   const Member* find(MemberId id) const;
   const Member* find_player(const std::string& player) const;
@@ -86,16 +119,18 @@ struct TableState {
   std::optional<Millis> deadline_of(const Chair& chair) const;
 
   /// Of up to eight people who have a seat, for a list of rooms.
-  std::vector<std::string> first_names() const;
+  FirstPlayers first_players() const;
   int people_seated() const;
   int people_online() const;  // of those
   int bots() const;
   int watchers() const { return static_cast<int>(members.size()) - people_seated(); }
 };
 PARLOR_FIELDS(TableState, room, instance, options, policy, seats, random, members, chairs, kicked, phase, closed,
-              matches, match_id, players, quitters, rated, first_seat, time, tick, alarms, result, sheet)
+              matches, match_id, players, quitters, rated, first_seat, time, tick, alarms, result, sheet, last_match,
+              yet_to_move, matchmade, had_company, marks_guests)
 
 Player bot_in(Seat seat);
+inline bool is_bot(const Player& who) { return who.player.starts_with("bot:"); }
 
 inline std::optional<Millis> sooner(std::optional<Millis> one, std::optional<Millis> other) {
   return one && (!other || *one < *other) ? one : other;

@@ -22,7 +22,11 @@ Roster roster_of(const Table& table) {
   roster.seats.resize(state.seats);
   for (const Member& member : state.members) {
     if (member.seat) {
-      roster.seats[*member.seat] = {member.who.player, member.who.name, member.ready, member.online};
+      roster.seats[*member.seat] = {.player = member.who.player,
+                                    .name = member.who.name,
+                                    .ready = member.ready,
+                                    .online = member.online,
+                                    .guest = member.who.guest};
     } else {
       roster.watchers.push_back(member.who);
     }

@@ -14,8 +14,9 @@ struct SeatView {
   bool online = true;
   std::optional<int> bot{};
   bool autoplay = false;
+  bool guest = false;
 };
-PARLOR_FIELDS(SeatView, player, name, ready, online, bot, autoplay)
+PARLOR_FIELDS(SeatView, player, name, guest, ready, online, bot, autoplay)
 
 /// The part that is the same for every member.
 struct Roster {

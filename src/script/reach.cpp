@@ -73,6 +73,12 @@ int room_lag(lua_State* lua) {
   return give(lua, step_of(lua).tick() > 0 ? step_of(lua).lag(seat) : 0);
 }
 
+int room_restart_clock(lua_State* lua) {
+  const Seat seat = seat_at(lua, 1);
+  step_of(lua).restart_clock(seat);
+  return 0;
+}
+
 std::string_view timer_name(lua_State* lua) {
   constexpr std::size_t max_name_bytes = 64;
   luaL_checktype(lua, 1, LUA_TSTRING);
@@ -163,6 +169,7 @@ void add_reach(lua_State* lua) {
                                    {"first_seat", guarded<room_first_seat>},
                                    {"lag", guarded<room_lag>},
                                    {"now", guarded<room_now>},
+                                   {"restart_clock", guarded<room_restart_clock>},
                                    {"seats", guarded<room_seats>},
                                    {"set_timer", guarded<room_set_timer>},
                                    {"tick", guarded<room_tick>},

@@ -26,20 +26,25 @@ Session* AddressBook::find(std::string_view player) const {
   return nullptr;
 }
 
-void AddressBook::deliver(const author::Mail& mail) const {
+std::size_t AddressBook::deliver(const author::Mail& mail) const {
   const auto listed = by_dialect_.find(mail.dialect);
-  if (listed == by_dialect_.end()) return;
+  if (listed == by_dialect_.end()) return 0;
   const ByPlayer& sessions = listed->second;
   const auto notice = std::make_shared<const room::Notice>(mail.notice);
   if (!mail.players) {
     for (const auto& [player, session] : sessions) {
       if (player != mail.except) session->notify(notice);
     }
-    return;
+    return sessions.size();
   }
+  std::size_t receivers = 0;
   for (const std::string& player : *mail.players) {
-    if (const auto found = sessions.find(player); found != sessions.end()) found->second->notify(notice);
+    const auto found = sessions.find(player);
+    if (found == sessions.end()) continue;
+    found->second->notify(notice);
+    ++receivers;
   }
+  return receivers;
 }
 
 }  // namespace parlor::session

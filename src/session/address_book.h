@@ -17,7 +17,8 @@ class AddressBook {
   void remove(const Session& session);
 
   Session* find(std::string_view player) const;
-  void deliver(const author::Mail& mail) const;
+  /// Returns how many it was for.
+  std::size_t deliver(const author::Mail& mail) const;
 
  private:
   using ByPlayer = boost::unordered_flat_map<std::string_view, Session*>;

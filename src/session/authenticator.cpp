@@ -28,7 +28,7 @@ PARLOR_FIELDS(IssuedToken, token, expires_at)
 std::int64_t row_id(const Session& session) { return static_cast<std::int64_t>(session.id()); }
 
 Verdict check_has_account(const Session& session) {
-  if (session.identity() && session.identity()->account) return {};
+  if (session.identity() && !session.identity()->who.guest) return {};
   return Refusal{"no_account", "log in to an account first"};
 }
 
@@ -40,7 +40,7 @@ void sign_out(Sql& sql, Self& self, std::int64_t session) {
 Outcome sign_in(Sql& sql, Self& self, std::int64_t session, const Account& account, std::string token_hash = {}) {
   sign_out(sql, self, session);
   account::set_session(sql, account.id, session);
-  self = {{account.player, account.name}, account.id, std::move(token_hash)};
+  self = {{account.player, account.name, account.is_guest()}, account.id, std::move(token_hash)};
   return Outcome::of(self->who);
 }
 
@@ -60,8 +60,8 @@ void take_over(Session& session, std::function<std::optional<Account>(Sql&)> fin
   };
   const auto earlier = std::make_shared<Earlier>();
   session.transact(
-      [find = std::move(find), token_hash = std::move(token_hash), earlier, id = row_id(session)](Sql& sql,
-                                                                                                  Self& self) {
+      [find = std::move(find), token_hash = std::move(token_hash), earlier, id = row_id(session),
+       now = session.home().loop().unix_time()](Sql& sql, Self& self) {
         const std::optional<Account> account = find(sql);
         *earlier = {};
         if (!account) return Outcome::refusal(bad_credentials());
@@ -70,9 +70,11 @@ void take_over(Session& session, std::function<std::optional<Account>(Sql&)> fin
         if (const auto stint = store::find_stint(sql, account->session))
           earlier->session.node = static_cast<cluster::NodeId>(stint->node);
         earlier->place = store::find_place(sql, account->player);
+        store::note_activity(sql, account->player, now);
         return sign_in(sql, self, id, *account, token_hash);
       },
       [&session, earlier](const Outcome& outcome) {
+        if (!outcome.refused) session.home().tell_missed_results(session);
         const auto reclaim = [&session, earlier, outcome](const std::optional<std::string>& known) {
           const std::optional<std::string>& room = known ? known : earlier->place;
           room ? session.reclaim_place(*room, outcome) : session.finish(outcome);
@@ -110,13 +112,14 @@ void Authenticator::verify(Session& session, Find find, const std::string& passw
     // Whoever is logged in has a budget apart, so that a stranger's guesses cannot stop a change of password.
     const bool is_own = session.identity() && session.identity()->account == (*found)->id;
     const std::string budget = (is_own ? "own " : "") + (*found)->player;
-    if (origin && !by_account_.charge(budget, session.home().loop().now())) return session.refuse(throttled());
-
-    const auto refund = [this, origin, budget] {
-      if (!origin) return;
-      by_address_.refund(*origin);
-      by_account_.refund(budget);
+    const auto attempt = origin ? guesses_.begin(budget, *origin, session.home().loop().now()) : std::nullopt;
+    if (origin && !attempt) return session.refuse(throttled());
+    const auto refund = [this, attempt] {
+      if (!attempt) return;
+      by_address_.refund(attempt->address);
+      guesses_.refund(*attempt);
     };
+
     const bool accepted = hashers_.run(
         session.home().loop(),
         [found, password] { return account::password_matches((*found)->password_hash, password); },
@@ -141,7 +144,7 @@ void Authenticator::verify_own(Session& session, const std::string& password, Wi
 void Authenticator::sign_up(Session& session, const std::string& given_name, const std::string& password,
                             const SignUpPolicy& policy) {
   const std::string name = account::trimmed(given_name);
-  const bool is_guest = policy.logs_in && session.identity() && !session.identity()->account;
+  const bool is_guest = policy.logs_in && session.identity() && session.identity()->who.guest;
   for (const Verdict& refusal :
        {account::check_name(name), account::check_new_password(password, policy.min_password_characters),
         is_guest ? Verdict() : session.check_unengaged()}) {
@@ -153,7 +156,9 @@ void Authenticator::sign_up(Session& session, const std::string& given_name, con
   hash(session, password, [&session, name, player, policy](const std::string& hash) {
     session.transact([=, id = row_id(session), room = session.room(), now = session.home().loop().unix_time()](
                          Sql& sql, Self& self) {
-      if (account::find_by_name(sql, name)) return Outcome::refusal({"name_taken", "an account has that name"});
+      if (account::is_name_taken(sql, name))
+        return Outcome::refusal({"name_taken", "an account has that name, or one that looks like it"});
+      if (const Verdict ban = account::check_not_banned(sql, player)) return Outcome::refusal(*ban);
       const Account created = account::create(sql, player, name, hash, now);
       if (room) store::note_place(sql, player, *room);
       return policy.logs_in ? sign_in(sql, self, id, created) : Outcome();
@@ -183,12 +188,23 @@ void Authenticator::log_in_with_token(Session& session, std::string_view token) 
 }
 
 void Authenticator::issue_token(Session& session) {
-  if (const Verdict refusal = check_has_account(session)) return session.refuse(*refusal);
+  // A guest's token is deleted with the guest. Its own date only orders it among the others.
+  constexpr Millis never_ms = Millis{1} << 50;
+  if (!session.identity()) return session.refuse({"no_account", "sign in first"});
+  const bool is_guest = session.identity()->who.guest;
+  const Millis now = session.home().loop().unix_time();
   const IssuedToken issued{random_text(session.home().entropy(), saved_token_bytes),
-                           session.home().loop().unix_time() + settings_.token_lifetime_ms};
-  session.transact([issued](Sql& sql, Self& self) {
+                           now + (is_guest ? settings_.guest_lifetime_ms : settings_.token_lifetime_ms)};
+  session.transact([=, id = row_id(session), room = session.room()](Sql& sql, Self& self) {
+    const std::string& player = self->who.player;
+    if (const Verdict ban = account::check_not_banned(sql, player)) return Outcome::refusal(*ban);
+    if (!self->account) {
+      self->account = account::provide_for_guest(sql, player, self->who.name, now).id;
+      account::set_session(sql, *self->account, id);
+      if (room) store::note_place(sql, player, *room);
+    }
     account::revoke_token(sql, std::exchange(self->token_hash, account::hash_token(issued.token)));
-    account::add_token(sql, *self->account, self->token_hash, issued.expires_at);
+    account::add_token(sql, *self->account, self->token_hash, is_guest ? now + never_ms : issued.expires_at);
     return Outcome{.data = encode(issued), .secret = true};
   });
 }
@@ -222,7 +238,7 @@ void Authenticator::delete_account(Session& session, const std::string& password
   verify_own(session, password, [&session](const Account& verified) {
     session.transact([verified, now = session.home().loop().unix_time()](Sql& sql, Self& self) {
       if (!unchanged(sql, verified)) return Outcome::refusal(bad_credentials());
-      account::erase(sql, verified);
+      store::delete_player_data(sql, verified.player);
       store::note_deletion(sql, verified.player, now);
       self.reset();
       return Outcome{};

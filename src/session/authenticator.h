@@ -2,7 +2,7 @@
 
 #include "account/accounts.h"
 #include "account/credentials.h"
-#include "account/throttle.h"
+#include "account/guess_limits.h"
 #include "session/session.h"
 
 namespace parlor::session {
@@ -14,6 +14,7 @@ struct SignUpPolicy {
 
 struct AuthSettings {
   Millis token_lifetime_ms = 30 * 86'400'000LL;
+  Millis guest_lifetime_ms = 90 * 86'400'000LL;
   account::HashCost hash_cost{};
 };
 
@@ -42,7 +43,7 @@ class Authenticator {
 
   net::Workers& hashers_;
   AuthSettings settings_;
-  account::Throttle by_account_{{.burst = 10, .interval = 60'000}};
+  account::GuessLimits guesses_;
   account::Throttle by_address_{{.burst = 120, .interval = 5'000}};  // a classroom registers at once, typos included
 };
 

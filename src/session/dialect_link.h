@@ -53,7 +53,7 @@ class DialectLink : public net::Protocol, private Peer {
   void pass_on(std::string_view frame, std::string_view reason);
   bool is_framing_alone() const { return authors() && authors()->framing_alone; }
 
-  net::Link& link() const { return link_; }
+  net::Link& link() const final { return link_; }
   Sessions& sessions() const { return sessions_; }
   Session& session() const { return *session_; }
 
@@ -67,7 +67,6 @@ class DialectLink : public net::Protocol, private Peer {
   void push(Seq seq, const room::NoticePtr& notice) final;
   void dismiss(const Refusal& reason) final;
   bool congested() const final { return false; }  // a dialect's client needs every step
-  Origin origin() const final { return link_.subscriber(); }
 
   bool ready() const { return link_.open() && !held_ && !then_; }
   const author::Directory::Dialect* authors() const;

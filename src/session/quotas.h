@@ -39,6 +39,8 @@ struct Quotas {
   Quota guests;
   Quota logins;
   Quota rooms;
+  /// Ids that no room has. A whole class may try one before its room is made.
+  account::Throttle missed_rooms{{.burst = 80, .interval = 2000}};
 };
 
 }  // namespace parlor::session

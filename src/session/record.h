@@ -9,7 +9,7 @@ namespace parlor::session {
 
 struct Identity {
   room::Player who;
-  std::optional<std::int64_t> account{};  // none for a guest
+  std::optional<std::int64_t> account{};  // none for a guest who has no token
   std::string token_hash{};               // of the saved token that this session used or was given, if any
 };
 PARLOR_FIELDS(Identity, who, account, token_hash)

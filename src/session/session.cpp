@@ -1,10 +1,12 @@
 #include "session/session.h"
 
+#include "account/accounts.h"
 #include "account/credentials.h"
 #include "account/throttle.h"
 #include "base/log.h"
 #include "room/refusals.h"
 #include "session/sessions.h"
+#include "store/player_tables.h"
 
 namespace parlor::session {
 namespace {
@@ -25,7 +27,9 @@ Session::Session(Sessions& home, TokenHash token, const DoorPolicy& policy)
     : home_(home), token_(token), policy_(policy) {}
 
 void Session::restore(const Record& record, const std::vector<Reply>& replies, const store::Stint& stint) {
-  become(record.identity);
+  std::optional<Identity> identity = record.identity;
+  if (identity && !identity->account) identity->who.guest = true;  // format 5 does not say
+  become(std::move(identity));
   room_ = stint.room;
   stint_ = static_cast<std::uint32_t>(stint.number);
   last_call_ = record.last_call;
@@ -38,11 +42,25 @@ void Session::restore(const Record& record, const std::vector<Reply>& replies, c
 
 room::Address Session::address() const { return {id(), home_.exchange().here().node, stint_}; }
 
+Origin Session::origin() const {
+  const std::shared_ptr<net::Gate::Subscriber> subscriber = subscriber_.lock();
+  return subscriber ? Origin(subscriber->name) : std::nullopt;
+}
+
+void Session::charge(const net::Cost& cost) {
+  if (peer_) return peer_->link().charge(cost);
+  if (const auto subscriber = subscriber_.lock()) subscriber->work.charge(cost, home_.loop().now());
+}
+
 void Session::attach(Peer& peer, std::optional<Seq> seen) {
   if (peer_) peer_->dismiss(replaced());
   peer_ = &peer;
+  subscriber_ = peer.link().subscriber();
   timer_.stop();
-  if (!seen || !can_replay(*seen)) backlog_.restart_at(seen);
+  if (!seen || !can_replay(*seen)) {
+    backlog_.restart_at(seen);
+    home_.tell_missed_results(*this);
+  }
   for (const Backlog::Entry& entry : backlog_.entries()) {
     if (entry.replayable && entry.seq > seen) transmit(entry);
   }
@@ -95,7 +113,7 @@ void Session::expel(const Refusal& reason, WithRoom then) {
 void Session::become(std::optional<Identity> identity) {
   if (peer_ && identity && (!identity_ || identity_->who.player != identity->who.player)) {
     log::info({.player = identity->who.player}, "player {} signed in as {}{}", identity->who.player,
-              identity->account ? "" : "the guest ", quote(identity->who.name));
+              identity->who.guest ? "the guest " : "", quote(identity->who.name));
   }
   home_.address_book().remove(*this);
   identity_ = std::move(identity);
@@ -113,10 +131,14 @@ void Session::review_absence() {
   if (queue_) return withdraw("dropped");
   if (settling_) return;
   report_to_room();
-  const Millis left = expires_ - home_.loop().now();
+  // A room may hold a seat for longer, and the session is the way back to it.
+  const bool may_be_held = room_ && !evicted_ && policy_.members.can_resume;
+  const Millis longer = may_be_held ? (room::seat_holds_for_a_host - 1) * home_.limits().linger_ms : 0;
+  const Millis left = expires_ + longer - home_.loop().now();
   if (left > 0) return timer_.start(home_.loop(), left);
   if (stored_)
     home_.desk().write([id = id()](store::Sql& sql) { store::delete_session(sql, static_cast<std::int64_t>(id)); });
+  if (identity_ && identity_->account && !evicted_) note_guests_activity();
   become(std::nullopt);
   home_.remove(id());
 }
@@ -134,6 +156,8 @@ bool Session::begin(CallId call) {
 }
 
 void Session::finish(room::Outcome outcome) {
+  constexpr net::Nanos ns_for_a_byte = 20;  // most replies are put together and sent where no stopwatch runs
+  charge({.cpu_ns = std::ssize(outcome.data.encoded()) * ns_for_a_byte});
   busy_ = false;
   send(Reply{last_call_, std::move(outcome)});
   if (!peer_) timer_.start(home_.loop(), 0);
@@ -142,6 +166,7 @@ void Session::finish(room::Outcome outcome) {
 void Session::answer(room::Outcome outcome) {
   in_room_call_ = false;
   const std::unique_ptr<Waiting> waiting = std::move(waiting_);
+  if (waiting && waiting->review) waiting->review(outcome);
   finish(waiting && waiting->outcome ? *waiting->outcome : std::move(outcome));
   if (waiting) release_successor(*waiting);
 }
@@ -182,6 +207,7 @@ void Session::note_arrival(std::string_view room) {
 
 void Session::note_departure(const room::Left& left) {
   room_.reset();
+  if (!peer_) timer_.start(home_.loop(), 0);
   if (!identity_) return;
   const std::string& player = identity_->who.player;
   log::info({left.room, player}, "player {} left room {} ({})", player, quote(left.room), left.reason);
@@ -201,24 +227,34 @@ bool Session::spend(Quota Quotas::* quota) {
 
 void Session::sign_in_as_guest(const std::optional<std::string>& name) {
   if (const Verdict refusal = check_unengaged()) return refuse(*refusal);
-  if (identity_ && identity_->account) return refuse({"already_logged_in", "log out first"});
+  if (identity_ && !identity_->who.guest) return refuse({"already_logged_in", "log out first"});
   if (const Verdict refusal = name ? account::check_name(*name) : Verdict()) return refuse(*refusal);
   const bool is_new = !identity_;
   if (is_new && !spend(&Quotas::guests)) return;
   Identity guest =
-      is_new ? Identity{{home_.new_player_id(), "Guest " + std::to_string(1000 + home_.entropy().below(9000))}}
+      is_new ? Identity{{home_.new_player_id(), "Guest " + std::to_string(1000 + home_.entropy().below(9000)), true}}
              : *identity_;
   if (name) guest.who.name = *name;
   // A guest who has done nothing yet has nothing to lose, but another node's room has to find it stored.
   if (is_new ? home_.exchange().clustered() : name && policy_.members.can_resume) {
-    return transact([guest](store::Sql&, std::optional<Identity>& self) {
+    return transact([guest, now = home_.loop().unix_time()](store::Sql& sql, std::optional<Identity>& self) {
       self = guest;
+      store::note_activity(sql, guest.who.player, now);
+      account::rename_guest(sql, guest.who.player, guest.who.name);
       return room::Outcome::of(guest.who);
     });
   }
   become(std::move(guest));
+  if (is_new) note_guests_activity();
   finish(room::Outcome::of(identity_->who));
   if (is_new) save();
+}
+
+void Session::note_guests_activity() {
+  if (!identity_->who.guest) return;
+  home_.desk().write([player = identity_->who.player, now = home_.loop().unix_time()](store::Sql& sql) {
+    store::note_activity(sql, player, now);
+  });
 }
 
 room::Caller Session::caller() {
@@ -243,7 +279,7 @@ void Session::transact(std::function<room::Outcome(store::Sql&, std::optional<Id
   const auto shared = std::make_shared<std::pair<Record, room::Outcome>>(record(), room::Outcome());
   const cluster::NodeId enrols_on = stint_ == 0 ? address().node : 0;
   stored_ = stored_ || policy_.members.can_resume || enrols_on != 0;
-  home_.desk().write(
+  home_.desk().write_metered(
       [shared, work = std::move(work), before = identity_, resumable = policy_.members.can_resume,
        enrols_on](store::Sql& sql) {
         auto& [record, outcome] = *shared;
@@ -253,7 +289,8 @@ void Session::transact(std::function<room::Outcome(store::Sql&, std::optional<Id
         if (enrols_on != 0) store::add_stint(sql, static_cast<std::int64_t>(record.token.id), enrols_on);
         if (resumable) store::put_session(sql, record.receipt(), outcome.secret ? Data() : encode(outcome));
       },
-      [this, shared, enrols_on, then = std::move(then)](bool stored) {
+      [this, shared, enrols_on, then = std::move(then)](bool stored, const net::Cost& cost) {
+        charge(cost);
         if (!stored) return refuse(store::unavailable());
         if (enrols_on != 0) stint_ = store::first_stint;
         become(shared->first.identity);
@@ -263,8 +300,11 @@ void Session::transact(std::function<room::Outcome(store::Sql&, std::optional<Id
 
 void Session::query(std::function<room::Outcome(store::Sql&)> work) {
   const auto outcome = std::make_shared<room::Outcome>();
-  home_.desk().read([outcome, work = std::move(work)](store::Sql& sql) { *outcome = work(sql); },
-                    [this, outcome](bool was_read) { was_read ? finish(*outcome) : refuse(store::unavailable()); });
+  home_.desk().read_metered([outcome, work = std::move(work)](store::Sql& sql) { *outcome = work(sql); },
+                            [this, outcome](bool was_read, const net::Cost& cost) {
+                              charge(cost);
+                              finish(was_read ? *outcome : room::Outcome::refusal(store::unavailable()));
+                            });
 }
 
 void Session::save() {
@@ -290,6 +330,9 @@ void Session::chat(std::string text) {
 
 void Session::relay(room::Signal signal) {
   if (!room_) return notify(room::make_notice(Topic::error, encode(room::not_in_room())));
+  // It counts this many times beyond its receivers, so that one sender cannot fill the link of a slow one.
+  constexpr std::int64_t extra_copies = 16;
+  charge({.sent_bytes = std::ssize(signal.data.encoded()) * extra_copies});
   home_.rooms().send(room::letters::Relay{*room_, id(), std::move(signal)});
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "author/errand.h"
-#include "net/loop.h"
+#include "net/link.h"
 #include "room/rooms.h"
 #include "session/quotas.h"
 #include "session/record.h"
@@ -20,7 +20,7 @@ class Peer {
   virtual void dismiss(const Refusal& reason) = 0;
   /// While true, views are skipped. Call catch_up() afterwards.
   virtual bool congested() const = 0;
-  virtual Origin origin() const = 0;
+  virtual net::Link& link() const = 0;
 
  protected:
   ~Peer() = default;
@@ -60,7 +60,7 @@ class Session {
   bool in_room_call() const { return in_room_call_; }
   bool linked() const { return peer_ != nullptr; }
   bool evicted() const { return evicted_; }
-  Origin origin() const { return peer_ ? peer_->origin() : std::nullopt; }
+  Origin origin() const;
   /// A seat or a ticket belongs to a player, so a session that has one can neither get another nor become someone else.
   Verdict check_unengaged() const;
 
@@ -71,6 +71,8 @@ class Session {
   void detach();
   void acknowledge(Seq seen) { backlog_.acknowledge(seen); }
   void catch_up();
+  /// For work that its requests have caused. If the link has gone meanwhile, its address pays.
+  void charge(const net::Cost& cost);
   /// Ends the session, since its account has logged in elsewhere, and tells where its player is seated.
   void evict(room::MemberId successor, WithRoom then);
   /// The same at an operator's word.
@@ -141,8 +143,9 @@ class Session {
     std::optional<room::Outcome> outcome;  // in place of the room's
     WithRoom successor;
     room::Address predecessor;
-    std::optional<Doubt> doubt;  // only in a cluster
-    std::optional<net::Timer> grace;
+    std::optional<Doubt> doubt;                   // only in a cluster
+    std::shared_ptr<net::Loop::Task> at_barrier;  // dropped if the answer comes first
+    std::function<void(room::Outcome&)> review;   // of the room's answer
     bool leaving_queue = false;
   };
 
@@ -155,10 +158,12 @@ class Session {
   std::optional<room::Blueprint> draft(const room::Wish& wish, const room::RoomPolicy& policy);
   void end_ticket();
   void note_arrival(std::string_view room);
+  void note_guests_activity();
   void note_departure(const room::Left& left);
   Record record() const { return {token_, identity_, last_call_, outcomes_to_store(backlog_)}; }
   room::Caller caller();
   void request(const std::string& room, room::Action action);
+  void join_by_id(const std::string& room, room::Join join);
   void seek_seat(room::Blueprint blueprint, room::Join join);
   void withdraw(const std::string& reason);
   void report_to_room();
@@ -200,6 +205,7 @@ class Session {
   Millis expires_ = 0;  // while it has no peer
   net::Timer timer_{[this] { review_absence(); }};
   std::unique_ptr<Waiting> waiting_;
+  std::weak_ptr<net::Gate::Subscriber> subscriber_;  // of its last link
 };
 
 inline Refusal replaced() { return {"replaced", "another link has taken this session or this account over"}; }

@@ -11,21 +11,23 @@ void Session::yield(net::Loop::Task then) {
 }
 
 void Session::follow(const cluster::MapChange& change) {
-  // Settling makes a commit that is under way fail, and a whole room's with it. If nothing that the letter is known to
-  // have reached has moved, it may well be in one.
-  constexpr Millis grace_ms = 400;
   if (settling_) return;  // it goes on under the newest map
   const Doubt* doubt = waiting_ && waiting_->doubt ? &*waiting_->doubt : nullptr;
   if (doubt && doubt->room && change.rehomes(*doubt->room)) return begin_settling();
-  if (doubt && !doubt->room && !waiting_->grace)
-    waiting_->grace.emplace([this] { begin_settling(); }).start(home_.loop(), grace_ms);
+  if (doubt && !doubt->room && !waiting_->at_barrier) {
+    // Any room may have the letter, and settling would make its commit fail.
+    waiting_->at_barrier = std::make_shared<net::Loop::Task>([this] { begin_settling(); });
+    home_.rooms().barrier().pass([wanted = std::weak_ptr(waiting_->at_barrier)] {
+      if (const auto go_on = wanted.lock()) (*go_on)();
+    });
+  }
   if (!room_ || !change.rehomes(*room_)) return;
   has_view_ = false;
   report_to_room();
 }
 
 void Session::begin_settling() {
-  waiting_->grace.reset();
+  waiting_->at_barrier.reset();
   settling_ = true;
   ++stint_;
   settle();

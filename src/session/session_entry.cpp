@@ -43,6 +43,7 @@ void Session::join_or_create(const room::Wish& wish) {
 
 void Session::seek_seat(room::Blueprint blueprint, room::Join join) {
   in_room_call_ = true;
+  join.matchmade = true;
   const std::string kind = room::kind_of(blueprint);
   await(std::nullopt, [this, kind, order = room::Order::of(std::move(blueprint)), join = std::move(join)] {
     home_.usher().seat({kind, caller(), order, join});
@@ -51,7 +52,23 @@ void Session::seek_seat(room::Blueprint blueprint, room::Join join) {
 
 void Session::join_room(const std::string& room, bool watch, std::optional<std::string> game) {
   if (const Verdict refusal = check_entering()) return refuse(*refusal);
-  request(room, room::Join{identity_->who, policy_.members, watch, std::move(game)});
+  join_by_id(room, {identity_->who, policy_.members, watch, std::move(game)});
+}
+
+/// An address that has missed too often can still enter the rooms that need no guessing, so a guesser does not lock
+/// its neighbours out. Of any other id it is not told whether a room has it.
+void Session::join_by_id(const std::string& room, room::Join join) {
+  if (const Origin address = origin()) {
+    account::Throttle& misses = home_.quotas().missed_rooms;
+    join.guessing = !misses.charge(*address, home_.loop().now());
+    waiting().review = [&misses, address, guessing = join.guessing](room::Outcome& outcome) {
+      const bool missed = outcome.refused && decode<Refusal>(outcome.data.node()).code == room::no_such_room().code;
+      if (!missed && !guessing) misses.refund(*address);
+      if (missed && guessing)
+        outcome = room::Outcome::refusal({"throttled", "your address has tried too many room ids; wait a minute"});
+    };
+  }
+  request(room, std::move(join));
 }
 
 void Session::reclaim_place(const std::string& room, room::Outcome outcome) {
@@ -77,25 +94,31 @@ void Session::join_queue(const room::Wish& wish, bool allows_bots) {
   Record before = record();
   --before.last_call;
   stored_ = stored_ || policy_.members.can_resume;
-  const auto rating = std::make_shared<std::int64_t>();
-  home_.desk().write(
-      [rating, game = wish.game, before = std::move(before),
-       store_session = policy_.members.can_resume](store::Sql& sql) {
-        if (store_session) store::put_session(sql, before.receipt(), Data());
-        *rating = store::find_rating(sql, game, before.identity->who.player).value_or(store::first_rating);
+  const auto ticket = std::make_shared<lobby::Enter>(lobby::Enter{
+      .kind = room::kind_of(*blueprint),
+      .order = room::Order::of(*blueprint),
+      .from = {},
+      .entrant = {id(), identity_->who, policy_.members},
+      .allows_bots = allows_bots && blueprint->rules->has_bot(),
+  });
+  home_.desk().write_metered(
+      [ticket, before = std::move(before), now = home_.loop().unix_time()](store::Sql& sql) {
+        const std::string& player = ticket->entrant.who.player;
+        if (ticket->entrant.policy.can_resume) store::put_session(sql, before.receipt(), Data());
+        ticket->rating = store::find_rating(sql, ticket->order.game, player).value_or(store::first_rating);
+        ticket->spent_lineups = store::find_spent_lineups(sql, player, now);
       },
-      [this, rating, blueprint, bots = allows_bots && blueprint->rules->has_bot()](bool stored) {
+      [this, ticket](bool stored, const net::Cost& cost) {
+        charge(cost);
         if (evicted_ || !stored) return refuse(evicted_ ? replaced() : store::unavailable());
-        queue_ = std::make_unique<std::string>(room::kind_of(*blueprint));
-        finish(room::Outcome::of(Queued{bots ? std::optional(home_.matchmaker().bots_after_ms()) : std::nullopt}));
-        await(std::nullopt, [this, order = room::Order::of(*blueprint), rating, bots, since = home_.loop().now()] {
-          home_.matchmaker().send(lobby::Enter{*queue_,
-                                               order,
-                                               address(),
-                                               {id(), identity_->who, policy_.members},
-                                               *rating,
-                                               bots,
-                                               home_.loop().now() - since});
+        queue_ = std::make_unique<std::string>(ticket->kind);
+        const Millis bots_after_ms = home_.matchmaker().bots_after_ms();
+        finish(room::Outcome::of(Queued{ticket->allows_bots ? std::optional(bots_after_ms) : std::nullopt}));
+        await(std::nullopt, [this, ticket, since = home_.loop().now()] {
+          ticket->from = address();
+          ticket->entrant.who = identity_->who;
+          ticket->waited_ms = home_.loop().now() - since;
+          home_.matchmaker().send(*ticket);
         });
       });
 }

@@ -8,14 +8,14 @@ void Session::run_errand(std::string name, std::function<Data(Context&)> handler
   const auto errand = std::make_shared<author::Errand>(author::Errand{
       .name = std::move(name),
       .handler = std::move(handler),
-      .sender = {identity_->who.player, identity_->who.name, !identity_->account},
+      .sender = {identity_->who.player, identity_->who.name, identity_->who.guest},
       .now = home_.loop().unix_time(),
       .random = home_.entropy().fork(),
       .framing = policy_.framing,
   });
   transact([errand](store::Sql& sql, auto&) { return errand->run(sql); },
            [this, errand](const room::Outcome& outcome) {
-             home_.post(std::move(errand->mail));
+             home_.post(address(), std::move(errand->mail));
              finish(outcome);
            });
 }

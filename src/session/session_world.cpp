@@ -57,7 +57,7 @@ void Session::enter_world(const std::string& game, const std::string& name, cons
                                             .policy = policy_.members,
                                             .game = game,
                                             .character = std::get<room::Character>(*loaded)};
-                      room ? request(*room, join) : seek_seat(*blueprint, join);
+                      room ? join_by_id(*room, join) : seek_seat(*blueprint, join);
                     });
 }
 

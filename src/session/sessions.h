@@ -57,16 +57,18 @@ class Sessions final : public room::Courier {
   void adopt(const store::StoredSession& stored, std::optional<std::string> room);
   /// Saves them all. From now on rooms hear of no dropped link, since that is no player's doing.
   void stop();
-  /// Whoever takes a session over from a node that has left would make the commit of its last move fail. So a node
-  /// waits for those, for up to a second.
+  /// Waits for up to a second for the calls that are with rooms, so that their clients can resume elsewhere at once.
   void when_rooms_have_answered(net::Loop::Task then);
   bool stopping() const { return stopping_; }
   void settle_later(Session& session);
 
   void notify(const room::Address& to, const room::NoticePtr& notice) override;
   void answer(const room::Address& to, room::Outcome outcome) override;
+  void charge(const room::Address& payer, const net::Cost& cost) override;
   /// To its addressees on every loop.
-  void post(std::vector<author::Mail> mail);
+  void post(const room::Address& sender, std::vector<author::Mail> mail);
+  /// Pushes the results of the matches that ended without the session's player, soon.
+  void tell_missed_results(const Session& session);
 
   net::Loop& loop() const { return loop_; }
   cluster::Exchange& exchange() const { return exchange_; }
@@ -92,6 +94,7 @@ class Sessions final : public room::Courier {
   void take_letters();
   void take_handovers();
   void claim(const TokenHash& token, const std::function<bool()>& may_ask, const Fetched& then);
+  void claim_past_barrier(const TokenHash& token, const std::function<bool()>& may_ask, const Fetched& then);
 
   net::Loop& loop_;
   cluster::Exchange& exchange_;

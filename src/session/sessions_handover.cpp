@@ -1,7 +1,8 @@
 // How a session gives way: to a later login of its account, or to its own client on another node.
 //
 // A node that is alive is asked, and first lets the session's call end. Only a dead node's sessions are simply taken.
-// Otherwise a client could make a room's commit fail, by resuming elsewhere in the middle of its own move.
+// Even then the rooms first finish what that node has sent them. Otherwise a client could make a room's commit fail, by
+// resuming elsewhere in the middle of its own move.
 #include "base/log.h"
 #include "session/sessions.h"
 #include "store/cluster_tables.h"
@@ -53,13 +54,16 @@ bool is_for(const store::StoredSession& stored, const TokenHash& token) {
   }
 }
 
-Claim claim_session(store::Sql& sql, const TokenHash& token, cluster::NodeId node) {
+/// A node that is among those `known` counts as there, since rooms may still be taking its letters.
+Claim claim_session(store::Sql& sql, const TokenHash& token, cluster::NodeId node,
+                    const std::vector<cluster::NodeId>& known) {
   const auto id = static_cast<std::int64_t>(token.id);
   sql.take_turn();
   const std::optional<store::Stint> stint = store::find_stint(sql, id);
   const std::optional<store::StoredSession> stored = store::find_session(sql, id);
   if (!stint || !stored || !is_for(*stored, token)) return {};
-  const bool is_held = stint->node != node && store::is_node_admitted(sql, stint->node);
+  const bool is_held =
+      stint->node != node && (std::ranges::count(known, stint->node) > 0 || store::is_node_admitted(sql, stint->node));
   if (is_held || !store::begin_stint(sql, id, node, stint->number + 1)) return {stint};
   return {store::find_stint(sql, id), store::find_session(sql, id)};
 }
@@ -70,10 +74,13 @@ Refusal cannot_resume() { return {"unavailable", "the session cannot be resumed 
 
 void Sessions::evict(const room::Address& session, room::MemberId successor, Session::WithRoom then) {
   const std::optional<cluster::Place> place = place_of(session);
-  if (!place) return then(std::nullopt);
-  exchange_.ask(*place, Evict{session.member, successor}, [then = std::move(then)](std::optional<Evicted> evicted) {
-    then(evicted ? evicted->room : std::nullopt);
-  });
+  const auto when_gone = [this, then] { rooms().barrier().pass([then] { then(std::nullopt); }); };
+  if (!place) return when_gone();
+  exchange_.ask(*place, Evict{session.member, successor},
+                [then = std::move(then), when_gone](std::optional<Evicted> evicted) {
+                  if (!evicted) return when_gone();
+                  then(evicted->room);
+                });
 }
 
 void Sessions::evict_replaced() {
@@ -96,8 +103,16 @@ void Sessions::fetch(const TokenHash& token, const std::function<bool()>& is_wan
               });
 }
 
-/// It asks at most one node to yield. Another that has the session by then has heard from the client more lately.
 void Sessions::claim(const TokenHash& token, const std::function<bool()>& may_ask, const Fetched& then) {
+  rooms().barrier().pass([=, this, revision = exchange_.map().revision] {
+    if (find(token)) return then({});
+    if (revision != exchange_.map().revision) return claim(token, may_ask, then);
+    claim_past_barrier(token, may_ask, then);
+  });
+}
+
+/// It asks at most one node to yield. Another that has the session by then has heard from the client more lately.
+void Sessions::claim_past_barrier(const TokenHash& token, const std::function<bool()>& may_ask, const Fetched& then) {
   // A copy that has yielded must be gone before another comes, and two claims at once must not both succeed.
   if (find(token.id) || !claiming_.insert(token.id).second) return then(cannot_resume());
   const auto claimed = std::make_shared<Claim>();
@@ -107,14 +122,17 @@ void Sessions::claim(const TokenHash& token, const std::function<bool()>& may_as
     if (claimed->session) restore(*claimed->session, *claimed->stint);
     if (claimed->session || !claimed->stint) return then({});
     const auto holder = place_of({token.id, static_cast<cluster::NodeId>(claimed->stint->node)});
-    if (!holder || !may_ask) return then(cannot_resume());
+    if (!may_ask) return then(cannot_resume());
+    if (!holder) return claim(token, nullptr, then);  // its node has only just left the map
     exchange_.ask(*holder, Hail(), [=, this](std::optional<bool>) {
       if (!may_ask()) return then(cannot_resume());
       exchange_.ask(*holder, Yield{token.id},
                     [=, this](std::optional<bool>) { find(token) ? then({}) : claim(token, nullptr, then); });
     });
   };
-  desk_.write([=, node = exchange_.here().node](store::Sql& sql) { *claimed = claim_session(sql, token, node); },
+  std::vector<cluster::NodeId> known;
+  for (const cluster::NodeCard& node : exchange_.map().nodes) known.push_back(node.id);
+  desk_.write([=, node = exchange_.here().node](store::Sql& sql) { *claimed = claim_session(sql, token, node, known); },
               go_on);
 }
 

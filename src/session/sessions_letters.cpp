@@ -21,9 +21,18 @@ PARLOR_FIELDS(Conclude, to, outcome)
 
 struct Post {
   static constexpr std::string_view name = "post";
+  room::Address sender;
   std::vector<author::Mail> mail;
 };
-PARLOR_FIELDS(Post, mail)
+PARLOR_FIELDS(Post, sender, mail)
+
+struct Charge {
+  static constexpr std::string_view name = "charge";
+  static constexpr bool packed = true;
+  room::MemberId payer = 0;
+  net::Cost cost;
+};
+PARLOR_FIELDS(Charge, payer, cost)
 
 }  // namespace
 
@@ -54,8 +63,12 @@ void Sessions::answer(const room::Address& to, room::Outcome outcome) {
     exchange_.send(*place, Conclude{to, std::move(outcome)});
 }
 
-void Sessions::post(std::vector<author::Mail> mail) {
-  if (!mail.empty()) exchange_.send_all(Post{std::move(mail)});
+void Sessions::charge(const room::Address& payer, const net::Cost& cost) {
+  if (const std::optional<cluster::Place> place = place_of(payer)) exchange_.send(*place, Charge{payer.member, cost});
+}
+
+void Sessions::post(const room::Address& sender, std::vector<author::Mail> mail) {
+  if (!mail.empty()) exchange_.send_all(Post{sender, std::move(mail)});
 }
 
 void Sessions::take_letters() {
@@ -69,7 +82,13 @@ void Sessions::take_letters() {
     if (session && session->awaits(letter.to)) session->answer(std::move(letter.outcome));
   });
   exchange_.on<Post>([this](const Post& letter, const cluster::Postmark&) {
-    for (const author::Mail& mail : letter.mail) address_book_.deliver(mail);
+    net::Cost cost;
+    for (const author::Mail& mail : letter.mail)
+      cost += net::Cost::of_sending(mail.notice.data.size(), address_book_.deliver(mail));
+    charge(letter.sender, cost);
+  });
+  exchange_.on<Charge>([this](const Charge& letter, const cluster::Postmark&) {
+    if (Session* session = find(letter.payer)) session->charge(letter.cost);
   });
 }
 

@@ -9,7 +9,6 @@
 namespace parlor::store {
 namespace {
 
-constexpr std::int64_t first_format_with_cluster = 5;
 constexpr std::int64_t reserved_ids = 1 << 24;
 
 std::optional<ClusterRow> read_cluster(Sql& sql) {
@@ -21,9 +20,7 @@ std::optional<ClusterRow> read_cluster(Sql& sql) {
 
 }  // namespace
 
-std::optional<ClusterRow> find_cluster(Sql& sql) {
-  return has_tables(sql) && format_of(sql) >= first_format_with_cluster ? read_cluster(sql) : std::nullopt;
-}
+std::optional<ClusterRow> find_cluster(Sql& sql) { return has_tables(sql) ? read_cluster(sql) : std::nullopt; }
 
 std::optional<ClusterRow> lock_cluster(Sql& sql) {
   sql.run("UPDATE parlor_cluster SET first_id = first_id + ?", {reserved_ids});

@@ -11,7 +11,7 @@ struct ClusterRow {
   std::string sealed_map;
 };
 
-/// On a database of any format.
+/// On any database, an empty one too.
 std::optional<ClusterRow> find_cluster(Sql& sql);
 /// Locks the row until the transaction ends, and reserves more ids than a node can use before it comes again.
 std::optional<ClusterRow> lock_cluster(Sql& sql);

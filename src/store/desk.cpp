@@ -77,6 +77,29 @@ void Desk::read(Work work, Done done) {
                  }});
 }
 
+void Desk::write_metered(Work work, Metered done) {
+  const auto cost = std::make_shared<net::Cost>();
+  const auto measure = [&loop = loop_, cost, work = std::move(work)](Sql& sql) {
+    const net::Nanos began = loop.thread_cpu_time();
+    sql.written = {};
+    work(sql);
+    *cost = sql.written.cost();
+    cost->cpu_ns += loop.thread_cpu_time() - began;
+  };
+  write(measure, [cost, done = std::move(done)](bool stored) { done(stored, *cost); });
+}
+
+void Desk::read_metered(Work work, Metered done) {
+  constexpr net::Nanos handover_ns = 30'000;  // for the transaction, and for waking two threads
+  const auto cost = std::make_shared<net::Cost>();
+  const auto measure = [&loop = loop_, cost, work = std::move(work)](Sql& sql) {
+    const net::Nanos began = loop.thread_cpu_time();
+    work(sql);
+    cost->cpu_ns = loop.thread_cpu_time() - began + handover_ns;
+  };
+  read(measure, [cost, done = std::move(done)](bool was_read) { done(was_read, *cost); });
+}
+
 void Desk::when_idle(net::Loop::Task then) { unfinished_ == 0 ? then() : void(when_idle_ = std::move(then)); }
 
 }  // namespace parlor::store

@@ -22,6 +22,11 @@ class Desk {
   /// For a write that nobody waits for. It may be held for 10 ms, so that many share the cost of a commit.
   void write_unhurried(Work work, Done done);
   void read(Work work, Done done);
+
+  using Metered = std::function<void(bool succeeded, const net::Cost& cost)>;
+  /// The same for a client, who is to be charged for the work.
+  void write_metered(Work work, Metered done);
+  void read_metered(Work work, Metered done);
   Backend& backend() const { return backend_; }
   const Commits& commits() const { return commits_; }
 

@@ -5,6 +5,16 @@
 
 namespace parlor::store {
 
+namespace {
+
+bool has_session(Sql& sql, std::string_view player) {
+  return sql
+      .number("SELECT 1 FROM parlor_accounts a JOIN parlor_sessions s ON s.id = a.session WHERE a.player = ?", {player})
+      .has_value();
+}
+
+}  // namespace
+
 void record_match(Sql& sql, const StoredMatch& match, const std::vector<Participant>& participants) {
   sql.put(
       "REPLACE INTO parlor_matches (journal, id, game, rules_version, finished_at, summary, ending) VALUES (?, ?, ?, "
@@ -29,6 +39,28 @@ std::optional<StoredMatch> find_match(Sql& sql, std::string_view id) {
   return match;
 }
 
+void add_missed_result(Sql& sql, std::string_view player, std::string_view match) {
+  if (was_deleted(sql, player)) return;
+  sql.run("REPLACE INTO parlor_missed_results (player, journal) SELECT ?, journal FROM parlor_matches WHERE id = ?",
+          {player, match});
+}
+
+std::vector<std::string> find_missed_results(Sql& sql, std::string_view player) {
+  std::vector<std::string> summaries;
+  sql.each(
+      "SELECT m.summary FROM parlor_missed_results r JOIN parlor_matches m ON m.journal = r.journal "
+      "WHERE r.player = ? ORDER BY r.journal DESC LIMIT 16",
+      {player}, [&](const Row& row) { summaries.insert(summaries.begin(), row.text(0)); });
+  return summaries;
+}
+
+void delete_missed_result(Sql& sql, std::string_view player, std::string_view match) {
+  sql.run(
+      "DELETE FROM parlor_missed_results WHERE player = ? AND journal = (SELECT journal FROM parlor_matches WHERE id = "
+      "?)",
+      {player, match});
+}
+
 Counts find_counts(Sql& sql, std::string_view player, std::string_view game) {
   Counts counts;
   sql.each("SELECT played, won FROM parlor_stats WHERE player = ? AND game = ?", {player, game},
@@ -44,15 +76,26 @@ void add_counts(Sql& sql, std::string_view player, std::string_view game, Counts
   }
 }
 
+bool is_registered(Sql& sql, std::string_view player) {
+  return sql.number("SELECT id FROM parlor_accounts WHERE player = ? AND password_hash <> ''", {player}).has_value();
+}
+
+bool player_exists(Sql& sql, std::string_view player) {
+  return sql.number("SELECT 1 FROM parlor_guests WHERE player = ?", {player}) || is_registered(sql, player);
+}
+
 void note_activity(Sql& sql, std::string_view player, Millis now) {
-  if (sql.number("SELECT id FROM parlor_accounts WHERE player = ?", {player})) return;
+  if (is_registered(sql, player)) return;
   sql.put("REPLACE INTO parlor_guests (player, active_at) VALUES (?, ?)", {player, now});
 }
 
 void delete_player_data(Sql& sql, std::string_view player) {
   delete_ratings(sql, player);
-  for (const std::string table : {"parlor_stats", "parlor_saves", "parlor_records", "parlor_characters",
-                                  "parlor_history", "parlor_guests", "parlor_places"}) {
+  sql.run("DELETE FROM parlor_tokens WHERE account = (SELECT id FROM parlor_accounts WHERE player = ?)", {player});
+  for (const std::string table :
+       {"parlor_stats", "parlor_saves", "parlor_records", "parlor_characters", "parlor_history", "parlor_guests",
+        "parlor_places", "parlor_accounts", "parlor_bans", "parlor_name_keys", "parlor_save_versions", "parlor_lineups",
+        "parlor_missed_results"}) {
     sql.run("DELETE FROM " + table + " WHERE player = ?", {player});
   }
 }
@@ -86,6 +129,7 @@ bool trim(Sql& sql, Millis now, Millis retention) {
   for (const std::int64_t journal : journals) {
     sql.run("DELETE FROM parlor_matches WHERE journal = ?", {journal});
     sql.run("DELETE FROM parlor_history WHERE journal = ?", {journal});
+    sql.run("DELETE FROM parlor_missed_results WHERE journal = ?", {journal});
     delete_journal(sql, journal);
   }
 
@@ -95,13 +139,19 @@ bool trim(Sql& sql, Millis now, Millis retention) {
     return found;
   };
   const auto guests = keys("SELECT player FROM parlor_guests WHERE active_at < ? LIMIT ?", now - retention);
-  for (const std::string& guest : guests) delete_player_data(sql, guest);
+  for (const std::string& guest : guests) {
+    if (has_session(sql, guest)) {
+      note_activity(sql, guest, now);
+    } else {
+      delete_player_data(sql, guest);
+    }
+  }
   const auto tokens = keys("SELECT hash FROM parlor_tokens WHERE expires_at < ? LIMIT ?", now);
   for (const std::string& hash : tokens) sql.run("DELETE FROM parlor_tokens WHERE hash = ?", {hash});
   const auto deleted = keys("SELECT player FROM parlor_deleted WHERE deleted_at < ? LIMIT ?", now - retention);
   for (const std::string& player : deleted) sql.run("DELETE FROM parlor_deleted WHERE player = ?", {player});
 
-  return !journals.empty() || !guests.empty() || !tokens.empty() || !deleted.empty();
+  return trim_lineups(sql, now) || !journals.empty() || !guests.empty() || !tokens.empty() || !deleted.empty();
 }
 
 }  // namespace parlor::store

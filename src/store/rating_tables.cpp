@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "base/weng_lin.h"
 
 namespace parlor::store {
@@ -13,6 +14,8 @@ using weng_lin::Skill;
 
 constexpr double stored_unit = 1e-9;  // whole numbers read back the same from either database
 constexpr double points_per_mu = 40;
+constexpr std::int64_t max_matches_of_a_lineup = 3;
+constexpr Millis lineup_period_ms = 86'400'000;
 
 struct Rated {
   Skill skill{};
@@ -89,6 +92,38 @@ void delete_ratings(Sql& sql, std::string_view player) {
            [&](const Row& row) { ratings.emplace_back(row.text(0), row.integer(1)); });
   for (const auto& [game, rating] : ratings) count(sql, game, rating, -1);
   sql.run("DELETE FROM parlor_ratings WHERE player = ?", {player});
+}
+
+std::string lineup_of(std::vector<std::string> players) {
+  std::ranges::sort(players);
+  return digest(encode(players).encoded());
+}
+
+void add_lineup(Sql& sql, const StoredMatch& match, const std::vector<Participant>& participants) {
+  std::vector<std::string> players;
+  for (const Participant& who : participants) players.push_back(who.player);
+  const std::string lineup = lineup_of(players);
+  for (const std::string& player : players) {
+    sql.put("REPLACE INTO parlor_lineups (player, lineup, journal, finished_at) VALUES (?, ?, ?, ?)",
+            {player, lineup, match.journal, match.finished_at});
+  }
+}
+
+std::vector<std::string> find_spent_lineups(Sql& sql, std::string_view player, Millis now) {
+  std::vector<std::string> lineups;
+  sql.each(
+      "SELECT lineup FROM parlor_lineups WHERE player = ? AND finished_at > ? GROUP BY lineup HAVING COUNT(*) >= ?",
+      {player, now - lineup_period_ms, max_matches_of_a_lineup},
+      [&](const Row& row) { lineups.push_back(row.text(0)); });
+  return lineups;
+}
+
+bool trim_lineups(Sql& sql, Millis now) {
+  const std::optional<Millis> last =
+      sql.number("SELECT finished_at FROM parlor_lineups WHERE finished_at < ? ORDER BY finished_at LIMIT 500",
+                 {now - lineup_period_ms});
+  if (last) sql.run("DELETE FROM parlor_lineups WHERE finished_at <= ?", {*last});
+  return last.has_value();
 }
 
 }  // namespace parlor::store

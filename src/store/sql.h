@@ -12,6 +12,7 @@
 #include <variant>
 
 #include "parlor/data.h"
+#include "store/write_count.h"
 
 namespace parlor::store {
 
@@ -90,6 +91,9 @@ class Sql {
   virtual void share() {}
   /// For work that reads and then changes what is no one node's own. Until its transaction ends, no other does such.
   virtual void take_turn() {}
+
+  /// Work that a client has asked for counts what it writes here, so that the client can be charged.
+  WriteCount written;
 
   std::int64_t run(std::string_view statement, Params params = {}) { return execute(statement, params, {}); }
   void each(std::string_view statement, Params params, const OnRow& on_row) { execute(statement, params, on_row); }

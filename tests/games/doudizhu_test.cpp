@@ -59,6 +59,7 @@ class Hand final : public Step {
   std::int64_t tick() const override { return 0; }
   int lag(Seat) const override { return 0; }
   void unrate() override {}
+  void restart_clock(Seat) override {}
   void set_timer(TimerId, Millis) override {}
   void cancel_timer(TimerId) override {}
   void finish(Result outcome) override { result = std::move(outcome); }

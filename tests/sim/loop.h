@@ -18,6 +18,10 @@ class Loop final : public net::Loop {
 
   Millis unix_time() const override { return 1'800'000'000'000 + schedule_.now(); }
 
+  /// Work takes no simulated time, but seems to take some to whoever measures it, so that the limits on it are met.
+  net::Nanos precise_now() const override { return busy_ns_ += schedule_.between(0, 40'000); }
+  net::Nanos thread_cpu_time() const override { return busy_ns_; }
+
   void soon(Task task) { run_after(schedule_.delay(4), std::move(task)); }
   void pause(Millis duration) { paused_until_ = std::max(paused_until_, schedule_.now() + duration); }
 
@@ -44,6 +48,7 @@ class Loop final : public net::Loop {
   Agenda agenda_;
   Millis paused_until_ = 0;
   int alarms_ = 0;
+  mutable net::Nanos busy_ns_ = 0;
 };
 
 }  // namespace parlor::sim

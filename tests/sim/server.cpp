@@ -57,7 +57,7 @@ void Server::stop() {
 std::vector<const room::Table*> Server::tables() {
   std::vector<const room::Table*> tables;
   for (const Loop& loop : loops_) {
-    std::ranges::copy(services_.on(loop).rooms.tables_after({}, "", SIZE_MAX), std::back_inserter(tables));
+    for (const room::Room* room : services_.on(loop).rooms.all()) tables.push_back(&room->table());
   }
   return tables;
 }

@@ -169,7 +169,7 @@ class Door final : public session::DialectLink {
 
   /// A guest of this dialect could never come back for its characters.
   void ask_as_account(const Operation& operation) {
-    session().identity()->account ? ask(operation) : answer(Refusal{"unauthenticated", "register or log in first"});
+    !session().identity()->who.guest ? ask(operation) : answer(Refusal{"unauthenticated", "register or log in first"});
   }
 
   void answer(const Verdict& refusal) {

@@ -1,0 +1,83 @@
+#include "net/work_meter.h"
+
+#include <algorithm>
+
+namespace parlor::net {
+namespace {
+
+using Durations = std::array<Nanos, kinds_of_work>;
+
+constexpr Nanos millisecond = 1'000'000;
+constexpr Nanos second = 1000 * millisecond;
+constexpr std::size_t cpu_work = 0;
+
+/// How much of each allowance may be spent at once. Storing comes in bursts, as when a class saves its games.
+constexpr Durations bursts{2 * second, 2 * second, 20 * second};
+constexpr Nanos share_burst = second;
+constexpr Nanos heavy_debt = 100 * millisecond;
+
+/// How long the allowance takes to pay for each part of a cost.
+Durations time_to_pay(const Cost& cost, const WorkRates& rates) {
+  const auto for_bytes = [](std::int64_t bytes, std::int64_t rate) -> Nanos {
+    return bytes == 0 ? 0 : static_cast<Nanos>(static_cast<double>(bytes) * second / static_cast<double>(rate));
+  };
+  return {cost.cpu_ns * 1000 / rates.cpu_ms, for_bytes(cost.sent_bytes, rates.sent_bytes),
+          for_bytes(cost.stored_bytes, rates.stored_bytes)};
+}
+
+// These two return the debt.
+Nanos add_debt(Nanos& paid_off_at, Nanos more, Nanos now) {
+  paid_off_at = std::max(paid_off_at, now) + more;
+  return paid_off_at - now;
+}
+
+Nanos add_debt(std::atomic<Nanos>& paid_off_at, Nanos more, Nanos now) {
+  Nanos before = paid_off_at.load(std::memory_order_relaxed);
+  while (!paid_off_at.compare_exchange_weak(before, std::max(before, now) + more, std::memory_order_relaxed)) {
+  }
+  return std::max(before, now) + more - now;
+}
+
+}  // namespace
+
+void AddressMeter::charge(const Cost& cost, Millis now) {
+  const Durations times = time_to_pay(cost, rates_);
+  for (std::size_t kind = 0; kind < kinds_of_work; ++kind) add_debt(paid_off_at_[kind], times[kind], now * millisecond);
+}
+
+Millis AddressMeter::wait(Millis now) const {
+  Nanos longest = 0;
+  for (std::size_t kind = 0; kind < kinds_of_work; ++kind)
+    longest = std::max(longest, paid_off_at_[kind] - now * millisecond - bursts[kind]);
+  return longest / millisecond;
+}
+
+bool AddressMeter::is_paid_off(Millis now) const {
+  return std::ranges::all_of(paid_off_at_, [now](Nanos time) { return time <= now * millisecond; });
+}
+
+Millis LinkMeter::charge(const Cost& cost, const WorkRates& rates, AddressMeter& address, std::int64_t links,
+                         Millis now_ms) {
+  const Nanos now = now_ms * millisecond;
+  const Durations own_times = time_to_pay(cost, rates);
+  const Durations address_times = time_to_pay(cost, address.rates_);
+  Nanos wait = 0;
+  for (std::size_t kind = 0; kind < kinds_of_work; ++kind) {
+    if (own_times[kind] == 0) continue;
+    wait = std::max(wait, add_debt(paid_off_at_[kind], own_times[kind], now) - bursts[kind]);
+
+    const Nanos address_wait = add_debt(address.paid_off_at_[kind], address_times[kind], now) - bursts[kind];
+    if (address_wait <= 0) continue;
+    // The address's wait grows with each link that is charged, so links that came together do not come back together.
+    const Nanos share_wait = add_debt(share_paid_off_at_, address_times[kind] * links, now) - share_burst;
+    wait = std::max(wait, std::min(address_wait, share_wait));
+  }
+  return wait / millisecond;
+}
+
+bool LinkMeter::is_heavy(const AddressMeter& address, Millis now) const {
+  const Nanos paid_off_at = std::max(paid_off_at_[cpu_work], address.paid_off_at_[cpu_work].load());
+  return paid_off_at - now * millisecond > heavy_debt;
+}
+
+}  // namespace parlor::net

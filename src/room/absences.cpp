@@ -1,0 +1,51 @@
+#include "room/absences.h"
+
+#include <algorithm>
+
+namespace parlor::room {
+
+Absences::Absences(Millis hold_ms, Millis restart_wait_ms, const Table& table, Millis now)
+    : hold_ms_(hold_ms), restart_wait_ms_(restart_wait_ms) {
+  for (const Member& member : table.state().members) add(table, member.id, now, true);
+}
+
+void Absences::add(const Table& table, MemberId id, Millis now, bool by_restart) {
+  const Member* member = table.state().find(id);
+  const bool plays = member && member->seat;
+  Hold hold{now + hold_ms_ * (plays && table.awaits_company() ? seat_holds_for_a_host : 1), by_restart};
+  if (by_restart && plays && member->online && member->policy.can_resume) hold.awaited_until = now + restart_wait_ms_;
+  holds_.emplace(id, hold);
+  awaited_until_ = std::max(awaited_until_, hold.awaited_until);
+  review();
+}
+
+void Absences::remove(MemberId member) {
+  holds_.erase(member);
+  review();
+}
+
+std::optional<Input> Absences::next_input(const Table& table, Millis now) {
+  if (!next_review_ || now < *next_review_) return std::nullopt;
+  std::optional<Millis> earliest;
+  for (const Member& member : table.state().members) {
+    const auto hold = holds_.find(member.id);
+    const bool absent = hold != holds_.end();
+    if (absent && !member.policy.can_resume && hold->second.by_restart)
+      return Input{0, member.id, Leave{std::string(Leave::by_restart)}};
+    if (absent && (hold->second.until <= now || !member.policy.can_resume))
+      return Input{0, member.id, Leave{"seat_expired"}};
+    if (member.online == absent) return Input{0, member.id, SetOnline{!absent}};
+    if (absent) earliest = sooner(earliest, hold->second.until);
+  }
+  next_review_ = earliest;
+  return std::nullopt;
+}
+
+std::optional<Millis> Absences::restart_wait(Millis now) const {
+  if (awaited_until_ <= now) return std::nullopt;
+  const auto awaited =
+      std::ranges::find_if(holds_, [now](const auto& entry) { return entry.second.awaited_until > now; });
+  return awaited == holds_.end() ? std::nullopt : std::optional(awaited->second.awaited_until);
+}
+
+}  // namespace parlor::room

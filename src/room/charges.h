@@ -1,0 +1,44 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "net/loop.h"
+#include "room/courier.h"
+
+namespace parlor::room {
+
+/// What the rooms of one loop have done for each member. Small costs are added up first, so that honest play sends
+/// its session few letters.
+class Charges {
+ public:
+  Charges(net::Loop& loop, Courier& courier) : loop_(loop), courier_(courier) {}
+
+  void add(const Address& payer, const net::Cost& cost) {
+    constexpr net::Cost large{.cpu_ns = 200'000, .sent_bytes = 16 << 10, .stored_bytes = 1 << 10};
+    constexpr Millis interval_ms = 1000;
+    Charge& charge = unsent_[payer.member];
+    charge.payer = payer;
+    charge.cost += cost;
+    const auto& [cpu_ns, sent_bytes, stored_bytes] = charge.cost;
+    if (cpu_ns >= large.cpu_ns || sent_bytes >= large.sent_bytes || stored_bytes >= large.stored_bytes)
+      courier_.charge(payer, std::exchange(charge.cost, {}));
+    if (!timer_.running()) timer_.start(loop_, interval_ms);
+  }
+
+ private:
+  struct Charge {
+    Address payer;
+    net::Cost cost;
+  };
+
+  void send_all() {
+    for (const auto& [member, charge] : std::exchange(unsent_, {})) courier_.charge(charge.payer, charge.cost);
+  }
+
+  net::Loop& loop_;
+  Courier& courier_;
+  boost::unordered_flat_map<MemberId, Charge> unsent_;
+  net::Timer timer_{[this] { send_all(); }};
+};
+
+}  // namespace parlor::room

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "room/table.h"
+
+namespace parlor::room {
+
+/// The players who keep strangers waiting by not saying ready, and when each loses its seat for that. The time runs on
+/// if the others give up, or an idle player would hold up every newcomer in turn.
+class ReadyTimeouts {
+ public:
+  /// Works them out afresh, and returns the input for one that is due. Its time is left to the caller.
+  std::optional<Input> next_input(const Table& table, Millis now, Millis timeout_ms);
+  std::optional<Millis> next_due() const;
+
+ private:
+  struct Timeout {
+    MemberId member;
+    Millis due;
+  };
+
+  std::vector<Timeout> timeouts_;  // earliest first
+};
+
+}  // namespace parlor::room

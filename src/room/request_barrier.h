@@ -1,0 +1,47 @@
+#pragma once
+
+#include <list>
+
+#include "cluster/exchange.h"
+
+namespace parlor::room {
+
+class Rooms;
+
+/// Waits until every room of the cluster has stored or refused the requests that it took under earlier revisions of
+/// the map. After that, no letter from a node that has gone, and none that a change of the map has outdated, can take
+/// effect any more.
+///
+/// A session passes it before it finds out what became of such a letter. The fence alone would keep the letter from
+/// taking effect twice, but only by failing its room's commit, and with it the calls and ticks of others.
+class RequestBarrier {
+ public:
+  RequestBarrier(cluster::Exchange& exchange, const Rooms& rooms);
+
+  /// Calls `then` at once if this loop has passed it under the current map.
+  void pass(net::Loop::Task then);
+
+ private:
+  struct Round {
+    std::size_t awaited = 0;  // loops
+    std::vector<net::Loop::Task> waiting{};
+  };
+
+  struct Question {
+    cluster::Revision revision;
+    std::vector<std::string> rooms;  // that may still have such requests
+    net::Loop::Task respond;
+  };
+
+  void count_answer(cluster::Revision revision);
+  void review_questions();
+
+  cluster::Exchange& exchange_;
+  const Rooms& rooms_;
+  std::optional<cluster::Revision> passed_;
+  std::map<cluster::Revision, Round> rounds_;
+  std::list<Question> questions_;
+  net::Timer timer_{[this] { review_questions(); }};
+};
+
+}  // namespace parlor::room
