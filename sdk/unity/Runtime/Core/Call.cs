@@ -22,10 +22,17 @@ namespace Parlor
         internal Call(string route, Value args, ClientOptions options)
         {
             Route = route;
-            Codecs.Any.Write(Args, args ?? new Value());
             _options = options;
             _startedAt = options.Clock();
             _timeoutMs = options.CallTimeoutMs;
+            try
+            {
+                Codecs.Any.Write(Args, args ?? new Value());
+            }
+            catch (ParlorException error)
+            {
+                ArgsError = error;
+            }
         }
 
         public string Route { get; }
@@ -38,6 +45,9 @@ namespace Parlor
         object IEnumerator.Current => null;
 
         internal Writer Args { get; } = new Writer();
+
+        /// <summary>Why the arguments cannot be sent, or null.</summary>
+        internal ParlorException ArgsError { get; }
 
         /// <summary>Given when it is first sent, because only a welcome tells which ids are free.</summary>
         internal long Id { get; set; }

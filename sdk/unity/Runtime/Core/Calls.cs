@@ -17,7 +17,8 @@ namespace Parlor
 
         public void Add(Call call)
         {
-            if (_unanswered.Count < Limit) _unanswered.Add(call);
+            if (call.ArgsError != null) Settle(call, call.ArgsError);
+            else if (_unanswered.Count < Limit) _unanswered.Add(call);
             else Settle(call, new ParlorException("queue_full", $"{Limit} calls are already waiting"));
         }
 

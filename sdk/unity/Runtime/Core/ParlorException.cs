@@ -13,5 +13,7 @@ namespace Parlor
         public string Code { get; }
 
         internal static ParlorException BadValue(string message) => new ParlorException("bad_value", message);
+
+        internal static ParlorException BadArgument(string message) => new ParlorException("bad_argument", message);
     }
 }

@@ -9,7 +9,7 @@ namespace Parlor
 
         public string Slot;
 
-        /// <summary>0 for an empty slot. Each put adds 1.</summary>
+        /// <summary>0 for an empty slot. A put gives a higher one than the slot has ever had.</summary>
         public long Version;
 
         /// <summary>Filled in by <see cref="SaveRoutes.Get"/> alone.</summary>

@@ -9,6 +9,7 @@ namespace Parlor
         public static readonly Codec<bool> Bool = new Scalar<bool>(r => r.ReadBool(), (w, v) => w.Bool(v));
         public static readonly Codec<int> Int = new Scalar<int>(r => r.ReadInt(), (w, v) => w.Integer(v));
         public static readonly Codec<long> Long = new Scalar<long>(r => r.ReadLong(), (w, v) => w.Integer(v));
+        public static readonly Codec<ulong> ULong = new Scalar<ulong>(r => r.ReadULong(), (w, v) => w.Unsigned(v));
         public static readonly Codec<double> Double = new Scalar<double>(r => r.ReadDouble(), (w, v) => w.Real(v));
         public static readonly Codec<string> Text = new TextCodec();
         public static readonly Codec<Value> Any = new ValueCodec();
@@ -16,6 +17,7 @@ namespace Parlor
         internal static readonly Codec<int?> OptionalInt = Nullable(Int);
         internal static readonly Codec<long?> OptionalLong = Nullable(Long);
         internal static readonly Codec<string> OptionalText = Optional(Text);
+        internal static readonly Codec<List<bool>> Bools = List(Bool);
         internal static readonly Codec<List<int>> Ints = List(Int);
         internal static readonly Codec<List<long>> Longs = List(Long);
         internal static readonly Codec<List<string>> Texts = List(Text);
@@ -33,7 +35,7 @@ namespace Parlor
         public static Codec<T> Struct<T>(bool packed = false) where T : struct, IFields =>
             new FieldsCodec<T>(null, packed);
 
-        /// <summary>Travels by name. A name that is not among these is read as the number -1.</summary>
+        /// <summary>Travels by name. A name that is not among these is read as -1, which cannot be written.</summary>
         public static Codec<T> Enum<T>(Func<int, T> fromIndex, Func<T, int> toIndex, params string[] names) =>
             new Scalar<T>(r => fromIndex(ReadName(r, names)), (w, v) => w.Text(NameAt(names, toIndex(v))));
 
@@ -41,7 +43,9 @@ namespace Parlor
         public static Codec<Record> Variant(Func<string, Record> create) => new VariantCodec(create);
 
         private static string NameAt(string[] names, int index) =>
-            index >= 0 && index < names.Length ? names[index] : "";
+            index >= 0 && index < names.Length
+                ? names[index]
+                : throw ParlorException.BadArgument("an enum has a value without a name");
 
         private static int ReadName(Reader reader, string[] names)
         {

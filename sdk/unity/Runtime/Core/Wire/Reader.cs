@@ -9,6 +9,8 @@ namespace Parlor
     /// <summary>Reads MessagePack in place. Whatever is cut short or of the wrong kind throws `bad_value`.</summary>
     internal sealed class Reader
     {
+        private const ulong MaxSignificand = 1UL << 53;
+
         private byte[] _bytes;
         private int _end;
 
@@ -55,6 +57,13 @@ namespace Parlor
             return unchecked((long)ReadBits());
         }
 
+        public ulong ReadULong()
+        {
+            if (IsAboveLong()) return ReadBits();
+            long value = ReadLong();
+            return value >= 0 ? (ulong)value : throw ParlorException.BadValue("a number is negative");
+        }
+
         /// <summary>Steps over the next integer if it is this one, which must not be negative.</summary>
         public bool TryIndex(int index)
         {
@@ -88,7 +97,7 @@ namespace Parlor
 
         public double ReadDouble()
         {
-            if (Next == ValueKind.Integer) return IsAboveLong() ? (double)ReadBits() : ReadLong();
+            if (Next == ValueKind.Integer) return ReadIntegerAsDouble();
             if (Head(ValueKind.Real) == 0xca) return BitConverter.Int32BitsToSingle(unchecked((int)BigEndian(4)));
             return BitConverter.Int64BitsToDouble(unchecked((long)BigEndian(8)));
         }
@@ -152,6 +161,18 @@ namespace Parlor
 
         public static ParlorException Mismatch(ValueKind wanted, ValueKind found) =>
             ParlorException.BadValue($"expected {wanted}, found {found}");
+
+        private double ReadIntegerAsDouble()
+        {
+            bool aboveLong = IsAboveLong();
+            ulong bits = ReadBits();
+            bool negative = !aboveLong && bits > long.MaxValue;
+            ulong magnitude = negative ? unchecked(0 - bits) : bits;
+            ulong significand = magnitude;
+            while (significand > MaxSignificand && significand % 2 == 0) significand /= 2;
+            if (significand > MaxSignificand) throw ParlorException.BadValue("a double cannot hold a number exactly");
+            return negative ? -(double)magnitude : magnitude;
+        }
 
         private bool TryByte(int wanted)
         {

@@ -9,7 +9,8 @@ namespace Parlor
 {
     /// <summary>
     /// Data without a generated type: what JSON can hold, and byte strings. `new Value { { "level", 3 } }` is a map and
-    /// `Value.List(1, 2)` a list. Asking for the wrong kind throws `bad_value`.
+    /// `Value.List(1, 2)` a list. Asking for the wrong kind, or for a type that cannot hold the number exactly, throws
+    /// `bad_value`.
     /// </summary>
     public sealed class Value : IEnumerable<KeyValuePair<string, Value>>
     {
@@ -44,6 +45,18 @@ namespace Parlor
 
         public static implicit operator Value(bool value) => new Value(ValueKind.Bool, value);
 
+        // Without its own conversion a ulong would become a double, and with it the narrower types need theirs.
+        public static implicit operator Value(ulong value) =>
+            value <= long.MaxValue ? (Value)(long)value : new Value(ValueKind.Integer, value);
+
+        public static implicit operator Value(ulong? value) => value.HasValue ? (Value)value.Value : Null;
+
+        public static implicit operator Value(ushort value) => (long)value;
+
+        public static implicit operator Value(uint value) => (long)value;
+
+        public static implicit operator Value(int value) => (long)value;
+
         public static implicit operator Value(long value) => new Value(ValueKind.Integer, value);
 
         public static implicit operator Value(long? value) => value.HasValue ? (Value)value.Value : Null;
@@ -69,6 +82,8 @@ namespace Parlor
         public int AsInt() => Codecs.Int.FromValue(this);
 
         public long AsLong() => Codecs.Long.FromValue(this);
+
+        public ulong AsULong() => Codecs.ULong.FromValue(this);
 
         public double AsDouble() => Codecs.Double.FromValue(this);
 

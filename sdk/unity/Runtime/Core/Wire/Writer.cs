@@ -6,6 +6,9 @@ namespace Parlor
     /// <summary>Writes MessagePack, each value in its shortest form, into a buffer that it keeps.</summary>
     internal sealed class Writer
     {
+        // Encoding.UTF8 would write U+FFFD in place of half a surrogate pair.
+        private static readonly Encoding StrictUtf8 = new UTF8Encoding(false, throwOnInvalidBytes: true);
+
         private byte[] _bytes = new byte[128];
 
         public byte[] Bytes => _bytes;
@@ -36,11 +39,11 @@ namespace Parlor
 
         public Writer Text(string value)
         {
-            int length = Encoding.UTF8.GetByteCount(value);
+            int length = Utf8Length(value);
             if (length < 32) Head(0xa0 | length, 0, 0);
             else Sized(0xd9, (ulong)length);
             int at = Reserve(length);
-            Encoding.UTF8.GetBytes(value, 0, value.Length, _bytes, at);
+            StrictUtf8.GetBytes(value, 0, value.Length, _bytes, at);
             return this;
         }
 
@@ -66,6 +69,18 @@ namespace Parlor
         }
 
         public Reader ToReader() => new Reader().Open(_bytes, 0, Length);
+
+        private static int Utf8Length(string text)
+        {
+            try
+            {
+                return StrictUtf8.GetByteCount(text);
+            }
+            catch (EncoderFallbackException)
+            {
+                throw ParlorException.BadArgument("a text holds half of a surrogate pair");
+            }
+        }
 
         private Writer Container(int small, int large, int count)
         {
