@@ -7,7 +7,7 @@ namespace Parlor
     internal sealed class Writer
     {
         // Encoding.UTF8 would write U+FFFD in place of half a surrogate pair.
-        private static readonly Encoding StrictUtf8 = new UTF8Encoding(false, throwOnInvalidBytes: true);
+        private static readonly UTF8Encoding StrictUtf8 = new UTF8Encoding(false, throwOnInvalidBytes: true);
 
         private byte[] _bytes = new byte[128];
 
