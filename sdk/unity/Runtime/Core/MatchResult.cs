@@ -7,13 +7,16 @@ namespace Parlor
         internal static readonly Codec<MatchResult> Codec = Codecs.Class(() => new MatchResult());
         internal static readonly Codec<MatchResult> OptionalCodec = Codecs.Optional(Codec);
 
-        /// <summary>Seats. None is a draw.</summary>
+        /// <summary>Seats. None is a draw, unless the match is void.</summary>
         public List<int> Winners = new List<int>();
 
         public string Reason;
 
         /// <summary>By seat. Empty in a game without points.</summary>
         public List<long> Scores = new List<long>();
+
+        /// <summary>Nobody moved, so the match counts for nothing.</summary>
+        public bool IsVoid => Winners.Count == 0 && Reason == "void";
 
         public override void Visit(ref Fields fields)
         {

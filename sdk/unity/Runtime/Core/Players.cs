@@ -12,10 +12,14 @@ namespace Parlor
 
         public string Name;
 
+        /// <summary>A guest can take any name, even an account's, so mark it wherever you show the name.</summary>
+        public bool Guest;
+
         public override void Visit(ref Fields fields)
         {
             fields.Add("player", ref Id, Codecs.Text);
             fields.Add("name", ref Name, Codecs.Text);
+            fields.Add("guest", ref Guest, Codecs.Bool);
         }
     }
 
@@ -23,14 +27,6 @@ namespace Parlor
     {
         internal static new readonly Codec<Identity> Codec = Codecs.Class(() => new Identity());
         internal static readonly Codec<Identity> OptionalCodec = Codecs.Optional(Codec);
-
-        public bool Guest;
-
-        public override void Visit(ref Fields fields)
-        {
-            base.Visit(ref fields);
-            fields.Add("guest", ref Guest, Codecs.Bool);
-        }
     }
 
     public sealed class Seat : Player

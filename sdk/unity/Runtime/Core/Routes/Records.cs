@@ -32,10 +32,7 @@ namespace Parlor
         internal static readonly Codec<Profile> Codec = Codecs.Class(() => new Profile());
 
         public string Player;
-
-        /// <summary>Null for a guest other than the caller.</summary>
         public string Name;
-
         public bool Guest;
         public List<GameRecord> Games = new List<GameRecord>();
 

@@ -19,6 +19,9 @@ namespace Parlor
         /// <summary>The names of the first 8 seated players.</summary>
         public List<string> Players = new List<string>();
 
+        /// <summary>For each of <see cref="Players"/>, whether it is a guest.</summary>
+        public List<bool> Guests = new List<bool>();
+
         public override void Visit(ref Fields fields)
         {
             fields.Add("room", ref Room, Codecs.Text);
@@ -30,6 +33,7 @@ namespace Parlor
             fields.Add("taken", ref Taken, Codecs.Int);
             fields.Add("watchers", ref Watchers, Codecs.Int);
             fields.Add("players", ref Players, Codecs.Texts);
+            fields.Add("guests", ref Guests, Codecs.Bools);
         }
     }
 
