@@ -15,7 +15,7 @@ namespace Parlor.Bench
         public static bool Run(Server server)
         {
             long start = GC.GetAllocatedBytesForCurrentThread();
-            Client[] clients = { new Client(server.Connect), new Client(server.Connect) };
+            Client[] clients = { Program.Connect(server), Program.Connect(server) };
             Action[] players = Array.ConvertAll(clients, Player);
             Program.Until(clients, () => clients[0].Room != null);
             long lastTick = WarmTicks;

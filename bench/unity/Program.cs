@@ -9,6 +9,9 @@ namespace Parlor.Bench
     {
         private const int PatienceMs = 60000;
 
+        public static Client Connect(Server server) =>
+            new Client(server.Connect, new ClientOptions { SaveGuest = false });
+
         /// <summary>Polls as frames would, and allocates nothing once it has begun.</summary>
         public static void Until(Client[] clients, Func<bool> condition)
         {

@@ -43,7 +43,7 @@ namespace Parlor.Bench
             var clients = new Client[Heroes];
             for (int index = 0; index < Heroes; index++)
             {
-                Client client = clients[index] = index > 0 ? new Client(server.Connect) : new Client(() =>
+                Client client = clients[index] = index > 0 ? Program.Connect(server) : new Client(() =>
                     new Tape(tape, server.Connect()));
                 client.Auth.Guest();
                 client.Worlds.CreateCharacter(Arpg.Game, "Hero " + index);

@@ -49,6 +49,12 @@ namespace Parlor
         /// <summary>Why the arguments cannot be sent, or null.</summary>
         internal ParlorException ArgsError { get; }
 
+        /// <summary>
+        /// Set if the call is not sent itself, but made of other calls. Each step is such a call, or null to wait for
+        /// the next poll. The steps fail the call by throwing.
+        /// </summary>
+        internal IEnumerator<Call> Steps { get; set; }
+
         /// <summary>Given when it is first sent, because only a welcome tells which ids are free.</summary>
         internal long Id { get; set; }
 
@@ -162,6 +168,8 @@ namespace Parlor
         }
 
         public Awaiter GetAwaiter() => new Awaiter(this);
+
+        internal void SetResult(T result) => _result = result;
 
         internal override void ReadResult(Reader reader)
         {

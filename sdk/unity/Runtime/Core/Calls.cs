@@ -15,6 +15,12 @@ namespace Parlor
         private int _sent;
         private long _lastId;
 
+        /// <summary>Some call has steps to take, and those after it wait so that they keep their order.</summary>
+        public bool HasSteps => _unanswered.Exists(call => call.Steps != null);
+
+        /// <summary>A call that is ready to be sent has not been, so a notify would overtake it.</summary>
+        public bool HasUnsent => _unanswered.FindIndex(_sent, call => call.Steps == null) >= 0;
+
         public void Add(Call call)
         {
             if (call.ArgsError != null) Settle(call, call.ArgsError);
@@ -29,13 +35,26 @@ namespace Parlor
 
         public void Send(Link link, double now)
         {
-            while (_sent < _unanswered.Count && link.HasRoom)
+            while (_sent < _unanswered.Count && _unanswered[_sent].Steps == null && link.HasRoom)
             {
                 Call call = _unanswered[_sent];
                 ParlorException failure = call.Expiry(now) ?? Write(link, call);
                 if (failure == null) _sent++;
                 else Remove(_sent, failure);
             }
+        }
+
+        /// <summary>A step waits until all earlier calls are answered, because it depends on their effects.</summary>
+        public void TakeStep()
+        {
+            if (_unanswered.Count == 0) return;
+            Call call = _unanswered[0];
+            if (call.Steps == null || call.Steps.Current?.IsDone == false) return;
+            bool goesOn = TryStep(call, out ParlorException failure);
+            // A step can report an error to a handler, which may have closed the client.
+            if (call.IsSettled) return;
+            if (!goesOn) Remove(0, failure);
+            else if (call.Steps.Current != null) _unanswered.Insert(0, call.Steps.Current);
         }
 
         /// <summary>The next link gets again what this one did not answer.</summary>
@@ -95,6 +114,22 @@ namespace Parlor
             if (_settled.Count == 0) return false;
             _settled.Dequeue().Finish(quietly);
             return true;
+        }
+
+        private static bool TryStep(Call call, out ParlorException failure)
+        {
+            failure = null;
+            try
+            {
+                if (!call.Steps.MoveNext()) return false;
+                failure = call.Steps.Current?.ArgsError;
+                return failure == null;
+            }
+            catch (ParlorException error)
+            {
+                failure = error;
+                return false;
+            }
         }
 
         private ParlorException Write(Link link, Call call)

@@ -12,7 +12,9 @@ namespace Parlor
     {
         private readonly ClientOptions _options;
         private readonly Session _session;
+        private readonly GuestSignIn _guest;
         private readonly Dictionary<string, IEntitySet> _entitiesByGame = new Dictionary<string, IEntitySet>();
+        private readonly SeenResults _seenResults = new SeenResults();
 
         // What the local clock showed at room time 0, had the room never paused.
         private double _roomEpoch;
@@ -31,7 +33,8 @@ namespace Parlor
             Func<ITransport>[] all = nodes.ToArray();
             if (all.Length == 0) throw new ArgumentException("the list of addresses is empty", nameof(nodes));
             _options = options ?? new ClientOptions();
-            Auth = new AuthRoutes(this);
+            _guest = new GuestSignIn(this, new GuestSlot(_options, () => _session.Addresses()), _options);
+            Auth = new AuthRoutes(this, _guest);
             Rooms = new RoomRoutes(this);
             Queue = new QueueRoutes(this);
             Records = new RecordRoutes(this);
@@ -44,6 +47,7 @@ namespace Parlor
             RoomReplaced = new Topic<Room>(_options);
             Ticked = new Topic<Tick>(_options);
             Left = new Topic<Departure>(_options);
+            Results = new Topic<EndedMatch>(_options);
             Unqueued = new Topic<Departure>(_options);
             Chat = new Topic<ChatLine>(_options);
             Events = new Topic<GameEvent>(_options);
@@ -78,7 +82,10 @@ namespace Parlor
         /// <summary>The link came up, dropped, failed to come back, or closed for good.</summary>
         public Topic<Status> StatusChanged { get; }
 
-        /// <summary>The server knows nothing of this client, because it is new or was away too long. Sign in.</summary>
+        /// <summary>
+        /// The server has no session for this client, because it is new or was away too long. Sign in. A client that
+        /// was a guest does so by itself, before any call that you make.
+        /// </summary>
         public Topic<Client> NewSession { get; }
 
         public Topic<Identity> IdentityChanged { get; }
@@ -91,6 +98,9 @@ namespace Parlor
 
         /// <summary>A client that was offline at the time may learn only that the room is null.</summary>
         public Topic<Departure> Left { get; }
+
+        /// <summary>A match ended, and the room never showed this client its result. It can come in no room.</summary>
+        public Topic<EndedMatch> Results { get; }
 
         /// <summary>A place in the queue ended without a match. A restart of the server ends it without this.</summary>
         public Topic<Departure> Unqueued { get; }
@@ -112,10 +122,17 @@ namespace Parlor
         /// </summary>
         internal Topic<Room> RoomReplaced { get; }
 
+        /// <summary>A call that consists of others, such as a guest's sign-in, has not ended.</summary>
+        internal bool HasSteps => _session.HasSteps;
+
         /// <summary>
         /// Reads, writes and runs handlers, within the budget. Call it every frame; in Unity it is done for you.
         /// </summary>
-        public void Poll() => _session.Poll();
+        public void Poll()
+        {
+            _session.Poll();
+            _guest.Poll();
+        }
 
         /// <summary>Calls any route, waiting for the link if need be. It takes effect at most once.</summary>
         public Call<Value> Call(string route, Value args = null) => Call(route, args, Codecs.Any);
@@ -178,9 +195,17 @@ namespace Parlor
         /// </summary>
         public void Dispose() => _session.Dispose();
 
-        void ISessionOwner.StatusChanged(Status status) => StatusChanged.Publish(status);
+        void ISessionOwner.StatusChanged(Status status)
+        {
+            if (status.State == LinkState.Closed) _guest.Dispose();
+            StatusChanged.Publish(status);
+        }
 
-        void ISessionOwner.Welcomed(Welcome welcome) => SetIdentity(welcome.Identity);
+        void ISessionOwner.Welcomed(Welcome welcome)
+        {
+            if (!welcome.Resumed) _guest.SessionBegan();
+            SetIdentity(welcome.Identity);
+        }
 
         void ISessionOwner.CaughtUp(Welcome welcome)
         {
@@ -195,7 +220,7 @@ namespace Parlor
                 ClearEntities();
                 Room = Room.ReadWhole(reader, Room);
                 RoomReplaced.Publish(Room);
-                RoomChanged.Publish(Room);
+                PublishRoom();
                 return true;
             }
             if (reader.TryText("left"))
@@ -212,6 +237,7 @@ namespace Parlor
             else if (reader.TryText("event")) Events.Publish(GameEvent.Codec.Read(reader));
             else if (reader.TryText("message")) Messages.Publish(GameEvent.Codec.Read(reader));
             else if (reader.TryText("chat")) Chat.Publish(ChatLine.Codec.Read(reader));
+            else if (reader.TryText("result")) PublishResult(EndedMatch.Codec.Read(reader));
             else if (reader.TryText("unqueued")) Unqueued.Publish(Departure.Codec.Read(reader));
             else if (reader.TryText("error")) Refuse(Refusal.Codec.Read(reader).ToException());
             return false;
@@ -224,6 +250,19 @@ namespace Parlor
             return call;
         }
 
+        /// <summary>Makes a call that consists of others. It gives the steps the means to set its result.</summary>
+        internal Call<T> CallInSteps<T>(string route, Func<Action<T>, IEnumerable<Call>> steps)
+        {
+            var call = new Call<T>(route, null, null, null, _options);
+            call.Steps = steps(call.SetResult).GetEnumerator();
+            _session.Send(call);
+            return call;
+        }
+
+        /// <summary>One step of such a call, which alone has the deadline and reports the failure.</summary>
+        internal Call<T> Step<T>(string route, Value args, Codec<T> result, Action<T> accepted = null) =>
+            new Call<T>(route, args, result, accepted, _options).Timeout(double.PositiveInfinity).Then(null, _ => { });
+
         internal void SetIdentity(Identity identity)
         {
             if (identity?.Id == Identity?.Id && identity?.Name == Identity?.Name && identity?.Guest == Identity?.Guest)
@@ -231,6 +270,7 @@ namespace Parlor
                 return;
             }
             Identity = identity;
+            if (identity != null) _guest.SignedIn(identity);
             IdentityChanged.Publish(identity);
         }
 
@@ -248,7 +288,18 @@ namespace Parlor
             Room room = Room;
             if (room == null) return;
             Room.Codec.Patch(reader, ref room);
+            PublishRoom();
+        }
+
+        private void PublishRoom()
+        {
+            if (Room.Result != null) _seenResults.Add(Room.MatchId);
             RoomChanged.Publish(Room);
+        }
+
+        private void PublishResult(EndedMatch ended)
+        {
+            if (_seenResults.Add(ended.MatchId)) Results.Publish(ended);
         }
 
         private void ExitRoom()

@@ -3,7 +3,7 @@ using System.Diagnostics;
 
 namespace Parlor
 {
-    /// <summary>Keeps a session's token, so that a game that was killed gets its seat back.</summary>
+    /// <summary>Keeps a session's token, so that an account's game that was killed gets its seat back.</summary>
     public interface ITokenStore
     {
         /// <summary>Null if there is none.</summary>
@@ -15,6 +15,17 @@ namespace Parlor
     public sealed class ClientOptions
     {
         private static readonly Stopwatch Uptime = Stopwatch.StartNew();
+
+        /// <summary>False makes a new guest in each run, as a shared machine or a load test may want.</summary>
+        public bool SaveGuest { get; set; } = true;
+
+        /// <summary>Where guests are saved. Null is the platform's usual place.</summary>
+        public IGuestStore Guests { get; set; }
+
+        /// <summary>
+        /// Guests are saved under this name, and not under the server's address. A transport of your own needs it.
+        /// </summary>
+        public string ServerName { get; set; }
 
         /// <summary>Two clients that share a token take the session from each other, so there is no default.</summary>
         public ITokenStore Tokens { get; set; }

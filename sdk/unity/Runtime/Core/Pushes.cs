@@ -51,6 +51,32 @@ namespace Parlor
         }
     }
 
+    /// <summary>How one of the player's matches ended.</summary>
+    public sealed class EndedMatch : Record
+    {
+        internal static readonly Codec<EndedMatch> Codec = Codecs.Class(() => new EndedMatch());
+
+        public string Room;
+        public string Game;
+        public string MatchId;
+
+        /// <summary>The seat that the player had.</summary>
+        public int Seat;
+
+        public MatchResult Result = new MatchResult();
+        public bool Rated;
+
+        public override void Visit(ref Fields fields)
+        {
+            fields.Add("room", ref Room, Codecs.Text);
+            fields.Add("game", ref Game, Codecs.Text);
+            fields.Add("match_id", ref MatchId, Codecs.Text);
+            fields.Add("seat", ref Seat, Codecs.Int);
+            fields.Add("result", ref Result, MatchResult.Codec);
+            fields.Add("rated", ref Rated, Codecs.Bool);
+        }
+    }
+
     /// <summary>Something that the game announced, or that a route pushed.</summary>
     public sealed class GameEvent : Record
     {

@@ -61,6 +61,9 @@ namespace Parlor
 
         private ViewSlot _view = new ViewSlot<Value>(Codecs.Any, Value.Null);
 
+        /// <summary>The client did not ask for this room: its guest came back to a place that was still held.</summary>
+        internal bool Regained { get; set; }
+
         /// <summary>
         /// What the game shows. From the first call on, patches go straight into the object that it gives.
         /// </summary>
@@ -112,6 +115,9 @@ namespace Parlor
             Codec.Read(reader, ref current);
             return current;
         }
+
+        /// <summary>The client has a seat in a running match of that game.</summary>
+        internal bool IsPlaying(Game game) => Game == game.Name && Phase == Phase.Playing && Seat != null;
 
         internal Tick ReadTick(Reader reader, bool seated)
         {

@@ -1,4 +1,5 @@
 using System;
+using System.Linq;
 
 namespace Parlor
 {
@@ -28,6 +29,7 @@ namespace Parlor
         private readonly ISessionOwner _owner;
         private readonly Calls _calls = new Calls();
         private Link _link;
+        private string _address;
         private string _token;
         private double _retryAt;
         private bool _polling;
@@ -52,6 +54,8 @@ namespace Parlor
 
         public long Seen { get; private set; }
 
+        public bool HasSteps => _calls.HasSteps;
+
         private bool IsOnline => Status.State == LinkState.Online;
 
         private bool IsClosed => Status.State == LinkState.Closed;
@@ -70,6 +74,7 @@ namespace Parlor
                 if (_link?.Failure == null) _link?.KeepTime();
                 if (_link?.Failure != null) Dropped(_link.Failure);
                 _calls.Expire(Clock.LocalMs, Status.Cause);
+                if (IsOnline) _calls.TakeStep();
                 if (IsOnline) _calls.Send(_link, Clock.LocalMs);
                 while (Clock.LocalMs - start < _options.PollBudgetMs && FinishNext())
                 {
@@ -97,9 +102,17 @@ namespace Parlor
         {
             if (!IsOnline) return false;
             _calls.Send(_link, Clock.LocalMs);
-            if (!_link.HasRoom) return false;
+            if (!_link.HasRoom || _calls.HasUnsent) return false;
             _link.Notify(route, data, codec);
             return true;
+        }
+
+        /// <summary>The address of each node, as far as the transports tell.</summary>
+        public string[] Addresses()
+        {
+            if (_address == null) return Array.Empty<string>();
+            if (_nodes.Length == 1) return new[] { _address };
+            return _nodes.Select(AddressOf).Where(address => address != null).Distinct().ToArray();
         }
 
         public void Dispose() => Close(new ParlorException("closed", "the client was closed"));
@@ -133,6 +146,11 @@ namespace Parlor
             code == "replaced" || code == "kicked" || code == "banned" || code == "unsupported_protocol" ||
             code == Link.BadFrame || code == Link.BadCertificate;
 
+        private static string AddressOf(Func<ITransport> node)
+        {
+            using (ITransport transport = node()) return (transport as IAddressed)?.Address;
+        }
+
         private bool HandleNext() => FinishNext() || (_link != null && _link.HandleNext());
 
         private bool FinishNext() => _catchingUp == null && _calls.FinishNext();
@@ -142,7 +160,9 @@ namespace Parlor
             string token = _token;
             if (token == null) _options.Run(store => token = store?.Load(), _options.Tokens);
             long? seen = _token == null ? (long?)null : Seen;
-            _link = new Link(_nodes[_rotation.Index](), token, seen, _rotation.Patience, Clock, this);
+            ITransport transport = _nodes[_rotation.Index]();
+            _address = (transport as IAddressed)?.Address;
+            _link = new Link(transport, token, seen, _rotation.Patience, Clock, this);
         }
 
         private bool IsNew(long seq)

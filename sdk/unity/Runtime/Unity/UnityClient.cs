@@ -43,6 +43,11 @@ namespace Parlor
             }
             options = options ?? new ClientOptions();
             options.OnError = options.OnError ?? Debug.LogException;
+#if UNITY_WEBGL && !UNITY_EDITOR
+            options.Guests = options.Guests ?? new BrowserGuestStore();
+#else
+            options.Guests = options.Guests ?? new PlayerPrefsGuestStore();
+#endif
             var client = new Client(nodes, options);
             Clients.Add(client);
 

@@ -4,7 +4,7 @@ using System.Runtime.InteropServices;
 namespace Parlor
 {
     /// <summary>The browser's WebSocket, through Parlor.jslib. It exists only in a WebGL build.</summary>
-    public sealed class WebSocketTransport : ITransport
+    public sealed class WebSocketTransport : ITransport, IAddressed
     {
         private const int Closed = -1;
         private const int Refused = -2;
@@ -21,6 +21,8 @@ namespace Parlor
         }
 
         public ParlorException Failure { get; private set; }
+
+        string IAddressed.Address => _url.Substring(_url.IndexOf(':') + 1).TrimStart('/');
 
         public int Send(byte[] bytes, int start, int count) => ParlorSend(_link, bytes, start, count);
 

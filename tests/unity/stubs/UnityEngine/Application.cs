@@ -11,6 +11,10 @@ namespace UnityEngine
 
         public static bool runInBackground { get; set; }
 
+        public static string dataPath => Stubs.Engine.Project + "/Assets";
+
+        public static string persistentDataPath => Stubs.Engine.DataFolder;
+
         internal static void RaiseQuitting() => quitting?.Invoke();
     }
 
@@ -57,6 +61,8 @@ namespace UnityEngine
         public static string GetString(string key) => HasKey(key) ? Current[key] : "";
 
         public static void SetString(string key, string value) => Current[key] = value;
+
+        public static void DeleteKey(string key) => Current.Remove(key);
 
         public static void Save() => Stored = new Dictionary<string, string>(Current);
     }

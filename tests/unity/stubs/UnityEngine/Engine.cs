@@ -26,6 +26,12 @@ namespace UnityEngine.Stubs
 
         public static Vector2 Mouse { get; set; }
 
+        /// <summary>The folder that the Editor has open.</summary>
+        public static string Project { get; set; }
+
+        /// <summary>Where the game may write files. It is empty on a platform that allows none.</summary>
+        public static string DataFolder { get; set; }
+
         internal static string Typed { get; private set; }
 
         /// <summary>Starts Play mode in a project that has these types.</summary>
@@ -51,6 +57,9 @@ namespace UnityEngine.Stubs
             UnloadScene();
             Application.isPlaying = false;
         }
+
+        /// <summary>Empties PlayerPrefs, as another process does when it saves its older copy of them.</summary>
+        public static void LosePlayerPrefs() => PlayerPrefs.Stored.Clear();
 
         public static void UnloadScene()
         {

@@ -17,4 +17,11 @@ namespace Parlor
         /// <summary>A transport that runs while the game's frames stand still sends this after each silence.</summary>
         void KeepAlive(byte[] frame, int silenceMs);
     }
+
+    /// <summary>A transport that says which server it reaches, so that a guest can be saved for that one.</summary>
+    internal interface IAddressed
+    {
+        /// <summary>It has no scheme, so that guests stay when their server gets a certificate.</summary>
+        string Address { get; }
+    }
 }

@@ -7,7 +7,7 @@ using System.Threading.Tasks;
 namespace Parlor
 {
     /// <summary>A socket that never blocks, so without TLS the client needs no other thread.</summary>
-    public sealed class TcpTransport : ITransport
+    public sealed class TcpTransport : ITransport, IAddressed
     {
         public const int DefaultPort = 7421;
 
@@ -41,6 +41,8 @@ namespace Parlor
         }
 
         public ParlorException Failure => _tls?.Failure ?? _failure;
+
+        string IAddressed.Address => FormattableString.Invariant($"{_address.Host.ToLowerInvariant()}:{_address.Port}");
 
         public int Send(byte[] bytes, int start, int count)
         {

@@ -29,7 +29,7 @@ namespace Parlor
             {
                 { "game", game.Name }, { "options", options }, { "turn_ms", turnMs }, { "bots", bots },
             };
-            return _client.Call("queue.join", args, Ticket.Codec);
+            return _client.Enter("queue.join", args, Ticket.Codec, held => held.IsPlaying(game) ? new Ticket() : null);
         }
 
         public Call<Value> Leave() => _client.Call("queue.leave");

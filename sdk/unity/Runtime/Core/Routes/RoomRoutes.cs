@@ -1,3 +1,5 @@
+using System;
+
 namespace Parlor
 {
     /// <summary>Where a call put the client. By then, <see cref="Client.Room"/> is that room.</summary>
@@ -15,6 +17,8 @@ namespace Parlor
             fields.Add("room", ref Room, Codecs.Text);
             fields.Add("seat", ref Seat, Codecs.OptionalInt);
         }
+
+        internal static Entry Of(Room room) => new Entry { Room = room.Id, Seat = room.Seat };
     }
 
     /// <summary>Finding, entering and running rooms.</summary>
@@ -39,19 +43,20 @@ namespace Parlor
                 { "turn_ms", turnMs },
                 { "listed", listed },
             };
-            return _client.Call("room.create", args, Entry.Codec);
+            return Enter("room.create", args, held => held.Id == room);
         }
 
         public Call<Entry> JoinOrCreate(Game game, Value options = null, long? turnMs = null)
         {
             Value args = new Args { { "game", game.Name }, { "options", options }, { "turn_ms", turnMs } };
-            return _client.Call("room.join_or_create", args, Entry.Codec);
+            return Enter("room.join_or_create", args, held => held.IsPlaying(game));
         }
 
-        public Call<Entry> Join(string room) => _client.Call("room.join", new Args { { "room", room } }, Entry.Codec);
+        public Call<Entry> Join(string room) =>
+            Enter("room.join", new Args { { "room", room } }, held => held.Id == room && held.Seat != null);
 
         public Call<Entry> Watch(string room) =>
-            _client.Call("room.join", new Args { { "room", room }, { "watch", true } }, Entry.Codec);
+            Enter("room.join", new Args { { "room", room }, { "watch", true } }, held => held.Id == room);
 
         public Call<RoomList> List(Game game = null, string after = null, int? limit = null)
         {
@@ -81,5 +86,8 @@ namespace Parlor
 
         public bool SendTo(int seat, Value data) =>
             _client.Notify("room.send_to", new Value { { "seat", seat }, { "data", data } }, Codecs.Any);
+
+        private Call<Entry> Enter(string route, Value args, Func<Room, bool> isWanted) =>
+            _client.Enter(route, args, Entry.Codec, held => isWanted(held) ? Entry.Of(held) : null);
     }
 }

@@ -80,7 +80,7 @@ namespace Parlor
         public Call<Entry> Enter(Game world, string character, string room = null)
         {
             Value args = new Args { { "game", world.Name }, { "character", character }, { "room", room } };
-            return _client.Call("world.enter", args, Entry.Codec);
+            return _client.Enter("world.enter", args, Entry.Codec, _ => null);
         }
     }
 }
