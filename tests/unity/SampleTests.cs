@@ -23,6 +23,8 @@ namespace Parlor.Tests
             }
         }
 
+        private static int CardsHeld => Engine.Drawn.Count(drawn => drawn.Key.StartsWith("Play "));
+
         public void TheReadmesExampleMakesItsMove()
         {
             Begin(Type.EmptyTypes);
@@ -38,7 +40,7 @@ namespace Parlor.Tests
             {
                 See("^Your turn");
                 Press("^Play ");
-                Until(() => Engine.Drawn.Count(drawn => drawn.Key.StartsWith("Play ")) == held - 1);
+                Until(() => CardsHeld == held - 1);
             }
             See("^Game over");
             See(@"^Tricks: \d to \d\. \d+ was answered with \d+");
@@ -59,7 +61,7 @@ namespace Parlor.Tests
             Await(lin.Rooms.Chat("Hello"));
             Engine.Type("Welcome");
             Press("^Say$");
-            See("<b>Lin: Hello\nPlayer \\d+: Welcome");
+            See(@"<b>Lin \(guest\): Hello\nGuest \d+ \(guest\): Welcome");
         }
 
         public void GomokuReachesAMatchByItselfAndAnotherSampleCanTakeOver()
@@ -134,11 +136,66 @@ namespace Parlor.Tests
             See("^Level 1, 0 gold");
         }
 
-        private void Begin(Type[] samples, int botsAfterMs = 600000, string flags = "")
+        public void TheReadmesExampleRunsAgainWhileItsSeatIsHeld()
+        {
+            Begin(Type.EmptyTypes);
+            new GameObject("example").AddComponent<FirstMove>();
+            Until(() => Engine.Messages.Contains("2 stones"));
+            Engine.Stop();
+
+            Play();
+            new GameObject("example").AddComponent<FirstMove>();
+            Until(() => Engine.Messages.SkipWhile(message => message != "0 stones").Contains("2 stones"));
+        }
+
+        public void TheTutorialsClientGoesOnWithItsMatchInTheNextRun()
+        {
+            Begin(Type.EmptyTypes, botsAfterMs: 0, flags: $"--games \"{Path.GetFullPath("examples/tricks")}\"");
+            new GameObject("table").AddComponent<TricksTable>();
+            See("^Your turn");
+            Press("^Play ");
+            Until(() => CardsHeld == 4);
+            Engine.Stop();
+
+            Play();
+            new GameObject("table").AddComponent<TricksTable>();
+            See("^Your turn");
+            Press("^Play ");
+            Until(() => CardsHeld == 3);
+        }
+
+        public void TheWorldBringsTheSameHeroBackInTheNextRun()
+        {
+            Begin(new[] { typeof(WorldSample) });
+            Press("^Shop");
+            Press("^Buy 10$");
+            See("^Level 1, 0 gold");
+            Engine.Stop();
+
+            Play(typeof(WorldSample));
+            See("^Level 1, 0 gold");
+            See("^slime$");
+        }
+
+        public void AMatchMarksAGuestButNoAccountAndIsVoidIfNobodyMoves()
+        {
+            Server server = Begin(new[] { typeof(GomokuSample) });
+            Client lin = Guest(server.Connect, "<b>Lin");
+            Await(lin.Queue.Join(Gomoku.Game, bots: true));
+            See(@"against <b>Lin \(guest\)\.$");
+            Await(lin.Auth.Register("Lin", "correct horse"));
+            See(@"against Lin\.$");
+            Await(lin.Rooms.Leave());
+            See("^Void");
+        }
+
+        private Server Begin(Type[] samples, int botsAfterMs = 600000, string flags = "")
         {
             NeedOwnNetwork();
-            Own(new Server($"--set queue.bots_after_ms={botsAfterMs} --set room.bot_delay_ms=0 {flags}"));
+            Server server =
+                Own(new Server($"--set queue.bots_after_ms={botsAfterMs} --set room.bot_delay_ms=0 {flags}"));
             Play(samples);
+            return server;
         }
 
         private static bool Shows(string pattern) => Engine.Drawn.Any(drawn => Regex.IsMatch(drawn.Key, pattern));

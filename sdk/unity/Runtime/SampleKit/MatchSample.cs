@@ -11,7 +11,8 @@ namespace Parlor.Samples
         /// <summary>Draws a match that has begun. The client has a seat in it.</summary>
         protected abstract void DrawMatch(Room room, int seat);
 
-        protected static string NameOf(Room room, int seat) => room.Seats[seat]?.Name ?? "(gone)";
+        protected static string NameOf(Room room, int seat) =>
+            room.Seats[seat] == null ? "(gone)" : NameOf(room.Seats[seat]);
 
         protected sealed override async Task Enter() => await Client.Queue.Join(Game, bots: true);
 
@@ -27,9 +28,7 @@ namespace Parlor.Samples
             DrawMatch(room, room.Seat.Value);
             if (room.Phase != Phase.Over) return;
 
-            bool won = room.Result.Winners.Contains(room.Seat.Value);
-            Ui.Banner(
-                new Rect(770, 420, 180, 40), won ? "You won" : room.Result.Winners.Count == 0 ? "A draw" : "You lost");
+            Ui.Banner(new Rect(770, 420, 180, 40), Outcome(room.Result, room.Seat.Value));
             if (Ui.Button(new Rect(770, 468, 180, 32), "Play again")) Client.Rooms.Leave();
         }
 

@@ -24,11 +24,23 @@ namespace Parlor.Samples
         /// <summary>Runs once, to subscribe and to build the scene.</summary>
         protected abstract void Begin();
 
+        /// <summary>Fetches what drawing needs. It runs before signing in, which can bring back a seat.</summary>
+        protected virtual Task Load() => Task.CompletedTask;
+
         /// <summary>Runs whenever the client is online, signed in and in no room.</summary>
         protected abstract Task Enter();
 
         /// <summary>Draws with <see cref="Ui"/>, while the client is online.</summary>
         protected abstract void Draw();
+
+        protected static string NameOf(Player player) => player.Guest ? $"{player.Name} (guest)" : player.Name;
+
+        protected static string Outcome(MatchResult result, int seat)
+        {
+            if (result.IsVoid) return "Void: nobody moved";
+            if (result.Winners.Count == 0) return "A draw";
+            return result.Winners.Contains(seat) ? "You won" : "You lost";
+        }
 
         protected void Notice(string text)
         {
@@ -38,10 +50,13 @@ namespace Parlor.Samples
 
         protected void Awake()
         {
-            Client =
-                UnityClient.Connect(Launcher.Host, Launcher.TcpPort, options: new ClientOptions { OnError = Show });
+            // Each sample has its own guest, so that none comes back to a seat in another's game.
+            string server = $"{Launcher.Host}:{Launcher.TcpPort}/{Launcher.Title}";
+            var options = new ClientOptions { OnError = Show, ServerName = server };
+            Client = UnityClient.Connect(Launcher.Host, Launcher.TcpPort, options: options);
             Client.StatusChanged.Subscribe(_ => EnterIfOutside());
             Client.RoomChanged.Subscribe(_ => EnterIfOutside());
+            Client.Results.Subscribe(ended => Notice("Your last match: " + Outcome(ended.Result, ended.Seat)));
             Begin();
         }
 
@@ -86,8 +101,9 @@ namespace Parlor.Samples
                 _asked = false;
                 try
                 {
-                    if (Client.Identity == null) await Client.Auth.Guest("Player " + UnityEngine.Random.Range(1, 9999));
-                    await Enter();
+                    await Load();
+                    await Client.Auth.Guest();
+                    if (Client.Room == null) await Enter();
                 }
                 catch (Exception error)
                 {
@@ -111,7 +127,8 @@ namespace Parlor.Samples
             Ui.Fill(new Rect(0, 0, Ui.Width, 32), Ui.Panel);
             Ui.Fill(new Rect(8, 8, 16, 16), light, radius: 8);
             string text = state == LinkState.Online ? $"Online, {Client.Clock.RoundTripMs:0} ms" : state.ToString();
-            Ui.Label(new Rect(32, 4, 400, 24), $"{text}   {Client.Identity?.Name}");
+            if (Client.Identity != null) text += "   " + NameOf(Client.Identity);
+            Ui.Label(new Rect(32, 4, 400, 24), text);
 
             float x = Ui.Width;
             foreach (string title in Launcher.Titles)

@@ -20,7 +20,7 @@ namespace Parlor.Samples
         protected override void Begin() =>
             Client.Chat.Subscribe(line =>
             {
-                _lines.Enqueue($"{line.Name}: {line.Text}");
+                _lines.Enqueue($"{NameOf(line)}: {line.Text}");
                 if (_lines.Count > LinesShown) _lines.Dequeue();
             });
 

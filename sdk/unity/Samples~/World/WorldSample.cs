@@ -35,15 +35,16 @@ namespace Parlor.Samples
             Client.On(Arpg.Events.Kill, kill => Notice($"Killed a {kill.Monster}, for {kill.Gold} gold. {kill.Item}"));
         }
 
+        protected override async Task Load()
+        {
+            if (_tables != null) return;
+            _tables = await Arpg.AskTables(Client, new Arpg.TablesQuery());
+            _me = Predictor.Of(Client, Arpg.Game, new ArpgLand(_tables.Map));
+            BuildMap(_tables.Map.Rows);
+        }
+
         protected override async Task Enter()
         {
-            if (_tables == null)
-            {
-                _tables = await Arpg.AskTables(Client, new Arpg.TablesQuery());
-                _me = Predictor.Of(Client, Arpg.Game, new ArpgLand(_tables.Map));
-                BuildMap(_tables.Map.Rows);
-            }
-            // A guest's characters last as long as its session. To keep them, sign in with an account.
             var stored = await Client.Worlds.ListCharacters(Arpg.Game);
             var hero = stored.Characters.Count > 0
                 ? stored.Characters[0]

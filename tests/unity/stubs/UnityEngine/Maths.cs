@@ -100,11 +100,4 @@ namespace UnityEngine
 
         public static Color yellow => new Color(1, 0.92f, 0.016f);
     }
-
-    public static class Random
-    {
-        private static readonly System.Random Source = new System.Random(1);
-
-        public static int Range(int minInclusive, int maxExclusive) => Source.Next(minInclusive, maxExclusive);
-    }
 }
