@@ -1,4 +1,4 @@
-// The .jslib of the Unity package, in Chromium and against the real server. This file stands in for the C# that calls it.
+// The Unity package's .jslib files, in Chromium and against the real server. This stands in for the C# that calls them.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -16,10 +16,14 @@ import { until } from "./support/until.js";
 
 const read = (name: string) => readFileSync(join(REPOSITORY, "sdk/unity/Runtime/Unity", name), "utf8");
 const [CLOSED, REFUSED, OVERFLOWED] = [-1, -2, -3];
+const [MISSING, PENDING] = [-1, -3];
 const HELLO = [0, { protocol: 1 }];
 
-const library: Record<string, unknown> = {};
-runInNewContext(read("Parlor.jslib"), { mergeInto: Object.assign, LibraryManager: { library } });
+function libraryOf(file: string): Record<string, unknown> {
+  const library = {};
+  runInNewContext(read(file), { mergeInto: Object.assign, LibraryManager: { library } });
+  return library;
+}
 
 /** Emscripten copies each member's source into its output, so nothing else of the file survives. */
 function sourceOf(member: unknown): string {
@@ -30,7 +34,7 @@ function sourceOf(member: unknown): string {
 const LINKED = `
   var HEAPU8 = new Uint8Array(65536);
   function UTF8ToString(at) { return new TextDecoder().decode(HEAPU8.subarray(at, HEAPU8.indexOf(0, at))); }
-  ${Object.entries(library)
+  ${Object.entries({ ...libraryOf("Parlor.jslib"), ...libraryOf("ParlorGuests.jslib") })
     .filter(([name]) => !name.endsWith("__deps"))
     .map(([name, member]) => `var ${name.replace("$", "")} = ${sourceOf(member)};`)
     .join("\n")}`;
@@ -91,19 +95,70 @@ class Transport {
   }
 }
 
+/** A tab as BrowserGuestStore.cs uses it. */
+class GuestTab {
+  static readonly #BUFFER = 4096;
+
+  private constructor(readonly page: Page) {}
+
+  static async open(browser: BrowserContext, port: number, hasWebLocks = true): Promise<GuestTab> {
+    const page = await browser.newPage();
+    if (!hasWebLocks) await page.addInitScript("delete Navigator.prototype.locks");
+    await page.goto(`http://127.0.0.1:${port}/healthz`);
+    await page.evaluate(LINKED);
+    return new GuestTab(page);
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.page.evaluate(LINKED);
+  }
+
+  /** A text is passed as a pointer. */
+  call(name: string, ...args: (string | number)[]): Promise<number> {
+    const passed = args.map((arg, index) => {
+      const at = 1024 * (index + 1);
+      return typeof arg === "string" ? `(HEAPU8.set([${[...Buffer.from(arg)]}, 0], ${at}), ${at})` : arg;
+    });
+    return this.page.evaluate(`${name}(${passed})`);
+  }
+
+  async load(key: string): Promise<string | null> {
+    const from = GuestTab.#BUFFER;
+    const count = await this.call("ParlorLoad", key, from, 2048);
+    if (count === MISSING) return null;
+    return await this.page.evaluate(`String.fromCharCode(...HEAPU8.subarray(${from}, ${from + count}))`);
+  }
+
+  /** Gives the lock's id, or null if the key is taken. */
+  async lock(key: string): Promise<number | null> {
+    const id = await this.call("ParlorLock", key);
+    await until(async () => (await this.call("ParlorLockState", id)) !== PENDING);
+    if ((await this.call("ParlorLockState", id)) === 1) return id;
+    await this.call("ParlorUnlock", id);
+    return null;
+  }
+}
+
 const replyTo = (id: number) => (message: unknown[]) => message[0] === 1 && message[2] === id;
 
-test("the .jslib is ES5, and has the functions that C# imports, with their dependencies", () => {
-  const as = (target: string) => transformSync(read("Parlor.jslib"), { target }).code;
-  assert.equal(as("es5"), as("esnext"));
-  const imported = [...read("WebSocketTransport.cs").matchAll(/extern \w+ (\w+)\((.*)\)/g)];
-  const exported = Object.entries(library).filter(([, member]) => typeof member === "function");
-  assert.deepEqual(
-    imported.map(([, name, parameters]) => [name, parameters?.split(",").length]),
-    exported.map(([name, member]) => [name, (member as () => void).length]),
-  );
-  for (const [name] of exported) assert.equal(String(library[`${name}__deps`]), "$ParlorLinks");
-});
+for (const [file, caller, shared] of [
+  ["Parlor.jslib", "WebSocketTransport.cs", "$ParlorLinks"],
+  ["ParlorGuests.jslib", "BrowserGuestStore.cs", "$ParlorGuests"],
+] as const) {
+  test(`${file} is ES5, and has the functions that C# imports, with their dependencies`, () => {
+    const as = (target: string) => transformSync(read(file), { target }).code;
+    assert.equal(as("es5"), as("esnext"));
+    const library = libraryOf(file);
+    const imported = [...read(caller).matchAll(/extern \w+ (\w+)\((.*)\)/g)];
+    const exported = Object.entries(library).filter(([, member]) => typeof member === "function");
+    assert.deepEqual(
+      imported.map(([, name, parameters]) => [name, parameters?.split(",").length]),
+      exported.map(([name, member]) => [name, (member as () => void).length]),
+    );
+    for (const [name] of exported) assert.equal(String(library[`${name}__deps`]), shared);
+  });
+}
 
 test("the .jslib carries calls, and says why a link ended", async (t) => {
   const server = await startServer(t);
@@ -147,3 +202,51 @@ test("while frames stand still, the .jslib holds the seat and bounds its backlog
     await until(() => lin.room?.seats[1]?.online === false);
   });
 });
+
+test("tabs share saved guests, and a browser that refuses its storage is told from an empty one", async (t) => {
+  const { port } = await startServer(t);
+  await withBrowser({}, async (browser) => {
+    const first = await GuestTab.open(browser, port);
+    const second = await GuestTab.open(browser, port);
+    await first.call("ParlorSave", "slot.0", "Ada");
+    await second.call("ParlorSave", "slot.1", "Lin");
+    await until(async () => (await first.load("slot.1")) === "Lin");
+    await first.page.close();
+
+    const third = await GuestTab.open(browser, port);
+    assert.deepEqual([await third.load("slot.0"), await third.load("slot.1")], ["Ada", "Lin"]);
+    await third.call("ParlorDelete", "slot.0");
+    assert.equal(await third.load("slot.0"), null);
+    await third.page.evaluate(
+      `Object.defineProperty(window, "localStorage", { get() { throw new Error("denied"); } }); 0`,
+    );
+    assert.equal(await third.call("ParlorLoad", "slot.1", 0, 0), REFUSED);
+  });
+});
+
+for (const hasWebLocks of [true, false]) {
+  test(`one tab at a time holds a guest, ${hasWebLocks ? "with" : "without"} Web Locks`, async (t) => {
+    const { port } = await startServer(t);
+    await withBrowser({}, async (browser) => {
+      const first = await GuestTab.open(browser, port, hasWebLocks);
+      const second = await GuestTab.open(browser, port, hasWebLocks);
+      assert.equal(await first.page.evaluate("'locks' in navigator"), hasWebLocks);
+      assert.ok(await first.lock("slot.0"));
+      assert.equal(await first.lock("slot.0"), null);
+      assert.equal(await second.lock("slot.0"), null);
+      assert.ok(await second.lock("slot.1"));
+      const together = await Promise.all([first.lock("slot.2"), second.lock("slot.2")]);
+      assert.equal(together.filter((id) => id !== null).length, 1);
+
+      await second.reload();
+      assert.equal(await second.call("ParlorHeldBefore", "slot.0"), 0);
+      assert.equal(await second.call("ParlorHeldBefore", "slot.1"), 1);
+      const own = await second.lock("slot.1");
+      assert.ok(own);
+      await second.call("ParlorUnlock", own);
+      await until(() => first.lock("slot.1"));
+      await first.page.close();
+      await until(() => second.lock("slot.0"));
+    });
+  });
+}

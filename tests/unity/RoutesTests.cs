@@ -91,11 +91,49 @@ namespace Parlor.Tests
             Await(ada.Queue.Join(Gomoku.Game));
             Await(lin.Queue.Join(Gomoku.Game));
             Until(() => ada.Room != null && lin.Room != null);
+            Client black = ada.Room.Seat == ada.Room.View(Gomoku.Game).Black ? ada : lin;
+            Await(black.Act(new Gomoku.Place { X = 7, Y = 7 }));
+            Await((black == ada ? lin : ada).Act(new Gomoku.Place { X = 8, Y = 8 }));
             Await(lin.Act(new Gomoku.Resign()));
             Sequence(Await(ada.Records.Top(Gomoku.Game)).Entries.Select(entry => entry.Name), "Ada", "Lin");
             Equal(Await(lin.Records.Around(Gomoku.Game, limit: 1)).Entries.Single().Rank, 2);
             Equal(Await(ada.Records.Profile()).Games.Single().Won, 1);
             Equal(Await(ada.Records.History()).Matches.Single().Result.Reason, "resigned");
+        }
+
+        public void AGuestIsToldFromTheAccountWhoseNameItTook()
+        {
+            Server server = Serve();
+            Client account = Connect(server.Connect);
+            Await(account.Auth.Register("Ada", Password));
+            Client guest = Guest(server.Connect), watcher = Guest(server.Connect);
+            Expect(guest.Identity.Guest && !account.Identity.Guest);
+            StartMatch(Gomoku.Game, account, guest);
+            Sequence(Await(watcher.Rooms.List()).Rooms.Single().Guests, false, true);
+            Await(watcher.Rooms.Watch(account.Room.Id));
+            Sequence(watcher.Room.Seats.Select(seat => seat.Guest), false, true);
+            Expect(watcher.Room.Watchers.Single().Guest);
+
+            List<ChatLine> lines = Heard(watcher.Chat);
+            Await(account.Rooms.Chat("It is me"));
+            Await(guest.Rooms.Chat("It is me"));
+            Until(() => lines.Count == 2);
+            Sequence(lines.Select(line => line.Guest), false, true);
+
+            Await(account.Act(new Gomoku.Place { X = 7, Y = 7 }));
+            Await(guest.Act(new Gomoku.Resign()));
+            Sequence(Await(guest.Records.History()).Matches.Single().Players.Select(each => each.Guest), false, true);
+            Profile profile = Await(account.Records.Profile(guest.Identity.Id));
+            Expect(profile.Guest && profile.Name == "Ada");
+        }
+
+        public void ASaveVersionIsNeverRepeated()
+        {
+            Client client = Guest(Serve().Connect);
+            long old = Await(client.Saves.Put("main", 1)).Version;
+            Await(client.Saves.Delete("main"));
+            Expect(Await(client.Saves.Put("main", 2, version: 0)).Version > old);
+            Equal(RefusalOf(client.Saves.Put("main", 3, old)), "version_conflict");
         }
 
         public void OptionsThatAreNotSetTakeTheServersDefaultsAndSignalsArrive()

@@ -121,13 +121,15 @@ namespace Parlor.Tests
             Client ada = Guest(network.Connect), lin = Guest(server.Connect, "Lin");
             StartMatch(Gomoku.Game, ada, lin);
             List<Client> newSessions = Heard(ada.NewSession);
+            List<Identity> identities = Heard(ada.IdentityChanged);
+            string player = ada.Identity.Id;
             network.IsDown = true;
             Until(() => lin.Room.Phase == Phase.Over);
 
             network.IsDown = false;
             Equal(RefusalOf(ada.Act(new Gomoku.Resign())), "session_lost");
-            Expect(ada.Room == null && ada.Identity == null && newSessions.Count == 1);
-            Await(ada.Auth.Guest());
+            Expect(ada.Room == null && identities[0] == null && newSessions.Count == 1);
+            Equal(Await(ada.Auth.Guest()).Id, player);
         }
 
         public void ACallEndsOnceByTimeoutCancellationOverflowOrClose()

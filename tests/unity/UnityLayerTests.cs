@@ -75,6 +75,44 @@ namespace Parlor.Tests
             Equal(second.Room.Id, room);
         }
 
+        public void EachClientsGuestComesBackFromPlayerPrefsOnAPlatformWithoutFiles()
+        {
+            Engine.DataFolder = "";
+            Server server = Serve();
+            Play();
+            string[] players = { SignIn(server), SignIn(server) };
+            Expect(players[0] != players[1]);
+
+            // Starting Play mode drops what was set and not saved, as a kill does.
+            Play();
+            Sequence(new[] { SignIn(server), SignIn(server) }, players);
+        }
+
+        public void AGuestOutlastsAnotherProcessWritingOverPlayerPrefs()
+        {
+            Server server = Serve();
+            Play();
+            string player = SignIn(server);
+            Engine.LosePlayerPrefs();
+            Play();
+            Equal(SignIn(server), player);
+        }
+
+        public void EditorsOnTwoClonesComeBackAsTheirOwnGuestsInAnyOrder()
+        {
+            Server server = Serve();
+            Func<string, string> playIn = project =>
+            {
+                Engine.Project = project;
+                Play();
+                return SignIn(server, new ClientOptions { Tokens = new PlayerPrefsTokens() });
+            };
+            string original = playIn("/projects/game"), clone = playIn("/projects/game_clone_0");
+            Expect(original != clone);
+            Equal(playIn("/projects/game_clone_0"), clone);
+            Equal(playIn("/projects/game"), original);
+        }
+
         public void NoBuildUsesReflectionAndWebGLUsesNoThreadsTimersOrSockets()
         {
             string[] reflection =
@@ -102,6 +140,9 @@ namespace Parlor.Tests
             Sequence(Mentioned("player/Parlor.SampleKit.dll", components), components);
             Sequence(Mentioned("webgl/Parlor.SampleKit.dll", components), "MeshFilter", "MeshRenderer");
         }
+
+        private string SignIn(Server server, ClientOptions options = null) =>
+            Await(UnityClient.Connect(tcpPort: server.Port("tcp"), options: options).Auth.Guest()).Id;
 
         // An assembly's metadata holds the name of each type and member that it uses.
         private static string[] Mentioned(string assembly, string[] names)

@@ -14,6 +14,12 @@ namespace Parlor.Tests
         private const int PatienceMs = 60000;
 
         private readonly Stack<IDisposable> _owned = new Stack<IDisposable>();
+        private readonly Folder _guests;
+
+        protected Fixture()
+        {
+            _guests = Own(new Folder());
+        }
 
         protected List<Client> Polled { get; } = new List<Client>();
 
@@ -79,6 +85,7 @@ namespace Parlor.Tests
         {
             options = options ?? new ClientOptions();
             options.OnError = Errors.Add;
+            options.Guests = options.Guests ?? new FileGuestStore(_guests.Path);
             Client client = Own(new Client(nodes, options));
             Polled.Add(client);
             return client;

@@ -56,6 +56,13 @@ namespace Parlor.Tests
             foreach (string message in messages) SayFrame(Encode(message));
         }
 
+        /// <summary>The calls that the client has sent, each as [1, ID, ROUTE, ARGS].</summary>
+        public List<Value> Calls() =>
+            Frames
+                .Select(frame => Codecs.Any.Read(new Reader().Open(frame, 4, frame.Length - 4)))
+                .Where(message => message[0].AsInt() == 1)
+                .ToList();
+
         public void SayFrame(byte[] message) => SayBytes(BitConverter.GetBytes(message.Length).Concat(message));
 
         public void SayBytes(IEnumerable<byte> bytes)

@@ -1,6 +1,7 @@
 using System;
 using System.Diagnostics;
 using System.IO;
+using System.Net;
 using System.Threading;
 using Newtonsoft.Json.Linq;
 
@@ -34,6 +35,16 @@ namespace Parlor.Tests
 
         /// <summary>Reaches it wherever it listens now, since a restart may pick other ports.</summary>
         public ITransport Connect() => new TcpTransport("127.0.0.1", Port("tcp"));
+
+        public void Admin(string operation, Value args)
+        {
+            string secret = File.ReadAllText(Path.Combine(_folder, "parlor-data", "admin-secret")).Trim();
+            using (var http = new WebClient { Proxy = null })
+            {
+                http.Headers.Add("Authorization", "Bearer " + secret);
+                http.UploadString($"http://127.0.0.1:{Port("admin")}/api/{operation}", args.ToString());
+            }
+        }
 
         /// <summary>As `kill -9` does.</summary>
         public void Crash()

@@ -9,6 +9,13 @@ namespace Parlor.Tests
     /// <summary>Runs the stubs' Play mode. There is one engine, so these tests take turns.</summary>
     internal abstract class UnityFixture : Fixture
     {
+        protected UnityFixture()
+        {
+            Engine.Project = "/projects/game";
+            Engine.DataFolder = Own(new Folder()).Path;
+            Engine.LosePlayerPrefs();
+        }
+
         protected override List<Exception> Errors => Engine.Exceptions;
 
         public override void Dispose()

@@ -1,0 +1,241 @@
+using System;
+using System.Diagnostics;
+using System.IO;
+using System.Linq;
+using Parlor.Games;
+
+namespace Parlor.Tests
+{
+    /// <summary>The clients of one test share a store, as the runs of a game on one device do.</summary>
+    internal sealed class GuestTests : Fixture
+    {
+        private const string Password = "correct horse";
+
+        public void AGuestComesBackWithItsHeroAndSaveAfterAClosedGameAndACrash()
+        {
+            Server server = Serve();
+            // A restart gives this server another port.
+            Client first = Guest(server.Connect, options: new ClientOptions { ServerName = "live" });
+            Await(first.Worlds.CreateCharacter(Arpg.Game, "Wren"));
+            Await(first.Saves.Put("main", 7));
+            first.Dispose();
+            server.Crash();
+            server.Start();
+
+            Client second = Connect(server.Connect, new ClientOptions { ServerName = "live" });
+            second.Auth.Guest();
+            Equal(Await(second.Saves.Get("main")).Data.AsInt(), 7);
+            Equal(Await(second.Worlds.ListCharacters(Arpg.Game)).Characters.Single().Name, "Wren");
+            Equal($"{second.Identity.Id} {second.Identity.Name}", $"{first.Identity.Id} Ada");
+        }
+
+        public void ARunningGuestOutlastsItsSessionWhetherOrNotItSignsInAgain()
+        {
+            Server server = Serve("room.seat_hold_ms=1");
+            foreach (bool signsIn in new[] { false, true })
+            {
+                var network = new FaultyNetwork(server);
+                Client ada = Guest(network.Connect), lin = Guest(server.Connect, "Lin");
+                string player = ada.Identity.Id;
+                Await(ada.Saves.Put("main", 7));
+                StartMatch(Gomoku.Game, ada, lin);
+                Call<SaveSlot> read = null;
+                ada.NewSession.Subscribe(_ =>
+                {
+                    if (signsIn) ada.Auth.Guest("Ada");
+                    read = ada.Saves.Get("main");
+                });
+                network.IsDown = true;
+                Until(() => lin.Room.Phase == Phase.Over);
+
+                network.IsDown = false;
+                Until(() => read != null);
+                Equal(Await(read).Data.AsInt(), 7);
+                Equal(ada.Identity.Id, player);
+            }
+        }
+
+        public void TwoClientsAreTwoGuestsAndEachFindsItsOwnByName()
+        {
+            Server server = Serve();
+            Client ada = Guest(server.Connect), lin = Guest(server.Connect, "Lin");
+            StartMatch(Gomoku.Game, ada, lin);
+            ada.Dispose();
+            lin.Dispose();
+
+            Client linAgain = Guest(server.Connect, "Lin"), adaAgain = Guest(server.Connect);
+            Sequence(new[] { adaAgain.Identity.Id, linAgain.Identity.Id }, ada.Identity.Id, lin.Identity.Id);
+            Await(adaAgain.Act(new Gomoku.Place { X = 7, Y = 7 }));
+            Await(linAgain.Act(new Gomoku.Place { X = 8, Y = 8 }));
+        }
+
+        public void TwoProcessesAreTwoGuestsAndComeBackAfterAKill()
+        {
+            Server server = Serve();
+            string data = Own(new Folder()).Path;
+            var first = Own(new RunningGame(server, data));
+            var second = Own(new RunningGame(server, data));
+            Expect(first.Player != null && second.Player != null && first.Player != second.Player);
+
+            second.Dispose();
+            Equal(Own(new RunningGame(server, data)).Player, second.Player);
+            Expect(first.IsRunning, "the first game not to have been replaced");
+            first.Dispose();
+            Equal(Own(new RunningGame(server, data)).Player, first.Player);
+        }
+
+        public void EachServerHasItsOwnGuestAndAClusterKeepsItsGuestWhenItsListChanges()
+        {
+            Server one = Serve(), other = Serve();
+            Func<ITransport> byName = () => new TcpTransport("localhost", one.Port("tcp"));
+            string player = RunOnce(one.Connect), otherPlayer = RunOnce(other.Connect);
+            Equal(RunOnce(one.Connect), player);
+            Equal(RunOnce(other.Connect), otherPlayer);
+            Equal(RunOnce(byName, one.Connect), player);
+            Equal(RunOnce(byName), player);
+        }
+
+        public void NothingIsSavedOnRequestOrForAServerWithoutAnAddress()
+        {
+            Server server = Serve();
+            string folder = Own(new Folder()).Path;
+            var store = new FileGuestStore(folder);
+            Guest(server.Connect, options: new ClientOptions { Guests = store, SaveGuest = false });
+            Guest(new FaultyNetwork(server).Connect, options: new ClientOptions { Guests = store });
+            Sequence(Directory.GetFiles(folder));
+        }
+
+        public void AStoreThatFailsIsReportedAndTheGuestPlays()
+        {
+            string file = Path.Combine(Own(new Folder()).Path, "file");
+            File.WriteAllText(file, "");
+            Client client = Guest(Serve().Connect, options: new ClientOptions { Guests = new FileGuestStore(file) });
+            Equal(TakeReported(), "guest_not_saved");
+            Await(client.Saves.Put("main", 1));
+        }
+
+        public void ANameRenamesTheGuestUnlessItCameBackToARoom()
+        {
+            Server server = Serve();
+            string player = RunOnce(server.Connect);
+            Client renamed = Guest(server.Connect, "Wren");
+            Equal($"{renamed.Identity.Id} {renamed.Identity.Name}", $"{player} Wren");
+            string room = Await(renamed.Rooms.Create(Gomoku.Game)).Room;
+            Equal(RefusalOf(renamed.Auth.Guest("Kim")), "already_in_room");
+            renamed.Dispose();
+
+            Client seated = Guest(server.Connect, "Kim");
+            Equal($"{seated.Room.Id} {seated.Identity.Name}", $"{room} Wren");
+        }
+
+        public void EnteringARoomTakesARegainedSeatThatFitsAndLeavesAnotherUnlessItIsRated()
+        {
+            Server server = Serve();
+            Client ada = Guest(server.Connect), lin = Guest(server.Connect, "Lin");
+            Await(ada.Queue.Join(Gomoku.Game));
+            Await(lin.Queue.Join(Gomoku.Game));
+            Until(() => ada.Room != null && lin.Room != null);
+            ada.Dispose();
+
+            Client again = Connect(server.Connect);
+            again.Auth.Guest("Ada");
+            Await(again.Queue.Join(Gomoku.Game));
+            Equal(Await(again.Rooms.Join(ada.Room.Id)).Seat, ada.Room.Seat);
+            Equal(Await(again.Rooms.JoinOrCreate(Gomoku.Game)).Room, ada.Room.Id);
+            Equal(RefusalOf(again.Rooms.Create(Relay.Game)), "already_in_room");
+            Equal(again.Room.Phase, Phase.Playing);
+
+            Await(lin.Rooms.Leave());
+            Until(() => again.Room.Phase == Phase.Over);
+            Equal(Await(again.Rooms.Create(Relay.Game)).Room, again.Room.Id);
+            Equal(RefusalOf(again.Rooms.Create(Relay.Game)), "already_in_room");
+        }
+
+        public void LoggingOutOrRegisteringEndsTheGuestButRememberingAndLoggingInDoNot()
+        {
+            Server server = Serve();
+            Client first = Guest(server.Connect);
+            Await(first.Auth.Register("Ada", Password));
+            first.Dispose();
+
+            Client second = Guest(server.Connect);
+            string player = second.Identity.Id;
+            Expect(player != first.Identity.Id);
+            string token = Await(second.Auth.Remember()).Token;
+            Await(second.Auth.Login("Ada", Password));
+            Await(second.Auth.Remember());
+            Await(second.Auth.Logout());
+            second.Dispose();
+            Equal(RunOnce(server.Connect), player);
+
+            Client third = Connect(server.Connect);
+            Equal(Await(third.Auth.LoginWithToken(token)).Id, player);
+            third.Auth.Logout();
+            string next = Await(third.Auth.Guest()).Id;
+            Expect(next != player);
+            third.Dispose();
+            Equal(RunOnce(server.Connect), next);
+        }
+
+        public void ABannedGuestIsRefusedAndComesBackOnceTheBanIsLifted()
+        {
+            Server server = Serve();
+            string player = RunOnce(server.Connect);
+            server.Admin("ban", new Value { { "player", player } });
+            Client client = Connect(server.Connect);
+            Equal(RefusalOf(client.Auth.Guest()), "banned");
+            Equal(client.Identity, null);
+
+            server.Admin("lift", new Value { { "player", player } });
+            Equal(Await(client.Auth.Guest()).Id, player);
+        }
+
+        public void ALinkThatIsCutAnywhereInASignInMakesNoOtherGuest()
+        {
+            Server server = Serve();
+            string player = null;
+            for (int carried = 0; carried < 240; carried += 12)
+            {
+                var network = new FaultyNetwork(server);
+                Client client = Connect(network.Connect, new ClientOptions { ServerName = "live" });
+                UntilOnline(client);
+                network.Cut(after: carried);
+                string signedIn = Await(client.Auth.Guest("Ada")).Id;
+                Equal(signedIn, player = player ?? signedIn);
+                client.Dispose();
+            }
+        }
+
+        private string RunOnce(params Func<ITransport>[] nodes)
+        {
+            using (Client client = Connect(nodes)) return Await(client.Auth.Guest()).Id;
+        }
+
+        private sealed class RunningGame : IDisposable
+        {
+            private readonly Process _process;
+
+            public RunningGame(Server server, string dataFolder)
+            {
+                string program = Path.Combine(AppContext.BaseDirectory, "player", "GuestProgram.exe");
+                _process = Process.Start(new ProcessStartInfo("mono", $"\"{program}\" 127.0.0.1:{server.Port("tcp")}")
+                {
+                    Environment = { ["XDG_DATA_HOME"] = dataFolder },
+                    UseShellExecute = false,
+                    RedirectStandardOutput = true,
+                });
+                Player = _process.StandardOutput.ReadLine();
+            }
+
+            public string Player { get; }
+
+            public bool IsRunning => !_process.HasExited;
+
+            public void Dispose()
+            {
+                if (IsRunning) _process.Kill();
+                _process.WaitForExit();
+            }
+        }
+    }
+}
