@@ -29,6 +29,25 @@ namespace Parlor.Tests
             Equal($"{second.Identity.Id} {second.Identity.Name}", $"{first.Identity.Id} Ada");
         }
 
+        public void AGuestComesBackToItsRating()
+        {
+            Server server = Serve();
+            Client ada = Guest(server.Connect), lin = Guest(server.Connect, "Lin");
+            Await(ada.Queue.Join(Gomoku.Game));
+            Await(lin.Queue.Join(Gomoku.Game));
+            Until(() => ada.Room != null && lin.Room != null);
+            Client black = ada.Room.Seat == ada.Room.View(Gomoku.Game).Black ? ada : lin;
+            Await(black.Act(new Gomoku.Place { X = 7, Y = 7 }));
+            Await((black == ada ? lin : ada).Act(new Gomoku.Place { X = 8, Y = 8 }));
+            Await(lin.Act(new Gomoku.Resign()));
+            int rating = Await(ada.Records.Profile()).Games.Single().Rating.Value;
+            ada.Dispose();
+
+            Client again = Guest(server.Connect);
+            Equal(Await(again.Records.Profile()).Games.Single().Rating, rating);
+            Expect(Await(again.Records.Top(Gomoku.Game)).Entries[0].Guest, "the leaderboard to mark a guest");
+        }
+
         public void ARunningGuestOutlastsItsSessionWhetherOrNotItSignsInAgain()
         {
             Server server = Serve("room.seat_hold_ms=1");

@@ -183,10 +183,13 @@ namespace Parlor.Tests
             Client lin = Guest(server.Connect, "<b>Lin");
             Await(lin.Queue.Join(Gomoku.Game, bots: true));
             See(@"against <b>Lin \(guest\)\.$");
-            Await(lin.Auth.Register("Lin", "correct horse"));
-            See(@"against Lin\.$");
             Await(lin.Rooms.Leave());
             See("^Void");
+
+            Await(lin.Auth.Register("Lin", "correct horse"));
+            Await(lin.Queue.Join(Gomoku.Game, bots: true));
+            Press("^Play again");
+            See(@"against Lin\.$");
         }
 
         private Server Begin(Type[] samples, int botsAfterMs = 600000, string flags = "")
