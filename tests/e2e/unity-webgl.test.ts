@@ -178,7 +178,7 @@ test("the .jslib carries calls, and says why a link ended", async (t) => {
 
 test("while frames stand still, the .jslib holds the seat and bounds its backlog", async (t) => {
   const timeoutMs = 1500;
-  const server = await startServer(t, { "session.timeout_ms": timeoutMs, "link.input_bytes_per_second": 1 << 24 });
+  const server = await startServer(t, { "session.timeout_ms": timeoutMs }, ["--unthrottled", "127.0.0.1"]);
   const lin = await signIn(t, server, "Lin");
   const { room } = await lin.call("room.create", { game: "relay" });
   await withBrowser({}, async (browser) => {
