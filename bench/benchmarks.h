@@ -19,6 +19,7 @@ namespace lua { Measure measure; }
 namespace matchmaking { Measure measure; }
 namespace rank { Measure measure; }
 namespace recovery { Measure measure; }
+namespace route_floods { Measure measure; }
 namespace world { Measure measure; }
 // clang-format on
 

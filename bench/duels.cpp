@@ -2,36 +2,13 @@
 
 #include <ranges>
 
-#include "base/json.h"
 #include "bench/benchmarks.h"
+#include "bench/support/archers.h"
 #include "bench/support/floor.h"
-#include "bench/support/pilot.h"
 #include "games/jungle/jungle.h"
 
 namespace parlor::bench::duels {
 namespace {
-
-/// Never still: it turns twice a second, moves its aim in every step, and fires as often as it can.
-Pilot::Steer restless_archer(unsigned seed) {
-  return [random = std::minstd_rand(seed), control = jungle::Control{.fire = true}](std::int64_t step) mutable {
-    if (step % (jungle::tick_rate / 2) == 1)
-      control.move = direction(static_cast<Angle>(random() % full_turn), jungle::full_stick);
-    control.aim = (control.aim + 1 + static_cast<Angle>(random() % 40)) % full_turn;
-    return encode(control);
-  };
-}
-
-void start_duel(Client& blue, Client& red, std::uint16_t port, const Task& done) {
-  for (Client* client : {&blue, &red}) {
-    client->connect(port);
-    client->call("auth.guest");
-  }
-  blue.call("room.create", from_json(R"({"game": "jungle"})"), [&blue, &red, done](Node joined) {
-    blue.call("room.ready");
-    red.call("room.join", Data(joined));
-    red.call("room.ready", [done](Node) { done(); });
-  });
-}
 
 double tick_microseconds(Arguments flags, int duel_count) {
   flags.insert(flags.end(), {"--threads", "1"});

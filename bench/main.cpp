@@ -14,12 +14,19 @@ struct Benchmark {
 
 // The usage in scripts/bench says what each measures.
 constexpr std::array benchmarks{
-    Benchmark{"bot_load", bot_load::measure},           Benchmark{"doudizhu_bots", doudizhu_bots::measure},
-    Benchmark{"doudizhu_sets", doudizhu_sets::measure}, Benchmark{"duels", duels::measure},
-    Benchmark{"durability", durability::measure},       Benchmark{"gomoku_bots", gomoku_bots::measure},
-    Benchmark{"login_storm", login_storm::measure},     Benchmark{"lua", lua::measure},
-    Benchmark{"matchmaking", matchmaking::measure},     Benchmark{"rank", rank::measure},
-    Benchmark{"recovery", recovery::measure},           Benchmark{"world", world::measure},
+    Benchmark{"bot_load", bot_load::measure},
+    Benchmark{"doudizhu_bots", doudizhu_bots::measure},
+    Benchmark{"doudizhu_sets", doudizhu_sets::measure},
+    Benchmark{"duels", duels::measure},
+    Benchmark{"durability", durability::measure},
+    Benchmark{"gomoku_bots", gomoku_bots::measure},
+    Benchmark{"login_storm", login_storm::measure},
+    Benchmark{"lua", lua::measure},
+    Benchmark{"matchmaking", matchmaking::measure},
+    Benchmark{"rank", rank::measure},
+    Benchmark{"recovery", recovery::measure},
+    Benchmark{"route_floods", route_floods::measure},
+    Benchmark{"world", world::measure},
 };
 
 }  // namespace

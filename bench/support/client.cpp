@@ -29,6 +29,8 @@ void Client::connect(std::uint16_t port) {
   checked(setsockopt(socket_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on), "TCP_NODELAY");
   const linger reset{.l_onoff = 1, .l_linger = 0};  // or closed sockets would use up the ports
   checked(setsockopt(socket_, SOL_SOCKET, SO_LINGER, &reset, sizeof reset), "SO_LINGER");
+  const sockaddr_in source{AF_INET, 0, {htonl(INADDR_LOOPBACK + 1)}, {}};
+  if (is_stranger_) checked(bind(socket_, reinterpret_cast<const sockaddr*>(&source), sizeof source), "bind");
   const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};
   checked(::connect(socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address), "connect");
   reactor_.watch(socket_, on_readable_);
@@ -38,6 +40,11 @@ void Client::connect(std::uint16_t port) {
   out.list(2).integer(hello).map(token_.empty() ? 1 : 2).text("protocol").integer(1);
   if (!token_.empty()) out.text("resume").text(token_);
   send(message);
+}
+
+void Client::connect_as_stranger(std::uint16_t port) {
+  is_stranger_ = true;
+  connect(port);
 }
 
 void Client::hang_up() {

@@ -21,6 +21,8 @@ class Client {
 
   /// Resumes its session, if it has had one. Calls need not wait for the welcome.
   void connect(std::uint16_t port);
+  /// The same from 127.0.0.2, which a benchmark's server holds to its limits.
+  void connect_as_stranger(std::uint16_t port);
   void hang_up();
 
   /// Without `on_refusal`, a refusal throws.
@@ -48,6 +50,7 @@ class Client {
   Reactor& reactor_;
   Task on_readable_ = [this] { receive(); };
   int socket_ = -1;
+  bool is_stranger_ = false;
   std::string input_;
   std::size_t bytes_received_ = 0;
   std::string token_;

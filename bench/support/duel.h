@@ -46,6 +46,7 @@ class Duel final : private Step {
   std::int64_t tick() const override { return 0; }
   int lag(Seat) const override { return 0; }
   void unrate() override {}
+  void restart_clock(Seat) override {}
   void finish(Result result) override { result_ = std::move(result); }
   void emit_data(Audience, std::string_view, Data) override {}
 

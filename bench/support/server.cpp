@@ -60,7 +60,7 @@ void Server::start() {
 
 void Server::spawn(const fs::path& ready_file) {
   Arguments command{server_binary(), "serve", "--any-ports", "--data", folder_.path(), "--ready-file", ready_file};
-  command.insert(command.end(), {"--unthrottled", "127.0.0.0/8", "--set", "session.timeout_ms=600000"});
+  command.insert(command.end(), {"--unthrottled", "127.0.0.1", "--set", "session.timeout_ms=600000"});
   command.insert(command.end(), {"--set", "room.seat_hold_ms=600000"});
   command.insert(command.end(), flags_.begin(), flags_.end());
   std::vector<char*> argv;

@@ -30,6 +30,7 @@ Figures figures_of(const Station& station) {
       .sessions = station.sessions.size(),
       .received_bytes = traffic.received_bytes,
       .sent_bytes = traffic.sent_bytes,
+      .link_holds = traffic.holds,
       .tick_lateness = rooms.surroundings().arrears.lateness,
       .commit_time = station.desk().commits().time,
       .commit_failures = station.desk().commits().failures,
@@ -59,6 +60,7 @@ void add_loop(Figures& sums, const Figures& loop) {
   sums.sessions += loop.sessions;
   sums.received_bytes += loop.received_bytes;
   sums.sent_bytes += loop.sent_bytes;
+  sums.link_holds += loop.link_holds;
   sums.tick_lateness += loop.tick_lateness;
   sums.commit_time += loop.commit_time;
   sums.commit_failures += loop.commit_failures;

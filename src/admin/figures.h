@@ -36,14 +36,15 @@ struct Figures {
   std::size_t sessions = 0;
   std::int64_t received_bytes = 0;
   std::int64_t sent_bytes = 0;
+  std::int64_t link_holds = 0;
   Histogram tick_lateness{};
   Histogram commit_time{};
   std::int64_t commit_failures = 0;
   std::vector<room::Hog> hogs{};
 };
 PARLOR_FIELDS(Figures, node, host, version, ready, cluster_shards, cluster_renewals, cluster_sent_bytes,
-              cluster_malformed, loops, doors, games, links, sessions, received_bytes, sent_bytes, tick_lateness,
-              commit_time, commit_failures, hogs)
+              cluster_malformed, loops, doors, games, links, sessions, received_bytes, sent_bytes, link_holds,
+              tick_lateness, commit_time, commit_failures, hogs)
 
 /// `then` gets the sums of each of these nodes, but for one of which some loop has not answered.
 void gather_figures(const Station& station, const std::vector<cluster::NodeCard>& nodes,

@@ -53,6 +53,7 @@ std::string as_prometheus_text(const Figures& node) {
   sheet.gauge("parlor_hogging_rooms", "Rooms that have hogged their loop in the last minute.", node.hogs.size());
   sheet.counter("parlor_received_bytes_total", "Bytes read from connections.", node.received_bytes);
   sheet.counter("parlor_sent_bytes_total", "Bytes written to connections.", node.sent_bytes);
+  sheet.counter("parlor_link_holds_total", "Times that a connection was made to wait for a limit.", node.link_holds);
   sheet.histogram("parlor_tick_lateness_seconds", "How long after its time each tick began.", node.tick_lateness);
   sheet.histogram("parlor_commit_seconds", "How long a batch of writes took to be stored.", node.commit_time);
   sheet.counter("parlor_commit_failures_total", "Batches of writes that could not be stored.", node.commit_failures);

@@ -200,6 +200,7 @@ void Link::charge(const Cost& cost) {
 /// A hold is never cut short, so the timer that ends it cannot be missed.
 void Link::hold(Millis duration) {
   if (duration <= 0 || !open() || loop().now() + duration <= held_until_) return;
+  if (!is_held()) ++switchboard_->traffic_.holds;
   held_until_ = loop().now() + duration;
   rest(duration);
 }

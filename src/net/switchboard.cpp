@@ -7,7 +7,7 @@ namespace parlor::net {
 void Switchboard::stop(const Refusal& reason) {
   stopped_ = reason;
   std::vector links(links_.begin(), links_.end());
-  std::ranges::sort(links, {}, &Link::host);  // not by their places in memory, which a simulation cannot repeat
+  std::ranges::sort(links, {}, &Link::address);  // not by their places in memory, which a simulation cannot repeat
   for (const auto& link : links) link->close(reason);
 }
 

@@ -25,6 +25,7 @@ struct Traffic {
   std::map<std::string_view, std::int64_t> links{};  // those of players, by door
   std::int64_t received_bytes = 0;
   std::int64_t sent_bytes = 0;
+  std::int64_t holds = 0;  // how often a link was made to wait for a limit
 };
 
 /// The links of one loop, and what they share.

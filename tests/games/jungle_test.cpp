@@ -18,7 +18,8 @@ class Duel {
  public:
   explicit Duel(Jungle::Options options = {}, std::uint64_t seed = 1)
       : table(room::Blueprint(rules_of<Jungle>(), encode(options).node()), "r", Random::from_number(seed)) {
-    table.apply({.action = room::Gather{{{1, {"blue", "Blue"}, {}}, {2, {"red", "Red"}, {}}}}});
+    table.apply(
+        {.action = room::Gather{.players = {{1, {"blue", "Blue"}, {}}, {2, {"red", "Red"}, {}}}, .rated = true}});
     while (view().countdown > 0) run(1);
   }
 

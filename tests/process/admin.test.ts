@@ -13,6 +13,7 @@ import { LONG_LEASE, testOnThreeNodes } from "./support/cluster.js";
 import { testOnEachDatabase, testOnMysql } from "./support/database.js";
 import { boundedTest as test } from "./support/needs.js";
 import { errorOf, outputOf, type Server, serve } from "./support/parlor.js";
+import { Peer } from "./support/peer.js";
 import { starter } from "./support/starter.js";
 
 const SECRET = "a-secret-of-the-tests";
@@ -137,10 +138,10 @@ test("watch gives what a watcher has, so no hand of cards, and the room's chat",
   assert.equal(view?.phase, "playing");
   assert.deepEqual(view, lin.room);
   assert.deepEqual(members, [
-    { player: idOf(ada), name: "Ada", seat: 0, online: true },
-    { player: idOf(lin), name: "Lin", seat: null, online: true },
+    { player: idOf(ada), name: "Ada", guest: true, seat: 0, online: true },
+    { player: idOf(lin), name: "Lin", guest: true, seat: null, online: true },
   ]);
-  assert.deepEqual(chat, [{ player: idOf(ada), name: "Ada", text: "good luck" }]);
+  assert.deepEqual(chat, [{ player: idOf(ada), name: "Ada", guest: true, text: "good luck" }]);
 });
 
 test("a kick ends the session and frees the seat at once; close sends everyone out; both are logged", async (t) => {
@@ -148,7 +149,7 @@ test("a kick ends the session and frees the seat at once; close sends everyone o
   const [ada, lin] = [await signIn(t, server, "Ada"), await signIn(t, server, "Lin")];
   const room = await startMatch(ada, lin);
   const player = idOf(lin);
-  await assert.rejects(admin(server, "ban", { player }), { code: "no_such_account" });
+  await assert.rejects(admin(server, "ban", { player: "nobody" }), { code: "no_such_account" });
   await admin(server, "kick", { player, reason: "spam" });
   assert.deepEqual(await endOf(lin), { state: "closed", code: "kicked", message: "kicked: spam" });
   await until(() => ada.room?.result?.reason === "forfeit" && ada.room.seats[1] === null);
@@ -158,7 +159,7 @@ test("a kick ends the session and frees the seat at once; close sends everyone o
   await admin(server, "close", { room });
   assert.deepEqual(await until(() => left[0]), { room, reason: "room_closed" });
   assert.deepEqual((await admin(server, "rooms", {})).rooms, []);
-  await server.prints(new RegExp(`admin 127.0.0.1:\\d+ ban .*${player}.*: no_such_account`));
+  await server.prints(/admin 127.0.0.1:\d+ ban .*nobody.*: no_such_account/);
   await server.prints(new RegExp(`admin 127.0.0.1:\\d+ kick .*${player}.*spam.*: done`));
   await server.prints(new RegExp(`admin 127.0.0.1:\\d+ close .*${room}.*: done`));
 });
@@ -198,6 +199,29 @@ testOnEachDatabase(
     assert.equal((await client.call("auth.token", { token })).player, player);
   },
 );
+
+testOnEachDatabase("a guest is banned by its id, with or without a token", async (t, database) => {
+  const server = await serve(t, "--threads", "3", ...WITH_SECRET, ...database.flags);
+  const visit = async () => {
+    const peer = new Peer(t, dial(server.ports.tcp, "127.0.0.1"));
+    await peer.greet();
+    return peer;
+  };
+  const [lasting, passing] = [await visit(), await visit()];
+  const guests = [await lasting.call("auth.guest", { name: "Ada" }), await passing.call("auth.guest", { name: "Lin" })];
+  const { token } = (await lasting.call("auth.remember")) as { token: string };
+  for (const { player } of guests as { player: string }[]) await admin(server, "ban", { player }, SECRET);
+  for (const peer of [lasting, passing]) {
+    await peer.ended;
+    assert.equal(peer.messages.at(-1)?.[1], "banned");
+  }
+  await assert.rejects((await visit()).call("auth.token", { token }), /banned/);
+  const { bans } = await admin(server, "bans", { search: "lin" }, SECRET);
+  assert.deepEqual(
+    bans.filter(({ name }) => name === "Lin").map(({ guest }) => guest),
+    [true],
+  );
+});
 
 test("a world is watched without a view, and closing it frees its characters", async (t) => {
   const server = await serve(t, "--threads", "3");

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { randomInt } from "node:crypto";
 import { connect as dial } from "node:net";
 import type { TestContext } from "node:test";
-import type { Client } from "@parlor/client";
+import type { arpg, Client } from "@parlor/client";
 import { connect, PASSWORD, record, register, signIn } from "../e2e/support/clients.js";
 import { FaultyNetwork } from "../e2e/support/faulty-network.js";
 import { until } from "../e2e/support/until.js";
@@ -72,6 +72,48 @@ testOnThreeNodes("a rolling deploy loses no move and no tick", LONG_LEASE, async
   assert.deepEqual(setbacks, []);
   cluster.assertNobodyExpelled();
 });
+
+testOnThreeNodes(
+  "a rolling deploy gives each trade in a world its true outcome",
+  LONG_LEASE,
+  async (t, nodes, cluster) => {
+    const doors = nodes.map((node) => ({ port: node.port }));
+    const networks = await Promise.all(doors.map((door) => FaultyNetwork.to(t, door)));
+    const heroes = await Promise.all(Array.from({ length: 20 }, (_, index) => signIn(t, networks, `Hero ${index}`)));
+    for (const [index, hero] of heroes.entries()) {
+      const name = `Hero ${index}`;
+      await hero.call("character.create", { game: "arpg", name });
+      await hero.call("world.enter", { game: "arpg", character: name });
+    }
+
+    // Each sells once, in the middle of the deploy, and equips its sword all the time.
+    let deploying = true;
+    let sellers = 0;
+    const trading = Promise.all(
+      heroes.map(async (hero, index) => {
+        await hero.act({ do: "buy", item: "wooden_sword", count: 1 });
+        while (sellers <= index) await hero.act({ do: "equip", item: "wooden_sword" });
+        await hero.act({ do: "sell", item: "wooden_sword", count: 1 });
+        while (deploying) await hero.act({ do: "equip", item: "wooden_sword" });
+      }),
+    );
+    const deploy = async () => {
+      for (const [index, node] of nodes.entries()) {
+        sellers += 7;
+        assert.equal(await node.end("SIGTERM"), 0);
+        Object.assign(doors[index] ?? {}, { port: (await cluster.add()).port });
+        await cluster.balances();
+      }
+      deploying = false;
+    };
+    await Promise.all([trading, deploy()]);
+    for (const hero of heroes) {
+      const { gold, bag } = (await hero.call("room.view", {})).view as arpg.View;
+      assert.deepEqual([gold, bag], [5, [["wooden_sword", 1]]]);
+    }
+    for (const node of cluster.nodes) assert.doesNotMatch(node.stdout, /cannot be stored/);
+  },
+);
 
 testOnThreeNodes(
   "a node that is frozen and thawed finds its rooms gone, and rejoins",

@@ -1,4 +1,5 @@
-// Clients sign in as guests, register, log out, and log in to each other's accounts, which takes their seats over.
+// Clients sign in as guests, register, log out, and log in to each other's accounts or use each other's tokens, which
+// takes their seats over.
 #include <set>
 
 #include "sim/workload.h"
@@ -15,9 +16,11 @@ class Accounts final : public Workload {
     if (!client.idle()) return;
     if (!client.player()) {
       if (!accounts_.empty() && dice.percent(login_percent_)) return log_in(client, dice.pick(accounts_));
+      if (!tokens_.empty() && dice.percent(login_percent_)) return use_token(client, dice.pick(tokens_));
       return dice.percent(80) ? client.call({.route = "auth.guest", .stored = false}) : sign_up(client);
     }
     if (client.guest() && dice.percent(1)) return sign_up(client);
+    if (client.guest() && dice.percent(2)) return remember(client);
     if (!client.room() && dice.percent(login_percent_ / 4)) client.call({"auth.logout"});
   }
 
@@ -34,6 +37,31 @@ class Accounts final : public Workload {
     std::string player;
     int owner = 0;
   };
+
+  struct Token {
+    std::string token;
+    std::string player;
+    int owner = 0;
+  };
+
+  void remember(Client& client) {
+    client.call({.route = "auth.remember", .then = [this, &client, player = *client.player()](const Answer& answer) {
+                   if (!answer.done()) return;
+                   tokens_.push_back(
+                       {std::string(field(answer.result.node(), "token").text()), player, client.number()});
+                 }});
+  }
+
+  /// It may have been revoked.
+  void use_token(Client& client, const Token& token) {
+    rivals_.insert({client.number(), token.owner});
+    const auto then = [this, &client, player = token.player](const Answer& answer) {
+      if (!answer.done()) return;
+      require(client.player() == player, "the token of {} is another player's", player);
+      scene_.schedule.count("guests who came back");
+    };
+    client.call({.route = "auth.token", .args = fmt::format(R"({{"token":"{}"}})", token.token), .then = then});
+  }
 
   static std::string credentials(const std::string& name) {
     return fmt::format(R"({{"name":"{0}","password":"password of {0}"}})", name);
@@ -63,7 +91,7 @@ class Accounts final : public Workload {
 
   std::optional<std::string> player_named(const std::string& name) const {
     std::optional<std::string> player;
-    scene_.disk.each("SELECT player FROM parlor_accounts WHERE name = ?", {name},
+    scene_.disk.each("SELECT player FROM parlor_accounts WHERE name = ? AND password_hash <> ''", {name},
                      [&](const store::Row& row) { player = row.text(0); });
     return player;
   }
@@ -76,6 +104,7 @@ class Accounts final : public Workload {
   int login_percent_;
   int names_ = 0;
   std::vector<Account> accounts_;
+  std::vector<Token> tokens_;
   std::vector<std::string> refused_names_;
   std::set<int> rivals_;  // clients that have shared an account with another session
 };

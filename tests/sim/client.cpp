@@ -92,7 +92,7 @@ void Client::tick() {
     schedule_.note("client {}: hears nothing, and hangs up", number_);
     reconnect();
   }
-  if (phase_ == Phase::online || phase_ == Phase::catching_up) ping();
+  if (pinging_ && (phase_ == Phase::online || phase_ == Phase::catching_up)) ping();
   schedule_.after(heartbeat_ms_, [this] { tick(); });
 }
 
@@ -208,7 +208,7 @@ void Client::on_reply(std::int64_t id, Node error, Node result) {
   if (answer.done() && changes_player(call)) {
     session_.player.reset();
     if (call.route != "auth.logout" && call.route != "auth.delete") session_.player = field(result, "player").text();
-    session_.guest = !session_.player || call.route == "auth.guest";
+    session_.guest = !session_.player || field(result, "guest").boolean();
   }
   if (answer.done() && call.stored) session_.stored = session_.player_stored = true;
   session_.answered.emplace(id, answer);

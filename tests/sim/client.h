@@ -67,6 +67,7 @@ class Client {
   void reload();
   /// Sends the unanswered calls again, on the same link.
   void resend();
+  void set_pinging(bool pinging) { pinging_ = pinging; }
   void quit();
 
  private:
@@ -108,6 +109,7 @@ class Client {
   std::function<Wire*()> dial_;
   Observer& observer_;
   bool speaks_json_;
+  bool pinging_ = true;
   Phase phase_ = Phase::offline;
   Wire* wire_ = nullptr;
   int links_ = 0;

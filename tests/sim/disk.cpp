@@ -36,8 +36,10 @@ std::int64_t Disk::execute(std::string_view statement, std::span<const store::Pa
   }
   try {
     const std::int64_t rows = contents_->execute(statement, params, on_row);
-    has_fenced_a_call_ =
-        has_fenced_a_call_ || (rows == 0 && statement.starts_with("UPDATE parlor_stints SET last_call"));
+    const bool is_fence = statement.starts_with("UPDATE parlor_stints SET last_call") ||
+                          statement.starts_with("UPDATE parlor_stints SET stint = stint");
+    if (is_fence && rows == 0)
+      schedule_.after(0, [] { require(false, "an overtaken request has failed its room's commit"); });
     return rows;
   } catch (const store::SqlError& error) {
     // The server would take this for one more of the faults, and hide it.
@@ -106,10 +108,6 @@ void Backend::commit() {
   landed_ = fate == Fate::committed;
   if (landed_) schedule_.count("commits");
   if (fate != Fate::failed) observer_.disk_may_have_changed();
-  if (disk_.take_fenced_call()) {
-    schedule_.count("calls that a later stint has fenced out");
-    observer_.writes_refused();
-  }
   later([this, fate] { conclude(fate); });
 }
 

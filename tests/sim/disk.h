@@ -21,8 +21,6 @@ class Disk final : public store::Sql {
   /// No commit begins before then.
   void stall(Millis duration) { stalled_until_ = schedule_.now() + duration; }
   Millis stall_left() const { return std::max<Millis>(stalled_until_ - schedule_.now(), 0); }
-  /// Whether a room's write has been refused for its caller's stint, since this was last asked.
-  bool take_fenced_call() { return std::exchange(has_fenced_a_call_, false); }
   /// The server has been killed.
   void disconnect();
 
@@ -43,7 +41,6 @@ class Disk final : public store::Sql {
   int latency_;
   bool answers_early_;
   bool commit_owed_ = false;  // it happens when the next transaction begins
-  bool has_fenced_a_call_ = false;
   int failure_percent_ = 0;
   Millis back_at_ = 0;
   Millis stalled_until_ = 0;

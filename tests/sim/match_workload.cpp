@@ -61,8 +61,12 @@ class Matches final : public Workload {
       room::verify_match(scene_.disk, scene_.games, id);
       const auto stored = decode<room::MatchSummary>(store::unseal(store::find_match(scene_.disk, id)->sealed_summary));
       require(encode(match.result) == encode(stored.result), "match {} has two results", id);
+      if (stored.result.reason == "void") {
+        require(!stored.rated && match.applied.empty(), "match {} is void, though it was played", id);
+        continue;
+      }
       for (Seat seat = 0; seat < std::ssize(match.players); ++seat) {
-        if (match.players[seat].player == room::bot_in(seat).player) continue;
+        if (room::is_bot(match.players[seat])) continue;
         auto& [played, won] = totals[{match.players[seat].player, match.game}];
         ++played;
         if (std::ranges::count(stored.quitters, seat) == 0) won += std::ranges::count(stored.result.winners, seat);

@@ -8,7 +8,9 @@ namespace {
 /// The server's end of a wire.
 class WireLink final : public net::Link {
  public:
-  WireLink(Wire& wire, std::size_t number) : Link({fmt::format("wire-{}", number)}), wire_(wire) {}
+  /// Links share two addresses, and so their limits.
+  WireLink(Wire& wire, std::size_t number)
+      : Link({fmt::format("site-{}", number % 2), static_cast<std::uint16_t>(number)}), wire_(wire) {}
 
  private:
   Transfer read_some(std::span<char> buffer) override {

@@ -22,6 +22,8 @@ TEST(Simulation, TheServerKeepsItsPromisesThroughEveryKindOfFault) {
                                          "matches played out",
                                          "saves",
                                          "registrations",
+                                         "guests who came back",
+                                         "rounds of a quiet client",
                                          "resent calls",
                                          "resumes with a replay",
                                          "resumes across a gap",

@@ -27,6 +27,12 @@ app::Settings choose_settings(Schedule& dice) {
   settings.rooms.seat_hold_ms = dice.one_of({600, 2500, 6000});
   settings.rooms.restart_wait_ms = dice.one_of({300, 3000});
   settings.rooms.bots = {.delay_ms = dice.one_of({100, 800}), .cover_after_ms = 500};
+  settings.rooms.ready_timeout_ms = dice.one_of({1000, 30'000});
+  if (dice.percent(30)) settings.link.requests_per_second = 40;
+  if (dice.percent(30)) {
+    settings.gate.work.link = {.cpu_ms = 3, .sent_bytes = 8 << 10, .stored_bytes = 1 << 10};
+    settings.gate.work.address = {.cpu_ms = 6, .sent_bytes = 16 << 10, .stored_bytes = 2 << 10};
+  }
   settings.bots_after_ms = dice.one_of({300, 2000});
   settings.lease_ms = 1500;  // so that many faults outlast it
   settings.hash_cost = {.memory_bytes = 8192, .passes = 1};
@@ -61,6 +67,7 @@ class World final : private Client::Observer, private Fleet::Observer {
     }
     storm();
     calm();
+    call_quietly();
     empty();
     history_.close();
     for (const auto& workload : workloads_) workload->audit();
@@ -157,6 +164,26 @@ class World final : private Client::Observer, private Fleet::Observer {
     return client.room() ? "takes itself to be in room " + *client.room() : "";
   }
 
+  /// A client that is held to its rate sends calls and then nothing, not even a ping. They must all be answered.
+  void call_quietly() {
+    constexpr int rounds = 20;
+    constexpr int calls_in_a_round = 12;
+    constexpr Millis longest_wait_ms = 1400;  // below every timeout, since a new link would hide a lost call
+    if (settings_.link.requests_per_second > 100 || !schedule_.percent(50)) return;
+    Client& client = schedule_.pick(clients_);
+    const auto answered_at = std::make_shared<Millis>();
+    const auto note_answer = [this, answered_at](const Answer&) { *answered_at = schedule_.now(); };
+    for (int round = 0; round < rounds && client.ready(); ++round) {
+      *answered_at = schedule_.now();
+      client.set_pinging(false);
+      for (int call = 0; call < calls_in_a_round; ++call) client.call({"game.list", "{}", false, note_answer});
+      for (; client.ready() && !client.idle(); run_for(7))
+        require(schedule_.now() - *answered_at < longest_wait_ms, "quiet client {} gets no answer", client.number());
+      client.set_pinging(true);
+      schedule_.count("rounds of a quiet client");
+    }
+  }
+
   void empty() {
     schedule_.note("the clients quit");
     for (Client& client : clients_) client.quit();
@@ -176,7 +203,8 @@ class World final : private Client::Observer, private Fleet::Observer {
           }
           return "a session is left on the disk";
         },
-        fleet_.clustered() ? orphans_patience_ms : patience_ms);
+        (fleet_.clustered() ? orphans_patience_ms : patience_ms) +
+            2 * room::seat_holds_for_a_host * settings_.rooms.seat_hold_ms);
   }
 
   /// Runs until `obstacle` names none.

@@ -20,6 +20,12 @@ struct Finish {
 };
 PARLOR_FIELDS(Finish, winners)
 
+struct Emote {
+  static constexpr std::string_view name = "emote";
+  bool restart = false;
+};
+PARLOR_FIELDS(Emote, restart)
+
 struct Turns {
   static constexpr Info info{.name = "turns"};
 
@@ -39,7 +45,7 @@ struct Turns {
     std::vector<Seat> left;
     Flaw flaw = Flaw::none;
   };
-  using Command = std::variant<Move, Finish>;
+  using Command = std::variant<Move, Finish, Emote>;
 
   static int seats(const Options& options) { return options.seats; }
 
@@ -61,6 +67,10 @@ struct Turns {
 
   static void apply(State& state, Seat seat, const Command& command, Step& step) {
     if (const auto* finish = std::get_if<Finish>(&command)) return step.finish({finish->winners, "as asked"});
+    if (const auto* emote = std::get_if<Emote>(&command)) {
+      if (emote->restart) step.restart_clock(seat);
+      return;
+    }
     state.moves.push_back(fmt::format("{} {}", seat, std::get<Move>(command).by.value_or("person")));
   }
 

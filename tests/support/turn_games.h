@@ -8,7 +8,8 @@
 //   lounge    covered, and drop-in; the view's `left` lists the seats that were given up
 //
 // Options: `seats`; `length`, the number of moves after which nobody has a turn; `flaw`, which is `bot_throws`,
-// `bot_cheats` or `setup_throws`. Commands: `move`, and at any time `finish` with `winners`.
+// `bot_cheats` or `setup_throws`. Commands: `move`; and at any time `finish` with `winners`, or `emote`, which changes
+// nothing, but restarts the sender's clock if it has `restart`.
 #pragma once
 
 #include "support/server_fixture.h"
@@ -47,6 +48,35 @@ class WithTurnGames : public Fixture {
     Client& first = host(wish);
     Client& second = player();
     for (Client* client : {&second, &first}) client->call("room.ready");
+    return {first, second};
+  }
+
+  /// Queues them all, and gives them by seat once their match has begun.
+  static std::vector<Client*> queue_together(const std::vector<Client*>& clients, std::string_view wish) {
+    for (Client* client : clients) {
+      client->unread_pushes.clear();
+      client->call("queue.join", fmt::format("{{{}}}", wish));
+    }
+    std::vector<Client*> by_seat(clients.size());
+    for (Client* client : clients) by_seat.at(client->push("view").at("seat").as_int64()) = client;
+    return by_seat;
+  }
+
+  /// Two guests whom the queue has paired, by seat.
+  std::pair<Client&, Client&> paired(std::string_view wish) {
+    const auto seats = queue_together({&this->guest("Player"), &this->guest("Player")}, wish);
+    return {*seats[0], *seats[1]};
+  }
+
+  /// Each seat makes one move, as a match needs in order to be rated.
+  static void move_once(const std::vector<Client*>& seats) {
+    for (Client* client : seats) client->call("room.act", a_move);
+  }
+
+  /// The same two, after a move each.
+  std::pair<Client&, Client&> rated_pair(std::string_view wish) {
+    auto [first, second] = paired(wish);
+    move_once({&first, &second});
     return {first, second};
   }
 

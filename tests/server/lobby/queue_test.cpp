@@ -104,7 +104,7 @@ TEST_F(Queue, ARestartEndsATicketAndKeepsAMatch) {
 }
 
 TEST_F(Queue, TheWindowWidensUntilUnequalPlayersMeet) {
-  auto [winner, loser] = pair_at(R"("game":"turns")");
+  auto [winner, loser] = rated_pair(R"("game":"turns")");
   winner.call("room.act", finish("[0]"));  // 1605 against 1395, which the window reaches after 2.2 s
   const auto began = std::chrono::steady_clock::now();
   for (Client* client : {&winner, &loser}) {
@@ -191,6 +191,7 @@ TEST_P(QueueOnEachTransport, CancellingAndQueueingAgainAroundAMatchGivesOneMatch
   EXPECT_EQ(room_count(), 1);
 
   const std::int64_t seat = fickle.view().at("seat").as_int64();
+  move_once(seat == 0 ? std::vector{&fickle, &steady} : std::vector{&steady, &fickle});
   fickle.call("room.act", finish(fmt::format("[{}]", seat)));
   EXPECT_EQ(fickle.call("player.profile").at("games"),
             json(R"([{"game":"turns","played":1,"won":1,"rating":1605,"change":105}])"));

@@ -13,17 +13,29 @@ class Ratings : public WithTurnGames<EachEngine> {
   static Json rating_of(Client& client) { return record_of(client).at("rating"); }
 
   std::array<Client*, 3> three_at_a_table() {
-    const std::array table{&host(R"("game":"covered","options":{"seats":3})"), &player(), &player()};
-    for (Client* client : table) client->call("room.ready");
-    return table;
+    const auto seats = queue_together({&guest(), &guest(), &guest()}, R"("game":"covered","options":{"seats":3})");
+    move_once(seats);
+    return {seats[0], seats[1], seats[2]};
+  }
+
+  /// They leave their room, meet in the queue again, and move. Gives whether the match is rated.
+  static bool meet_again(Client& one, Client& other) {
+    for (Client* client : {&one, &other}) client->call("room.leave");
+    move_once(queue_together({&one, &other}, R"("game":"turns")"));
+    return one.call("room.view").at("rated").as_bool();
+  }
+
+  static void win(Client& client) {
+    client.call("room.act", finish(fmt::format("[{}]", client.view().at("seat").as_int64())));
   }
 };
+
 PARLOR_ON_EACH_ENGINE(Ratings);
 
 // Between two newcomers the winner's mu gains 2.635, and in one against two each player's moves by 2.227.
 
 TEST_P(Ratings, EachMatchChangesThemOnceThoughItsLastCallIsSentAgainAfterARestart) {
-  auto [first, second] = pair_at(R"("game":"turns")");
+  auto [first, second] = rated_pair(R"("game":"turns")");
   first.call("room.act", finish("[0]"));
   stop();
   Client& winner = resumed(first);
@@ -33,13 +45,13 @@ TEST_P(Ratings, EachMatchChangesThemOnceThoughItsLastCallIsSentAgainAfterARestar
   EXPECT_EQ(record_of(winner), json(R"({"game":"turns","played":1,"won":1,"rating":1605,"change":105})"));
   EXPECT_EQ(record_of(loser), json(R"({"game":"turns","played":1,"won":0,"rating":1395,"change":-105})"));
 
-  for (Client* client : {&winner, &loser}) client->call("room.ready");
-  loser.call("room.act", finish("[1]"));
+  meet_again(winner, loser);
+  win(loser);
   EXPECT_EQ(record_of(loser), json(R"({"game":"turns","played":2,"won":1,"rating":1516,"change":121})"));
 }
 
 TEST_P(Ratings, AResultAndItsRatingsAreStoredTogetherOrNotAtAll) {
-  auto [first, second] = pair_at(R"("game":"turns")");
+  auto [first, second] = rated_pair(R"("game":"turns")");
   const auto sql = database.connect();
   for (const std::string table : {"parlor_rating_counts", "parlor_sessions"}) {  // within the update, and after it
     sql->run("ALTER TABLE " + table + " RENAME TO elsewhere");
@@ -50,6 +62,60 @@ TEST_P(Ratings, AResultAndItsRatingsAreStoredTogetherOrNotAtAll) {
   }
   first.call("room.act", finish("[0]"));
   EXPECT_EQ(rating_of(first), 1605);
+}
+
+TEST_P(Ratings, APrivateMatchIsCountedAndNotRated) {
+  auto [first, second] = pair_at(R"("game":"turns","turn_ms":600000)");
+  EXPECT_EQ(first.view().at("rated"), false);
+  move_once({&first, &second});
+  win(first);
+  EXPECT_EQ(record_of(first), json(R"({"game":"turns","played":1,"won":1,"rating":null,"change":null})"));
+}
+
+TEST_P(Ratings, ARematchIsNotRated) {
+  auto [first, second] = rated_pair(R"("game":"turns")");
+  win(first);
+  for (Client* client : {&first, &second}) client->call("room.ready");
+  move_once({&first, &second});
+  win(first);
+  EXPECT_EQ(record_of(first), json(R"({"game":"turns","played":2,"won":2,"rating":1605,"change":105})"));
+}
+
+TEST_P(Ratings, TheSamePlayersAreRatedThreeTimesADay) {
+  auto [first, second] = rated_pair(R"("game":"turns")");
+  for (const bool rated : {true, true, false, false}) {
+    first.call("room.act", finish("[]"));
+    EXPECT_EQ(meet_again(first, second), rated);
+  }
+  win(first);
+  EXPECT_EQ(rating_of(first), 1500);
+  database.connect()->run("UPDATE parlor_lineups SET finished_at = finished_at - ?", {app::day_ms});
+  EXPECT_TRUE(meet_again(first, second));
+}
+
+TEST_P(Ratings, AMatchInWhichNobodyMovesIsVoid) {
+  auto [first, second] = paired(R"("game":"turns","turn_ms":100)");
+  second.await("/result", R"({"winners":[],"reason":"void","scores":[]})");
+  EXPECT_EQ(second.view().at("rated"), false);
+  for (Client* client : {&first, &second}) EXPECT_EQ(client->call("player.profile").at("games"), json("[]"));
+}
+
+TEST_P(Ratings, AMatchInWhichSomeoneNeverMovesIsNotRated) {
+  auto [first, second] = paired(R"("game":"turns")");
+  first.call("room.act", a_move);
+  second.call("room.leave");
+  first.await("/result/reason", R"("forfeit")");
+  for (Client* client : {&first, &second}) EXPECT_EQ(rating_of(*client), nullptr);
+}
+
+TEST_P(Ratings, LeavingAPlayerWhoCouldStallForEverCostsNothing) {
+  auto [staller, waiter] = rated_pair(R"("game":"turns","turn_ms":0)");
+  waiter.call("room.leave");
+  EXPECT_EQ(rating_of(waiter), nullptr);
+
+  auto [mover, other] = rated_pair(R"("game":"turns","turn_ms":0)");
+  mover.call("room.leave");
+  EXPECT_EQ(rating_of(mover), 1395);
 }
 
 TEST_P(Ratings, ADrawBetweenEqualsChangesNothing) {
@@ -66,7 +132,7 @@ TEST_P(Ratings, OneNewcomerAgainstTwoIsAnEvenMatch) {
 }
 
 TEST_P(Ratings, LeavingIsALoss) {
-  auto [quitter, other] = pair_at(R"("game":"turns")");
+  auto [quitter, other] = rated_pair(R"("game":"turns")");
   quitter.call("room.leave");
   EXPECT_EQ(rating_of(quitter), 1395);
   EXPECT_EQ(rating_of(other), 1605);
@@ -82,14 +148,14 @@ TEST_P(Ratings, LeavingIsALossThoughOnesSideGoesOnToWin) {
 }
 
 TEST_P(Ratings, LeavingIsALossThoughTheMatchIsDrawn) {
-  auto [quitter, other] = pair_at(R"("game":"covered")");
+  auto [quitter, other] = rated_pair(R"("game":"covered")");
   quitter.call("room.leave");
   other.call("room.act", finish("[]"));
   EXPECT_EQ(rating_of(quitter), 1395);
 }
 
 TEST_P(Ratings, AGuestWhoRegistersAtTheTableIsListedUnderTheAccountsName) {
-  auto [first, second] = pair_at(R"("game":"turns")");
+  auto [first, second] = rated_pair(R"("game":"turns")");
   first.call("auth.register", R"({"name":"艾达","password":"correct horse"})");
   first.call("room.act", finish("[0]"));
   const Json board = first.call("leaderboard.top", R"({"game":"turns"})").at("entries");
@@ -98,7 +164,7 @@ TEST_P(Ratings, AGuestWhoRegistersAtTheTableIsListedUnderTheAccountsName) {
 }
 
 TEST_P(Ratings, ADeletedAccountLeavesTheBoardAndThoseBelowMoveUp) {
-  auto [first, second] = pair_at(R"("game":"turns")");
+  auto [first, second] = rated_pair(R"("game":"turns")");
   first.call("room.act", finish("[0]"));
   first.call("room.leave");
   first.call("auth.register", R"({"name":"Ada","password":"correct horse"})");

@@ -20,8 +20,9 @@ TEST_F(Bots, TheOwnerFillsSeatsAndEachBotPlaysAtItsLevelFromItsOwnView) {
   Client& owner = host(R"("game":"covered","options":{"seats":3})");
   owner.call("room.ready");
   owner.call("room.add_bot", R"({"level":1})");
-  EXPECT_EQ(owner.view().at("seats").at(1),
-            json(R"({"player":"bot:1","name":"Bot 2","ready":true,"online":true,"bot":1,"autoplay":false})"));
+  EXPECT_EQ(
+      owner.view().at("seats").at(1),
+      json(R"({"player":"bot:1","name":"Bot 2","guest":false,"ready":true,"online":true,"bot":1,"autoplay":false})"));
   EXPECT_EQ(owner.view().at("phase"), "waiting");
   owner.call("room.add_bot");
   owner.call("room.act", a_move);
@@ -114,11 +115,11 @@ TEST_F(Bots, ABotThatPicksAnIllegalMoveHasItsClockRunOut) {
 
 TEST_F(Bots, ADroppedPlayerIsCoveredAndGetsTheSeatBack) {
   settings.rooms.bots.cover_after_ms = 20;
-  auto [first, second] = pair_at(R"("game":"covered")");
+  auto [first, second] = paired(R"("game":"covered")");
   const std::string at = text_of(first.view().at("at"));
   first.socket().close();
   second.await("/view/moves", R"(["0 bot 3 saw 100"])");
-  EXPECT_EQ(second.view().at("seats").at(0).at("name"), "Host");
+  EXPECT_EQ(second.view().at("seats").at(0).at("name"), "Player");
 
   Client& back = resumed(first);
   second.await("/seats/0/online", "true");

@@ -30,7 +30,7 @@ TEST_P(ChatOnEachTransport, ALineReachesEveryMemberAsItWasWritten) {
   Client& onlooker = watcher();
   const std::string text = R"(<b>"炸弹"</b> \n {} %s '); -- 👨‍👩‍👧)";
   second.call("room.chat", line(text));
-  const Json expected{{"player", player_of(second)}, {"name", "Player"}, {"seat", 1}, {"text", text}};
+  const Json expected{{"player", player_of(second)}, {"name", "Player"}, {"guest", true}, {"seat", 1}, {"text", text}};
   for (Client* client : {&first, &second, &onlooker}) EXPECT_EQ(client->push("chat"), expected);
   onlooker.call("room.chat", line("well played"));
   EXPECT_EQ(first.push("chat").at("seat"), nullptr);

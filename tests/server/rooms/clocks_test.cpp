@@ -100,7 +100,62 @@ TEST_P(StoredClocks, AClockKeepsTheTimeThatItHasUsedAndStandsStillWhileTheServer
   EXPECT_LE(room_time, uptime + 2ms);  // each run's clock is rounded to a millisecond
 }
 
+TEST_F(Clocks, AnUnbrokenTurnEndsAfterThreeClocks) {
+  auto [first, second] = pair_at(R"("game":"turns","turn_ms":1000)");
+  const std::int64_t first_deadline = first.view().at("clocks").at(0).as_int64();
+  std::int64_t last_deadline = 0;
+  while (first.refusal("room.act", R"({"do":"emote","restart":false})").empty()) {
+    if (const Json clock = first.view().at("clocks").at(0); !clock.is_null()) last_deadline = clock.as_int64();
+    std::this_thread::sleep_for(50ms);
+  }
+  EXPECT_EQ(last_deadline, first_deadline + 2000);
+  second.await("/result", R"({"winners":[1],"reason":"time","scores":[]})");
+}
+
+TEST_F(Clocks, AGameCanRestartAClockForAsLongAsItLikes) {
+  auto [first, second] = pair_at(R"("game":"turns","turn_ms":1000)");
+  const std::int64_t first_deadline = first.view().at("clocks").at(0).as_int64();
+  while (first.view().at("clocks").at(0).as_int64() <= first_deadline + 2000) {
+    std::this_thread::sleep_for(50ms);
+    first.call("room.act", R"({"do":"emote","restart":true})");
+  }
+  EXPECT_EQ(first.view().at("phase"), "playing");
+}
+
+TEST_F(Clocks, AClockStartsWhenItsMoveIsReleased) {
+  auto [first, second] = pair_at(R"("game":"turns","turn_ms":1000)");
+  const auto sql = database.connect();
+  sql->begin(store::Access::write);
+  const std::int64_t move = first.send_call("room.act", a_move);
+  std::this_thread::sleep_for(1500ms);
+  sql->rollback();
+  first.reply_to(move);
+  EXPECT_EQ(second.refusal("room.act", a_move), "");
+}
+
+TEST_F(Clocks, ATurnThatBeginsWithoutItsPlayerHasNoClockUntilThePlayerIsBack) {
+  auto [first, second] = pair_at(R"("game":"turns","turn_ms":600000)");
+  second.socket().close();
+  first.await("/seats/1/online", "false");
+  first.call("room.act", a_move);
+  EXPECT_EQ(first.view().at("clocks"), json("[null,null]"));
+  EXPECT_GE(resumed(second).call("room.view").at("clocks").at(1).as_int64(), 600'000);
+}
+
+TEST_P(StoredClocks, AfterARestartAClockWaitsForItsPlayer) {
+  settings.rooms.restart_wait_ms = 600'000;
+  auto [first, second] = pair_at(R"("game":"turns","turn_ms":2000)");
+  stop();
+  Client& early = resumed(second);
+  const Json paused_at = early.push("time");
+  std::this_thread::sleep_for(2100ms);
+  Client& late = resumed(first);
+  EXPECT_EQ(late.refusal("room.act", a_move), "");
+  EXPECT_EQ(early.push("time"), paused_at);
+}
+
 TEST_P(StoredClocks, AClockRunsOutAfterARestart) {
+  settings.rooms.restart_wait_ms = 100;
   auto [first, second] = pair_at(R"("game":"turns","turn_ms":1500)");
   stop();
   resumed(second).await("/result", R"({"winners":[1],"reason":"time","scores":[]})");

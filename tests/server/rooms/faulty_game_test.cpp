@@ -49,5 +49,18 @@ TEST_P(EachCallback, AGameMayFinishInAnyCallbackThatHasAStep) {
   EXPECT_EQ(player.view().at("phase"), has_step ? "over" : "playing");
 }
 
+using Timers = ServerTest;
+
+TEST_F(Timers, OneForNeverDoesNotRingAndIsRestored) {
+  auto [first, second] = start_match("probe");
+  first.call("room.act", fmt::format(R"({{"do":"wait","ms":{}}})", INT64_MAX));
+  second.call("room.act", R"({"do":"wait","ms":1})");
+  first.await("/view/rings", "1");
+  stop();
+  Client& back = connect();
+  back.resume(first);
+  EXPECT_EQ(back.call("room.view").at("view").at("rings"), 1);
+}
+
 }  // namespace
 }  // namespace parlor::test

@@ -142,6 +142,22 @@ class Handlers : public EachEngine {
 };
 PARLOR_ON_EACH_ENGINE(Handlers);
 
+TEST_P(Handlers, ARecordIsStoredOnlyForAPlayerWhoExists) {
+  folder.write("gifts/routes.lua", R"(return { calls = { give = { args = { to = "string" },
+    run = function(context, args) context.store("gift", 1, args.to) end } } })");
+  settings.lua_games = folder.path;
+  Client& giver = guest();
+  Client& other = guest();
+  const std::string to_other = fmt::format(R"({{"to":"{}"}})", text_of(other.call("player.profile").at("player")));
+  EXPECT_EQ(giver.refusal("gifts.give", R"({"to":"nobody"})"), "route_error");
+  EXPECT_EQ(giver.refusal("gifts.give", to_other), "");
+  other.call("auth.register", R"({"name":"Ada","password":"correct horse"})");
+  EXPECT_EQ(giver.refusal("gifts.give", to_other), "");
+  other.call("auth.delete", R"({"password":"correct horse"})");
+  EXPECT_EQ(giver.refusal("gifts.give", to_other), "route_error");
+  EXPECT_EQ(database.connect()->number("SELECT COUNT(*) FROM parlor_records"), 0);
+}
+
 TEST_P(Handlers, InCppHappenWholeOrNotAtAll) {
   use_cpp();
   expect_all_or_nothing();

@@ -1,4 +1,4 @@
-#include "support/server_fixture.h"
+#include "support/turn_games.h"
 
 namespace parlor::test {
 namespace {
@@ -11,7 +11,7 @@ std::string field(std::string_view key, const Json& text) {
   return fmt::format(R"({{"{}":"{}"}})", key, text_of(text));
 }
 
-class Accounts : public EachEngine {
+class Accounts : public WithTurnGames<EachEngine> {
  protected:
   Client& visitor() {
     Client& client = connect();
@@ -47,6 +47,38 @@ TEST_P(Accounts, NamesAreUniqueIgnoringCaseAndNormalizationAndPasswordsAreExact)
   EXPECT_EQ(other.refusal("auth.register", credentials(" ")), "bad_argument");
 }
 
+TEST_P(Accounts, ANameThatLooksLikeAnothersIsTakenUntilThatIsDeleted) {
+  Client& wren = registered("Wren Oak");
+  wren.call("character.create", R"({"game":"arpg","name":"Wren Oak"})");
+  Client& other = guest();
+  const auto create = [&](std::string_view name) {
+    return other.refusal("character.create", fmt::format(R"({{"game":"arpg","name":"{}"}})", name));
+  };
+  for (const char* alike : {"Wren Oak \u200b", "Wren  Oak", "Wr\u0435n \u041eak", "Wren 0ak"}) {
+    EXPECT_EQ(other.refusal("auth.register", credentials(alike)), "name_taken") << alike;
+    EXPECT_EQ(create(alike), "name_taken") << alike;
+  }
+  EXPECT_EQ(other.refusal("auth.register", credentials("\u2800")), "bad_argument");
+  for (const char* real : {"王小明", "Наташа", "علی\u200cرضا", "👩\u200d🚀"})
+    EXPECT_EQ(registered(real).refusal("save.list"), "");
+
+  wren.call("character.delete", R"({"game":"arpg","name":"Wren Oak"})");
+  EXPECT_EQ(create("Wren 0ak"), "");
+  wren.call("auth.delete", R"({"password":"correct horse"})");
+  EXPECT_EQ(other.refusal("auth.register", credentials("Wren 0ak")), "");
+}
+
+TEST_P(Accounts, AVersionOfADeletedSaveNeverComesBack) {
+  Client& client = guest();
+  EXPECT_EQ(client.call("save.put", R"({"slot":"a","data":"old"})").at("version"), 1);
+  client.call("save.delete", R"({"slot":"a"})");
+  EXPECT_EQ(client.call("save.get", R"({"slot":"a"})").at("version"), 0);
+  EXPECT_EQ(client.call("save.put", R"({"slot":"a","data":"new","version":0})").at("version"), 2);
+  EXPECT_EQ(client.refusal("save.put", R"({"slot":"a","data":"stale","version":1})"), "version_conflict");
+  EXPECT_EQ(client.refusal("save.delete", R"({"slot":"a","version":1})"), "version_conflict");
+  EXPECT_EQ(client.call("save.get", R"({"slot":"a"})").at("data"), "new");
+}
+
 TEST_P(Accounts, SimultaneousRegistrationsMakeOneAccount) {
   std::vector<Client*> crowd(8);
   for (Client*& client : crowd) client = &visitor();
@@ -57,8 +89,8 @@ TEST_P(Accounts, SimultaneousRegistrationsMakeOneAccount) {
 }
 
 TEST_P(Accounts, AGuestWhoRegistersKeepsItsHistoryAndSaves) {
-  auto [winner, loser] = start_match("gomoku");
-  loser.call("room.act", R"({"do":"resign"})");
+  auto [winner, loser] = rated_pair(R"("game":"turns")");
+  loser.call("room.act", finish("[0]"));
   winner.call("save.put", R"({"slot":"a","data":1})");
   const Json player = winner.call("auth.register", credentials("Ada")).at("player");
   stop();
@@ -66,7 +98,7 @@ TEST_P(Accounts, AGuestWhoRegistersKeepsItsHistoryAndSaves) {
   Client& again = visitor();
   EXPECT_EQ(again.call("auth.login", credentials("Ada")).at("player"), player);
   const Json profile = again.call("player.profile");
-  EXPECT_EQ(profile.at("games"), json(R"([{"game":"gomoku","played":1,"won":1,"rating":1605,"change":105}])"));
+  EXPECT_EQ(profile.at("games"), json(R"([{"game":"turns","played":1,"won":1,"rating":1605,"change":105}])"));
   EXPECT_EQ(profile.at("guest"), false);
   EXPECT_EQ(again.call("player.history").at("matches").at(0).at("players").at(0).at("player"), player);
   EXPECT_EQ(again.call("save.get", R"({"slot":"a"})").at("data"), 1);
@@ -147,13 +179,11 @@ TEST_P(Accounts, TwoLoginsAtOnceKeepTheSeat) {
 TEST_P(Accounts, AMatchThatEndsAfterADeletionDoesNotBringTheAccountBack) {
   std::array players{&registered("Ada"), &guest(), &guest()};
   const Json ada = players[0]->call("player.profile").at("player");
-  players[0]->call("room.create", R"({"game":"doudizhu","room":"r"})");
-  for (Client* player : {players[1], players[2]}) player->call("room.join", R"({"room":"r"})");
-  for (Client* player : players) player->call("room.ready");
+  move_once(queue_together({players.begin(), players.end()}, R"("game":"covered","options":{"seats":3})"));
   players[0]->call("room.leave");
   players[0]->call("auth.delete", R"({"password":"correct horse"})");
   for (Client* player : {players[1], players[2]}) player->call("room.leave");
-  EXPECT_EQ(players[1]->call("leaderboard.top", R"({"game":"doudizhu"})").at("entries").as_array().size(), 2);
+  EXPECT_EQ(players[1]->call("leaderboard.top", R"({"game":"covered"})").at("entries").as_array().size(), 2);
   EXPECT_EQ(players[1]->refusal("player.profile", field("player", ada)), "no_such_player");
 }
 

@@ -99,6 +99,7 @@ TEST_P(Recovery, TimersSurviveAndAbsentPlayersRunOutOfTime) {
   first.call("room.act", R"({"do":"wait","ms":700})");
   stop();
   settings.rooms.seat_hold_ms = 3000;
+  settings.rooms.restart_wait_ms = 100;
   Client& back = resumed(first);
   back.await("/view/rings", "1");
   back.await("/result", R"({"winners":[0],"reason":"forfeit","scores":[]})");

@@ -49,8 +49,13 @@ struct Recorder {
   using Command = std::variant<Stamp>;
   static constexpr int fails_steer = -1;
   static constexpr int fails_tick = -2;
+  static constexpr int fails_vet = -3;
 
   static State setup(const Options&, Step&) { return {}; }
+  static void vet(const Control& control) {
+    if (control.mark == fails_vet) throw std::logic_error("as asked");
+  }
+
   static void steer(State& state, Seat seat, const Control& control, Step& step) {
     if (control.mark == fails_steer) throw std::logic_error("as asked");
     seat == 0 ? state.applied.push_back({step.tick(), control.mark, control.tap, step.lag(seat)})
@@ -115,6 +120,17 @@ TEST_P(Ticks, ControlsAreAppliedOneATickInOrderAndNamedByThePush) {
   EXPECT_EQ(applied[2].tick, tick_of(first));
   await_ticks(first, 3);
   EXPECT_EQ(shown(first).applied.size(), 3);  // the last is not repeated
+}
+
+TEST_P(Ticks, ControlsThatMakeVetFailAreThrottled) {
+  auto [first, second] = start_match("recorder");
+  std::string flood;
+  for (int seq = 1; seq <= 100; ++seq) flood += control(first, seq, Recorder::fails_vet);
+  first.socket().write(flood);
+  int failures = 0;
+  while (first.push("error").at("code") == "game_error") ++failures;
+  EXPECT_GE(failures, 10);
+  EXPECT_LT(failures, 50);
 }
 
 TEST_P(Ticks, AFloodLosesItsOldestControlsButNotTheirTaps) {

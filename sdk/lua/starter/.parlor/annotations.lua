@@ -104,6 +104,10 @@ function room.emit_to(seat, event, fields) end
 ---@param fields? table
 function room.emit_except(seat, event, fields) end
 
+---Begins a new turn for a seat that the game still waits for. Without it, an unbroken turn ends after three clocks.
+---@param seat parlor.Seat
+function room.restart_clock(seat) end
+
 ---Ends the match.
 ---@param result? parlor.Result
 function room.finish(result) end
