@@ -157,7 +157,7 @@ class FloodBesideDuel final : public Disturbance {
 }  // namespace
 
 void measure(const Arguments& names) {
-  const ScratchFolder games;
+  const ScratchFolder games("games");
   std::filesystem::create_directory(games.path() / "heavy");
   std::ofstream(games.path() / "heavy/game.lua") << heavy_game;
   for (const Flood& flood : floods()) {

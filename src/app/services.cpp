@@ -16,6 +16,13 @@
 namespace parlor::app {
 namespace {
 
+room::RoomSettings room_settings(const Settings& settings) {
+  room::RoomSettings rooms = settings.rooms;
+  if (std::ranges::count(settings.dialects, "unet") + std::ranges::count(settings.dialects, "all") > 0)
+    rooms.common_rooms.emplace(settings.unet.room, relay::Relay::info.name);
+  return rooms;
+}
+
 std::vector<cluster::GameVersion> versions_of(const room::Catalog& games) {
   std::vector<cluster::GameVersion> versions;
   for (const auto& [name, rules] : games) versions.push_back({name, rules->info().rules_version});
@@ -32,7 +39,7 @@ Services::Shard::Shard(net::Loop& loop, Services& all, const Settings& settings,
       desk(loop, outside.database),
       sessions(exchange, all.sessions_, {rooms, usher, matchmaker}, desk, handlers,
                {settings.rooms.seat_hold_ms, settings.max_sessions}, all.quotas_, outside.entropy.fork()),
-      rooms(exchange, sessions, desk, outside.thinkers, games, settings.rooms, outside.entropy.fork()),
+      rooms(exchange, sessions, desk, outside.thinkers, games, room_settings(settings), outside.entropy.fork()),
       usher(exchange, rooms),
       matchmaker(exchange, rooms, settings.bots_after_ms),
       door(switchboard, sessions, all.auth_, all.doors_, settings.max_request_bytes) {

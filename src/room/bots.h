@@ -11,7 +11,8 @@ namespace parlor::room {
 class Bots {
  public:
   /// `wake` is called when a bot has decided, and never after this object's destruction.
-  Bots(BotHall& hall, net::Loop::Task wake) : hall_(hall), wake_(std::move(wake)) {}
+  Bots(BotHall& hall, const net::ClientKey& client, net::Loop::Task wake)
+      : hall_(hall), client_(client), wake_(std::move(wake)) {}
 
   /// Starts the thinking that is due, and returns an input that has come of it. Throws if the game does.
   std::optional<Action> next_action(const Table& table, Millis room_time);
@@ -30,6 +31,7 @@ class Bots {
   void think(const Table& table, Seat seat, Millis room_time);
 
   BotHall& hall_;
+  const net::ClientKey& client_;
   net::Loop::Task wake_;
   std::map<Seat, Turn> thoughts_;
   Millis retry_at_ = 0;

@@ -79,7 +79,7 @@ Steering Helm::take_from_bot(const Table& table, Seat seat) {
     lane.bots_choice = vetted(table, choice);
   }
   if (!lane.thought && table.state().time >= lane.next_thought_at) {
-    lane.thought = Thought::begin(bots_, table, seat, [] {});
+    lane.thought = Thought::begin(bots_, client_, table, seat, [] {});
     lane.next_thought_at = table.state().time + thought_interval_ms;
   }
   return {lane.bots_choice};

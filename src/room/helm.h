@@ -19,7 +19,8 @@ PARLOR_FIELDS(Control, seq, seen, fields)
 /// tick out, and from then on has one more in hand: the buffer grows to the link's jitter by itself.
 class Helm {
  public:
-  Helm(BotHall& bots, int seats) : bots_(bots), lanes_(seats), acks_(seats) {}
+  Helm(BotHall& bots, const net::ClientKey& client, int seats)
+      : bots_(bots), client_(client), lanes_(seats), acks_(seats) {}
 
   /// Throws BadValue if the game does not take this control.
   void add(const Table& table, Seat seat, Control control);
@@ -43,6 +44,7 @@ class Helm {
   Steering take_from_bot(const Table& table, Seat seat);
 
   BotHall& bots_;
+  const net::ClientKey& client_;
   std::vector<Lane> lanes_;
   std::vector<Ack> acks_;
 };

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "net/workers.h"
 #include "room/courier.h"
 #include "store/session_table.h"
 
@@ -12,11 +13,12 @@ struct Caller {
   Address from{};
   std::int64_t call = 0;
   std::optional<store::Receipt> receipt{};
+  net::ClientKey client = 0;
   // For a caller that is no session, and is on the room's node.
   std::vector<Address> party{};  // whom it brings in
   std::function<void(const Outcome&)> on_outcome{};
 };
-PARLOR_FIELDS(Caller, from, call, receipt)
+PARLOR_FIELDS(Caller, from, call, receipt, client)
 
 /// Something for a room to do. A chore is an input that the room has thought of by itself.
 struct Job {

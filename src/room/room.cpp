@@ -20,7 +20,7 @@ Room::Room(Surroundings& surroundings, Table table, Journal journal)
   if (table_.info().tick_rate > 0) {
     const Millis wait_until = surroundings.loop.now() + surroundings.settings.restart_wait_ms;
     ticks_ = std::make_unique<Ticks>(Metronome(surroundings.arrears, wait_until),
-                                     Helm(surroundings.bots, table_.state().seats));
+                                     Helm(surroundings.bots, client_, table_.state().seats));
   }
   review_clock();
   timer_.start(surroundings.loop, 0);
@@ -46,6 +46,8 @@ bool Room::has_request_from_before(cluster::Revision revision) const {
 void Room::request(Caller caller, Action action) {
   if (roll_.is_outdated(caller.from)) return;  // its commit would fail, and others' with it
   if (std::holds_alternative<Join>(action)) absences_.remove(caller.from.member);  // left over from an earlier stay
+  const Member* sender = table_.rules()->has_bot() ? table_.state().find(caller.from.member) : nullptr;
+  if (sender && sender->seat) client_ = caller.client;
   jobs_.push_back({Kind::request, std::move(caller), std::move(action), surroundings_.exchange.map().revision});
   work();
 }

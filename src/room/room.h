@@ -29,6 +29,8 @@ struct RoomSettings {
   bool journal = true;
   bool follow_edits = false;  // rooms move to a new edition of their game even if it has no upgrade
   BotSettings bots{};
+  /// Ids that clients come to by themselves, each with its game. Whoever makes such a room first does not own it.
+  std::map<std::string, std::string> common_rooms{};
 };
 
 class Room;
@@ -163,7 +165,8 @@ class Room {
   Absences absences_{surroundings_.settings.seat_hold_ms, surroundings_.settings.restart_wait_ms, table_,
                      surroundings_.loop.now()};
   ReadyTimeouts ready_timeouts_;
-  Bots bots_{surroundings_.bots, [this] { work(); }};
+  net::ClientKey client_ = 0;  // for whom its bots think: the last player to have asked anything
+  Bots bots_{surroundings_.bots, client_, [this] { work(); }};
   Faults faults_;
   std::unique_ptr<Ticks> ticks_;  // in a tick game
   std::list<Job> jobs_;           // at most a call and a refresh for each session

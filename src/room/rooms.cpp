@@ -84,6 +84,12 @@ void Rooms::open(const std::string& id, const Caller& caller, Order order, Actio
   if (stopping_) return;
   if (!is_label(id, max_id_characters)) return refuse(bad_argument("room: expected 1 to 32 printable characters"));
   if (rooms_.contains(id)) return refuse({"room_exists", "that room id is in use"});
+  const std::map<std::string, std::string>& common_rooms = surroundings_.settings.common_rooms;
+  if (const auto common = common_rooms.find(id); common != common_rooms.end()) {
+    if (order.game != common->second) return refuse({"room_exists", "that room id is kept for " + common->second});
+    order.policy.has_owner = false;
+    order.drawn.reset();
+  }
   if (const Verdict refusal = order.draw(catalog_)) return refuse(*refusal);
   Table table(*order.drawn, id, entropy_.fork());
   // A ticket may have waited through a reload. If its kind of room is gone from the new edition, it gets the old.

@@ -26,13 +26,14 @@ std::optional<Millis> bot_plays_from(const Table& table, Seat seat, const BotSet
   return std::nullopt;
 }
 
-std::shared_ptr<Thought> Thought::begin(BotHall& hall, const Table& table, Seat seat, const net::Loop::Task& wake) {
+std::shared_ptr<Thought> Thought::begin(BotHall& hall, net::ClientKey client, const Table& table, Seat seat,
+                                        const net::Loop::Task& wake) {
   const auto thought = std::make_shared<Thought>(table.view(seat));
   const int level = table.state().chairs[seat].bot.value_or(max_bot_level);
   const BotTurn turn{.seat = seat, .level = level, .random = hall.entropy.fork()};
   const std::weak_ptr wanted = thought;
   const bool accepted = hall.thinkers.run(
-      hall.loop,
+      hall.loop, client,
       [wanted, rules = table.rules(), view = thought->view, turn] {
         return wanted.expired() ? Decision() : decide(*rules, view, turn);
       },

@@ -29,7 +29,8 @@ struct Thought {
   };
 
   /// Null if the thinkers are too busy. `wake` is called on the loop with the decision, unless the thought is gone.
-  static std::shared_ptr<Thought> begin(BotHall& hall, const Table& table, Seat seat, const net::Loop::Task& wake);
+  static std::shared_ptr<Thought> begin(BotHall& hall, net::ClientKey client, const Table& table, Seat seat,
+                                        const net::Loop::Task& wake);
 
   Data view;
   std::optional<Decision> decision{};

@@ -94,7 +94,8 @@ bool Authenticator::admit_attempt(Session& session) {
 
 void Authenticator::hash(Session& session, const std::string& password, std::function<void(const std::string&)> then) {
   const bool accepted = hashers_.run(
-      session.home().loop(), [password, cost = settings_.hash_cost] { return account::hash_password(password, cost); },
+      session.home().loop(), session.client_key(),
+      [password, cost = settings_.hash_cost] { return account::hash_password(password, cost); },
       [&session, then = std::move(then)](const std::string& hash) {
         hash.empty() ? session.refuse(overloaded()) : then(hash);
       });
@@ -121,7 +122,7 @@ void Authenticator::verify(Session& session, Find find, const std::string& passw
     };
 
     const bool accepted = hashers_.run(
-        session.home().loop(),
+        session.home().loop(), session.client_key(),
         [found, password] { return account::password_matches((*found)->password_hash, password); },
         [&session, found, refund, then](bool matches) {
           if (!matches) return session.refuse(bad_credentials());

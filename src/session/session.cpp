@@ -47,6 +47,8 @@ Origin Session::origin() const {
   return subscriber ? Origin(subscriber->name) : std::nullopt;
 }
 
+net::ClientKey Session::client_key() const { return static_cast<net::ClientKey>(std::hash<Origin>()(origin())); }
+
 void Session::charge(const net::Cost& cost) {
   if (peer_) return peer_->link().charge(cost);
   if (const auto subscriber = subscriber_.lock()) subscriber->work.charge(cost, home_.loop().now());
@@ -258,9 +260,9 @@ void Session::note_guests_activity() {
 }
 
 room::Caller Session::caller() {
-  if (!policy_.members.can_resume) return {address(), last_call_};
+  if (!policy_.members.can_resume) return {.from = address(), .call = last_call_, .client = client_key()};
   stored_ = stored_ || !evicted_;
-  return {address(), last_call_, record().receipt()};
+  return {address(), last_call_, record().receipt(), client_key()};
 }
 
 void Session::request(const std::string& room, room::Action action) {

@@ -61,6 +61,7 @@ class Session {
   bool linked() const { return peer_ != nullptr; }
   bool evicted() const { return evicted_; }
   Origin origin() const;
+  net::ClientKey client_key() const;
   /// A seat or a ticket belongs to a player, so a session that has one can neither get another nor become someone else.
   Verdict check_unengaged() const;
 

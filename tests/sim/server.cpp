@@ -39,7 +39,7 @@ std::vector<net::Loop*> Server::make_loops() {
   return loops;
 }
 
-bool Server::submit(Task task) {
+bool Server::submit(net::ClientKey /*client*/, Task task) {
   agenda_.after(schedule_.delay(300), std::move(task));
   return true;
 }

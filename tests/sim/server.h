@@ -49,7 +49,7 @@ class Server final : private net::Workers {
   std::size_t sessions();
 
  private:
-  bool submit(Task task) override;
+  bool submit(net::ClientKey client, Task task) override;
   std::vector<net::Loop*> make_loops();
 
   Schedule& schedule_;

@@ -125,7 +125,10 @@ TEST_F(UnetDialect, ABadLengthClosesOnlyItsOwnLink) {
 
 TEST_F(UnetDialect, ARoomOfAnotherGameTurnsItsClientsAway) {
   settings.set("unet.room=hall");
-  guest().call("room.create", R"({"game":"gomoku","room":"hall"})");
+  Client& squatter = guest();
+  EXPECT_EQ(squatter.refusal("room.create", R"({"game":"gomoku","room":"hall"})"), "room_exists");
+  squatter.call("room.create", R"({"game":"relay","room":"hall","options":{"seats":1}})");
+  EXPECT_EQ(squatter.view().at("owner"), nullptr);
   EXPECT_EQ(dial().socket.read_to_end(), "");
 }
 
