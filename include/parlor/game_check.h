@@ -32,6 +32,24 @@ concept WantsCommands =
 template <class Game>
 concept HasCommand = is_a<typename Game::Command, std::variant>;
 
+/// The protocol's other key, "do", is a keyword, so no field can have that name.
+template <class Command>
+constexpr bool has_field_named_at() {
+  bool found = false;
+  if constexpr (is_a<Command, std::variant>) {
+    boost::mp11::mp_for_each<boost::mp11::mp_transform<std::type_identity, Command>>(
+        [&]<class Choice>(std::type_identity<Choice>) { found = found || has_field_named_at<Choice>(); });
+  } else if constexpr (boost::describe::has_describe_members<Command>::value) {
+    using namespace boost::describe;
+    boost::mp11::mp_for_each<describe_members<Command, mod_public | mod_inherited>>(
+        [&](auto field) { found = found || std::string_view(field.name) == "at"; });
+  }
+  return found;
+}
+
+template <class Game>
+concept HasReservedField = requires { typename Game::Command; } && has_field_named_at<typename Game::Command>();
+
 template <class Game>
 concept HasCheck =
     requires(const Game& game, const typename Game::State& state, const typename Game::Command& command) {
@@ -49,7 +67,7 @@ concept HasSteps =
       game.tick(state, step);
     };
 
-enum class Lack { nothing, info, types, setup, view, command, check, apply, steps, tick_rate, turns, world };
+enum class Lack { nothing, info, types, setup, view, command, field, check, apply, steps, tick_rate, turns, world };
 
 template <class Game>
 constexpr Lack first_lack() {
@@ -61,6 +79,7 @@ constexpr Lack first_lack() {
     if (!HasSetup<Game>) return Lack::setup;
     if (!HasView<Game>) return Lack::view;
     if (WantsCommands<Game> && !HasCommand<Game>) return Lack::command;
+    if (HasReservedField<Game>) return Lack::field;
     if (WantsCommands<Game> && !HasCheck<Game>) return Lack::check;
     if (WantsCommands<Game> && !HasApply<Game>) return Lack::apply;
     if (rate != 0 && !HasSteps<Game>) return Lack::steps;
@@ -80,6 +99,7 @@ struct GameCheck {
   static_assert(lack != Lack::setup, "a game needs: static State setup(const Options&, Step&)");
   static_assert(lack != Lack::view, "a game needs: static View view(const State&, Viewer)");
   static_assert(lack != Lack::command, "a game with commands needs: using Command = std::variant<...>");
+  static_assert(lack != Lack::field, "a command cannot have a field named at, which the protocol itself uses");
   static_assert(lack != Lack::check, "a game needs: static Verdict check(const State&, Seat, const Command&)");
   static_assert(lack != Lack::apply, "a game needs: static void apply(State&, Seat, const Command&, Step&)");
   static_assert(lack != Lack::steps, "a game with a tick_rate needs the struct Control, steer() and tick()");

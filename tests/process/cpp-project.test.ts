@@ -50,6 +50,7 @@ test("a wrong game gets one short error that names what is missing", COMPILES, a
   for (const [right, wrong, complaint] of [
     ["static View view(", "static View veiw(", /a game needs: static View view/],
     ["PARLOR_FIELDS(Game::State, board, turn)", "", /Options, State and View, each with PARLOR_FIELDS/],
+    ["};\nPARLOR_FIELDS(Mark, cell)", "int at = 0;\n};\nPARLOR_FIELDS(Mark, cell, at)", /cannot have a field named at/],
   ] as const) {
     const use = "#include <parlor/server.h>\nint main() { parlor::Server().add_game<Game>(); }";
     writeFileSync(file, `${starter.replace(right, wrong)}\n${use}`);
