@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/inspect.h"
+#include "base/surrogates.h"
 #include "base/text.h"
 
 namespace parlor {
@@ -127,6 +128,16 @@ class Transcoder {
   std::vector<std::size_t> starts_;
 };
 
+Data transcode(std::string_view text, json::parse_options options) {
+  options.max_depth = max_nesting;
+  json::basic_parser<Transcoder> parser(options);
+  boost::system::error_code error;
+  const std::size_t used = parser.write_some(false, text.data(), text.size(), error);
+  if (error) throw BadValue("not JSON: " + error.message());
+  if (used < text.size()) throw BadValue("not JSON: there is text after the value");
+  return Data(parser.handler().take());
+}
+
 }  // namespace
 
 std::string to_json(Node node) {
@@ -135,15 +146,13 @@ std::string to_json(Node node) {
   return out;
 }
 
-Data from_json(std::string_view text) {
+Data from_json(std::string_view text) { return transcode(text, {}); }
+
+Data from_json_with_any_text(std::string_view text) {
+  constexpr std::string_view not_utf8 = "\xff";
   json::parse_options options;
-  options.max_depth = max_nesting;
-  json::basic_parser<Transcoder> parser(options);
-  boost::system::error_code error;
-  const std::size_t used = parser.write_some(false, text.data(), text.size(), error);
-  if (error) throw BadValue("not JSON: " + error.message());
-  if (used < text.size()) throw BadValue("not JSON: there is text after the value");
-  return Data(parser.handler().take());
+  options.allow_invalid_utf8 = true;
+  return transcode(replace_lone_surrogates(text, not_utf8), options);
 }
 
 }  // namespace parlor

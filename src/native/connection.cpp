@@ -36,8 +36,11 @@ std::size_t Connection::receive_frames(std::string_view stream) {
     reject("a frame starts with a 4-byte count, little-endian; browsers use the http port");
     return 0;
   }
-  if (!greeted_ && (rest.starts_with("PROXY ") || rest.starts_with("\r\n\r\n")))
-    return reject("a PROXY header is taken only from the addresses in proxy.tcp"), 0;
+  if (!greeted_ && (rest.starts_with("PROXY ") || rest.starts_with("\r\n\r\n"))) {
+    encoding_ = encoding_.value_or(Encoding::json);
+    reject("a PROXY header is taken only from the addresses in proxy.tcp");
+    return 0;
+  }
   while (rest.size() >= count_bytes) {
     if (!encoding_ && rest.size() > count_bytes)
       encoding_ = rest[count_bytes] == '[' ? Encoding::json : Encoding::msgpack;
@@ -54,7 +57,7 @@ void Connection::receive_message(std::string_view message) {
   if (encoding_ != Encoding::json) return handle(message, Arrival::fresh);
   Data converted;
   try {
-    converted = from_json(message);
+    converted = from_json_with_any_text(message);
   } catch (const BadValue& error) {
     return reject(error.what());
   }
@@ -172,6 +175,11 @@ void Connection::push(session::Seq seq, const room::NoticePtr& notice) {
 
 void Connection::send(const Data& message) {
   if (link_.takes_output()) put(message);
+}
+
+/// A hello may be waiting unread, in either encoding, unless the time for it has run out.
+void Connection::send_bye(const Refusal& reason) {
+  if (encoding_ || reason.code == "timeout") put(bye_message(reason));
 }
 
 void Connection::put(const Data& message) {

@@ -28,7 +28,7 @@ class Connection : private session::Peer {
 
   void go_on();
   bool has_work() const { return session_ ? session_->busy() || !inbox_.empty() : greeted_ && !fetching_; }
-  void send_bye(const Refusal& reason) { put(bye_message(reason)); }
+  void send_bye(const Refusal& reason);
   void leave_session();
 
  private:

@@ -128,6 +128,18 @@ TEST(Random, ShufflesEvenly) {
   for (const auto& [order, count] : orders) EXPECT_NEAR(count, 1000, 120);
 }
 
+TEST(Json, TextThatIsNotUnicodeCanBeLeftToInspection) {
+  for (const char* text : {R"(["\ud83c"])", R"(["\udf89\ud83c\n"])", R"({"\uD83Cx":1})", "[\"\xe4\"]"}) {
+    EXPECT_THROW(from_json(text), BadValue) << text;
+    const std::optional<Flaw> flaw = inspect(from_json_with_any_text(text).encoded());
+    EXPECT_TRUE(flaw && flaw->readable) << text;
+  }
+  for (const char* text : {R"(["\ud83c\udf89"])", R"(["\\ud83c"])", R"(["\"\u68cb"])"})
+    EXPECT_EQ(from_json_with_any_text(text), from_json(text)) << text;
+  for (const char* text : {R"([\ud83c])", R"(["\)", R"(["\ud83"])"})
+    EXPECT_THROW(from_json_with_any_text(text), BadValue) << text;
+}
+
 TEST(Text, QuotingLeavesNoWayToForgeALogLine) {
   EXPECT_EQ(quote("a\n\x1b[0m\" 棋\xff\xe4"), R"("a\x0a\x1b[0m\" 棋\xff\xe4")");
   EXPECT_TRUE(rc::check([](const std::string& bytes, bool with_chinese) {

@@ -119,7 +119,7 @@ void Client::read() {
     pipe.arrived.erase(0, count_bytes + size);
     schedule_.add_to_digest(message);
     last_heard_ = schedule_.now();
-    // A bye that leaves before the hello has arrived is MessagePack, whatever the client speaks.
+    // The bye for a hello that never arrived is MessagePack, whatever the client speaks.
     const bool is_json = speaks_json_ && (phase_ != Phase::greeting || message.starts_with('['));
     receive((is_json ? from_json(message) : Data(message)).node());
   }

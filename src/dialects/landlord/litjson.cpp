@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/text.h"
 
@@ -14,7 +13,6 @@ constexpr int first_high_surrogate = 0xd800;
 constexpr int first_low_surrogate = 0xdc00;
 constexpr int surrogates_of_a_kind = 0x400;
 constexpr int replacement_character = 0xfffd;
-constexpr std::size_t unit_escape_size = 6;
 
 std::string unit_escape(int unit) { return fmt::format("\\u{:04X}", unit); }
 
@@ -45,13 +43,6 @@ std::string escaped(std::string_view text) {
   return out;
 }
 
-bool starts_with_surrogate(std::string_view json, int first_of_its_kind) {
-  if (json.size() < unit_escape_size || !json.starts_with("\\u")) return false;
-  int unit = 0;
-  std::from_chars(json.data() + 2, json.data() + unit_escape_size, unit, 16);
-  return unit >= first_of_its_kind && unit < first_of_its_kind + surrogates_of_a_kind;
-}
-
 }  // namespace
 
 std::string literal(const String& text) { return text ? '"' + escaped(*text) + '"' : "null"; }
@@ -64,24 +55,6 @@ std::string cut_for_nesting(std::string_view text, std::size_t max_bytes) {
     if (bytes > max_bytes) return std::string(text.substr(0, start));
   }
   return std::string(text);
-}
-
-std::string without_lone_surrogates(std::string_view json) {
-  std::string out;
-  while (!json.empty()) {
-    const bool high = starts_with_surrogate(json, first_high_surrogate);
-    const bool pair = high && starts_with_surrogate(json.substr(unit_escape_size), first_low_surrogate);
-    if (!pair && (high || starts_with_surrogate(json, first_low_surrogate))) {
-      out += unit_escape(replacement_character);
-      json.remove_prefix(unit_escape_size);
-      continue;
-    }
-    const std::size_t other_size = json.starts_with('\\') ? 2 : 1;  // an escaped backslash begins no escape
-    const std::string_view kept = json.substr(0, pair ? 2 * unit_escape_size : other_size);
-    out += kept;
-    json.remove_prefix(kept.size());
-  }
-  return out;
 }
 
 }  // namespace parlor::dialects::landlord::litjson

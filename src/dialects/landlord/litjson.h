@@ -16,8 +16,4 @@ std::string literal(const String& text);
 /// As much of the start of `text` as has at most `max_bytes` in a literal inside another literal, in whole characters.
 std::string cut_for_nesting(std::string_view text, std::size_t max_bytes);
 
-/// LitJson writes half of a surrogate pair if a name was cut there, and strict parsers refuse that. Each such escape
-/// becomes that of U+FFFD.
-std::string without_lone_surrogates(std::string_view json);
-
 }  // namespace parlor::dialects::landlord::litjson

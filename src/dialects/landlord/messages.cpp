@@ -7,6 +7,7 @@
 #include <boost/json/parse.hpp>
 #include <charconv>
 
+#include "base/surrogates.h"
 #include "base/text.h"
 #include "parlor/data.h"
 
@@ -34,7 +35,7 @@ std::optional<std::size_t> frame_size(std::string_view input) {
 
 Message decode(std::string_view frame) {
   boost::system::error_code error;
-  const json::value body = json::parse(litjson::without_lone_surrogates(frame.substr(header_size)), error);
+  const json::value body = json::parse(replace_lone_surrogates(frame.substr(header_size), "\ufffd"), error);
   if (error) throw BadValue("not JSON: " + error.message());
   if (!body.is_object()) throw BadValue("not a JSON object");
 

@@ -63,7 +63,7 @@ export class Peer {
     while (this.#unread.length >= 4 && this.#unread.length >= 4 + this.#unread.readUInt32LE()) {
       const end = 4 + this.#unread.readUInt32LE();
       const body = this.#unread.subarray(4, end).toString();
-      // A link that has sent no hello is told goodbye in MessagePack.
+      // A link that sends no hello in time is told goodbye in MessagePack.
       if (body.startsWith("[")) this.messages.push(JSON.parse(body));
       this.#unread = this.#unread.subarray(end);
     }
