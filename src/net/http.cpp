@@ -27,6 +27,12 @@ std::string websocket_accept(std::string_view key) {
   return to_base64(digest);
 }
 
+/// A proxy may leave the port out of Host, as nginx's $host does. Then only the names can be compared.
+bool is_own_origin(std::string_view origin, std::string_view host) {
+  const std::string own = "://" + std::string(host);
+  return boost::iends_with(origin, own) || boost::iends_with(origin.substr(0, origin.rfind(':')), own);
+}
+
 class Http final : public Protocol {
  public:
   Http(Link& link, const Site& site) : link_(link), site_(site) {
@@ -86,8 +92,7 @@ class Http final : public Protocol {
   /// Only a browser sends an origin, and only a browser's can be believed.
   bool allows_origin(const Message& request) const {
     const std::string_view origin = request[http::field::origin];
-    const std::string own = "://" + std::string(request[http::field::host]);
-    return site_.origins.empty() || origin.empty() || boost::iends_with(origin, own) ||
+    return site_.origins.empty() || origin.empty() || is_own_origin(origin, request[http::field::host]) ||
            std::ranges::any_of(site_.origins,
                                [&](const std::string& listed) { return boost::iequals(listed, origin); });
   }
@@ -96,7 +101,8 @@ class Http final : public Protocol {
     const std::string_view key = request[http::field::sec_websocket_key];
     if (!boost::beast::websocket::is_upgrade(request) || key.empty() ||
         request[http::field::sec_websocket_version] != "13") {
-      return respond({.status = 400, .body = "Connect here with a WebSocket of version 13.\n"}, true);
+      return respond({.status = 400, .body = "Connect here with a WebSocket of version 13.\n"}, true,
+                     "Sec-WebSocket-Version: 13\r\n");
     }
     if (!allows_origin(request)) {
       log::info("{} is refused: {} is not in http.origins", link_.address(), quote(request[http::field::origin]));
@@ -110,14 +116,14 @@ class Http final : public Protocol {
   }
 
   /// One request a connection: the pages are few, and nobody can pile up responses by asking without reading.
-  void respond(const Page& page, bool with_body) {
+  void respond(const Page& page, bool with_body, std::string_view more_headers = {}) {
     const std::string_view reason = http::obsolete_reason(http::int_to_status(page.status));
     link_.output() += fmt::format(
         "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nAllow: GET, HEAD{}\r\nCache-Control: no-cache\r\n"
         "Content-Security-Policy: default-src 'self'; img-src 'self' data:\r\nX-Content-Type-Options: nosniff\r\n"
-        "{}Connection: close\r\n\r\n",
+        "{}{}Connection: close\r\n\r\n",
         page.status, reason, page.content_type, page.body.size(), site_.max_body_bytes > 0 ? ", POST" : "",
-        site_.headers);
+        site_.headers, more_headers);
     if (with_body) link_.output() += page.body;
     link_.close({"served", "the response is complete"});
   }

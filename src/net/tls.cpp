@@ -1,7 +1,9 @@
 #include "net/tls.h"
 
 #include <openssl/err.h>
+#include <openssl/pem.h>
 #include <openssl/ssl.h>
+#include <openssl/x509v3.h>
 
 #include <fstream>
 #include <sstream>
@@ -77,6 +79,27 @@ class TlsLink final : public TcpLink {
   bool read_needs_room_ = false;  // for our part of the handshake
 };
 
+/// OpenSSL would otherwise ask the terminal.
+int give_no_passphrase(char* /*buffer*/, int /*size*/, int /*writing*/, void* /*data*/) { return -1; }
+
+std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> read_key(const std::filesystem::path& file) {
+  const std::unique_ptr<BIO, decltype(&BIO_free)> input(BIO_new_file(file.c_str(), "r"), BIO_free);
+  return {input ? PEM_read_bio_PrivateKey(input.get(), nullptr, give_no_passphrase, nullptr) : nullptr, EVP_PKEY_free};
+}
+
+/// Whether the key is that of a later certificate of the chain which is no authority's, and not of its first.
+bool is_out_of_order(SSL_CTX* context, const EVP_PKEY* key) {
+  const auto has_key = [key](const X509* owner) { return EVP_PKEY_eq(X509_get0_pubkey(owner), key) == 1; };
+  if (has_key(SSL_CTX_get0_certificate(context))) return false;
+  STACK_OF(X509)* later = nullptr;
+  SSL_CTX_get0_chain_certs(context, &later);
+  for (int index = 0; index < sk_X509_num(later); ++index) {
+    X509* certificate = sk_X509_value(later, index);
+    if (has_key(certificate) && X509_check_ca(certificate) == 0) return true;
+  }
+  return false;
+}
+
 std::shared_ptr<SSL_CTX> make_context(const std::filesystem::path& certificate, const std::filesystem::path& key) {
   std::shared_ptr<SSL_CTX> owned(SSL_CTX_new(TLS_server_method()), SSL_CTX_free);
   SSL_CTX* context = owned.get();
@@ -91,14 +114,20 @@ std::shared_ptr<SSL_CTX> make_context(const std::filesystem::path& certificate, 
   SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
   SSL_CTX_set_options(context, SSL_OP_NO_TICKET);
   SSL_CTX_set_num_tickets(context, 0);
-  SSL_CTX_set_default_passwd_cb(context, [](char*, int, int, void*) { return -1; });  // or it would ask the terminal
+  SSL_CTX_set_default_passwd_cb(context, give_no_passphrase);
 
   const auto refuse = [](const std::filesystem::path& file, std::string_view expected) {
     throw std::runtime_error(fmt::format("{}: expected {} (OpenSSL: {})", file.string(), expected, openssl_cause()));
   };
   if (SSL_CTX_use_certificate_chain_file(context, certificate.c_str()) != 1)
     refuse(certificate, "tls.certificate in PEM, the server's own first, with a key of ordinary strength");
-  if (SSL_CTX_use_PrivateKey_file(context, key.c_str(), SSL_FILETYPE_PEM) != 1 ||
+  const auto private_key = read_key(key);
+  if (private_key && is_out_of_order(context, private_key.get())) {
+    throw std::runtime_error(certificate.string() +
+                             ": the chain of tls.certificate is in the wrong order; put the server's own certificate "
+                             "first, and each issuer after it");
+  }
+  if (!private_key || SSL_CTX_use_PrivateKey(context, private_key.get()) != 1 ||
       SSL_CTX_check_private_key(context) != 1)
     refuse(key, "tls.key in PEM, with no passphrase, and matching the certificate");
   if (X509_cmp_current_time(X509_get0_notAfter(SSL_CTX_get0_certificate(context))) < 0)

@@ -171,7 +171,7 @@ test("a stranger needs no PROXY header, and is not believed with one", async (t)
     const peer = new Peer(t, dial(server.ports.tcp, STRANGER));
     peer.socket.write(Buffer.concat([Buffer.from(header), frame(HELLO)]));
     await peer.ended;
-    assert.deepEqual(peer.messages, []);
+    assert.deepEqual(peer.messages, [[4, "malformed", "a PROXY header is taken only from the addresses in proxy.tcp"]]);
   }
   await server.prints(/(a PROXY header is taken only from the addresses in proxy\.tcp.*){2}/s);
   await new Peer(t, dial(server.ports.tcp, STRANGER)).greet();
@@ -219,6 +219,20 @@ test("a WebSocket is admitted from a listed origin, from the server's own, and f
     assert.equal(await upgrade(t, server, { origin }), 403, origin);
   }
   assert.equal(await upgrade(t, await serve(t), { origin: "https://anywhere.example" }), 101);
+});
+
+test("the server's own page is admitted behind a proxy that leaves the port out of Host", async (t) => {
+  const server = await serve(t, "--set", "http.origins=https://other.example");
+  for (const [host, origin, status] of [
+    ["game.example", "https://game.example:8443", 101],
+    ["[2001:db8::7]", "https://[2001:db8::7]:8443", 101],
+    ["game.example:8443", "https://game.example:8443", 101],
+    ["game.example:8443", "https://game.example:9443", 403],
+    ["game.example", "https://mygame.example:8443", 403],
+    ["game.example", "https://game.example.net:8443", 403],
+  ] as const) {
+    assert.equal(await upgrade(t, server, { origin, headers: { host } }), status, `${origin} at ${host}`);
+  }
 });
 
 test("a range that is none is an error that names it", async (t) => {
