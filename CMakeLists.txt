@@ -36,8 +36,8 @@ target_include_directories(parlor_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURC
 target_compile_definitions(parlor_core PUBLIC PARLOR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(parlor_core
   PUBLIC Boost::headers fmt::fmt Threads::Threads
-  PRIVATE Boost::json Boost::url OpenSSL::SSL PkgConfig::c_libraries PkgConfig::lua PkgConfig::prometheus
-          spdlog::spdlog tomlplusplus::tomlplusplus)
+  PRIVATE Boost::json Boost::url Iconv::Iconv OpenSSL::SSL PkgConfig::c_libraries PkgConfig::lua
+          PkgConfig::prometheus spdlog::spdlog tomlplusplus::tomlplusplus)
 
 # What an author links. It shows only the public headers.
 add_library(parlor_server STATIC src/server/command_line.cpp)

@@ -1,6 +1,7 @@
 # Read by the build, and again by find_package(Parlor), since a static library leaves its own to the program's link.
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json url)
 find_package(fmt REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)

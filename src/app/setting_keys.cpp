@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "base/text.h"
@@ -17,7 +18,8 @@ std::string tidy_origin(const std::string& given) {
   if (origin.ends_with('/')) origin.pop_back();
   const std::size_t scheme_end = origin.find("://");
   if (scheme_end == std::string::npos || origin.find_first_of("/* ", scheme_end + 3) != std::string::npos ||
-      origin.starts_with("ws:") || origin.starts_with("wss:"))
+      origin.starts_with("ws:") || origin.starts_with("wss:") ||
+      std::ranges::any_of(bytes_of(origin), [](unsigned char byte) { return byte > '~'; }))
     throw std::invalid_argument(quote(given) + " is not a page's origin, such as https://game.example");
   if (origin.ends_with(origin.starts_with("https:") ? ":443" : ":80")) origin.erase(origin.rfind(':'));
   return origin;
@@ -83,6 +85,8 @@ std::vector<Key> keys_of(Settings& settings) {
       {"admin.bind", &settings.admin_bind, "where the admin port listens"},
       {"admin.secret", &settings.admin_secret, "what the console asks for, in place of the file admin-secret", true},
       {"log.format", Choice(&settings.log_format), "text, or json for an object on each line"},
+      {"tables.encoding", &settings.tables_encoding,
+       "of the files of --tables that have no byte-order mark, such as GBK"},
       {"jungle.fork", Choice(&settings.jungle.fork), "the clients' copy of the course: none, okzkx or xubaigame"},
       {"jungle.clamp_damage", &settings.jungle.clamp_damage, "if true, an attack above 20 does 20 and is not ignored"},
       {"jungle.quitting_loses", &settings.jungle.quitting_loses,

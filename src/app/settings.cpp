@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/predicate.hpp>
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <charconv>
@@ -16,6 +15,7 @@
 
 #include "app/dialects.h"
 #include "app/setting_keys.h"
+#include "app/toml_text.h"
 #include "base/json.h"
 #include "base/overloaded.h"
 #include "base/spelling.h"
@@ -91,7 +91,8 @@ void assign(const Key& key, const std::string& text) {
           },
           [&](const Number& number) {
             const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), *number.value);
-            if (error == std::errc() && *end == '\0' && *number.value >= number.min && *number.value <= number.max)
+            if (error == std::errc() && end == text.data() + text.size() && *number.value >= number.min &&
+                *number.value <= number.max)
               return;
             throw SetupError(fmt::format("{} must be a whole number from {} to {}, not {}", key.name, number.min,
                                          number.max, quote(text)));
@@ -111,11 +112,17 @@ std::string text_of(const toml::node& value) {
   return (std::ostringstream() << toml::node_view(value)).str();
 }
 
+/// Whether text_of() gives the very characters that were typed, which it does not for 0x10 or 1_000.
+bool is_plain_integer(const toml::node& value) {
+  return value.is_integer() && value.as_integer()->flags() == toml::value_flags::none &&
+         value.source().end.column - value.source().begin.column == text_of(value).size();
+}
+
 /// Of those that text_of() would hide.
 void expect_no_slip(const Key& key, const toml::node& value) {
   if (value.is_array() && !std::holds_alternative<List>(key.target))
     throw SetupError(key.name + " takes one value, not a list");
-  if (!std::holds_alternative<std::string*>(key.target) || value.is_integer()) return;
+  if (!std::holds_alternative<std::string*>(key.target) || is_plain_integer(value)) return;
   if (!value.is_string()) throw SetupError(key.name + " must be text, in quotes");
   const std::string text = text_of(value);
   if (std::ranges::any_of(bytes_of(text), [](unsigned char byte) { return byte < ' '; }))
@@ -167,7 +174,7 @@ Settings::Settings()
 void Settings::load(const std::filesystem::path& toml_file) {
   std::string text;
   try {
-    text = boost::replace_all_copy(read_typed_file(toml_file, max_settings_mebibytes), "\u00a0", " ");
+    text = prepare_toml(toml_file.string(), read_typed_file(toml_file, max_settings_mebibytes));
     std::set<std::string> seen;
     assign_all(*this, toml::parse(text, toml_file.string()), "", seen);
   } catch (const BadValue& error) {
@@ -215,8 +222,12 @@ std::vector<std::string> Settings::load_environment() {
 void Settings::set(std::string_view key_equals_value) {
   const std::size_t equals = key_equals_value.find('=');
   if (equals == std::string_view::npos) throw SetupError("--set needs KEY=VALUE, not " + quote(key_equals_value));
-  assign(key_named(*this, boost::trim_copy(std::string(key_equals_value.substr(0, equals)))),
-         boost::trim_copy(std::string(key_equals_value.substr(equals + 1))));
+  const std::string name(key_equals_value.substr(0, equals));
+  const Key key = key_named(*this, boost::trim_copy(name));
+  std::string value(key_equals_value.substr(equals + 1));
+  // The spaces of a text are its own, unless it is written as "KEY = VALUE".
+  if (!std::holds_alternative<std::string*>(key.target) || name.ends_with(' ')) boost::trim(value);
+  assign(key, value);
 }
 
 void Settings::check() const {
@@ -226,6 +237,9 @@ void Settings::check() const {
   }
   if (tls_certificate.empty() != tls_key.empty())
     throw SetupError("tls.certificate and tls.key go together; set both or neither");
+  // iconv would take no name for the locale's encoding, and a suffix as leave to drop characters.
+  if (tables_encoding.empty() || tables_encoding.find('/') != std::string::npos)
+    throw SetupError("tables.encoding must name an encoding, such as GBK");
   if (cluster_url.empty()) return;
   if (database.url.empty()) throw SetupError("--cluster needs --database, which all its nodes share");
   if (!rooms.journal) throw SetupError("--cluster needs room.journal, since rooms move through the database");

@@ -58,6 +58,7 @@ struct Settings {
   Millis lease_ms = 2500;
   std::int64_t token_days = 30;
   std::int64_t retention_days = 90;
+  std::string tables_encoding = "UTF-8";
   dialects::jungle::Settings jungle;
   dialects::unet::Settings unet;
 

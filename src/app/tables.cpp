@@ -39,11 +39,13 @@ std::string advice_for_missing(const fs::path& folder, const fs::path& name) {
   return slip ? "is it " + *slip + "? If so, rename that" : "`parlor tables` writes a whole set";
 }
 
-std::string read_file(const fs::path& folder, const std::string& name) {
+std::string read_file(const fs::path& folder, const std::string& name, const std::string& encoding) {
   const std::optional<fs::path> path = find_in(folder, name);
   if (!path) throw SetupError((folder / name).string() + " is missing; " + advice_for_missing(folder, name));
   try {
-    return read_typed_file(*path, max_table_mebibytes);
+    return read_typed_file(*path, max_table_mebibytes, encoding);
+  } catch (const WrongEncoding& error) {
+    throw SetupError(error.what() + std::string(", or name its own in the setting tables.encoding, such as GBK"));
   } catch (const BadValue& error) {
     throw SetupError(error.what());
   }
@@ -68,7 +70,7 @@ void write_tables(const room::Catalog& games, const fs::path& folder) {
   }
 }
 
-room::Catalog with_tables(room::Catalog games, const fs::path& folder) {
+room::Catalog with_tables(room::Catalog games, const fs::path& folder, const std::string& encoding) {
   std::string expected;
   bool found_any = false;
   for (auto& [game, rules] : games) {
@@ -78,7 +80,7 @@ room::Catalog with_tables(room::Catalog games, const fs::path& folder) {
     if (!subfolder || !fs::is_directory(*subfolder)) continue;
     found_any = true;
     Files files = rules->files();
-    for (File& file : files) file.text = read_file(*subfolder, file.name);
+    for (File& file : files) file.text = read_file(*subfolder, file.name, encoding);
     try {
       rules = rules->with_files(std::move(files));
     } catch (const BadValue& error) {

@@ -8,7 +8,7 @@
 namespace parlor::app {
 
 void write_tables(const room::Catalog& games, const std::filesystem::path& folder);
-/// A game without a subfolder keeps its own.
-room::Catalog with_tables(room::Catalog games, const std::filesystem::path& folder);
+/// A game without a subfolder keeps its own. Games get the files as UTF-8, so what is stored needs no `encoding`.
+room::Catalog with_tables(room::Catalog games, const std::filesystem::path& folder, const std::string& encoding);
 
 }  // namespace parlor::app

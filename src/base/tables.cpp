@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
-#include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 #include <sstream>
 
@@ -32,12 +30,12 @@ void at_line(std::string_view file, std::ptrdiff_t line, const std::function<voi
 std::string text_of(const Files& files, std::string_view name) {
   const auto file = std::ranges::find(files, name, &File::name);
   if (file == files.end()) throw BadValue(fmt::format("{}: the file is missing", name));
-  return boost::replace_all_copy(typed_text(name, file->text), "\u00a0", " ");
+  return typed_text(name, file->text);
 }
 
 /// "Drop percent" is drop_percent.
 std::string key_of(const std::string& cell) {
-  std::string key = fold(cell);
+  std::string key = fold(std::string(trim_spaces(cell)));
   std::ranges::replace_if(key, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   return key;
 }
@@ -81,17 +79,17 @@ std::size_t column_of(const Field& field, const Cells& header, const Type& row) 
 }
 
 /// "1,000" and "1.000" mean different numbers in different countries, so both are refused.
-std::int64_t whole_number(const std::string& cell) {
+std::int64_t number_in(std::string_view cell) {
   std::int64_t number = 0;
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
   const std::array<std::string_view, 5> harmless{"", ".0", ",0", ".00", ",00"};
-  if (error == std::errc() && std::ranges::count(harmless, std::string_view(end)) > 0) return number;
+  if (error == std::errc() && std::ranges::count(harmless, cell.substr(end - cell.data())) > 0) return number;
   throw BadValue("expected a whole number, in plain digits");
 }
 
 bool truth(const std::string& cell) {
   const std::array<std::string_view, 6> words{"false", "true", "no", "yes", "0", "1"};
-  const auto word = std::ranges::find(words, fold(cell));
+  const auto word = std::ranges::find(words, key_of(cell));
   if (word == words.end()) throw BadValue("expected true or false");
   return (word - words.begin()) % 2 == 1;
 }
@@ -105,18 +103,64 @@ const std::string& choice(const Type& type, const std::string& cell) {
 Writer& write_cell(Writer& out, const Type& type, const std::string& cell) {
   if (type.kind == Type::Kind::optional) return cell.empty() ? out.null() : write_cell(out, type.parts.front(), cell);
   if (type.kind == Type::Kind::boolean) return out.boolean(truth(cell));
-  if (type.kind == Type::Kind::int32 || type.kind == Type::Kind::int64) return out.integer(whole_number(cell));
+  if (type.kind == Type::Kind::int32 || type.kind == Type::Kind::int64)
+    return out.integer(number_in(trim_spaces(cell)));
   if (type.kind == Type::Kind::choice) return out.text(choice(type, cell));
   if (type.kind != Type::Kind::text) throw std::logic_error("a cell cannot hold a field of this type");
-  if (!is_label(cell, max_cell_characters)) throw BadValue("expected one line of text, of 1 to 1,000 characters");
+  if (cell.empty() || !is_line(cell, max_cell_characters))
+    throw BadValue("expected one line of text, of 1 to 1,000 characters");
   return out.text(cell);
+}
+
+const Type& held_by(const Type& type) { return type.kind == Type::Kind::optional ? type.parts.front() : type; }
+
+std::string cell_at(const Cells& cells, std::size_t column) { return column < cells.size() ? cells[column] : ""; }
+
+/// As Luban marks its rows of types and comments: "##", "##type".
+bool is_marked(const Cells& cells) { return cells.front().starts_with("##"); }
+
+/// Such as "int", "Int32", "string?" or "int#ref=item".
+bool is_type_name(const std::string& cell) {
+  constexpr std::array<std::string_view, 16> names{"bool",   "boolean", "byte", "double", "enum",  "float",
+                                                   "int",    "integer", "long", "number", "short", "str",
+                                                   "string", "text",    "uint", "ulong"};
+  const std::string key = key_of(cell);
+  return std::ranges::count(names, key.substr(0, key.find_first_of("0123456789?#(["))) > 0;
+}
+
+/// An enum's type may have any name. As "long" could be a text, words alone do not make such a row, but for "string".
+bool names_types(const Type& row, const std::vector<std::size_t>& columns, const Cells& cells) {
+  bool is_certain = false;
+  for (std::size_t index = 0; index < columns.size(); ++index) {
+    const Type& type = held_by(row.fields[index].type);
+    const std::string cell = cell_at(cells, columns[index]);
+    if (type.kind == Type::Kind::choice) {
+      if (std::ranges::count(type.choices, key_of(cell), key_of) > 0) return false;
+    } else {
+      if (!is_type_name(cell)) return false;
+      is_certain = is_certain || type.kind != Type::Kind::text || key_of(cell) == "string";
+    }
+  }
+  return is_certain;
+}
+
+/// A row may hold captions if it has a word wherever a number belongs.
+std::string advice_for_captions(const Type& row, const std::vector<std::size_t>& columns, const Cells& cells) {
+  bool has_numbers = false;
+  for (std::size_t index = 0; index < columns.size(); ++index) {
+    const Type::Kind kind = held_by(row.fields[index].type).kind;
+    if (kind != Type::Kind::int32 && kind != Type::Kind::int64) continue;
+    const std::string key = key_of(cell_at(cells, columns[index]));
+    if (key.empty() || key.find_first_of("0123456789") <= 1) return "";
+    has_numbers = true;
+  }
+  return has_numbers ? "; if this row holds captions or types, start its first cell with ## to have it skipped" : "";
 }
 
 /// A row that is short of cells may have been typed with another kind of comma.
 std::string advice_for(const Type& type, const std::string& cell, const Cells& cells, std::size_t columns) {
   const std::string lookalike = cells.size() < columns ? lookalike_in(fmt::to_string(fmt::join(cells, ""))) : "";
-  const Type& held = type.kind == Type::Kind::optional ? type.parts.front() : type;
-  return lookalike.empty() ? did_you_mean(cell, held.choices) : lookalike;
+  return lookalike.empty() ? did_you_mean(cell, held_by(type).choices) : lookalike;
 }
 
 Data row_of(const Type& row, const std::vector<std::size_t>& columns, const Cells& cells) {
@@ -125,13 +169,13 @@ Data row_of(const Type& row, const std::vector<std::size_t>& columns, const Cell
   row.packed ? out.list(columns.size()) : out.map(columns.size());
   for (std::size_t index = 0; index < columns.size(); ++index) {
     const Field& field = row.fields[index];
-    const std::string cell = columns[index] < cells.size() ? cells[columns[index]] : "";
+    const std::string cell = cell_at(cells, columns[index]);
     try {
       write_cell(row.packed ? out : out.text(field.name), field.type, cell);
     } catch (const BadValue& error) {
-      throw BadValue(fmt::format("{}: {}, not {}{}", field.name, error.what(),
-                                 cell.empty() ? "an empty cell" : quote(cell),
-                                 advice_for(field.type, cell, cells, columns.size())));
+      throw BadValue(
+          fmt::format("{}: {}, not {}{}{}", field.name, error.what(), cell.empty() ? "an empty cell" : quote(cell),
+                      advice_for(field.type, cell, cells, columns.size()), advice_for_captions(row, columns, cells)));
     }
   }
   return Data(std::move(encoded));
@@ -144,7 +188,7 @@ void read_lines(const Files& files, std::string_view name, const std::function<v
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;
-    boost::trim_right_if(line, boost::is_any_of(" \t"));
+    line.resize(trim_right_spaces(line).size());
     if (!line.empty()) at_line(name, number, [&] { take(line); });
   }
 }
@@ -160,27 +204,31 @@ void detail::read_rows(const Files& files, std::string_view name, const Type& ro
                                lookalike_in(line_of(text, 1))));
   }
 
-  const Cells& header = sheet->records[sheet->header].cells;
+  const CsvRecord& header = sheet->records[sheet->header];
   std::vector<std::size_t> columns;
-  for (std::size_t index = 0; index < sheet->records.size(); ++index) {
-    const CsvRecord& record = sheet->records[index];
+  at_line(name, header.line, [&] {
+    if (header.unclosed) throw BadValue("a quote is never closed");
+    for (const Field& field : row.fields) columns.push_back(column_of(field, header.cells, row));
+  });
+
+  std::size_t rows = 0;
+  for (const CsvRecord& record : sheet->records) {
+    const Cells& cells = record.cells;
     at_line(name, record.line, [&] {
       if (record.unclosed) throw BadValue("a quote is never closed");
-      if (index < sheet->header) {
+      if (record.line == header.line || is_marked(cells) || (rows == 0 && names_types(row, columns, cells))) return;
+      if (record.line < header.line) {
         // A title is skipped, but a row that was sorted to the top must not be.
-        if (record.cells.size() > 2 && record.cells.size() + 2 > header.size())
-          throw BadValue("this looks like a row, and is above the header");
-      } else if (index == sheet->header) {
-        for (const Field& field : row.fields) columns.push_back(column_of(field, header, row));
-        if (index + 1 == sheet->records.size()) throw BadValue("there is no row below the header");
-      } else {
-        if (index - sheet->header > max_rows) throw BadValue(fmt::format("too many rows; the most is {}", max_rows));
-        if (record.cells.size() > header.size())
-          throw BadValue("this row has more cells than the header; put quotes around a cell that holds the separator");
-        take(row_of(row, columns, record.cells).node());
+        if (cells.size() <= 2 || cells.size() + 2 <= header.cells.size()) return;
+        throw BadValue("this looks like a row, and is above the header" + advice_for_captions(row, columns, cells));
       }
+      if (++rows > max_rows) throw BadValue(fmt::format("too many rows; the most is {}", max_rows));
+      if (cells.size() > header.cells.size())
+        throw BadValue("this row has more cells than the header; put quotes around a cell that holds the separator");
+      take(row_of(row, columns, cells).node());
     });
   }
+  if (rows == 0) throw BadValue(fmt::format("{}:{}: there is no row below the header", name, header.line));
 }
 
 }  // namespace parlor

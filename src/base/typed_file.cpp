@@ -1,27 +1,44 @@
 #include "base/typed_file.h"
 
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/locale/encoding_utf.hpp>
 #include <fstream>
 
 #include "base/text.h"
-#include "parlor/data.h"
 
 namespace parlor {
 namespace {
 
-std::string from_utf16(std::string_view bytes, bool is_big_endian) {
-  std::u16string units;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    const int high = bytes[at + (is_big_endian ? 0 : 1)] & 0xff;
-    const int low = bytes[at + (is_big_endian ? 1 : 0)] & 0xff;
-    units += static_cast<char16_t>(high << 8 | low);
-  }
-  return boost::locale::conv::utf_to_utf<char>(units);
+constexpr std::string_view byte_order_mark = "\ufeff";
+
+std::string encoding_of(std::string_view saved, const std::string& unmarked) {
+  if (saved.starts_with("\xff\xfe")) return "UTF-16LE";
+  if (saved.starts_with("\xfe\xff")) return "UTF-16BE";
+  return saved.starts_with(byte_order_mark) ? "UTF-8" : unmarked;
+}
+
+struct Converted {
+  std::string text;
+  bool is_whole;  // or else it ends before the first bytes that are not of the encoding
+};
+
+Converted to_utf8(std::string saved, const std::string& encoding) {
+  constexpr std::size_t max_character_bytes = 4;
+  std::string text(saved.size() * max_character_bytes, '\0');
+  char* input = saved.data();
+  char* output = text.data();
+  std::size_t input_left = saved.size();
+  std::size_t output_left = text.size();
+  const iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) throw BadValue("iconv has no encoding " + quote(encoding));
+  iconv(converter, &input, &input_left, &output, &output_left);
+  iconv(converter, nullptr, nullptr, &output, &output_left);  // some hold a letter back, in case an accent follows
+  iconv_close(converter);
+  return {text.substr(0, text.size() - output_left), input_left == 0};
 }
 
 std::string_view take_line(std::string_view& text) {
@@ -32,24 +49,21 @@ std::string_view take_line(std::string_view& text) {
 
 }  // namespace
 
-std::string typed_text(std::string_view name, std::string_view saved) {
-  constexpr std::string_view byte_order_mark = "\ufeff";
-  const bool is_utf16 = saved.starts_with("\xff\xfe") || saved.starts_with("\xfe\xff");
-  std::string text = is_utf16 ? from_utf16(saved, saved[0] == '\xfe') : std::string(saved);
+std::string typed_text(std::string_view name, std::string_view saved, const std::string& unmarked_encoding) {
+  const std::string encoding = encoding_of(saved, unmarked_encoding);
+  auto [text, is_whole] = to_utf8(std::string(saved), encoding);
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   boost::replace_all(text, "\r\n", "\n");
   std::ranges::replace(text, '\r', '\n');
 
-  std::string_view rest = text;
-  for (int number = 1; !rest.empty(); ++number) {
-    const std::string_view line = take_line(rest);
-    if (is_utf8(line) && line.find('\0') == std::string_view::npos) continue;
-    throw BadValue(fmt::format("{}:{}: this is not UTF-8 text; save the file with the encoding UTF-8", name, number));
-  }
-  return text;
+  const std::string_view before_null = std::string_view(text).substr(0, text.find('\0'));
+  if (is_whole && before_null.size() == text.size()) return text;
+  throw WrongEncoding(fmt::format("{}:{}: this is not {} text; save the file with the encoding UTF-8", name,
+                                  std::ranges::count(before_null, '\n') + 1, encoding));
 }
 
-std::string read_typed_file(const std::filesystem::path& path, std::size_t max_mebibytes) {
+std::string read_typed_file(const std::filesystem::path& path, std::size_t max_mebibytes,
+                            const std::string& unmarked_encoding) {
   std::ifstream file(path, std::ios::binary);
   if (!file || std::filesystem::is_directory(path)) throw BadValue(path.string() + ": cannot be read");
   std::string saved;
@@ -58,7 +72,7 @@ std::string read_typed_file(const std::filesystem::path& path, std::size_t max_m
     if (saved.size() == max_mebibytes << 20)
       throw BadValue(fmt::format("{}: the file is above {} MiB", path.string(), max_mebibytes));
   }
-  return typed_text(path.string(), saved);
+  return typed_text(path.string(), saved, unmarked_encoding);
 }
 
 std::string lookalike_in(std::string_view line) {

@@ -274,7 +274,8 @@ void add_serve_command(CLI::App& program, const Compiled& compiled) {
   command.footer(settings_help());
   command.callback([flags, &command, &compiled] {
     const Settings& settings = settle(command, *flags);
-    const room::Catalog games = flags->tables.empty() ? compiled.games : with_tables(compiled.games, flags->tables);
+    const room::Catalog games =
+        flags->tables.empty() ? compiled.games : with_tables(compiled.games, flags->tables, settings.tables_encoding);
     serve(settings, Content(games, compiled.routes), flags->trace, flags->ready_file);
   });
 }

@@ -19,6 +19,11 @@ struct Pet {
 };
 PARLOR_FIELDS(Pet, name, size, top_speed, tame, age)
 
+struct Word {
+  std::string word;
+};
+PARLOR_FIELDS(Word, word)
+
 const std::string header = "name,size,top_speed,tame,age\n";
 
 /// The rows as JSON, or the complaint.
@@ -53,6 +58,13 @@ TEST(Tables, ReadTheSameHoweverTheyWereSaved) {
            "\"Pets, by name\",,,,\nName,\n\n" + header + "\n猫,small,-3,true,2\n,,,,\nRex,very_large,1000,false,\n\n",
            header + "\"猫\",\"small\",\"-3\",\"true\",\"2\"\n\"Rex\", \"very_large\",1000,false,\"\"\n",
            ",age,notes,tame,top_speed,size,name,\n,2,\"a,\nb\",true,-3,small,猫,\n,,,false,1000,very_large,Rex,\n",
+           header + "\"猫\" ,\" small \",\" -3\u00a0\",\"true \",2\nRex,very\u00a0large,1000,false,\" \"\n",
+           header + "string,Size,Int32,bool,int?\n猫,small,-3,true,2\nRex,very_large,1000,false,\n",
+           "string,enum,int,bool,int\n" + header +
+               "##名称,大小,速度,驯服,年龄\n猫,small,-3,1,2\nRex,very_large,1000,0,\n",
+           "##,名称,大小,速度,驯服,年龄\n##var," + header +
+               "##type,string,Size,int,bool,int?\n##group,c,s\n"
+               ",猫,small,-3,1,2\n##,Tom,small,1,1,1,retired\n,Rex,very_large,1000,0,\n",
        }) {
     EXPECT_EQ(read(text), R"([{"name":"猫","size":"small","top_speed":-3,"tame":true,"age":2},)"
                           R"({"name":"Rex","size":"very_large","top_speed":1000,"tame":false,"age":null}])")
@@ -65,9 +77,22 @@ TEST(Tables, QuotesKeepSeparatorsAndQuotes) {
   EXPECT_TRUE(read(header + R"(6" nail,small,1,1)").starts_with(R"([{"name":"6\" nail",)"));
 }
 
+TEST(Tables, ATextKeepsItsOwnSpaces) {
+  EXPECT_TRUE(read(header + "Rex\u00a0II,small,1,1").starts_with("[{\"name\":\"Rex\u00a0II\","));
+  EXPECT_TRUE(read(header + " \" Rex\u00a0\" ,small,1,1").starts_with("[{\"name\":\" Rex\u00a0\","));
+}
+
+TEST(Tables, ARowThatCouldBeDataIsNotTakenForTypes) {
+  EXPECT_TRUE(read(header + "string,small,1,1").starts_with(R"([{"name":"string",)"));
+  EXPECT_EQ(read_table<Word>({{"words.csv", "word\nlong\nshort"}}, "words.csv", 2, [](auto&, auto&) {}).size(), 2);
+  EXPECT_EQ(read_table<Word>({{"words.csv", "word\nstring\nlong"}}, "words.csv", 2, [](auto&, auto&) {}).size(), 1);
+}
+
 TEST(Tables, AWrongOneIsRefusedWithFileLineAndCause) {
   const std::string row = "Rex,small,1,true,\n";
   const std::string not_utf8 = "this is not UTF-8 text; save the file with the encoding UTF-8";
+  const std::string captions = "名称,大小,速度,驯服,年龄\n";
+  const std::string mark_it = "; if this row holds captions or types, start its first cell with ## to have it skipped";
   for (const auto& [text, complaint] : std::vector<std::pair<std::string, std::string>>{
            {"", "1: expected a header such as name,size,top_speed,tame,age"},
            {header, "1: there is no row below the header"},
@@ -75,6 +100,10 @@ TEST(Tables, AWrongOneIsRefusedWithFileLineAndCause) {
            {"name,size,top_speed,age,notes\n" + row, "1: the column tame is missing"},
            {"name,size,top_speed,tame,age,Age\n" + row, "1: there are 2 columns called age"},
            {row + header + row, "1: this looks like a row, and is above the header"},
+           {captions + header + row, "1: this looks like a row, and is above the header" + mark_it},
+           {header + captions + row, R"(2: size: expected one of small, very_large, not "大小")" + mark_it},
+           {header + "string,Size,int,bool,int\n", "1: there is no row below the header"},
+           {as_utf16(u"name\n\xd83c,"), "2: this is not UTF-16LE text; save the file with the encoding UTF-8"},
            {header + "\r\n\r\nRex,big,1,true", R"(4: size: expected one of small, very_large, not "big")"},
            {header + "Rex,smal,1,true",
             R"(2: size: expected one of small, very_large, not "smal"; did you mean small?)"},

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { TestContext } from "node:test";
 import WebSocket from "ws";
 import { boundedTest as test } from "./support/needs.js";
-import { errorOf, serve } from "./support/parlor.js";
+import { errorOf, outputOf, serve } from "./support/parlor.js";
 import { scratchFolder } from "./support/scratch.js";
 
 const SETTINGS = "# 设置\n[session]\ntimeout_ms = 45000\n\n[link]\nmax_request_bytes = 4096\n";
@@ -47,6 +47,27 @@ test("--set wins over --config, wherever it stands", async (t) => {
   assert.deepEqual(await inForce(t, "--set", "SESSION.timeout_ms = 50000", ...configFlag(t, SETTINGS)), [50000, 4096]);
 });
 
+test("a text is kept as it is, whatever is around it", async (t) => {
+  const printed = async (...flags: string[]) =>
+    JSON.parse(String((await outputOf(t, "config", ...flags)).match(/^unet\.room = (.*)$/m)?.[1]));
+  const text = "\u00A0a\u00A0#.........\u00A0";
+  for (const [written, meant] of [
+    [`"${text}"`, text],
+    [`'${text}'`, text],
+    [`"\\"${text}\\\\"`, `"${text}\\`],
+    [`"""${text}"${text}""""`, `${text}"${text}"`],
+    [`'''${text}\\'''`, `${text}\\`],
+  ]) {
+    const file = `# it's ............\nunet.room\u00A0=\u00A0${written}\u00A0# "\nports.http\u00A0= 1\n`;
+    assert.equal(await printed(...configFlag(t, file)), meant);
+  }
+  assert.equal(await printed(...configFlag(t, "unet.room = 7")), "7");
+  assert.equal(await printed("--set", `unet.room= ${text} `), ` ${text} `);
+  assert.equal(await printed("--set", "unet.room = den"), "den");
+});
+
+const DEEP_KEY = `${"a.".repeat(30_000)}a`;
+
 const MISTAKES: Record<string, [content: string | Buffer, complaint: RegExp]> = {
   "an unknown key": [
     "[room]\r\n\r\nseat_hold = 1\r\n",
@@ -64,6 +85,13 @@ const MISTAKES: Record<string, [content: string | Buffer, complaint: RegExp]> = 
   "a page for an origin": ['http.origins = ["https://a.example/play"]', /"https:\/\/a\.example\/play" is not a page's/],
   "a socket for an origin": ['http.origins = ["wss://a.example"]', /\.toml:1: .*such as https:\/\/game\.example/],
   "a list of blanks": ['http.origins = [""]', /\.toml:1: http\.origins: its items are blank/],
+  "an origin that no browser sends": ['http.origins = ["https://a.example\u00A0"]', /is not a page's origin/],
+  "a number for text that would lose its spelling": ["unet.room = 1_000\n", /\.toml:1: unet\.room must be text/],
+  "a key of 30,000 parts": [`\n${DEEP_KEY} = 1\n`, /\.toml:2: no setting's key has more than 8 dotted parts/],
+  "a heading of 30,000 quoted parts": [`[[${'"=".'.repeat(30_000)}a]]\n`, /\.toml:1: .* dotted parts/],
+  "a deep key in an inline table": [`a = { ${DEEP_KEY} = 1 }\n`, /\.toml:1: .* dotted parts/],
+  "a nest of 30,000 tables": [`a = ${"{ a.a.a.a.a.a.a.a = ".repeat(30_000)}`, /\.toml:1: .*nested/],
+  "a nest of 30,000 lists": [`a = ${"[".repeat(30_000)}`, /\.toml:1: .*nested/],
   "a fraction": ["room.seat_hold_ms = 1.5\n", /\.toml:1: room\.seat_hold_ms must be a whole number/],
   "one key in two letter cases": ["[ports]\nHTTP = 1\nhttp = 2\n", /\.toml:3: "ports\.http" is set twice/],
   "a line that is not TOML": ["[ports]\nhttp: 8000\n", /\.toml:2: .*expected TOML/],

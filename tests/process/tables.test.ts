@@ -3,6 +3,7 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
 import { connect } from "../e2e/support/clients.js";
+import { Sqlite } from "./support/database.js";
 import { boundedTest as test } from "./support/needs.js";
 import { errorOf, outputOf, serve } from "./support/parlor.js";
 import { scratchFolder } from "./support/scratch.js";
@@ -24,6 +25,24 @@ test("tables that a designer has edited in a spreadsheet are served", async (t) 
   renameSync(items, join(folder, "arpg", "Items.CSV"));
   const client = connect(t, await serve(t, "--tables", folder));
   assert.match(JSON.stringify(await client.call("arpg.tables", {})), /"id":"iron_sword","name":"铁剑"/);
+});
+
+test("tables in GBK are read once a setting says so, and are stored as UTF-8", async (t) => {
+  const { folder } = await tablesWith(t, (text) =>
+    Buffer.from(text.replace("Iron sword", "\xCC\xFA\xBD\xA3"), "latin1"),
+  );
+  const skills = join(folder, "arpg", "skills.csv");
+  writeFileSync(skills, `\uFEFF${readFileSync(skills, "utf8").replace("Slash", "斩击")}`);
+  const start = (...flags: string[]) => errorOf(t, "serve", "--any-ports", "--tables", folder, ...flags);
+  assert.match(await start(), /items\.csv:3: this is not UTF-8 text; .* tables\.encoding/);
+  assert.match(await start("--set", "tables.encoding=ASCII"), /items\.csv:3: this is not ASCII text/);
+  assert.match(await start("--set", "tables.encoding=Klingon"), /no encoding "Klingon"/);
+
+  const database = new Sqlite(t);
+  const server = await serve(t, ...database.flags, "--tables", folder, "--set", "tables.encoding=gbk");
+  const served = JSON.stringify(await connect(t, server).call("arpg.tables", {}));
+  for (const name of ["铁剑", "斩击"]) assert.ok(served.includes(name), name);
+  assert.ok((await database.dump()).includes(Buffer.from("铁剑").toString("latin1")));
 });
 
 test("a wrong table stops the start with file, line and cause, and is never written over", async (t) => {
