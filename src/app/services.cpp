@@ -51,6 +51,7 @@ Services::Services(Outside outside, const Settings& settings, room::Catalog game
                 outside.bus) {
   for (net::Loop* loop : outside.loops) shards_.emplace_back(*loop, *this, settings, outside);
   janitor_.emplace(first_loop(), shards_.front().desk, settings.retention_days * day_ms, settings.rooms.seat_hold_ms);
+  editions_.emplace(first_loop(), shards_.front().desk);
   if (!outside.admission) return;
   outside.database.take_ids(outside.admission->first_id);
   const auto unload = [this](const cluster::Shards& shards, net::Loop::Task done) {
@@ -65,7 +66,7 @@ Services::Services(Outside outside, const Settings& settings, room::Catalog game
 void Services::recover(store::Sql& sql) {
   author::set_up_tables(sql, handlers_.tables());
   store::Transaction transaction(sql, store::Access::write);
-  if (journal_) room::store_editions(sql, games_);
+  if (journal_) editions_->keep(games_)(sql);
   if (steward_) {
     session::enrol_lone_sessions(sql, games_);
     return transaction.commit();
@@ -143,7 +144,7 @@ void Services::offer(const std::shared_ptr<const Rules>& rules) {
   };
   shards_.front().rooms.loop().post([this, spread, edition = room::Catalog{{name, rules}}] {
     if (!journal_) return spread(true);
-    shards_.front().desk.write([edition](store::Sql& sql) { room::store_editions(sql, edition); }, spread);
+    shards_.front().desk.write(editions_->keep(edition), spread);
   });
 }
 
@@ -166,6 +167,7 @@ void Services::stop(net::Loop::Task done) {
 
 void Services::save_all(net::Loop::Task done) {
   janitor_->stop();
+  editions_->stop();
   const auto save = [](Shard& shard, net::Loop::Task then) {
     shard.rooms.stop();
     shard.sessions.stop();

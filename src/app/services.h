@@ -5,6 +5,7 @@
 #include "app/settings.h"
 #include "cluster/steward.h"
 #include "native/door.h"
+#include "room/edition_keeper.h"
 #include "store/janitor.h"
 
 namespace parlor::app {
@@ -87,6 +88,7 @@ class Services {
   std::atomic<bool> expelled_ = false;
   // On the first loop.
   std::optional<store::Janitor> janitor_;
+  std::optional<room::EditionKeeper> editions_;
   std::optional<cluster::Steward> steward_;
   std::optional<net::Timer> load_again_;
 };

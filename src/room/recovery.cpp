@@ -5,6 +5,7 @@
 #include "base/rerun.h"
 #include "base/text.h"
 #include "room/soundness.h"
+#include "store/edition_tables.h"
 #include "store/player_tables.h"
 #include "store/sealed.h"
 
@@ -79,12 +80,6 @@ Recovered recover(store::Sql& sql, const store::StoredRoom& stored, const Catalo
 }  // namespace
 
 void mark_if_guest(store::Sql& sql, Player& who) { who.guest = !is_bot(who) && !store::is_registered(sql, who.player); }
-
-void store_editions(store::Sql& sql, const Catalog& games) {
-  for (const auto& [name, rules] : games) {
-    if (!rules->files().empty()) store::put_edition(sql, rules->edition(), store::seal(encode(rules->files())));
-  }
-}
 
 void recover_rooms(store::Sql& sql, const Catalog& games, const std::function<void(Recovered)>& take) {
   const Rerun rerun;

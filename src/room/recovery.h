@@ -15,9 +15,6 @@ struct Recovered {
 /// For a player who was stored in format 5, which did not say.
 void mark_if_guest(store::Sql& sql, Player& who);
 
-/// Keeps the files of each game that has any, so that its journals can be replayed after they have been edited.
-void store_editions(store::Sql& sql, const Catalog& games);
-
 /// Calls `take` with each stored room. One that cannot be restored is logged and set aside, with its data.
 void recover_rooms(store::Sql& sql, const Catalog& games, const std::function<void(Recovered)>& take);
 

@@ -84,17 +84,6 @@ std::vector<Entry> load_frames(Sql& sql, std::int64_t journal, std::int64_t seq,
   return entries;
 }
 
-void put_edition(Sql& sql, std::string_view edition, std::string_view sealed_files) {
-  sql.run("REPLACE INTO parlor_editions (edition, files) VALUES (?, ?)", {edition, Blob{sealed_files}});
-}
-
-std::optional<std::string> find_edition(Sql& sql, std::string_view edition) {
-  std::optional<std::string> sealed_files;
-  sql.each("SELECT files FROM parlor_editions WHERE edition = ?", {edition},
-           [&](const Row& row) { sealed_files = row.text(0); });
-  return sealed_files;
-}
-
 void set_aside(Sql& sql, std::string_view room, std::string_view reason) {
   sql.run(
       "REPLACE INTO parlor_set_aside (room, game, rules_version, journal, seq, snapshot, reason) "

@@ -43,10 +43,6 @@ std::vector<Entry> load_entries(Sql& sql, std::int64_t journal, std::int64_t seq
 /// The same, of those that have a frame, without their inputs.
 std::vector<Entry> load_frames(Sql& sql, std::int64_t journal, std::int64_t seq, std::int64_t limit);
 
-/// The files that a game was made from, by their hash.
-void put_edition(Sql& sql, std::string_view edition, std::string_view sealed_files);
-std::optional<std::string> find_edition(Sql& sql, std::string_view edition);
-
 /// Frees the room's id and its characters, and keeps its snapshot and journal for a person to look at.
 void set_aside(Sql& sql, std::string_view room, std::string_view reason);
 

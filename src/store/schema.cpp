@@ -87,6 +87,9 @@ const Statements format_6{
     R"(CREATE TABLE IF NOT EXISTS parlor_missed_results (
          player {key} NOT NULL, journal BIGINT NOT NULL,
          PRIMARY KEY (player, journal), UNIQUE (journal, player)) {clustered})",
+    R"(CREATE TABLE IF NOT EXISTS parlor_edition_leases (
+         edition {key} PRIMARY KEY, kept_until BIGINT NOT NULL) {clustered})",
+    "REPLACE INTO parlor_edition_leases (edition, kept_until) SELECT edition, 0 FROM parlor_editions",
 };
 
 struct Migration {
