@@ -108,8 +108,8 @@ std::vector<admin::Station> Server::stations() {
   const auto reload = [this](const admin::WithReloaded& done) {
     reloader_ ? reloader_->ask(done) : done({{}, {"the server was started without --games"}});
   };
-  const auto host = std::make_shared<const admin::Host>(
-      admin::Host{doors, [this] { return services_.ready(); }, [this] { drain(); }, reload});
+  const auto host = std::make_shared<const admin::Host>(admin::Host{
+      doors, [this] { return services_.ready() && database_.takes_writes(); }, [this] { drain(); }, reload});
   std::vector<admin::Station> stations;
   for (const net::Loop* loop : network_.loops())
     stations.push_back({host, services_.on(*loop).switchboard, services_.on(*loop).sessions});

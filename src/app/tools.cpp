@@ -21,6 +21,7 @@ void back_up(const store::Location& location, const fs::path& destination) {
   if (!std::ofstream(draft)) throw SetupError("cannot write " + destination.string());
   fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
   try {
+    if (sql->number("PRAGMA auto_vacuum") == 0) sql->run("PRAGMA auto_vacuum = INCREMENTAL");  // for the copy
     sql->run("VACUUM INTO ?", {draft.string()});
   } catch (const store::SqlError& error) {
     fs::remove(draft);

@@ -1,7 +1,5 @@
 #include "store/committer.h"
 
-#include <utility>
-
 #include "base/log.h"
 #include "store/faults.h"
 
@@ -73,7 +71,7 @@ Fate Committer::resolve() {
 
 Fate Committer::report(Fate fate, std::string_view cause) {
   const bool failing = fate != Fate::committed;
-  if (std::exchange(failing_, failing) == failing) return fate;
+  if (failing_.exchange(failing) == failing) return fate;
   failing ? log::error("cannot write to the database, so changes are refused: {}", cause)
           : log::info("the database takes writes again");
   return fate;

@@ -30,6 +30,7 @@ class Committer {
   // From any thread.
   std::int64_t new_id() { return next_id_++; }
   void take_ids(std::int64_t first) { next_id_ = first; }
+  bool failing() const { return failing_; }
 
  private:
   void stamp();
@@ -40,7 +41,7 @@ class Committer {
   std::int64_t epoch_ = 0;
   std::int64_t batch_ = 0;
   std::atomic<std::int64_t> next_id_ = 0;
-  bool failing_ = false;
+  std::atomic<bool> failing_ = false;
 };
 
 }  // namespace parlor::store

@@ -4,7 +4,9 @@
 
 #include "base/failure.h"
 #include "base/log.h"
+#include "net/periodic.h"
 #include "store/cluster_tables.h"
+#include "store/disk_space.h"
 #include "store/schema.h"
 #include "store/stint_table.h"
 
@@ -13,6 +15,7 @@ namespace {
 
 constexpr int reader_count = 2;
 constexpr std::chrono::milliseconds doubt_retry{200};
+constexpr std::chrono::milliseconds probe_period{500};
 
 std::unique_ptr<Sql> claim_and_migrate(const Location& location) {
   std::unique_ptr<Sql> sql = connect(location, Access::write);
@@ -24,13 +27,15 @@ std::unique_ptr<Sql> claim_and_migrate(const Location& location) {
   migrate(*sql);
   dissolve_cluster(*sql);
   delete_stints(*sql);
+  make_shrinkable(*sql, location);
   return sql;
 }
 
 }  // namespace
 
 Database::Database(const Location& location, std::optional<std::int64_t> node)
-    : writer_(node ? connect_shared(location) : claim_and_migrate(location)),
+    : location_(location),
+      writer_(node ? connect_shared(location) : claim_and_migrate(location)),
       committer_(*writer_, node),
       writer_apart_(node ? connect_shared(location) : nullptr) {
   for (int reader = 0; reader < reader_count; ++reader) readers_.push_back(connect(location, Access::read));
@@ -42,6 +47,15 @@ void Database::start() {
   for (const auto& reader : readers_) {
     threads_.emplace_back([this, &reader](const std::stop_token& stop) { run_reader(stop, *reader); });
   }
+  threads_.push_back(net::repeat(probe_period, [this] { probe(); }));
+}
+
+bool Database::takes_writes() const { return !committer_.failing() && !is_disk_full(location_); }
+
+/// A server that is not ready gets no players, whose writes would show that the database is back.
+void Database::probe() {
+  if (!committer_.failing() || is_disk_full(location_) || probing_.exchange(true)) return;
+  write({[](Sql&) {}, [this](bool) { probing_ = false; }});
 }
 
 void Database::run_writer(const std::stop_token& stop) {

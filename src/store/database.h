@@ -24,6 +24,8 @@ class Database final : public Backend {
   void start();
   /// Jobs that have not begun are dropped without their `done`.
   void stop() { threads_.clear(); }
+  /// From any thread. False from a failed commit until one succeeds, and while the disk is full.
+  bool takes_writes() const;
 
   void write(Job job) override { writes_.push(std::move(job)); }
   void read(Job job) override { reads_.push(std::move(job)); }
@@ -48,7 +50,9 @@ class Database final : public Backend {
   void run_writer(const std::stop_token& stop);
   void run_reader(const std::stop_token& stop, Sql& sql);
   void run_writer_apart(const std::stop_token& stop);
+  void probe();
 
+  Location location_;
   std::unique_ptr<Sql> writer_;
   Committer committer_;
   std::vector<std::unique_ptr<Sql>> readers_;
@@ -56,6 +60,7 @@ class Database final : public Backend {
   Queue writes_;
   Queue writes_apart_;
   Queue reads_;
+  std::atomic<bool> probing_ = false;
   std::vector<std::jthread> threads_;
 };
 

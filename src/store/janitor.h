@@ -25,6 +25,7 @@ class Janitor {
           sql.take_turn();
           *more = trim(sql, now, retention);
           *more = trim_orphans(sql, now, linger) || *more;
+          *more = sql.shrink() || *more;
         },
         [this, more](bool stored) { timer_.start(loop_, stored && *more ? 20 : 60'000); });
   }

@@ -91,6 +91,8 @@ class Sql {
   virtual void share() {}
   /// For work that reads and then changes what is no one node's own. Until its transaction ends, no other does such.
   virtual void take_turn() {}
+  /// In a transaction: gives a little of the space of deleted rows back to the disk. True if there is more to give.
+  virtual bool shrink() { return false; }
 
   /// Work that a client has asked for counts what it writes here, so that the client can be charged.
   WriteCount written;

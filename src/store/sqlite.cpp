@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include <algorithm>
 #include <boost/interprocess/sync/file_lock.hpp>
 #include <chrono>
 #include <fstream>
 #include <map>
+#include <utility>
 
 #include "base/overloaded.h"
 #include "base/text.h"
@@ -18,6 +20,9 @@ constexpr int busy_timeout_ms = 3000;
 constexpr unsigned commits_between_sweeps = 64;
 constexpr std::chrono::seconds time_in_a_savepoint{1};
 constexpr int steps_between_looks_at_the_clock = 10'000;
+// Each running room keeps changing one page. A log of this size copies each back less often.
+constexpr int max_log_pages = 8192;
+constexpr std::uintmax_t page_bytes = 4096;
 
 template <auto release>
 struct Deleter {
@@ -72,11 +77,16 @@ class Sqlite final : public Sql {
     check(status);
     sqlite3_busy_timeout(opened, busy_timeout_ms);
     if (access == Access::write) {
+      // Only for a new file, since otherwise it would write, and another server may have this one.
+      if (number("PRAGMA page_count") == 0) run("PRAGMA auto_vacuum = INCREMENTAL");
       run("PRAGMA journal_mode = WAL");
-      // Each running room keeps changing one page. These hold all such pages, and copy each back less often.
-      run("PRAGMA cache_size = -32768");
-      run("PRAGMA wal_autocheckpoint = 8192");
+      run("PRAGMA cache_size = -32768");  // it holds the pages of all running rooms
       run("PRAGMA journal_size_limit = 67108864");
+      const auto on_commit = [](void* self, sqlite3*, const char*, int log_pages) {
+        static_cast<Sqlite*>(self)->bound_log(log_pages);
+        return SQLITE_OK;
+      };
+      sqlite3_wal_hook(opened, on_commit, this);
     }
     run("PRAGMA synchronous = FULL");
   }
@@ -91,6 +101,7 @@ class Sqlite final : public Sql {
   void rollback() noexcept override {
     sqlite3_progress_handler(database_.get(), 0, nullptr, nullptr);
     sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    if (std::exchange(wants_space_, false)) empty_log();
   }
   void savepoint(Savepoint step) override {
     if (statements_.size() > max_kept_statements) statements_.clear();
@@ -126,9 +137,45 @@ class Sqlite final : public Sql {
     return lock_.try_lock();
   }
 
+  bool shrink() override {
+    constexpr std::int64_t incremental = 2;
+    if (number("PRAGMA auto_vacuum") != incremental || !has_pages_to_spare()) return false;
+    run("PRAGMA incremental_vacuum(256)");  // moves wait behind this transaction
+    const bool has_more = has_pages_to_spare();
+    wants_space_ = !has_more;  // the file is cut only when the log is copied back
+    return has_more;
+  }
+
  private:
-  void check(int status) const {
+  /// A few free pages are left, since new rows would soon ask for them again.
+  bool has_pages_to_spare() {
+    constexpr std::int64_t least_pages = 64;
+    constexpr std::int64_t share = 32;
+    return number("PRAGMA freelist_count") > std::max(least_pages, number("PRAGMA page_count").value() / share);
+  }
+
+  /// In place of SQLite's own rule, which would let the log take all of a small disk. Copying it back may need as much
+  /// space again.
+  void bound_log(int log_pages) noexcept {
+    std::error_code unknown;  // which reads as plenty
+    const std::uintmax_t free_bytes = std::filesystem::space(file_, unknown).available;
+    if (std::exchange(wants_space_, false) || log_pages * page_bytes > free_bytes / 2) {
+      empty_log();
+    } else if (log_pages >= max_log_pages) {
+      sqlite3_wal_checkpoint(database_.get(), nullptr);
+    }
+  }
+
+  /// Copies the log back and gives up its space, as far as that can be done without waiting for a reader.
+  void empty_log() noexcept {
+    sqlite3_busy_timeout(database_.get(), 0);
+    sqlite3_wal_checkpoint_v2(database_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(database_.get(), busy_timeout_ms);
+  }
+
+  void check(int status) {
     if (status == SQLITE_OK) return;
+    if (status == SQLITE_FULL) wants_space_ = true;
     const std::string message = fmt::format("{}: {}", file_.string(), sqlite3_errmsg(database_.get()));
     if (status == SQLITE_FULL || status == SQLITE_IOERR || status == SQLITE_BUSY) throw Outage(message);
     throw SqlError(message);
@@ -167,6 +214,7 @@ class Sqlite final : public Sql {
 
   std::filesystem::path file_;
   unsigned commits_ = 0;
+  bool wants_space_ = false;  // so the log is emptied when the transaction ends
   std::chrono::steady_clock::time_point deadline_;
   boost::interprocess::file_lock lock_;
   std::unique_ptr<sqlite3, Deleter<sqlite3_close>> database_;

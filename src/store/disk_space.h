@@ -1,0 +1,15 @@
+// An SQLite database and the disk that it is on. For MySQL, both are its server's business.
+#pragma once
+
+#include "store/connect.h"
+
+namespace parlor::store {
+
+/// Whether the disk has too little left for an ordinary commit.
+bool is_disk_full(const Location& location);
+
+/// Rewrites a file that was made without the page map that Sql::shrink() needs, if that takes only a moment and the
+/// disk has room for it. If not, the file stays as it is.
+void make_shrinkable(Sql& sql, const Location& location);
+
+}  // namespace parlor::store
