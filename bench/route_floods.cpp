@@ -47,7 +47,7 @@ std::vector<Flood> floods() {
   const Call sign_in{"auth.guest"};
   const auto create = [](std::string_view wish) { return Call{"room.create", fmt::format("{{{}}}", wish)}; };
   return {
-      {"doudizhu.moves", {}, {{"doudizhu.moves", R"({"hand":[0,1,2,4,5,6,8,9,10,12,13,14,16,17,20,21,24,28,32,36]})"}}},
+      {"doudizhu.moves", {}, {{"doudizhu.moves", R"({"hand":"333444555666778899TJ"})"}}},
       {"game.describe", {}, {{"game.describe", R"({"game":"doudizhu"})"}}},
       {"room.list", {}, {{"room.list", R"({"limit":200})"}}},
       {"leaderboard.top", {}, {{"leaderboard.top", R"({"game":"gomoku","limit":100})"}}},

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <charconv>
 #include <sstream>
 
@@ -30,12 +32,12 @@ void at_line(std::string_view file, std::ptrdiff_t line, const std::function<voi
 std::string text_of(const Files& files, std::string_view name) {
   const auto file = std::ranges::find(files, name, &File::name);
   if (file == files.end()) throw BadValue(fmt::format("{}: the file is missing", name));
-  return typed_text(name, file->text);
+  return boost::replace_all_copy(typed_text(name, file->text), "\u00a0", " ");
 }
 
 /// "Drop percent" is drop_percent.
 std::string key_of(const std::string& cell) {
-  std::string key = fold(std::string(trim_spaces(cell)));
+  std::string key = fold(cell);
   std::ranges::replace_if(key, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
   return key;
 }
@@ -79,11 +81,11 @@ std::size_t column_of(const Field& field, const Cells& header, const Type& row) 
 }
 
 /// "1,000" and "1.000" mean different numbers in different countries, so both are refused.
-std::int64_t number_in(std::string_view cell) {
+std::int64_t whole_number(const std::string& cell) {
   std::int64_t number = 0;
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
   const std::array<std::string_view, 5> harmless{"", ".0", ",0", ".00", ",00"};
-  if (error == std::errc() && std::ranges::count(harmless, cell.substr(end - cell.data())) > 0) return number;
+  if (error == std::errc() && std::ranges::count(harmless, std::string_view(end)) > 0) return number;
   throw BadValue("expected a whole number, in plain digits");
 }
 
@@ -103,8 +105,7 @@ const std::string& choice(const Type& type, const std::string& cell) {
 Writer& write_cell(Writer& out, const Type& type, const std::string& cell) {
   if (type.kind == Type::Kind::optional) return cell.empty() ? out.null() : write_cell(out, type.parts.front(), cell);
   if (type.kind == Type::Kind::boolean) return out.boolean(truth(cell));
-  if (type.kind == Type::Kind::int32 || type.kind == Type::Kind::int64)
-    return out.integer(number_in(trim_spaces(cell)));
+  if (type.kind == Type::Kind::int32 || type.kind == Type::Kind::int64) return out.integer(whole_number(cell));
   if (type.kind == Type::Kind::choice) return out.text(choice(type, cell));
   if (type.kind != Type::Kind::text) throw std::logic_error("a cell cannot hold a field of this type");
   if (cell.empty() || !is_line(cell, max_cell_characters))
@@ -188,7 +189,7 @@ void read_lines(const Files& files, std::string_view name, const std::function<v
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;
-    line.resize(trim_right_spaces(line).size());
+    boost::trim_right_if(line, boost::is_any_of(" \t"));
     if (!line.empty()) at_line(name, number, [&] { take(line); });
   }
 }

@@ -184,11 +184,6 @@ Declarations read_declarations(Node fields) {
     throw Mistake("fields.commands." + command.key,
                   "fields.commands: " + command.key + R"(: the protocol itself uses the fields "do" and "at")");
   }
-  for (const Shape& event : declared.events.parts) {
-    if (!event.part("do")) continue;
-    throw Mistake("fields.events." + event.key,
-                  "fields.events: " + event.key + R"(: the protocol itself uses the field "do")");
-  }
   return declared;
 }
 

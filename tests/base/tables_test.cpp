@@ -77,9 +77,9 @@ TEST(Tables, QuotesKeepSeparatorsAndQuotes) {
   EXPECT_TRUE(read(header + R"(6" nail,small,1,1)").starts_with(R"([{"name":"6\" nail",)"));
 }
 
-TEST(Tables, ATextKeepsItsOwnSpaces) {
-  EXPECT_TRUE(read(header + "Rex\u00a0II,small,1,1").starts_with("[{\"name\":\"Rex\u00a0II\","));
-  EXPECT_TRUE(read(header + " \" Rex\u00a0\" ,small,1,1").starts_with("[{\"name\":\" Rex\u00a0\","));
+// Stored matches are replayed with their tables, which must read as they did then.
+TEST(Tables, ATextLosesTheSpacesAroundIt) {
+  EXPECT_TRUE(read(header + " \" Rex\u00a0II\u00a0\" ,small,1,1").starts_with(R"([{"name":"Rex II",)"));
 }
 
 TEST(Tables, ARowThatCouldBeDataIsNotTakenForTypes) {

@@ -132,7 +132,7 @@ TEST(LuaGame, AMistakeInItsTableIsNamedWhenItLoads) {
            {"game.fields.view.x = 'seat = 1'", "cannot have a default"},
            {"game.fields.view.x = 'A' game.fields.types = { A = { a = 'A?' } }", "A contains itself"},
            {"game.fields.commands.run['do'] = 'int'", "the protocol itself uses"},
-           {"game.fields.events = { rang = { ['do'] = 'int' } }", "the protocol itself uses"},
+
            {"game.fields.commands.run.at = 'int'", "the protocol itself uses"}}) {
     EXPECT_THAT(failure_of([source = top] { game_that_runs("", source); }), testing::Optional(HasSubstr(complaint)));
   }

@@ -123,7 +123,7 @@ TEST_F(UnetDialect, ABadLengthClosesOnlyItsOwnLink) {
   other.expect_nothing();
 }
 
-TEST_F(UnetDialect, ARoomOfAnotherGameTurnsItsClientsAway) {
+TEST_F(UnetDialect, ItsRoomIsARelayRoomWithNoOwnerWhoeverMakesIt) {
   settings.set("unet.room=hall");
   Client& squatter = guest();
   EXPECT_EQ(squatter.refusal("room.create", R"({"game":"gomoku","room":"hall"})"), "room_exists");
