@@ -12,8 +12,8 @@ std::string spell(const Type& type) {
   switch (type.kind) {
     case boolean: return "boolean";
     case int32:
-    case int64:
     case real: return "number";
+    case int64: return "number | bigint";
     case text: return "string";
     case any: return "unknown";
     case optional: return spell(type.parts.front()) + " | null";

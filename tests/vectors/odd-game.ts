@@ -17,7 +17,7 @@ export type Wait = {
   readonly seconds?: number | null;
 };
 
-export type Item = readonly [item: string, visit: readonly number[]];
+export type Item = readonly [item: string, visit: readonly (number | bigint)[]];
 
 export type Record = {
   readonly value: Value;

@@ -1,7 +1,10 @@
 import { Decoder, Encoder } from "@msgpack/msgpack";
 import { ParlorError } from "./error.js";
+import { sendable } from "./sendable.js";
 
 const COUNT_BYTES = 4;
+const UINT64_TAG = 0xcf;
+const INT64_TAG = 0xd3;
 
 // The MessagePack library throws on the key `__proto__`, so any player who relayed one could cut everyone else's link.
 // The key is decoded under an alias and renamed afterwards. A lone surrogate keeps the alias apart from all valid text.
@@ -10,8 +13,9 @@ const PROTO_ALIAS = "\ud800proto";
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 let aliased = false;
 
-const encoder = new Encoder({ ignoreUndefined: true });
+const encoder = new Encoder({ ignoreUndefined: true, useBigInt64: true });
 const decoder = new Decoder({
+  useBigInt64: true,
   keyDecoder: {
     canBeCached: (length) => length === PROTO.length,
     decode(bytes, offset, length) {
@@ -23,9 +27,9 @@ const decoder = new Decoder({
   },
 });
 
-/** Frames one message. Throws `too_large` if its count would be above `limit`. */
+/** Frames one message. Throws `bad_argument` if it cannot be sent, and `too_large` if its count is above `limit`. */
 export function encodeFrame(message: unknown[], limit = Number.POSITIVE_INFINITY): Uint8Array<ArrayBuffer> {
-  const body = encoder.encodeSharedRef(message);
+  const body = encoder.encodeSharedRef(sendable(message));
   if (body.length > limit) {
     throw new ParlorError("too_large", `the request has ${body.length} bytes, and the server takes ${limit}`);
   }
@@ -42,17 +46,21 @@ export function decodeFrames(buffer: ArrayBuffer): unknown[] {
   for (let offset = 0; offset < buffer.byteLength; ) {
     const count = counts.getUint32(offset, true);
     aliased = false;
-    const message = decoder.decode(new Uint8Array(buffer, offset + COUNT_BYTES, count));
-    messages.push(aliased ? restoreProtoKeys(message) : message);
+    const body = new Uint8Array(buffer, offset + COUNT_BYTES, count);
+    const message = decoder.decode(body);
+    const mayNeedRestoring = aliased || body.includes(UINT64_TAG) || body.includes(INT64_TAG);
+    messages.push(mayNeedRestoring ? restore(message) : message);
     offset += COUNT_BYTES + count;
   }
   return messages;
 }
 
-function restoreProtoKeys(value: unknown): unknown {
+/** Renames aliased keys, and makes a number of each 64-bit integer that a number holds exactly. */
+function restore(value: unknown): unknown {
+  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : value;
   if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
-  if (Array.isArray(value)) return value.map(restoreProtoKeys);
+  if (Array.isArray(value)) return value.map(restore);
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key === PROTO_ALIAS ? PROTO : key, restoreProtoKeys(item)]),
+    Object.entries(value).map(([key, item]) => [key === PROTO_ALIAS ? PROTO : key, restore(item)]),
   );
 }

@@ -103,8 +103,9 @@ export class Figures {
     const { deed, at: from } = figure.body;
     if (!deed) return;
     const [tick, skill] = [this.#tick, find(this.#tables.skills, deed[1])];
+    const target = Number(deed[2]);
     // A target that died of it has left already.
-    const at = this.all.get(deed[2])?.body.at ?? this.#fallen.get(deed[2]) ?? from;
+    const at = this.all.get(target)?.body.at ?? this.#fallen.get(target) ?? from;
     figure.struck = tick;
     figure.facing = Math.sign(at[0] - from[0]) || figure.facing;
     if (skill?.effect === "strike") this.effects.push({ kind: "strike", tick, at, from });

@@ -45,7 +45,7 @@ export function hasLoosed([, , reload]: Archer): boolean {
 
 /** Where its tip is at the end of a tick. */
 export function arrowAt([, loosed, from, aim]: Arrow, tick: number): Vec {
-  return add(from, scale(direction(aim, ARROW_STRIDE), tick - loosed + 1));
+  return add(from, scale(direction(aim, ARROW_STRIDE), tick - Number(loosed) + 1));
 }
 
 export function isBlocked(from: Vec, to: Vec): boolean {

@@ -129,7 +129,7 @@ export class Duel {
           if (reported) this.#claimHit();
           return false;
         }
-        if (shot.next - loosed + 1 === ARROW_TICKS || (!reported && isBlocked(...stride))) return false;
+        if (shot.next - Number(loosed) + 1 === ARROW_TICKS || (!reported && isBlocked(...stride))) return false;
       }
       return true;
     });
@@ -144,5 +144,5 @@ export class Duel {
 
 /** Each stride is judged against where the foe is at its tick, so at that tick the tip is drawn in the middle of it. */
 function inFlight(arrow: Arrow, seen: number): FlyingArrow {
-  return { arrow, tip: arrowAt(arrow, Math.max(seen - 0.5, arrow[1])) };
+  return { arrow, tip: arrowAt(arrow, Math.max(seen - 0.5, Number(arrow[1]))) };
 }

@@ -41,7 +41,9 @@ export function isReported({ options }: Pick<RoomView, "options">): boolean {
 export function sceneOf({ tick, view }: Moment, room: JungleRoom): Scene {
   const arrows = (room.phase === "playing" ? view.arrows : [])
     .map((arrow) => ({ arrow, tip: arrowAt(arrow, tick) }))
-    .filter(({ arrow: [, loosed, from], tip }) => tick > loosed - 1 && (isReported(room) || !isBlocked(from, tip)));
+    .filter(
+      ({ arrow: [, loosed, from], tip }) => tick > Number(loosed) - 1 && (isReported(room) || !isBlocked(from, tip)),
+    );
   const archers = view.archers.length > 0 ? view.archers : AT_THE_START;
   return { archers, hitPoints: view.hit_points, arrows, hits: [] };
 }

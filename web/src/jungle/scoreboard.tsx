@@ -7,7 +7,9 @@ import { FULL_HIT_POINTS, type JungleRoom, TICK_RATE } from "./scene.js";
 import { jungleWords } from "./words.js";
 
 export function secondsLeft({ phase, tick, view }: JungleRoom): number | null {
-  return phase === "waiting" ? null : Math.max(0, Math.ceil((view.ends_at - tick) / TICK_RATE) - view.countdown);
+  return phase === "waiting"
+    ? null
+    : Math.max(0, Math.ceil((Number(view.ends_at) - tick) / TICK_RATE) - view.countdown);
 }
 
 /** The two players, their hit points and the time. A replay has no `table`. */

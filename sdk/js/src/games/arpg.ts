@@ -18,7 +18,7 @@ export type Character = {
   readonly bag: readonly Stack[];
   readonly weapon: string | null;
   readonly armor: string | null;
-  readonly looted: number;
+  readonly looted: number | bigint;
 };
 
 export type Walk = {
@@ -29,7 +29,7 @@ export type Walk = {
 export type Cast = {
   readonly do: "cast";
   readonly skill: string;
-  readonly target?: number | null;
+  readonly target?: number | bigint | null;
 };
 
 export type Buy = {
@@ -56,7 +56,7 @@ export type Control = {
 export const EntityKind = ["hero", "monster", "projectile"] as const;
 export type EntityKind = (typeof EntityKind)[number];
 
-export type Deed = readonly [tick: number, skill: string, target: number];
+export type Deed = readonly [tick: number | bigint, skill: string, target: number | bigint];
 
 export type Entity = readonly [kind: EntityKind, name: string, at: Vec, life: number, max_life: number, level: number, deed: Deed | null];
 

@@ -4,13 +4,13 @@ export const name = "jungle";
 
 export type Vec = readonly [x: number, y: number];
 
-export type Arrow = readonly [seat: number, loosed: number, from: Vec, aim: number];
+export type Arrow = readonly [seat: number, loosed: number | bigint, from: Vec, aim: number];
 
 export type Archer = readonly [at: Vec, aim: number, reload: number];
 
 export type View = {
   readonly countdown: number;
-  readonly ends_at: number;
+  readonly ends_at: number | bigint;
   readonly hit_points: readonly number[];
   readonly arrows: readonly Arrow[];
   readonly archers: readonly Archer[];
