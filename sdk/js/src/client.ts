@@ -1,25 +1,32 @@
+import { Auth } from "./auth.js";
 import { Emitter } from "./emitter.js";
 import { Entities } from "./entities.js";
 import { ParlorError } from "./error.js";
+import { GuestTokens } from "./guest-tokens.js";
+import { KnownResults } from "./known-results.js";
 import type { SocketConstructor } from "./link.js";
 import { applyPatch, type Patch } from "./patch.js";
-import type { ChatLine, Identity, Player, RoomView, Tick, Welcome } from "./protocol.js";
+import type { ChatLine, EndedMatch, Identity, Player, RoomView, Tick } from "./protocol.js";
 import { openReplay, type Replay } from "./replay.js";
 import type { Routes } from "./routes.js";
 import { Session, type Status } from "./session.js";
-import { type TokenStorage, TokenStore } from "./token-store.js";
+import { pageStorage, Store, type TokenStorage } from "./store.js";
 
 export interface ClientOptions {
   /** Needed where there is no global one, as in Node before 22: pass that of the `ws` package. */
   WebSocket?: SocketConstructor;
-  /** Where to keep the session's token. With `sessionStorage`, a reloaded page gets its seat back. */
+  /** Where to keep this client's session and guest. With `sessionStorage`, a reloaded page resumes its session. */
   storage?: TokenStorage;
+  /** Where to keep the device's guests: by default a page's `localStorage`, or else `storage`. Null keeps none. */
+  guestStorage?: TokenStorage | null;
+  /** If false, a new client takes one of the device's guests only at `auth.guest` or `continueAs`. */
+  restoreGuest?: boolean;
 }
 
 export interface ClientEvents {
   /** The link came up, dropped, failed to come back, or closed for good. */
   status: Status;
-  /** The server knows nothing of this client, because it is new or was away too long. Sign in. */
+  /** The client is new or was away too long, and is in no room. Sign in, unless a guest is back as `identity`. */
   newSession: undefined;
   /** `Client.identity` changed. */
   identity: Identity | null;
@@ -33,6 +40,8 @@ export interface ClientEvents {
   roundTrip: number;
   /** Why the client is out of a room. A client that was offline at the time may learn only that `room` is null. */
   left: { room: string; reason: string };
+  /** How a match ended that no view has shown to this player. It comes once, perhaps while in no room. */
+  result: EndedMatch;
   /** A place in the queue ended without a match. A restart of the server ends it without this event. */
   unqueued: { reason: string };
   /** What a member of the room said, this client included. */
@@ -62,7 +71,9 @@ export class Client {
   /** What is in sight in a world. It listens first, so it is current by the time any other listener runs. */
   readonly entities: Entities = new Entities(this);
   readonly #session: Session;
-  #identity: Identity | null = null;
+  readonly #guests: GuestTokens;
+  readonly #auth: Auth;
+  readonly #results: KnownResults;
   #room: RoomView | null = null;
   /** What `performance.now()` was at room time 0, had the room never paused. */
   #roomEpoch = 0;
@@ -73,15 +84,33 @@ export class Client {
    * @param url The server's WebSocket address, such as `ws://localhost:7420/ws` or `wss://game.example/ws`, or those of
    * a cluster's nodes.
    */
-  constructor(url: string | readonly string[], { WebSocket = globalThis.WebSocket, storage }: ClientOptions = {}) {
+  constructor(url: string | readonly string[], options: ClientOptions = {}) {
+    const { WebSocket = globalThis.WebSocket, storage, guestStorage = pageStorage() ?? storage } = options;
     if (!WebSocket) throw new TypeError("there is no global WebSocket: pass that of the ws package as an option");
     const urls = Array.isArray(url) ? checkedUrls(url) : [String(url)];
-    this.#session = new Session(WebSocket, urls, new TokenStore(urls, storage), {
-      statusChanged: (status) => this.#events.emit("status", status),
-      caughtUp: (welcome) => this.#caughtUp(welcome),
+    const [clientStore, deviceStore] = [new Store(storage), new Store(guestStorage)];
+    this.#guests = new GuestTokens(urls, clientStore, deviceStore);
+    this.#results = new KnownResults(deviceStore, urls);
+    this.#session = new Session(WebSocket, urls, clientStore, {
+      statusChanged: (status) => this.#statusChanged(status),
+      caughtUp: (welcome) => {
+        if (welcome.room === null) this.#setRoom(null);
+        return this.#auth.welcomed(welcome);
+      },
+      started: () => {
+        // To the program, a guest who is back in its seat is a resumed session.
+        if (!this.#room) this.#events.emit("newSession", undefined);
+      },
+      answered: (route, args, error, result) =>
+        error ? this.#auth.refused(route, error.code) : this.#auth.answered(route, args, result),
       pushed: (topic, data) => this.#pushed(topic, data),
       measured: (ms) => this.#events.emit("roundTrip", ms),
     });
+    this.#auth = new Auth(this.#session, this.#guests, options.restoreGuest ?? true, {
+      identityChanged: (identity) => this.#events.emit("identity", identity),
+      isInRoom: () => this.#room !== null,
+    });
+    this.on("room", (room) => room && this.#noteResult(room));
   }
 
   get status(): Status {
@@ -90,7 +119,12 @@ export class Client {
 
   /** Who the session is signed in as. */
   get identity(): Identity | null {
-    return this.#identity;
+    return this.#auth.identity;
+  }
+
+  /** The guests that this device has saved, whether or not a client is using them. */
+  get savedGuests(): Player[] {
+    return this.#guests.all.map(({ player, name }) => ({ player, name }));
   }
 
   /** The room that the client is in. Each change makes a new object, which shares what did not change. */
@@ -114,9 +148,13 @@ export class Client {
 
   /** Calls a route, waiting for the link if need be. The call takes effect at most once, however often links drop. */
   async call<Route extends keyof Routes>(route: Route, args: Routes[Route]["args"]): Promise<Routes[Route]["result"]> {
-    const result = await this.#session.call(route, args);
-    this.#answered(route, result);
-    return result as Routes[Route]["result"];
+    const outcome = route === "auth.guest" ? this.#auth.signInAsGuest({ ...args }) : this.#session.call(route, args);
+    return (await outcome) as Routes[Route]["result"];
+  }
+
+  /** Signs in as one of `savedGuests`. Any other client that is that guest is closed with `replaced`. */
+  async continueAs(player: string): Promise<Identity> {
+    return (await this.#auth.continueAs(player)) as Identity;
   }
 
   /** Gives the game a command. It is refused as `stale` if a new match, a clock or a bot got there first. */
@@ -154,25 +192,9 @@ export class Client {
     this.#session.close({ code: "closed", message: "the client was closed" });
   }
 
-  #caughtUp(welcome: Welcome): void {
-    this.#setIdentity(welcome.identity);
-    if (welcome.room === null) this.#setRoom(null);
-    if (!welcome.resumed) this.#events.emit("newSession", undefined);
-  }
-
-  #answered(route: keyof Routes, result: unknown): void {
-    switch (route) {
-      case "auth.guest":
-      case "auth.register":
-      case "auth.login":
-      case "auth.token":
-        this.#setIdentity({ ...(result as Player), guest: route === "auth.guest" });
-        break;
-      case "auth.logout":
-      case "auth.delete":
-        this.#setIdentity(null);
-        break;
-    }
+  #statusChanged(status: Status): void {
+    if (status.state === "closed") this.#auth.close();
+    this.#events.emit("status", status);
   }
 
   #pushed(topic: string, data: unknown): void {
@@ -201,6 +223,11 @@ export class Client {
         this.#events.emit("relay", { seat, data: relayed });
         break;
       }
+      case "result": {
+        const ended = data as EndedMatch;
+        if (!ended.match_id || this.#results.add(ended.match_id, ended.seat)) this.#events.emit("result", ended);
+        break;
+      }
       case "time":
         this.#roomEpoch = performance.now() - (data as number);
         break;
@@ -214,10 +241,8 @@ export class Client {
     }
   }
 
-  #setIdentity(identity: Identity | null): void {
-    if ((["player", "name", "guest"] as const).every((key) => identity?.[key] === this.#identity?.[key])) return;
-    this.#identity = identity;
-    this.#events.emit("identity", identity);
+  #noteResult({ result, match_id, seat }: RoomView): void {
+    if (result && match_id && seat !== null) this.#results.add(match_id, seat);
   }
 
   #setRoom(room: RoomView | null): void {

@@ -10,7 +10,18 @@ export * as relay from "./games/relay.js";
 export type { Angle, Vec } from "./geometry.js";
 export * as geometry from "./geometry.js";
 export { Predictor, type PredictorRules } from "./predictor.js";
-export type { ChatLine, Identity, MatchResult, Player, RoomView, ScoreSheet, Seat, Tick } from "./protocol.js";
+export { ifUnused } from "./presence.js";
+export type {
+  ChatLine,
+  EndedMatch,
+  Identity,
+  MatchResult,
+  Player,
+  RoomView,
+  ScoreSheet,
+  Seat,
+  Tick,
+} from "./protocol.js";
 export type { Replay, ReplayFrame } from "./replay.js";
 export type {
   GameRecord,
@@ -26,6 +37,7 @@ export type {
   SlotVersion,
 } from "./routes.js";
 export type { Status } from "./session.js";
+export type { TokenStorage } from "./store.js";
 export { TickClock } from "./tick-clock.js";
 export { Track } from "./track.js";
 export type { StoredCharacter } from "./world-routes.js";

@@ -42,15 +42,22 @@ export interface Player {
 }
 
 export interface Identity extends Player {
+  /** True for a player who has no password. A guest may use any name, an account's too, so mark it as one. */
   readonly guest: boolean;
 }
 
 export interface MatchResult {
-  /** Seats. None is a draw. */
+  /** Seats. None is a draw, unless the reason is `void`: then nobody moved, and the match does not count. */
   readonly winners: readonly number[];
   readonly reason: string;
   /** By seat. Empty in a game without points. */
   readonly scores: readonly number[];
+}
+
+/** How a match ended for one of its players. */
+export interface EndedMatch extends Pick<RoomView, "room" | "game" | "match_id" | "rated"> {
+  readonly seat: number;
+  readonly result: MatchResult;
 }
 
 /** The scores of a table since a seat last changed hands, each list by seat. */
@@ -60,13 +67,13 @@ export interface ScoreSheet {
   readonly rounds: readonly (readonly number[])[];
 }
 
-export interface ChatLine extends Player {
+export interface ChatLine extends Identity {
   /** Null for a watcher. */
   readonly seat: number | null;
   readonly text: string;
 }
 
-export interface Seat extends Player {
+export interface Seat extends Identity {
   readonly ready: boolean;
   /** False while the seat is held for a player whose link dropped. */
   readonly online: boolean;
@@ -104,15 +111,16 @@ export interface RoomView<View = unknown> {
   /** Null for a watcher. */
   readonly seat: number | null;
   readonly seats: readonly (Seat | null)[];
-  readonly watchers: readonly Player[];
+  readonly watchers: readonly Identity[];
   readonly phase: "waiting" | "playing" | "over";
   readonly match: number;
   /** Names the match on show, for its replay. */
   readonly match_id: string | null;
   readonly at: string;
   readonly result: MatchResult | null;
+  /** It can turn false at the end, as when a player made no move. */
   readonly rated: boolean;
-  /** By seat, the room time at which its turn runs out. `Client.timeLeft` counts down to it. */
+  /** By seat, the room time at which its turn runs out, or null while its clock stands. See `Client.timeLeft`. */
   readonly clocks: readonly (number | null)[];
   readonly sheet: ScoreSheet;
   /** Ticks a second, and how many this match has had. Both are 0 in a game of turns. */

@@ -3,7 +3,7 @@
 import type { GameRoutes } from "./game-routes.js";
 import type { Routes as ArpgRoutes } from "./games/arpg.js";
 import type { Patch } from "./patch.js";
-import type { MatchResult, Player, RoomView } from "./protocol.js";
+import type { Identity, MatchResult, RoomView } from "./protocol.js";
 import type { WorldRoutes } from "./world-routes.js";
 
 export interface RoomSummary extends Pick<RoomView, "room" | "game" | "options" | "turn_ms" | "phase"> {
@@ -12,6 +12,8 @@ export interface RoomSummary extends Pick<RoomView, "room" | "game" | "options" 
   readonly watchers: number;
   /** The names of the first 8 seated players. */
   readonly players: readonly string[];
+  /** Whether each of those is a guest. */
+  readonly guests: readonly boolean[];
 }
 
 export interface RoomList {
@@ -30,18 +32,14 @@ export interface GameRecord {
   readonly change: number | null;
 }
 
-export interface Profile {
-  readonly player: string;
-  /** Null for a guest other than the caller. */
-  readonly name: string | null;
-  readonly guest: boolean;
+export interface Profile extends Identity {
   readonly games: readonly GameRecord[];
 }
 
 export interface MatchSummary extends Pick<RoomView, "room" | "game" | "options"> {
   readonly match: string;
   /** By seat. */
-  readonly players: readonly Player[];
+  readonly players: readonly Identity[];
   readonly result: MatchResult;
   /** The seats that left before the end. */
   readonly quitters: readonly number[];
@@ -67,18 +65,16 @@ export interface ReplayPage extends MatchSummary {
 
 export interface SlotVersion {
   readonly slot: string;
-  /** 0 for an empty slot. Each put adds 1. */
+  /** 0 for an empty slot. Each put gives a higher one than the slot has ever had. */
   readonly version: number;
 }
 
-export interface LeaderboardEntry extends Player {
+export interface LeaderboardEntry extends Identity {
   /** Equal ratings share one. */
   readonly rank: number;
   readonly rating: number;
   /** What the last rated match did to the rating. */
   readonly change: number;
-  /** A guest may use any name, an account's too. */
-  readonly guest: boolean;
 }
 
 export interface Leaderboard {
@@ -98,11 +94,11 @@ type NoArgs = Record<string, never>;
 
 /** What `Client.call` takes and gives. `room.act` is `Client.act`. Add your own by module augmentation. */
 export interface Routes extends GameRoutes, WorldRoutes, ArpgRoutes {
-  "auth.guest": { args: { name?: string }; result: Player };
-  "auth.register": { args: { name: string; password: string }; result: Player };
-  "auth.login": { args: { name: string; password: string }; result: Player };
+  "auth.guest": { args: { name?: string }; result: Identity };
+  "auth.register": { args: { name: string; password: string }; result: Identity };
+  "auth.login": { args: { name: string; password: string }; result: Identity };
   "auth.remember": { args: NoArgs; result: { token: string; expires_at: number } };
-  "auth.token": { args: { token: string }; result: Player };
+  "auth.token": { args: { token: string }; result: Identity };
   "auth.logout": { args: { everywhere?: boolean }; result: unknown };
   "auth.change_password": { args: { password: string; new_password: string }; result: unknown };
   "auth.delete": { args: { password: string }; result: unknown };

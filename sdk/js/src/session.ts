@@ -1,9 +1,9 @@
-import { Calls } from "./calls.js";
+import { Calls, type Steps } from "./calls.js";
 import { ParlorError } from "./error.js";
 import { Link, type SocketConstructor } from "./link.js";
 import { ClientKind, type Push, type Refusal, type Reply, ServerKind, type Welcome } from "./protocol.js";
 import { Rotation } from "./rotation.js";
-import type { TokenStore } from "./token-store.js";
+import { keyFor, type Store } from "./store.js";
 
 export type Status =
   | { readonly state: "connecting" | "online" }
@@ -11,8 +11,14 @@ export type Status =
 
 interface SessionOwner {
   statusChanged(status: Status): void;
-  /** The link is up, the pushes that were missed are delivered, and the status is about to become `online`. */
-  caughtUp(welcome: Welcome): void;
+  /**
+   * The link is up, and the pushes that were missed are delivered. Returns any steps that have to succeed before the
+   * session is online. If they fail, that counts as a dropped link.
+   */
+  caughtUp(welcome: Welcome): Steps | undefined;
+  /** A session that the server did not know is about to be `online` for the first time. */
+  started(): void;
+  answered(route: string, args: object, error: Refusal | null, result: unknown): void;
   pushed(topic: string, data: unknown): void;
   measured(roundTripMs: number): void;
 }
@@ -28,11 +34,19 @@ export class Session {
   readonly #Socket: SocketConstructor;
   readonly #urls: readonly string[];
   readonly #rotation: Rotation;
-  readonly #tokens: TokenStore;
+  readonly #store: Store;
   readonly #owner: SessionOwner;
-  readonly #calls = new Calls();
+  readonly #calls = new Calls({
+    link: () => (this.#isLinked ? this.#link : undefined),
+    answered: (...answer) => this.#owner.answered(...answer),
+  });
   #status: Status = { state: "connecting" };
   #link: Link;
+  /** Whether the link has caught up, so that calls can be sent. */
+  #isLinked = false;
+  #isNew = false;
+  /** Set while the owner's steps hold the status back from `online`. */
+  #preparation?: Promise<unknown>;
   /** Unset until the first welcome. */
   #token?: string;
   #seen = 0;
@@ -40,11 +54,11 @@ export class Session {
   #catchUp?: { welcome: Welcome; backlog: (Reply | Push)[] };
   #retry?: ReturnType<typeof setTimeout>;
 
-  constructor(Socket: SocketConstructor, urls: readonly string[], tokens: TokenStore, owner: SessionOwner) {
+  constructor(Socket: SocketConstructor, urls: readonly string[], store: Store, owner: SessionOwner) {
     this.#Socket = Socket;
     this.#urls = urls;
     this.#rotation = new Rotation(urls.length);
-    this.#tokens = tokens;
+    this.#store = store;
     this.#owner = owner;
     this.#link = this.#connect();
   }
@@ -54,16 +68,16 @@ export class Session {
   }
 
   call(route: string, args: object): Promise<unknown> {
-    if (this.#status.state === "closed") {
-      return Promise.reject(new ParlorError(this.#status.code, this.#status.message));
-    }
-    const outcome = this.#calls.add(route, args);
-    if (this.#status.state === "online") this.#calls.sendNew(this.#link);
-    return outcome;
+    return this.#outcomeOf(() => this.#calls.add(route, args));
+  }
+
+  run(steps: Steps): Promise<unknown> {
+    return this.#outcomeOf(() => this.#calls.addSequence(steps));
   }
 
   notify(route: string, data: unknown): boolean {
-    if (this.#status.state !== "online") return false;
+    // A notify must not overtake the calls that wait for a sign-in.
+    if (this.#status.state !== "online" || this.#calls.areWaiting) return false;
     this.#link.send([ClientKind.notify, route, data]);
     return true;
   }
@@ -76,12 +90,35 @@ export class Session {
     if (this.#status.state === "closed") return;
     clearTimeout(this.#retry);
     this.#link.close();
-    this.#calls.failAll(cause);
+    this.#isLinked = false;
+    this.#failAll(cause);
     this.#setStatus({ state: "closed", ...cause });
   }
 
+  async #outcomeOf(start: () => Promise<unknown>): Promise<unknown> {
+    if (this.#status.state === "closed") throw new ParlorError(this.#status.code, this.#status.message);
+    try {
+      return await start();
+    } catch (error) {
+      // Whoever hears that the session was lost finds the next one ready.
+      if (error instanceof ParlorError && error.code === "session_lost") await this.#preparation?.catch(asRefusal);
+      throw error;
+    }
+  }
+
+  #failAll(cause: Refusal): void {
+    this.#preparation = undefined;
+    this.#calls.failAll(cause);
+  }
+
+  get #tokenKey(): string {
+    return keyFor("session", this.#urls);
+  }
+
   #connect(): Link {
-    const resume = this.#token ? { resume: this.#token, seen: this.#seen } : { resume: this.#tokens.load() };
+    const resume = this.#token
+      ? { resume: this.#token, seen: this.#seen }
+      : { resume: this.#store.read(this.#tokenKey) };
     const socket = new this.#Socket(this.#urls[this.#rotation.index] as string);
     return new Link(socket, resume, this.#rotation.patience, {
       seen: () => this.#seen,
@@ -95,12 +132,13 @@ export class Session {
   #welcomed(welcome: Welcome): void {
     if (this.#token && !welcome.resumed) {
       this.#seen = 0;
-      this.#calls.failAll({ code: "session_lost", message: "the session ended before the call was answered" });
+      this.#failAll({ code: "session_lost", message: "the session ended before the call was answered" });
     }
     this.#token = welcome.session;
-    this.#tokens.save(welcome.session);
+    this.#isNew ||= !welcome.resumed;
+    this.#store.write(this.#tokenKey, welcome.session);
     this.#calls.numberAbove(welcome.last_call);
-    if (welcome.room === null) this.#goOnline(welcome);
+    if (welcome.room === null) this.#caughtUp(welcome);
     else this.#catchUp = { welcome, backlog: [] };
   }
 
@@ -115,7 +153,7 @@ export class Session {
     if (message[0] === ServerKind.push && (message[2] === "view" || message[2] === "left")) {
       this.#catchUp = undefined;
       for (const held of backlog) this.#deliver(held);
-      this.#goOnline(welcome);
+      this.#caughtUp(welcome);
     }
   }
 
@@ -131,17 +169,49 @@ export class Session {
     else this.#owner.pushed(message[2], message[3]);
   }
 
-  #goOnline(welcome: Welcome): void {
-    this.#owner.caughtUp(welcome);
+  #caughtUp(welcome: Welcome): void {
+    const steps = this.#owner.caughtUp(welcome);
     // A listener may have closed the client.
     if (this.#status.state === "closed") return;
+    if (steps && !this.#preparation) this.#prepare(steps);
+    this.#isLinked = true;
+    this.#calls.resend();
+    this.#calls.sendNew();
+    if (!this.#preparation) this.#goOnline();
+  }
+
+  /** The outcome is handled inside the sequence, because the calls behind it must not be sent if it fails. */
+  #prepare(steps: Steps): void {
+    const preparation = this.#calls.addSequenceFirst(async (send) => {
+      const failure = await steps(send).then(() => null, asRefusal);
+      if (this.#preparation !== preparation) return;
+      this.#preparation = undefined;
+      // Without a link, the next welcome takes it from here.
+      if (!this.#isLinked) return;
+      if (failure) {
+        this.#link.close();
+        this.#dropped(failure);
+      } else {
+        this.#goOnline();
+      }
+    });
+    this.#preparation = preparation;
+    // It is rejected when the session ends, which the status already tells.
+    preparation.catch(asRefusal);
+  }
+
+  #goOnline(): void {
+    if (this.#isNew) {
+      this.#isNew = false;
+      this.#owner.started();
+    }
+    if (this.#status.state === "closed") return;
     this.#rotation.wentOnline();
-    this.#calls.resend(this.#link);
-    this.#calls.sendNew(this.#link);
     this.#setStatus({ state: "online" });
   }
 
   #dropped(cause: Refusal): void {
+    this.#isLinked = false;
     this.#catchUp = undefined;
     if (FINAL_CAUSES.has(cause.code)) {
       this.close(cause);
@@ -160,4 +230,9 @@ export class Session {
     this.#status = status;
     this.#owner.statusChanged(status);
   }
+}
+
+function asRefusal(error: unknown): Refusal {
+  if (!(error instanceof ParlorError)) throw error;
+  return { code: error.code, message: error.message };
 }
