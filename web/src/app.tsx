@@ -11,6 +11,7 @@ import { Waiting } from "./lobby/waiting.js";
 import { PlaygroundPage } from "./plain/playground.js";
 import { ProfilePage } from "./profile/profile.js";
 import { ReplayPage } from "./replay/replay.js";
+import { MissedResult } from "./room/missed-result.js";
 import { Room } from "./room/room.js";
 import { Announcement } from "./ui/announcement.js";
 import { Header } from "./ui/header.js";
@@ -44,7 +45,7 @@ export function App({ client }: { client: Client }) {
     // Until then, a page that has just loaded knows neither who its user is nor whether they are in a room.
     if (status.state === "connecting" || account.restoring) return null;
     if (page === HOME) return <Lobby client={client} account={account} queue={queue} online={online} />;
-    if (page.name === "heroes") return <HeroesPage client={client} online={online} />;
+    if (page.name === "heroes") return <HeroesPage client={client} account={account} online={online} />;
     return <SignIn key={page.name} account={account} identity={identity} registering={page.name === "register"} />;
   };
 
@@ -53,6 +54,7 @@ export function App({ client }: { client: Client }) {
       <Header status={status} identity={identity} />
       <Announcement client={client} />
       <LinkBanner status={status} account={account} />
+      <MissedResult client={client} />
       {page !== HOME && (
         <nav class="way-back">
           <Link to={HOME}>{room ? pages.toRoom(room.room) : pages.toLobby}</Link>

@@ -1,7 +1,6 @@
-import { type Client, ParlorError, type Player } from "@parlor/client";
+import { type Client, ifUnused, ParlorError, type Player } from "@parlor/client";
 import { tabStorage } from "../storage.js";
 import { forgetLogin, loadLogin, type SavedLogin, saveLogin } from "./saved-login.js";
-import { ifUnused, markInUse, untilVisible } from "./tabs.js";
 
 const INSIST = "parlor.insist";
 
@@ -10,18 +9,17 @@ export class Account {
   readonly #client: Client;
   readonly #changed: () => void;
   #restoring = false;
-  #insisting = tabStorage.getItem(INSIST) !== null;
-  #unmark?: () => void;
+  /** The player whom the last load of this tab lost to another, and was asked to take back. */
+  #insistsOn = tabStorage.getItem(INSIST);
 
   constructor(client: Client, changed: () => void) {
     this.#client = client;
     this.#changed = changed;
     tabStorage.removeItem(INSIST);
     client.on("newSession", () => this.#restore());
-    client.on("identity", () => this.#mark());
+    client.on("identity", changed);
     client.on("status", ({ state }) => {
-      if (state === "closed") this.#mark();
-      if (state === "online") this.#insisting = false;
+      if (state === "online") this.#insistsOn = null;
     });
     addEventListener("storage", changed);
   }
@@ -35,6 +33,11 @@ export class Account {
   /** The saved login, if this tab could go on as that account and has not. */
   get offer(): SavedLogin | null {
     return this.user || this.#restoring ? null : loadLogin();
+  }
+
+  /** The browser's guests that this tab could go on as. */
+  get guestOffers(): Player[] {
+    return this.user ? [] : this.#client.savedGuests.filter(({ player }) => player !== this.#client.identity?.player);
   }
 
   /** Whether the saved login is being tried, so that it is not yet known who the user is. */
@@ -61,6 +64,11 @@ export class Account {
     }
   }
 
+  async continueAsGuest(player: string): Promise<void> {
+    await this.#client.continueAs(player).finally(this.#changed);
+  }
+
+  /** For a guest this is the end: nothing can sign in as it again. */
   async signOut(everywhere: boolean): Promise<void> {
     const { user } = this;
     await this.#client.call("auth.logout", { everywhere });
@@ -80,21 +88,21 @@ export class Account {
     this.#forget(user);
   }
 
-  /** Lets the next load of this tab take the account back from another tab. False if that needs the password. */
+  /** Lets the next load of this tab take its player back from another tab. False if that needs the password. */
   insistAfterReload(): boolean {
-    if (!isSaved(this.user)) return false;
-    tabStorage.setItem(INSIST, "");
+    const { identity } = this.#client;
+    if (this.user && !isSaved(this.user)) return false;
+    if (identity) tabStorage.setItem(INSIST, identity.player);
     return true;
   }
 
   async #restore(): Promise<void> {
-    if (this.#restoring || !loadLogin()) return;
-    const insisting = this.#insisting;
+    const insistsOn = this.#insistsOn;
+    const guest = this.guestOffers.find(({ player }) => player === insistsOn);
+    if (this.#restoring || (!guest && (this.#client.identity || !loadLogin()))) return;
     this.#restoring = true;
     try {
-      await untilVisible();
-      const saved = loadLogin();
-      if (saved) await (insisting ? this.continueAs(saved) : ifUnused(saved.player, () => this.continueAs(saved)));
+      await (guest ? this.continueAsGuest(guest.player) : this.#restoreLogin(insistsOn));
     } catch (error) {
       // The lobby offers the login again if it is still good, and the password form if not.
       if (!(error instanceof ParlorError)) throw error;
@@ -102,6 +110,14 @@ export class Account {
       this.#restoring = false;
       this.#changed();
     }
+  }
+
+  async #restoreLogin(insistsOn: string | null): Promise<void> {
+    await untilVisible();
+    const saved = loadLogin();
+    if (!saved) return;
+    if (saved.player === insistsOn) await this.continueAs(saved);
+    else await ifUnused(saved.player, () => this.continueAs(saved));
   }
 
   async #remember(user: Player): Promise<boolean> {
@@ -120,12 +136,12 @@ export class Account {
     if (isSaved(user)) forgetLogin();
     this.#changed();
   }
+}
 
-  #mark(): void {
-    this.#unmark?.();
-    const { user } = this;
-    this.#unmark = user && this.#client.status.state !== "closed" ? markInUse(user.player) : undefined;
-    this.#changed();
+/** A forgotten tab that finds its network again should not take the account from another device. */
+async function untilVisible(): Promise<void> {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Player } from "@parlor/client";
 import { goTo, HOME } from "../address.js";
 import { useText } from "../i18n/language.js";
+import { ConfirmButton } from "../ui/confirm-button.js";
 import { Link } from "../ui/link.js";
 import { useNotice, useRequest } from "../ui/notices.js";
 import type { Account } from "./account.js";
@@ -8,13 +9,19 @@ import { Form, PasswordField } from "./form.js";
 
 /** What the user can do about their own account, or their lack of one. */
 export function Settings({ account }: { account: Account }) {
+  const { user } = account;
+  return user ? <AccountSettings account={account} user={user} /> : <GuestSettings account={account} />;
+}
+
+function GuestSettings({ account }: { account: Account }) {
   const text = useText().account;
-  if (account.user) return <AccountSettings account={account} user={account.user} />;
+  const request = useRequest(text.refusals);
+  const forget = () => request(() => account.signOut(false).then(() => goTo(HOME)));
   return (
     <section class="card stack settings">
       <div>
         <h2>{text.keepRecord}</h2>
-        <p class="muted hint">{text.guestIsTemporary}</p>
+        <p class="muted hint">{text.guestStaysHere}</p>
       </div>
       <Link to={{ name: "register" }} class="button primary">
         {text.register}
@@ -22,6 +29,13 @@ export function Settings({ account }: { account: Account }) {
       <Link to={{ name: "sign-in" }} class="button">
         {text.signIn}
       </Link>
+      <ConfirmButton
+        class="quiet small"
+        label={text.forgetGuest}
+        question={text.confirmForgetGuest}
+        disabled={false}
+        onConfirm={forget}
+      />
     </section>
   );
 }

@@ -6,7 +6,7 @@ import { Link } from "../ui/link.js";
 import { useNotice } from "../ui/notices.js";
 import { useTitle } from "../ui/use-title.js";
 import type { Account } from "./account.js";
-import { ContinueButton } from "./continue-button.js";
+import { ContinueAsAccount } from "./continue-buttons.js";
 import { Form, PasswordField } from "./form.js";
 
 interface Props {
@@ -39,7 +39,7 @@ export function SignIn({ account, identity, registering }: Props) {
         <h1>{title}</h1>
         <p class="muted hint">{registering ? benefit : text.whySignIn}</p>
       </div>
-      {!registering && <ContinueButton account={account} />}
+      {!registering && <ContinueAsAccount account={account} />}
       <Form action={title} refusals={text.refusals} onSubmit={submit}>
         <label class="field">
           <span class="label">{text.name}</span>

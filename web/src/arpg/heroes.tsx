@@ -1,5 +1,7 @@
 import { type Client, ParlorError, type StoredCharacter } from "@parlor/client";
 import { useCallback, useState } from "preact/hooks";
+import type { Account } from "../account/account.js";
+import { ContinueButtons } from "../account/continue-buttons.js";
 import { goTo, HOME, invitedRoom } from "../address.js";
 import { useText } from "../i18n/language.js";
 import { ConfirmButton } from "../ui/confirm-button.js";
@@ -15,7 +17,7 @@ import { arpgWords } from "./words.js";
 const MAX_NAME_LENGTH = 32;
 
 /** Where a hero is made, and chosen. */
-export function HeroesPage({ client, online }: { client: Client; online: boolean }) {
+export function HeroesPage({ client, account, online }: { client: Client; account: Account; online: boolean }) {
   const text = useText();
   const words = arpgWords(text);
   const request = useRequest(words.refusals);
@@ -31,7 +33,8 @@ export function HeroesPage({ client, online }: { client: Client; online: boolean
 
   const create = async () => {
     const name = draft.trim();
-    if (!client.identity) await client.call("auth.guest", { name });
+    // A saved guest keeps its own name.
+    if (!client.identity) await client.call("auth.guest", client.savedGuests.length > 0 ? {} : { name });
     await client.call("character.create", { game: ARPG, name });
     setDraft("");
     heroes.retry();
@@ -48,6 +51,7 @@ export function HeroesPage({ client, online }: { client: Client; online: boolean
       </div>
       <fieldset class="stack" disabled={!online}>
         <h1>{words.name}</h1>
+        {!client.identity && <ContinueButtons account={account} />}
         {!heroes.value && <Placeholder loading={heroes} />}
         {heroes.value?.length === 0 && <p class="muted">{words.noHeroes}</p>}
         <ul aria-label={words.heroes}>

@@ -1,4 +1,4 @@
-import { ParlorError, type Player } from "@parlor/client";
+import { type Identity, ParlorError, type Player } from "@parlor/client";
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { Modal } from "../ui/modal.js";
@@ -126,12 +126,14 @@ export function Kick({ who: { player, name }, onDone }: Done & { who: Player }) 
   );
 }
 
-const BAN = { consequence: "The account is kicked, and cannot log in until the ban is lifted.", danger: true };
+const ACCOUNT_BAN = "The account is kicked, and cannot log in until the ban is lifted.";
+const GUEST_BAN = "The guest is kicked, and cannot come back until the ban is lifted. Its user could make a new guest.";
 
-export function Ban({ who: { player, name }, onDone }: Done & { who: Player }) {
+export function Ban({ who: { player, name, guest }, onDone }: Done & { who: Identity }) {
   return (
     <Action
-      {...BAN}
+      consequence={guest ? GUEST_BAN : ACCOUNT_BAN}
+      danger
       class="tiny"
       label="Ban"
       question={`Ban ${name}?`}
@@ -145,7 +147,8 @@ export function Ban({ who: { player, name }, onDone }: Done & { who: Player }) {
 export function BanByName({ onDone }: Done) {
   return (
     <Action
-      {...BAN}
+      consequence={ACCOUNT_BAN}
+      danger
       label="Ban by name"
       question="Ban an account"
       fields={["Account name", REASON]}
@@ -155,13 +158,13 @@ export function BanByName({ onDone }: Done) {
   );
 }
 
-export function Lift({ who: { player, name }, onDone }: Done & { who: Player }) {
+export function Lift({ who: { player, name, guest }, onDone }: Done & { who: Identity }) {
   return (
     <Action
       class="tiny"
       label="Lift"
       question={`Lift the ban on ${name}?`}
-      consequence="The account can log in again."
+      consequence={guest ? "The guest can come back." : "The account can log in again."}
       run={(api) => api.call("lift", { player }).then(() => `${name} can log in again.`)}
       onDone={onDone}
     />

@@ -1,6 +1,6 @@
 // The shapes of docs/admin.md.
 
-import { type ChatLine, ParlorError, type Player, type RoomView } from "@parlor/client";
+import { type ChatLine, type Identity, ParlorError, type RoomView } from "@parlor/client";
 
 export interface Histogram {
   counts: number[];
@@ -39,15 +39,15 @@ export interface RoomRow {
   taken: number;
   watchers: number;
   players: string[];
+  guests: boolean[];
 }
 
-export interface PlayerRow extends Player {
-  guest: boolean;
+export interface PlayerRow extends Identity {
   online: boolean;
   room: string | null;
 }
 
-export interface Ban extends Player {
+export interface Ban extends Identity {
   reason: string;
   banned_at: number;
 }
@@ -56,7 +56,7 @@ export interface Sight {
   game: string;
   /** Null in a world, which has no watchers. */
   view: RoomView | null;
-  members: (Player & { seat: number | null; online: boolean })[];
+  members: (Identity & { seat: number | null; online: boolean })[];
   chat: Omit<ChatLine, "seat">[];
 }
 

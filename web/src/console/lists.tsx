@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useCallback, useContext, useState } from "preact/hooks";
+import { Name, Names, seatedIn } from "../ui/name.js";
 import { Segments } from "../ui/segments.js";
 import { ApiContext, Ban, BanByName, Close, Kick, Lift } from "./actions.js";
 import type { Operations } from "./api.js";
@@ -81,7 +82,7 @@ function Rooms({ search }: { search: string }) {
   const { value, failure, again } = useList("rooms", search);
   return (
     <Table headings={["Room", "Game", "Phase", "Seats", "Watchers", "Players"]} more={value?.more} failure={failure}>
-      {value?.rooms.map(({ room, game, phase, taken, seats, watchers, players }) => (
+      {value?.rooms.map(({ room, game, phase, taken, seats, watchers, players, guests }) => (
         <tr key={room}>
           <td>
             <RoomLink room={room} />
@@ -92,7 +93,9 @@ function Rooms({ search }: { search: string }) {
             {taken} / {seats}
           </td>
           <td>{watchers}</td>
-          <td>{players.join(", ")}</td>
+          <td>
+            <Names all={seatedIn({ players, guests })} separator=", " />
+          </td>
           <td class="row-end">
             <Close class="tiny" room={room} onDone={again} />
           </td>
@@ -105,16 +108,17 @@ function Rooms({ search }: { search: string }) {
 function Players({ search }: { search: string }) {
   const { value, failure, again } = useList("players", search);
   return (
-    <Table headings={["Name", "Id", "Kind", "Link", "Room"]} more={value?.more} failure={failure}>
+    <Table headings={["Name", "Id", "Link", "Room"]} more={value?.more} failure={failure}>
       {value?.players.map((who) => (
         <tr key={who.player}>
-          <td>{who.name}</td>
+          <td>
+            <Name who={who} />
+          </td>
           <td class="id">{who.player}</td>
-          <td>{who.guest ? "guest" : "account"}</td>
           <td class={who.online ? "good" : "muted"}>{who.online ? "online" : "dropped"}</td>
           <td>{who.room !== null && <RoomLink room={who.room} />}</td>
           <td class="row-end">
-            {!who.guest && <Ban who={who} onDone={again} />} <Kick who={who} onDone={again} />
+            <Ban who={who} onDone={again} /> <Kick who={who} onDone={again} />
           </td>
         </tr>
       ))}
@@ -129,7 +133,9 @@ function Bans({ search }: { search: string }) {
       <Table headings={["Name", "Id", "Since", "Reason"]} more={value?.more} failure={failure}>
         {value?.bans.map((ban) => (
           <tr key={ban.player}>
-            <td>{ban.name}</td>
+            <td>
+              <Name who={ban} />
+            </td>
             <td class="id">{ban.player}</td>
             <td>{new Date(ban.banned_at).toLocaleString()}</td>
             <td>{ban.reason}</td>

@@ -1,6 +1,8 @@
 import { useCallback, useContext } from "preact/hooks";
 import { gameOf } from "../games.js";
-import { ApiContext, Close, Kick } from "./actions.js";
+import { isBot } from "../room/players.js";
+import { Name } from "../ui/name.js";
+import { ApiContext, Ban, Close, Kick } from "./actions.js";
 import type { Sight } from "./api.js";
 import { usePoll } from "./use-poll.js";
 
@@ -53,11 +55,14 @@ function Members({ room, sight: { game, members, chat } }: { room: string; sight
         {members.map((who) => (
           <div key={who.player} class="member">
             <span class="about">
-              <strong>{who.name}</strong>
+              <strong>
+                <Name who={who} />
+              </strong>
               <span class="muted">
                 {who.seat === null ? "watching" : `seat ${who.seat}`} · {who.online ? "online" : "dropped"}
               </span>
             </span>
+            {!isBot(who) && <Ban who={who} />}
             <Kick who={who} />
           </div>
         ))}
@@ -66,9 +71,12 @@ function Members({ room, sight: { game, members, chat } }: { room: string; sight
         <h3 class="label">Chat</h3>
         <ul class="said">
           {chat.length === 0 && <li class="muted">Nothing has been said lately.</li>}
-          {[...chat].reverse().map(({ name, text }, index) => (
+          {[...chat].reverse().map((line, index) => (
             <li key={chat.length - index}>
-              <strong>{name}</strong> {text}
+              <strong>
+                <Name who={line} />
+              </strong>{" "}
+              <bdi>{line.text}</bdi>
             </li>
           ))}
         </ul>

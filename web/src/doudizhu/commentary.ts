@@ -1,11 +1,13 @@
 import type { Text } from "../i18n/en.js";
-import { beforeMatch, type Commentary } from "../room/commentary.js";
+import { beforeMatch, type Commentary, voidMatch } from "../room/commentary.js";
+import { isVoid } from "../room/outcome.js";
 import { nameInSeat } from "../room/players.js";
 import type { DouDizhuRoom } from "./view.js";
 import { doudizhuWords } from "./words.js";
 
 /** Where the match stands, from the user's side of the table. */
 export function commentary(room: DouDizhuRoom, text: Text): Commentary {
+  if (isVoid(room.result)) return voidMatch(text);
   const words = doudizhuWords(text);
   const { result, seat, view } = room;
   if (view.turn !== null) {

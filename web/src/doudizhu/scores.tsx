@@ -1,5 +1,6 @@
 import { useText } from "../i18n/language.js";
-import { nameInSeat } from "../room/players.js";
+import { namedInSeat } from "../room/players.js";
+import { Name } from "../ui/name.js";
 import { Signed } from "../ui/signed.js";
 import { type DouDizhuRoom, SEATS } from "./view.js";
 import { doudizhuWords } from "./words.js";
@@ -13,7 +14,9 @@ export function Payout({ room }: { room: DouDizhuRoom }) {
     <dl class="payout">
       {SEATS.map((seat) => (
         <div key={seat}>
-          <dt class="muted">{nameInSeat(room, seat, text)}</dt>
+          <dt class="muted">
+            <Name who={namedInSeat(room, seat, text)} />
+          </dt>
           <dd>
             <Signed value={result.scores[seat] ?? 0} />
           </dd>
@@ -47,7 +50,7 @@ export function ScoreSheet({ room }: { room: DouDizhuRoom }) {
             <th scope="col">{words.scores}</th>
             {SEATS.map((seat) => (
               <th key={seat} scope="col">
-                {room.seats[seat] ? nameInSeat(room, seat, text) : "–"}
+                {room.seats[seat] ? <Name who={namedInSeat(room, seat, text)} /> : "–"}
               </th>
             ))}
           </tr>

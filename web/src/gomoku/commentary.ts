@@ -1,12 +1,14 @@
 import type { gomoku } from "@parlor/client";
 import type { Text } from "../i18n/en.js";
 import { lookUp } from "../i18n/language.js";
-import { beforeMatch, type Commentary } from "../room/commentary.js";
+import { beforeMatch, type Commentary, voidMatch } from "../room/commentary.js";
+import { isVoid } from "../room/outcome.js";
 import { type Color, colorOfMove, colorOfSeat, type GomokuRoom, pointName } from "./position.js";
 import { type GomokuWords, gomokuWords } from "./words.js";
 
 /** Where the match stands, from the user's side of the board. */
 export function commentary(room: GomokuRoom, text: Text): Commentary {
+  if (isVoid(room.result)) return voidMatch(text);
   const { turn, winner } = room.view;
   if (room.phase === "playing" && turn) return duringMatch(room, turn, gomokuWords(text));
   if (room.phase === "over" && winner) return afterMatch(room, winner, gomokuWords(text));
@@ -15,6 +17,7 @@ export function commentary(room: GomokuRoom, text: Text): Commentary {
 
 /** What has just happened, in a replay. */
 export function replayCommentary(room: GomokuRoom, text: Text): Commentary {
+  if (isVoid(room.result)) return voidMatch(text);
   const words = gomokuWords(text);
   const { moves, winner } = room.view;
   if (winner) return afterMatch(room, winner, words);

@@ -1,4 +1,5 @@
 import { useText } from "../i18n/language.js";
+import { isVoid } from "../room/outcome.js";
 import { SeatControl } from "../room/owner-controls.js";
 import { SeatCard } from "../room/seat-card.js";
 import type { Table } from "../room/table.js";
@@ -20,7 +21,7 @@ export function Seats({ room, table }: { room: GomokuRoom; table?: Table }) {
             seat={seat}
             emblem={<span class={`stone ${color ?? "undecided"}`} />}
             side={color ? colors[color] : undefined}
-            highlighted={color !== null && color === (room.view.turn ?? room.view.winner)}
+            highlighted={color !== null && !isVoid(room.result) && color === (room.view.turn ?? room.view.winner)}
           >
             {table && <TurnClock table={table} seat={seat} />}
             {table && <SeatControl table={table} seat={seat} />}

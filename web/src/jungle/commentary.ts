@@ -1,6 +1,7 @@
 import type { Text } from "../i18n/en.js";
 import { lookUp } from "../i18n/language.js";
-import { beforeMatch, type Commentary } from "../room/commentary.js";
+import { beforeMatch, type Commentary, voidMatch } from "../room/commentary.js";
+import { isVoid } from "../room/outcome.js";
 import type { JungleRoom } from "./scene.js";
 import { jungleWords } from "./words.js";
 
@@ -9,6 +10,7 @@ export function commentary(room: JungleRoom, text: Text): Commentary {
   const words = jungleWords(text);
   if (room.phase === "playing") return { headline: words.name };
   if (!room.result) return beforeMatch(room, text);
+  if (isVoid(room.result)) return voidMatch(text);
 
   const { winners, reason } = room.result;
   const [winner] = winners;

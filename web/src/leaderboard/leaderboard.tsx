@@ -3,8 +3,8 @@ import { useCallback, useState } from "preact/hooks";
 import { goTo } from "../address.js";
 import { GAMES, gameName } from "../games.js";
 import { useText } from "../i18n/language.js";
-import { Link } from "../ui/link.js";
 import { Placeholder, useLoading } from "../ui/loading.js";
+import { Name } from "../ui/name.js";
 import { Segments } from "../ui/segments.js";
 import { Signed } from "../ui/signed.js";
 import { useTitle } from "../ui/use-title.js";
@@ -77,8 +77,7 @@ function Ranks({ board, me }: { board: Leaderboard; me?: string }) {
               </span>
             </td>
             <td>
-              <Link to={{ name: "profile", player }}>{name}</Link>
-              {guest && <small class="guest-mark"> {text.lobby.guest}</small>}
+              <Name who={{ name, guest }} to={{ name: "profile", player }} />
             </td>
             <td>{rating}</td>
             <td>

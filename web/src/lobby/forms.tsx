@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useText } from "../i18n/language.js";
 import { submitting } from "../ui/submitting.js";
@@ -42,6 +43,8 @@ export function JoinForm({ entrance }: { entrance: Entrance }) {
         maxLength={MAX_LENGTH}
         autocomplete="off"
         autocapitalize="none"
+        autocorrect="off"
+        spellcheck={false}
         onInput={(event) => setCode(event.currentTarget.value)}
       />
       <button type="submit" disabled={code.trim() === ""}>
@@ -51,11 +54,20 @@ export function JoinForm({ entrance }: { entrance: Entrance }) {
   );
 }
 
-export function InvitationForm({ room, entrance, onDecline }: { room: string; entrance: Entrance; onDecline(): void }) {
+interface InvitationProps {
+  room: string;
+  entrance: Entrance;
+  onDecline(): void;
+  /** Other ways to say who the user is. */
+  children: ComponentChildren;
+}
+
+export function InvitationForm({ room, entrance, onDecline, children }: InvitationProps) {
   const { lobby } = useText();
   return (
     <form class="stack" onSubmit={submitting(() => entrance.join(room))}>
       <h2>{lobby.invited(room)}</h2>
+      {children}
       <NameField entrance={entrance} />
       <div class="buttons">
         <button type="submit" class="primary">

@@ -1,7 +1,7 @@
 import type { Client } from "@parlor/client";
 import { useState } from "preact/hooks";
 import type { Account } from "../account/account.js";
-import { ContinueButton } from "../account/continue-button.js";
+import { ContinueButtons } from "../account/continue-buttons.js";
 import { invitedRoom, showInAddressBar } from "../address.js";
 import { WorldTile } from "../arpg/tile.js";
 import { GAMES, useOwnGames } from "../games.js";
@@ -39,7 +39,7 @@ export function Lobby({ client, account, queue, online }: Props) {
         <fieldset class="lobby" disabled={!online}>
           <div class="welcome">
             <h1>{text.headline}</h1>
-            <ContinueButton account={account} />
+            <ContinueButtons account={account} />
             <NameField entrance={entrance} />
           </div>
           {ownGames.length > 0 && (
@@ -63,8 +63,9 @@ export function Lobby({ client, account, queue, online }: Props) {
         </fieldset>
       ) : (
         <fieldset class="card stack invitation" disabled={!online}>
-          <InvitationForm room={invitation} entrance={entrance} onDecline={decline} />
-          <ContinueButton account={account} />
+          <InvitationForm room={invitation} entrance={entrance} onDecline={decline}>
+            <ContinueButtons account={account} />
+          </InvitationForm>
         </fieldset>
       )}
     </main>

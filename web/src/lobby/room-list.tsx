@@ -2,6 +2,7 @@ import type { Client, RoomSummary } from "@parlor/client";
 import { ARPG } from "../arpg/view.js";
 import { gameName, gameOf } from "../games.js";
 import { useText } from "../i18n/language.js";
+import { Names, seatedIn } from "../ui/name.js";
 import { PagedHeading, useTrail } from "../ui/pager.js";
 import type { Entrance } from "./use-entrance.js";
 import { useRoomPage } from "./use-room-page.js";
@@ -26,7 +27,7 @@ export function RoomList({ client, entrance }: { client: Client; entrance: Entra
 function Entry({ summary, entrance }: { summary: RoomSummary; entrance: Entrance }) {
   const text = useText();
   const { lobby } = text;
-  const { room, players, phase, watchers } = summary;
+  const { room, phase, watchers } = summary;
   const details = [
     gameName(summary.game, text),
     gameOf(summary.game).describeOptions(summary.options, text),
@@ -36,7 +37,9 @@ function Entry({ summary, entrance }: { summary: RoomSummary; entrance: Entrance
   return (
     <li class="card">
       <div class="about">
-        <strong>{players.join(summary.seats === 2 ? lobby.versus : lobby.and)}</strong>
+        <strong>
+          <Names all={seatedIn(summary)} separator={summary.seats === 2 ? lobby.versus : lobby.and} />
+        </strong>
         <span class="muted">
           <span class={`phase ${phase}`}>
             {lobby.phase[phase]}

@@ -3,11 +3,8 @@ import { useState } from "preact/hooks";
 import type { Account } from "../account/account.js";
 import { goTo, showInAddressBar } from "../address.js";
 import { useText } from "../i18n/language.js";
-import { preferences } from "../storage.js";
 import { useNotice, useRequest } from "../ui/notices.js";
 import type { Queue } from "./use-queue.js";
-
-const PREFERENCE = "parlor.name";
 
 /** The ways into a room, and the name to enter under. */
 export interface Entrance {
@@ -27,16 +24,18 @@ export function useEntrance(client: Client, { user }: Account, queue: Queue): En
   const text = useText();
   const notify = useNotice();
   const request = useRequest();
-  const [name, setName] = useState(() => preferences.getItem(PREFERENCE) ?? "");
+  const player = client.identity?.player;
+  // What was typed for one guest must not rename another, whom the user has continued as since.
+  const [typed, setTyped] = useState<{ name: string; player?: string } | null>(null);
+  const draft = typed && typed.player === player ? typed.name : undefined;
+  const name = draft ?? client.identity?.name ?? "";
 
-  // Signing a guest in each time covers a changed name and a session that the server has forgotten.
+  // Signing a guest in each time covers a changed name. Without one, a guest who comes back keeps its own.
   const signInAnd = (enter: () => unknown) =>
     request(async () => {
-      if (!user) {
-        await client.call("auth.guest", { name: name.trim() || text.lobby.guest });
-        preferences.setItem(PREFERENCE, name.trim());
-      }
-      await enter();
+      if (!user) await client.call("auth.guest", { name: name.trim() || undefined });
+      // A guest who has come back may still have a seat.
+      if (!client.room) await enter();
     });
 
   // A world is entered with a hero, so the invitation is carried on to the choice of one.
@@ -63,7 +62,7 @@ export function useEntrance(client: Client, { user }: Account, queue: Queue): En
   return {
     guest: !user,
     name: user?.name ?? name,
-    setName,
+    setName: (name) => setTyped({ name, player }),
     play: (game) => signInAnd(() => queue.join({ game })),
     create: (room) => signInAnd(() => client.call("room.create", room)),
     join: (room) => signInAnd(() => sitOrWatch(room)),

@@ -38,7 +38,8 @@ export class Cast {
   }
 
   async #signIn(name: string): Promise<Client> {
-    const client = new Client(serverAddress());
+    // The user's own guest must not be taken for a seat, nor a seat be offered to the user later.
+    const client = new Client(serverAddress(), { guestStorage: null });
     this.#clients.push(client);
     if (this.#dismissed) client.close();
     await client.call("auth.guest", { name });

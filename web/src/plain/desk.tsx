@@ -2,6 +2,7 @@ import { type Client, type GameDescription, ParlorError, type RoomView, type Val
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useText } from "../i18n/language.js";
 import { useLoading } from "../ui/loading.js";
+import { writeJson } from "./json.js";
 import { ValueForm } from "./value-form.js";
 import { PlainView } from "./view.js";
 import { plainWords } from "./words.js";
@@ -14,6 +15,9 @@ interface Line {
   detail: string;
   refused: boolean;
 }
+
+/** Logs the refusal of a call. */
+type Attempt = (call: Promise<unknown>) => void;
 
 /** All that one member can see and do in a game that has no screen. */
 export function Desk({ client, room: given }: { client: Client; room: RoomView }) {
@@ -37,7 +41,7 @@ export function Desk({ client, room: given }: { client: Client; room: RoomView }
           ))}
         </section>
       )}
-      {seated && game?.control && <Steering client={client} control={game.control} />}
+      {seated && game?.control && <Steering client={client} control={game.control} attempt={attempt} />}
       <section>
         <h3 class="label">{words.log}</h3>
         <div class="plain-log" role="log">
@@ -54,7 +58,7 @@ export function Desk({ client, room: given }: { client: Client; room: RoomView }
 }
 
 /** The chosen control is sent again with each tick, as a held key's would be. */
-function Steering({ client, control }: { client: Client; control: ValueType }) {
+function Steering({ client, control, attempt }: { client: Client; control: ValueType; attempt: Attempt }) {
   const words = plainWords(useText());
   const held = useRef<unknown>(null);
   useLayoutEffect(() => {
@@ -68,13 +72,15 @@ function Steering({ client, control }: { client: Client; control: ValueType }) {
       for (const remove of listeners) remove();
     };
   }, [client]);
-  const hold = (value: unknown) => {
+  // Sending it once here shows the refusal of a value that cannot be sent, and does not hold that.
+  const hold = async (value: unknown) => {
+    client.control(value, client.room?.tick ?? 0);
     held.current = value;
   };
   return (
     <section>
       <h3 class="label">{words.control}</h3>
-      <ValueForm type={control} action={words.steer} onSubmit={hold} />
+      <ValueForm type={control} action={words.steer} onSubmit={(value) => attempt(hold(value))} />
     </section>
   );
 }
@@ -92,12 +98,12 @@ function useLiveRoom(client: Client, given: RoomView): { room: RoomView; game?: 
 }
 
 /** Newest first. */
-function useLog(client: Client): [lines: Line[], attempt: (call: Promise<unknown>) => void] {
+function useLog(client: Client): [lines: Line[], attempt: Attempt] {
   const [lines, setLines] = useState<Line[]>([]);
   const add = useCallback((name: string, detail: string, refused: boolean) => {
     setLines((last) => [{ id: (last[0]?.id ?? 0) + 1, name, detail, refused }, ...last].slice(0, LINES_KEPT));
   }, []);
-  useLayoutEffect(() => client.on("event", ({ name, data }) => add(name, JSON.stringify(data), false)), [client, add]);
+  useLayoutEffect(() => client.on("event", ({ name, data }) => add(name, writeJson(data), false)), [client, add]);
   useLayoutEffect(() => client.on("error", ({ code, message }) => add(code, message, true)), [client, add]);
   const attempt = (call: Promise<unknown>) =>
     call.catch((error) => {

@@ -4,6 +4,7 @@ import type { ValueType } from "@parlor/client";
 import type { TargetedSubmitEvent } from "preact";
 import { useText } from "../i18n/language.js";
 import { useNotice } from "../ui/notices.js";
+import { parseJson } from "./json.js";
 import { plainWords } from "./words.js";
 
 interface Props {
@@ -92,7 +93,7 @@ function read(type: ValueType, path: string, form: FormData): unknown {
   if (typed === "") return undefined;
   if (kind === "text" || kind === "choice") return typed;
   try {
-    return JSON.parse(typed);
+    return parseJson(typed);
   } catch {
     throw new NotJson(path);
   }

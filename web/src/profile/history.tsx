@@ -1,9 +1,11 @@
 import type { Client, MatchSummary } from "@parlor/client";
 import { useCallback } from "preact/hooks";
 import { useText } from "../i18n/language.js";
-import { nameOf } from "../room/players.js";
+import { outcomeFor } from "../room/outcome.js";
+import { named } from "../room/players.js";
 import { Link } from "../ui/link.js";
 import { Placeholder, useLoading } from "../ui/loading.js";
+import { Names } from "../ui/name.js";
 import { PagedHeading, useTrail } from "../ui/pager.js";
 import { describeMatch } from "./describe-match.js";
 
@@ -33,18 +35,20 @@ export function MatchHistory({ client, player }: { client: Client; player: strin
 
 function Entry({ match, player }: { match: MatchSummary; player: string }) {
   const text = useText();
-  const outcome = outcomeFor(player, match);
   const seat = match.players.findIndex((each) => each.player === player);
+  const outcome = outcomeFor(seat, match.result);
   const { winners } = match.result;
   const isPartner = (other: number) => winners.length > 0 && winners.includes(other) === winners.includes(seat);
   const others = match.players
     .filter((_, other) => other !== seat && !isPartner(other))
-    .map((each) => nameOf(each, text));
+    .map((each) => named(each, text));
   return (
     <li class="card">
       <span class={`outcome ${outcome}`}>{text.profile.outcomes[outcome]}</span>
       <div class="about">
-        <strong>{text.profile.against(others)}</strong>
+        <strong>
+          <Names prefix={text.profile.against} all={others} separator={text.lobby.and} />
+        </strong>
         <span class="muted">{describeMatch(match, text)}</span>
       </div>
       {match.replay && (
@@ -54,9 +58,4 @@ function Entry({ match, player }: { match: MatchSummary; player: string }) {
       )}
     </li>
   );
-}
-
-function outcomeFor(player: string, { players, result }: MatchSummary): "won" | "lost" | "draw" {
-  if (result.winners.length === 0) return "draw";
-  return result.winners.some((seat) => players[seat]?.player === player) ? "won" : "lost";
 }

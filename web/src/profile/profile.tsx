@@ -6,6 +6,7 @@ import { gameName } from "../games.js";
 import { useText } from "../i18n/language.js";
 import { Avatar } from "../ui/avatar.js";
 import { Placeholder, useLoading } from "../ui/loading.js";
+import { Name } from "../ui/name.js";
 import { useTitle } from "../ui/use-title.js";
 import { MatchHistory } from "./history.js";
 
@@ -13,8 +14,7 @@ export function ProfilePage({ client, account, player }: { client: Client; accou
   const text = useText();
   const loading = useLoading(useCallback(() => client.call("player.profile", { player }), [client, player]));
   const profile = loading.value;
-  const name = profile?.name ?? text.lobby.guest;
-  useTitle(profile ? name : text.profile.title);
+  useTitle(profile?.name ?? text.profile.title);
   if (!profile) {
     return (
       <main class="message">
@@ -27,9 +27,11 @@ export function ProfilePage({ client, account, player }: { client: Client; accou
     <main class="profile">
       <div class="record">
         <div class="who">
-          <Avatar name={name} guest={profile.guest} />
+          <Avatar name={profile.name} guest={profile.guest} />
           <div>
-            <h1>{name}</h1>
+            <h1>
+              <Name who={profile} />
+            </h1>
             <p class="muted">{profile.guest ? text.profile.guest : text.profile.member}</p>
           </div>
         </div>

@@ -4,10 +4,10 @@ import { addressOf } from "../address.js";
 import { gameOf } from "../games.js";
 import { useText } from "../i18n/language.js";
 import { describeMatch } from "../profile/describe-match.js";
-import { isBot, nameOf } from "../room/players.js";
-import { Link } from "../ui/link.js";
+import { isBot, named } from "../room/players.js";
 import { LinkField } from "../ui/link-field.js";
 import { Placeholder, useLoading } from "../ui/loading.js";
+import { Name } from "../ui/name.js";
 import { useTitle } from "../ui/use-title.js";
 import { Playback } from "./playback.js";
 
@@ -86,7 +86,7 @@ function MatchDetails({ summary }: { summary: MatchSummary }) {
       <ul class="chips" aria-label={text.replay.players}>
         {summary.players.map((who) => (
           <li key={who.player}>
-            {isBot(who) ? nameOf(who, text) : <Link to={{ name: "profile", player: who.player }}>{who.name}</Link>}
+            <Name who={named(who, text)} to={isBot(who) ? undefined : { name: "profile", player: who.player }} />
           </li>
         ))}
       </ul>

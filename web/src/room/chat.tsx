@@ -1,6 +1,7 @@
-import type { Player } from "@parlor/client";
+import type { Identity, Player } from "@parlor/client";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useText } from "../i18n/language.js";
+import { Name } from "../ui/name.js";
 import { useRequest } from "../ui/notices.js";
 import { submitting } from "../ui/submitting.js";
 import type { Table } from "./table.js";
@@ -18,8 +19,9 @@ export function Chat({ table }: { table: Table }) {
   const usable = online && ended === null;
   // A world lists no members, so there they are known only by what they have said.
   const speakers = new Map(chat.map((line) => [line.player, line]));
-  const members: (Player | null)[] = room.seats.length > 0 ? [...room.seats, ...room.watchers] : [...speakers.values()];
-  const silenced = members.filter((who): who is Player => !!who && muted.includes(who.player));
+  const members: (Identity | null)[] =
+    room.seats.length > 0 ? [...room.seats, ...room.watchers] : [...speakers.values()];
+  const silenced = members.filter((who): who is Identity => !!who && muted.includes(who.player));
 
   useLayoutEffect(() => {
     if (chat.length > 0 && following.current) log.current?.scrollTo(0, log.current.scrollHeight);
@@ -49,15 +51,25 @@ export function Chat({ table }: { table: Table }) {
                   {text.chat.mute}
                 </button>
               )}
-              <bdi class={line.seat === null ? "speaker watcher" : "speaker"}>{line.name}</bdi> <bdi>{line.text}</bdi>
+              <span class={line.seat === null ? "speaker watcher" : "speaker"}>
+                <Name who={line} />
+              </span>{" "}
+              <bdi>{line.text}</bdi>
             </p>
           ))}
       </div>
       {silenced.length > 0 && (
         <div class="chips">
           {silenced.map((who) => (
-            <button key={who.player} type="button" class="tiny" disabled={!usable} onClick={() => mute(who, false)}>
-              {text.chat.unmuteName(who.name)}
+            <button
+              key={who.player}
+              type="button"
+              class="tiny"
+              aria-label={text.chat.unmuteName(who.name)}
+              disabled={!usable}
+              onClick={() => mute(who, false)}
+            >
+              <Name who={{ ...who, name: text.chat.unmuteName(who.name) }} />
             </button>
           ))}
         </div>

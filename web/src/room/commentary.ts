@@ -19,6 +19,10 @@ export function beforeMatch(room: RoomView, { room: text }: Text): Commentary {
   return { headline: duel ? text.waitingForReady : text.waitingForOthers };
 }
 
+export function voidMatch({ result: text }: Text): Commentary {
+  return { headline: text.void, detail: text.outcomes.void };
+}
+
 /** The most pressing news about the room and its players, if there is any. */
 export function roomNews({ room, ended }: Table, { room: text }: Text): string | undefined {
   if (ended !== null) return lookUp(text.ended, ended) ?? text.noLongerIn;

@@ -64,7 +64,6 @@ function AddBotButton({ table: { client, online } }: { table: Table }) {
               </button>
             ))}
           </div>
-          <p class="muted">{text.botsAreUnrated}</p>
           <button type="button" class="quiet" onClick={() => setChoosing(false)}>
             {text.cancel}
           </button>

@@ -1,5 +1,6 @@
-import type { Player, RoomView } from "@parlor/client";
+import type { Identity, Player, RoomView } from "@parlor/client";
 import type { Text } from "../i18n/en.js";
+import type { Named } from "../ui/name.js";
 
 const BOT_PREFIX = "bot:";
 
@@ -8,11 +9,17 @@ export function isBot({ player }: Player): boolean {
 }
 
 /** The server names its bots in English, after their seats. */
-export function nameOf(who: Player, text: Text): string {
-  return isBot(who) ? text.room.botName(Number(who.player.slice(BOT_PREFIX.length)) + 1) : who.name;
+export function named(who: Identity, text: Text): Named {
+  if (!isBot(who)) return who;
+  return { name: text.room.botName(Number(who.player.slice(BOT_PREFIX.length)) + 1), guest: false };
 }
 
-export function nameInSeat(room: RoomView, seat: number, text: Text): string {
+export function namedInSeat(room: RoomView, seat: number, text: Text): Named {
   const player = room.seats[seat];
-  return player ? nameOf(player, text) : text.room.emptySeat;
+  return player ? named(player, text) : { name: text.room.emptySeat, guest: false };
+}
+
+/** For a sentence that stands beside the seat, where a guest has its mark. */
+export function nameInSeat(room: RoomView, seat: number, text: Text): string {
+  return namedInSeat(room, seat, text).name;
 }

@@ -1,6 +1,7 @@
 import { invitationLink } from "../address.js";
 import { useText } from "../i18n/language.js";
 import { LinkField } from "../ui/link-field.js";
+import { Name } from "../ui/name.js";
 import { KickButton } from "./owner-controls.js";
 import type { Table } from "./table.js";
 
@@ -27,7 +28,7 @@ export function RoomDetails({ table, rules }: { table: Table; rules: string }) {
           <ul class="chips">
             {room.watchers.map((who) => (
               <li key={who.player}>
-                <bdi>{who.name}</bdi> <KickButton table={table} who={who} />
+                <Name who={who} /> <KickButton table={table} who={who} />
               </li>
             ))}
           </ul>

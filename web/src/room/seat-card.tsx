@@ -1,6 +1,7 @@
 import type { RoomView } from "@parlor/client";
 import type { ComponentChildren } from "preact";
 import { useText } from "../i18n/language.js";
+import { GuestMark } from "../ui/name.js";
 import { nameInSeat } from "./players.js";
 
 interface LabelProps {
@@ -37,6 +38,8 @@ export function SeatLabel({ room, seat, side }: LabelProps) {
     <div class="about">
       {player ? <strong title={name}>{name}</strong> : <em>{name}</em>}
       <span class="tags muted">
+        {/* Beside the name, the mark would leave a narrow seat no room for it. */}
+        {player?.guest && <GuestMark />}
         {side && <span>{side}</span>}
         {seat === room.seat && <span>{text.room.you}</span>}
         {player?.bot && <span>{text.room.botLevels[player.bot - 1]}</span>}

@@ -3,6 +3,7 @@ import { HOME } from "../address.js";
 import { LanguageSwitch, useText } from "../i18n/language.js";
 import { Avatar } from "./avatar.js";
 import { Link } from "./link.js";
+import { Name } from "./name.js";
 
 export function Header({ status, identity }: { status: Status; identity: Identity | null }) {
   const text = useText();
@@ -14,9 +15,13 @@ export function Header({ status, identity }: { status: Status; identity: Identit
       </Link>
       <span class={`link-status ${status.state}`}>{text.link[status.state]}</span>
       {identity ? (
-        <Link to={{ name: "profile", player: identity.player }} class="button small own-profile">
+        <Link
+          to={{ name: "profile", player: identity.player }}
+          class="button small own-profile"
+          aria-label={identity.name}
+        >
           <Avatar name={identity.name} guest={identity.guest} />
-          <span>{identity.name}</span>
+          <Name who={identity} />
         </Link>
       ) : (
         <Link to={{ name: "sign-in" }} class="button small">

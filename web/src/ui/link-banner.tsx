@@ -20,7 +20,7 @@ export function LinkBanner({ status, account }: { status: Status; account: Accou
   const whyReplaced = user ? link.signedInElsewhere(user.name) : link.replaced;
   const whyElse = status.code === "kicked" || status.code === "banned" ? link.expelled(status.message) : link.outdated;
   const comeBack = () => {
-    if (replaced && user && !account.insistAfterReload()) location.assign(addressOf({ name: "sign-in" }));
+    if (replaced && !account.insistAfterReload()) location.assign(addressOf({ name: "sign-in" }));
     else location.reload();
   };
   return (
