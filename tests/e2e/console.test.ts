@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { test } from "node:test";
-import type { BrowserContext } from "playwright-core";
+import type { BrowserContext, Locator } from "playwright-core";
 import { adminUrl, secretOf } from "../process/support/admin.js";
 import { type Server, serve } from "../process/support/parlor.js";
 import { Tab, withBrowser } from "./support/browser.js";
@@ -21,8 +21,10 @@ async function openConsole(browser: BrowserContext, server: Server, secret = sec
   return tab;
 }
 
-async function act(tab: Tab, name: string, typed: Record<string, string> = {}): Promise<void> {
-  await tab.press(name);
+/** `row` is text in the row that has the button, where several have one. */
+async function act(tab: Tab, name: string, typed: Record<string, string> = {}, row?: string): Promise<void> {
+  const within = row ? tab.page.getByRole("row").filter({ hasText: row }) : tab.page;
+  await within.getByRole("button", { name, exact: true }).click();
   for (const [label, value] of Object.entries(typed)) await tab.fill(label, value);
   await tab.page.getByRole("dialog").getByRole("button", { name }).click();
 }
@@ -62,7 +64,7 @@ test("an operator finds a room, watches it, bans, lifts and closes; what looks l
 
     await tab.follow("Overview");
     await tab.page.getByRole("radio", { name: "Players" }).check();
-    await act(tab, "Ban", { Reason: WORDS });
+    await act(tab, "Ban", { Reason: WORDS }, NAME);
     await until(() => troll.status.state === "closed");
     await tab.page.getByRole("radio", { name: "Bans" }).check();
     await tab.sees(WORDS);
@@ -108,6 +110,38 @@ test("a player's page shows an announcement and a kick; the light follows a drai
     await tab.sees("Not taking players");
     await server.end("SIGKILL");
     await tab.sees("Not answering");
+  });
+});
+
+test("a guest is marked in every list, and after a ban does not come back as a new one", async (t) => {
+  const server = await serve(t);
+  await withBrowser({}, async (browser) => {
+    const player = await Tab.open(browser, server);
+    const room = await player.createRoom("Ada");
+    await player.fill("Say something", "hello");
+    await player.press("Send");
+    const tab = await openConsole(browser, server);
+    const seesMarked = (within: Locator) => within.getByText("Ada Guest").locator(".guest-mark").waitFor();
+    await seesMarked(tab.region("Directory"));
+    await tab.follow(room);
+    for (const part of ["Members", "Chat"]) await seesMarked(tab.region(part));
+
+    await tab.follow("Overview");
+    await tab.page.getByRole("radio", { name: "Players" }).check();
+    await seesMarked(tab.region("Directory"));
+    await act(tab, "Ban", { Reason: "spam" });
+    await player.sees("is banned: spam");
+    await tab.page.getByRole("radio", { name: "Bans" }).check();
+    await tab.button("Lift").waitFor();
+    await seesMarked(tab.region("Directory"));
+
+    await player.press("Reload");
+    await player.press("Join");
+    await player.sees("has banned you");
+    await act(tab, "Lift");
+    await tab.sees("None.");
+    await player.press("Continue as Ada");
+    await player.page.getByRole("link", { name: "Ada" }).waitFor();
   });
 });
 

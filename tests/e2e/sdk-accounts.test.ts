@@ -3,7 +3,7 @@ import { test } from "node:test";
 import type { ReplayFrame } from "@parlor/client";
 import {
   connect,
-  finishMatch,
+  finishRatedMatch,
   memoryStorage,
   movesSeenBy,
   PASSWORD,
@@ -61,7 +61,7 @@ test("the profile counts matches, and the history pages through them", async (t)
   const ada = await register(t, server, "Ada");
   const lin = await signIn(t, server, "Lin");
   const newestFirst = [];
-  for (const loser of [lin, ada, lin]) newestFirst.unshift(await finishMatch(ada, lin, loser));
+  for (const loser of [lin, ada, lin]) newestFirst.unshift(await finishRatedMatch(ada, lin, loser));
 
   const player = ada.identity?.player;
   const [ranked] = (await lin.call("leaderboard.around", { game: "gomoku", player, limit: 1 })).entries;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { finishMatch, record, signIn, startMatch } from "./support/clients.js";
+import { finishRatedMatch, record, signIn, startMatch } from "./support/clients.js";
 import { startServer } from "./support/server.js";
 import { until } from "./support/until.js";
 
@@ -50,15 +50,15 @@ test("chat reaches everyone but those who muted the speaker", async (t) => {
   await lin.call("room.chat", { text: "two" });
   await ada.call("room.chat", { text: "three" });
   assert.deepEqual(heard, [
-    { player, name: "Lin", seat: 1, text: "one" },
-    { player: ada.identity?.player, name: "Ada", seat: 0, text: "three" },
+    { player, name: "Lin", guest: true, seat: 1, text: "one" },
+    { player: ada.identity?.player, name: "Ada", guest: true, seat: 0, text: "three" },
   ]);
 });
 
 test("a rated match puts both players on the leaderboard", async (t) => {
   const server = await startServer(t);
   const [ada, lin] = await Promise.all([signIn(t, server, "Ada"), signIn(t, server, "Lin")]);
-  await finishMatch(ada, lin, ada);
+  await finishRatedMatch(ada, lin, ada);
   const { entries } = await ada.call("leaderboard.top", { game: "gomoku" });
   assert.deepEqual(
     entries.map(({ rank, name, change }) => [rank, name, Math.sign(change)]),

@@ -1,17 +1,27 @@
 import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
-import { connect, memoryStorage, movesSeenBy, record, register, signIn, startMatch } from "./support/clients.js";
+import type { Client } from "@parlor/client";
+import {
+  connect,
+  memoryStorage,
+  movesSeenBy,
+  record,
+  register,
+  signIn,
+  startMatch,
+  startRatedMatch,
+} from "./support/clients.js";
 import { FaultyNetwork } from "./support/faulty-network.js";
 import { startServer } from "./support/server.js";
 import { until } from "./support/until.js";
 
 /** A running match, in which Ada's traffic can be lost. */
-async function matchToCrash(t: TestContext) {
+async function matchToCrash(t: TestContext, start: (ada: Client, lin: Client) => Promise<unknown> = startMatch) {
   const server = await startServer(t);
   const network = await FaultyNetwork.to(t, server);
   const ada = await register(t, network, "Ada");
   const lin = await signIn(t, server, "Lin");
-  await startMatch(ada, lin);
+  await start(ada, lin);
 
   /** Kills the server once the request (`up`) or its reply (`down`) is lost, and gives the call's outcome. */
   const crashDuring = async <Result>(direction: "up" | "down", call: () => Promise<Result>) => {
@@ -52,7 +62,7 @@ for (const [lost, direction] of [
   });
 
   test(`a resignation whose ${lost} is lost in a crash is counted once`, async (t) => {
-    const { ada, lin, crashDuring } = await matchToCrash(t);
+    const { ada, lin, crashDuring } = await matchToCrash(t, startRatedMatch);
     await crashDuring(direction, () => ada.act({ do: "resign" }));
     assert.deepEqual((await lin.call("player.profile", {})).games, [
       { game: "gomoku", played: 1, won: 1, rating: 1605, change: 105 },

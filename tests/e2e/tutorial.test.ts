@@ -55,7 +55,7 @@ test("the README's game passes the test kit", async (t) => {
   assert.match(await outputOf(t, "test", folder, "--playouts", "10"), /sticks passes: [1-9]/);
 });
 
-test("the browser client checks against the generated types, plays the bot, and survives a reload", async (t) => {
+test("the browser client checks against the generated types, plays the bot, and survives a reload and a closed tab", async (t) => {
   const tricks = await writeTricks(t);
   const server = await serve(t, "--games", tricks, "--set", "queue.bots_after_ms=0", "--set", "room.bot_delay_ms=0");
   const web = scratchFolder(t);
@@ -68,12 +68,17 @@ test("the browser client checks against the generated types, plays the bot, and 
   await run("npx", ["esbuild", "main.ts", "--bundle", "--outfile=main.js"], { cwd: web });
 
   await withBrowser({}, async (browser) => {
-    const tab = await Tab.open(browser, pathToFileURL(join(web, "index.html")).href);
-    const cards = tab.page.getByRole("button");
+    const address = pathToFileURL(join(web, "index.html")).href;
+    let tab = await Tab.open(browser, address);
     for (let held = 5; held > 0; --held) {
+      const cards = tab.page.getByRole("button");
       await cards.first().click();
       await cards.nth(held - 1).waitFor({ state: "detached" });
       if (held === 3) await tab.page.reload();
+      if (held === 2) {
+        await tab.page.close();
+        tab = await Tab.open(browser, address);
+      }
     }
     await tab.sees("Game over");
   });

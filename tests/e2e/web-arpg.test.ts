@@ -92,11 +92,11 @@ test("an invitation leads into the world, where names and chat stay text and typ
     const start = await until(() => seenBy(lin, hero.name)?.at);
 
     await lin.call("room.chat", { text: "<img src=x> 你好" });
-    await tab.sees("<i>Lin</i> <img src=x> 你好");
+    await tab.sees("<i>Lin</i> Guest <img src=x> 你好");
     await tab.page.keyboard.press("Enter");
     await tab.page.keyboard.type("bid <u>24</u>", { delay: 60 });
     await tab.page.keyboard.press("Enter");
-    await tab.sees("<b>Ada</b> bid <u>24</u>");
+    await tab.sees("<b>Ada</b> Guest bid <u>24</u>");
     assert.equal((await until(() => heard[1])).text, "bid <u>24</u>");
     assert.equal(await tab.page.locator("main :is(img, i, b, u)").count(), 0);
     assert.deepEqual([seenBy(lin, hero.name)?.at, seenBy(lin, hero.name)?.deed], [start, null]);

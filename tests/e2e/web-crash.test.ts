@@ -8,13 +8,16 @@ test("an account and a guest finish their match after the server is killed, and 
     const server = await startServer(t);
     const ada = await Tab.open(browser, server, "?page=register");
     await ada.sendCredentials("Ada");
-    await ada.createRoom();
-    const lin = await Tab.open(browser, await ada.invitationLink());
+    await ada.sees("Playing as Ada");
+    const lin = await Tab.open(browser, server);
     await lin.fill("Your name", "Lin");
-    await lin.press("Join");
-    await lin.press("Ready");
-    await ada.press("Ready");
-    await play(ada, lin, "H8 H9 I8 I9");
+    for (const tab of [ada, lin]) {
+      await tab.page.getByLabel("Let bots fill the table").uncheck();
+      await tab.region("Gomoku").getByRole("button", { name: "Play" }).click();
+    }
+    await ada.button("Resign").waitFor();
+    const [black, white] = (await ada.page.getByText("Your turn").isVisible()) ? [ada, lin] : [lin, ada];
+    await play(black, white, "H8 H9 I8 I9");
 
     await server.crash();
     for (const tab of [ada, lin]) await tab.sees("Reconnecting…");
@@ -24,13 +27,14 @@ test("an account and a guest finish their match after the server is killed, and 
       await tab.seesPoint("I9, White, last move");
     }
 
-    await play(ada, lin, "J8 J9 K8 K9 L8");
-    await ada.sees("You win");
-    await lin.sees("You lose");
+    await play(black, white, "J8 J9 K8 K9 L8");
+    await black.sees("You win");
+    await white.sees("You lose");
 
     await lin.follow("Replay");
     await lin.sees("0 / 9");
     await ada.follow("Ada");
     await ada.sees("vs Lin");
-    assert.deepEqual(await ada.page.getByRole("definition").allInnerTexts(), ["1", "1", "100%", "1605"]);
+    const record = ada === black ? ["1", "1", "100%", "1605"] : ["1", "0", "0%", "1395"];
+    assert.deepEqual(await ada.page.getByRole("definition").allInnerTexts(), record);
   }));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Tab, withBrowser } from "./support/browser.js";
+import { PHONE, Tab, withBrowser } from "./support/browser.js";
 import { signIn, startMatch } from "./support/clients.js";
 import { FaultyNetwork } from "./support/faulty-network.js";
 import { startServer } from "./support/server.js";
@@ -31,7 +31,7 @@ test("a running match can be watched from the list", (t) =>
     const ada = await signIn(t, server, "Ada");
     await startMatch(ada, await signIn(t, server, "Lin"));
     const tab = await Tab.open(browser, server);
-    await tab.sees("Ada vs Lin");
+    await tab.sees("Ada Guest vs Lin Guest");
     await tab.press("Watch");
     await ada.act({ do: "place", x: 0, y: 0 });
     await tab.seesPoint("A1, Black, last move");
@@ -123,4 +123,37 @@ test("a room of a game without a screen shows its view as data, and can be left"
     await tab.region("View").waitFor();
     await tab.confirm("Leave");
     await tab.sees("Create a room");
+  }));
+
+test("a private room's long id works in the form and in its link, and guessing is slowed", (t) =>
+  withBrowser(PHONE, async (browser) => {
+    const server = await startServer(t);
+    const host = await Tab.open(browser, server);
+    const room = await host.createRoom("Ada", { choices: ["Private"] });
+    assert.match(room, /^[a-z0-9]{12}$/);
+    const typist = await Tab.open(browser, server);
+    await typist.joinByCode("Lin", ` ${room} `);
+    await typist.sees("Ready when you are");
+    const invited = await Tab.open(browser, await host.invitationLink());
+    await invited.sees(`You are invited to room ${room}`);
+    await invited.press("Go to the lobby");
+
+    const guesser = await signIn(t, server, "Kai");
+    await until(
+      async () => (await guesser.call("room.join", { room: "none" }).catch(({ code }) => code)) === "throttled",
+    );
+    await invited.joinByCode("Kim", "nowhere");
+    await invited.sees("Too many requests");
+  }));
+
+test("a player who keeps a stranger waiting is told why the seat is gone", (t) =>
+  withBrowser({}, async (browser) => {
+    const server = await startServer(t, { "room.ready_timeout_ms": 100 });
+    const lin = await signIn(t, server, "Lin");
+    const { room } = await lin.call("room.join_or_create", { game: "gomoku" });
+    const tab = await Tab.open(browser, server);
+    await tab.joinByCode("Ada", room);
+    await tab.sees("Ready when you are");
+    await lin.call("room.ready", {});
+    await tab.sees("You did not say that you were ready in time");
   }));

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type TestContext, test } from "node:test";
+import { test } from "node:test";
 import type { Locator } from "playwright-core";
 import { outputOf } from "../process/support/parlor.js";
 import { scratchFolder } from "../process/support/scratch.js";
 import { Tab, withBrowser } from "./support/browser.js";
+import { LEDGER, writeGame } from "./support/own-game.js";
 import { REPOSITORY } from "./support/process.js";
 import { startServer } from "./support/server.js";
 
@@ -16,13 +17,6 @@ async function send(within: Locator, command: string, fields: Record<string, str
 }
 
 const shows = (within: Locator, text: string | RegExp) => within.getByText(text).first().waitFor();
-
-function writeGame(t: TestContext, name: string, rules: string): string {
-  const folder = join(scratchFolder(t), name);
-  mkdirSync(folder);
-  writeFileSync(join(folder, "game.lua"), rules);
-  return folder;
-}
 
 test("two browsers play a new game through an edit and a crash, and it is rated and replayed", (t) =>
   withBrowser({}, async (browser) => {
@@ -118,4 +112,21 @@ test("the playground takes options, nested fields and a tick game's control, and
     await third.getByLabel("sign.mood").selectOption("cross");
     await send(third, "post", { "sign.text": "<b>hi</b>", "sign.marks": "[1, 2]" });
     for (const part of ['"text":"<b>hi</b>"', '"mood":"cross"', '"marks":[1,2]']) await shows(watcher, part);
+  }));
+
+test("a form, a view and an event keep every digit of a 64-bit integer", (t) =>
+  withBrowser({}, async (browser) => {
+    const server = await startServer(t, {}, ["--games", writeGame(t, "ledger", LEDGER)]);
+    const tab = await Tab.open(browser, server, "?playground=ledger");
+    await tab.press("Open a room");
+    const seat = tab.region("Seat 0");
+    await send(seat, "note", { id: "76561190000000123" });
+    await shows(seat, "id 76561190000000123");
+    await shows(seat, 'noted {"id":76561190000000123}');
+    await send(seat, "note", { id: "18446744073709551616" });
+    await shows(seat, "more than 64 bits");
+
+    await tab.follow("Parlor");
+    await tab.page.getByLabel("Your name").waitFor();
+    assert.equal(await tab.page.getByText("Continue as").count(), 0, "a seat is not one of the user's guests");
   }));

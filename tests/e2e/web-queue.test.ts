@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Tab, withBrowser } from "./support/browser.js";
-import { finishMatch, signIn } from "./support/clients.js";
+import { play, Tab, withBrowser } from "./support/browser.js";
+import { finishRatedMatch, signIn } from "./support/clients.js";
 import { FaultyNetwork } from "./support/faulty-network.js";
 import { startServer } from "./support/server.js";
 import { until } from "./support/until.js";
@@ -29,6 +29,8 @@ test("Play matches two people, shows their clocks, and rates the match", (t) =>
     assert.ok(seconds > 30 && seconds <= 60, `${seconds} s left`);
     await until(async () => Number(await clock.innerText()) < seconds);
 
+    const adaIsBlack = await ada.page.getByText("Your turn").isVisible();
+    await (adaIsBlack ? play(ada, lin, "H8 H9") : play(lin, ada, "H8 H9"));
     await lin.confirm("Resign");
     await lin.page.getByRole("link", { name: /^Rating 1[34]\d\d −\d+$/ }).waitFor();
     await ada.page.getByRole("link", { name: /^Rating 1[56]\d\d \+\d+$/ }).click();
@@ -76,20 +78,23 @@ test("the leaderboard shows the top, and the ranks around a player who is not in
     await tab.region("Gomoku").getByRole("link", { name: "Leaderboard" }).click();
     await tab.sees("Nobody has a rating yet.");
     await tab.page.getByLabel("Around me").check();
-    await tab.sees("Finish a match against people to get your rank.");
+    await tab.sees("Press Play and finish a match against people to get your rank.");
 
     const champion = await signIn(t, server, "<b>Champion</b>");
     await tab.follow("Parlor");
-    await champion.call("room.join", { room: await tab.createRoom("Ada") });
-    await champion.call("room.ready", {});
-    await tab.press("Ready");
+    await waitForPeople(tab, "Ada");
+    await champion.call("queue.join", { game: "gomoku" });
+    const championIsBlack = (await until(() => champion.room)).seat === 0;
+    if (!championIsBlack) await tab.place("H8");
+    await champion.act({ do: "place", x: 0, y: 0 });
+    if (championIsBlack) await tab.place("H8");
     await tab.confirm("Resign");
     await until(() => champion.room?.phase === "over");
     await champion.call("room.leave", {});
     // Each loses less than the one before, because the champion's rating rises.
     for (let rival = 1; rival <= 20; rival++) {
       const loser = await signIn(t, server, `Rival ${rival}`);
-      await finishMatch(champion, loser, loser);
+      await finishRatedMatch(champion, loser, loser);
       loser.close();
     }
 

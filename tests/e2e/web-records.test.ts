@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { type TestContext, test } from "node:test";
 import type { BrowserContext } from "playwright-core";
 import { openMatch, PHONE, play, Tab, withBrowser } from "./support/browser.js";
-import { finishMatch, register, signIn, startMatch } from "./support/clients.js";
+import { finishMatch, finishRatedMatch, register, signIn, startMatch } from "./support/clients.js";
 import { startServer } from "./support/server.js";
 
 /** Opens, by its link, the replay of H8 H9 I8 I9 and Black's resignation. */
@@ -26,22 +26,24 @@ test("a profile counts matches, pages through them newest first, and leads to a 
     const ada = await register(t, server, "Ada");
     for (let n = 1; n <= 8; n++) {
       const rival = await signIn(t, server, `Rival ${n}`);
-      await finishMatch(ada, rival, n <= 2 ? ada : rival);
+      await finishRatedMatch(ada, rival, n <= 2 ? ada : rival);
     }
     const tab = await Tab.open(browser, server, `?player=${ada.identity?.player}`);
     const entries = async () =>
-      (await tab.page.getByRole("listitem").allInnerTexts()).map((entry) => entry.split("\n", 2).join(" "));
+      (await tab.page.getByRole("listitem").allInnerTexts()).map(
+        (entry) => entry.replace(/\s+/g, " ").split(" Gomoku")[0],
+      );
 
     await tab.sees("vs Rival 8");
     assert.deepEqual(await tab.page.getByRole("definition").allInnerTexts(), ["8", "6", "75%", "1801"]);
     assert.deepEqual(
       await entries(),
-      [8, 7, 6, 5, 4, 3].map((n) => `Won vs Rival ${n}`),
+      [8, 7, 6, 5, 4, 3].map((n) => `Won vs Rival ${n} Guest`),
     );
     assert.equal(await tab.button("Sign out").count(), 0, "the profile is someone else's");
     await tab.press("Next");
     await tab.sees("vs Rival 1");
-    assert.deepEqual(await entries(), ["Lost vs Rival 2", "Lost vs Rival 1"]);
+    assert.deepEqual(await entries(), ["Lost vs Rival 2 Guest", "Lost vs Rival 1 Guest"]);
     assert.ok(await tab.button("Next").isDisabled());
     await tab.press("Previous");
     await tab.sees("vs Rival 8");

@@ -45,7 +45,7 @@ test("a line that the server refuses stays in its field", (t) =>
     await ada.sees("A message has 1 to 200 ordinary characters.");
     assert.equal(await ada.page.getByLabel("Say something").inputValue(), "bell\u0007");
     await say(ada, "Good luck");
-    await lin.sees("Ada Good luck");
+    await lin.sees("Ada Guest Good luck");
     await until(async () => (await ada.page.getByLabel("Say something").inputValue()) === "");
   }));
 

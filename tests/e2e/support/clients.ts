@@ -4,6 +4,8 @@ import WebSocket from "ws";
 import type { Endpoint } from "./server.js";
 import { until } from "./until.js";
 
+export { memoryStorage } from "../../../sdk/js/test/memory-storage.js";
+
 /** Whatever closes the clients in the end: a test, or a part of one. */
 export type Scope = { after(cleanUp: () => unknown): void };
 
@@ -45,10 +47,28 @@ export async function startMatch(black: Client, white: Client): Promise<string> 
 export async function finishMatch(black: Client, white: Client, loser: Client): Promise<string> {
   await startMatch(black, white);
   await black.act({ do: "place", x: 7, y: 7 });
+  return resignAndLeave([black, white], loser);
+}
+
+/** Has the queue pair two clients for Gomoku, and each of them place a stone, so that the match will be rated. */
+export async function startRatedMatch(...players: [Client, Client]): Promise<void> {
+  for (const player of players) await player.call("queue.join", { game: "gomoku" });
+  await until(() => players.every((player) => player.room));
+  for (const seat of [0, 1])
+    await players.find((player) => player.room?.seat === seat)?.act({ do: "place", x: seat, y: 0 });
+}
+
+/** As `finishMatch`, but the match is rated. */
+export async function finishRatedMatch(one: Client, other: Client, loser: Client): Promise<string> {
+  await startRatedMatch(one, other);
+  return resignAndLeave([one, other], loser);
+}
+
+async function resignAndLeave(players: Client[], loser: Client): Promise<string> {
   await loser.act({ do: "resign" });
   const match = loser.room?.match_id;
   assert.ok(match);
-  await Promise.all([black.call("room.leave", {}), white.call("room.leave", {})]);
+  await Promise.all(players.map((player) => player.call("room.leave", {})));
   return match;
 }
 
@@ -62,9 +82,4 @@ export function record<Name extends keyof ClientEvents>(client: Client, name: Na
   const events: ClientEvents[Name][] = [];
   client.on(name, (data) => events.push(data));
   return events;
-}
-
-export function memoryStorage(): ClientOptions["storage"] {
-  const items = new Map<string, string>();
-  return { getItem: (key) => items.get(key) ?? null, setItem: (key, value) => items.set(key, value) };
 }
