@@ -22,12 +22,11 @@ std::vector<Ban> find_bans(store::Sql& sql, const std::string& part, std::int64_
       {fold(part), fold(part), part, limit}, [&](const store::Row& row) {
         bans.push_back({row.text(0), row.text(1), row.text(2), row.integer(3), row.integer(4) != 0});
       });
-
   return bans;
 }
 
 Refusal banned(std::string_view reason) {
-  return {"banned", "this account is banned" + (reason.empty() ? "" : ": " + std::string(reason))};
+  return {"banned", "this player is banned" + (reason.empty() ? "" : ": " + std::string(reason))};
 }
 
 Verdict check_not_banned(store::Sql& sql, std::string_view player) {

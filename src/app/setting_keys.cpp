@@ -77,6 +77,8 @@ std::vector<Key> keys_of(Settings& settings) {
        "what one address's requests may send to others"},
       {"address.stored_bytes_per_second", byte_rate(work.address.stored_bytes),
        "what one address's requests may add to the database"},
+      {"address.tick_bytes_per_second", byte_rate(work.tick_bytes),
+       "what the ticks of one address's matches may add to the database"},
       {"tls.certificate", &settings.tls_certificate, "PEM file; with it the http and tcp ports speak TLS"},
       {"tls.key", &settings.tls_key, "PEM file of the certificate's private key"},
       {"proxy.http", List{&settings.gate.http_proxies, tidy_range}, "ranges whose X-Forwarded-For is believed"},

@@ -45,11 +45,12 @@ std::string for_any_text(store::Engine engine, const std::string& statement) {
   return engine == store::Engine::mysql && is_plain_table ? bare + " CHARSET utf8mb4 COLLATE utf8mb4_bin" : statement;
 }
 
-/// Parlor cannot see an author's rows, so it goes by the values, and takes only an INSERT to add any.
+/// Parlor cannot see an author's rows, so it goes by the values, and takes all but an UPDATE or a DELETE to add them.
 void count_change(store::Sql& sql, std::string_view statement, const std::vector<Data>& values) {
   std::size_t bytes = 1;
   for (const Data& value : values) bytes += value.size();
-  sql.written.replace_row(boost::istarts_with(statement, "insert") ? 0 : bytes, bytes);
+  const bool adds = !boost::istarts_with(statement, "update") && !boost::istarts_with(statement, "delete");
+  sql.written.replace_row(adds ? 0 : bytes, bytes);
 }
 
 bool has_room(store::Sql& sql, std::string_view player, std::string_view key, std::int64_t bytes) {

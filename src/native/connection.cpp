@@ -53,7 +53,7 @@ std::size_t Connection::receive_frames(std::string_view stream) {
 }
 
 void Connection::receive_message(std::string_view message) {
-  link_.note_frame();
+  link_.note_frame(message.size());
   if (encoding_ != Encoding::json) return handle(message, Arrival::fresh);
   Data converted;
   try {

@@ -14,6 +14,7 @@ struct Cost {
   Nanos cpu_ns = 0;
   std::int64_t sent_bytes = 0;    // to other clients
   std::int64_t stored_bytes = 0;  // by which the database has grown
+  std::int64_t tick_bytes = 0;    // the same, by the ticks of a match that the client plays in
 
   /// Of sending one message to others. Their links are written later, so that time is an estimate.
   static Cost of_sending(std::size_t bytes, std::size_t receivers) {
@@ -26,9 +27,10 @@ struct Cost {
     cpu_ns += more.cpu_ns;
     sent_bytes += more.sent_bytes;
     stored_bytes += more.stored_bytes;
+    tick_bytes += more.tick_bytes;
     return *this;
   }
 };
-PARLOR_FIELDS(Cost, cpu_ns, sent_bytes, stored_bytes)
+PARLOR_FIELDS(Cost, cpu_ns, sent_bytes, stored_bytes, tick_bytes)
 
 }  // namespace parlor::net

@@ -29,7 +29,7 @@ Gate::Admission Gate::admit(const std::string& address, Millis now) {
     sweep_at_ = 2 * subscribers_.size() + 1024;
   }
   std::shared_ptr<Subscriber>& subscriber = subscribers_[name];
-  if (!subscriber) subscriber = std::make_shared<Subscriber>(name, work_limits.address);
+  if (!subscriber) subscriber = std::make_shared<Subscriber>(name, work_limits);
   const Millis debt = std::max<Millis>(subscriber->paid_off_at - now, 0) + connection_interval_;
   const auto is_past = [&](int times) {
     return subscriber.use_count() > times * max_connections_ || debt > times * minute_ms;

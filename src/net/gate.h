@@ -27,7 +27,7 @@ class Gate {
  public:
   /// Each of its links holds it, so its use count is theirs and one more.
   struct Subscriber {
-    Subscriber(std::string own_name, const WorkRates& rates) : name(std::move(own_name)), work(rates) {}
+    Subscriber(std::string own_name, const WorkLimits& limits) : name(std::move(own_name)), work(limits) {}
 
     const std::string name;
     Millis paid_off_at = 0;  // its new links; under the gate's lock

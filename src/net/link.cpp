@@ -11,9 +11,11 @@ namespace {
 constexpr Millis linger_ms = 3000;  // how long a closing link may go without taking any output
 constexpr Millis burst_ms = 4000;   // how far ahead of the steady rate a client may send
 constexpr Millis flood_ms = 100;    // past this much of that, others' requests go between each two of its own
+constexpr Millis longest_hold_before_hello_ms = 500;  // the time for a hello runs meanwhile
 constexpr Millis half_closed_poll_ms = 20;
 constexpr int max_requests_in_turn = 64;
 constexpr int max_reads_per_second = 10'000;  // for a read that yields little or nothing, as one of TLS can
+constexpr std::size_t large_frame_bytes = 1000;
 constexpr std::size_t first_output_capacity = 1000;
 constexpr std::size_t heavy_read_bytes = 16 << 10;  // a record of TLS, which is read whole
 
@@ -58,9 +60,11 @@ bool Link::pass_gate() {
   Gate::Admission admission = gate().admit(host_, loop().now());
   subscriber_ = std::move(admission.subscriber);
   standing_ = std::max(standing_, admission.standing);
-  // Otherwise a new link would be a way around the wait.
-  if (subscriber_) held_until_ = loop().now() + subscriber_->work.wait(loop().now());
-  if (forwarded_ && is_held()) rest(held_until_ - loop().now());
+  if (const Millis wait = subscriber_ ? subscriber_->work.wait(loop().now()) : 0; wait > 0) {
+    // A new link must be no way around the wait, and yet a neighbour has to be able to resume and to move.
+    large_frames_from_ = loop().now() + wait;
+    work_.forgo_burst(loop().now());
+  }
   return standing_ != Standing::shut_out;
 }
 
@@ -82,9 +86,10 @@ void Link::announce(std::string_view door, std::string_view in_words) {
   log::info("{} connected over {}; {} online", address(), in_words, online);
 }
 
-void Link::note_frame() {
+void Link::note_frame(std::size_t bytes) {
   has_spoken_ = true;
   last_heard_ = loop().now();
+  if (bytes > large_frame_bytes) hold(large_frames_from_ - loop().now());
 }
 
 Millis Link::patience_ms() const {
@@ -194,7 +199,8 @@ void Link::count_request() { count_input(1, switchboard_->limits_.requests_per_s
 void Link::charge(const Cost& cost) {
   if (!subscriber_) return;
   const std::int64_t links = subscriber_.use_count() - 1;
-  hold(work_.charge(cost, gate().work_limits.link, subscriber_->work, links, loop().now()));
+  const Millis wait = work_.charge(cost, subscriber_->work, links, loop().now());
+  hold(has_spoken_ ? wait : std::min(wait, longest_hold_before_hello_ms));
 }
 
 /// A hold is never cut short, so the timer that ends it cannot be missed.
@@ -326,7 +332,7 @@ void Link::on_timer() {
   if (!open()) return destroy({});
   judge_unread();  // the limit may have fallen since the last output
   if (!open()) return;
-  // The silence was ours, unless we stopped reading because the client did. No hello is large enough to be held back.
+  // The silence was ours, unless we stopped reading because the client did. No hello is held back for long.
   if ((std::exchange(resting_, false) && has_spoken_) || (paused_ && !awaiting_write_)) last_heard_ = loop().now();
   if (may_be_silent()) last_heard_ = loop().now();
   const Millis left = last_heard_ + patience_ms() - loop().now();

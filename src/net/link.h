@@ -65,7 +65,7 @@ class Link : public std::enable_shared_from_this<Link> {
   /// Counts the link as a player online, and logs its coming and going. `door` is a literal, which the metrics show.
   void announce(std::string_view door, std::string_view in_words);
   /// A whole frame has come. Nothing less is a sign of life, so that no client can hold a link by trickling bytes.
-  void note_frame();
+  void note_frame(std::size_t bytes);
   bool has_spoken() const { return has_spoken_; }
   /// For a protocol without a hello. Its first frame has as long as the others.
   void waive_hello() { has_spoken_ = true; }
@@ -162,7 +162,8 @@ class Link : public std::enable_shared_from_this<Link> {
   // What only input touches, and then what output does too: together, so that a message costs few cache misses.
   std::shared_ptr<Gate::Subscriber> subscriber_;
   LinkMeter work_;
-  Millis held_until_ = 0;  // it is past a limit, so it is not read and its requests wait
+  Millis held_until_ = 0;         // it is past a limit, so it is not read and its requests wait
+  Millis large_frames_from_ = 0;  // it came while its address was past a limit, so until then they hold it
   std::unique_ptr<Protocol> next_protocol_;
   std::string input_;  // only the start of a frame whose end has not come
   Millis last_heard_ = 0;

@@ -122,7 +122,7 @@ void WebSocket::unmask(std::span<char> payload) {
 }
 
 void WebSocket::receive_control(Opcode opcode, std::string_view payload) {
-  if (!message_ && link_.has_spoken()) link_.note_frame();  // a ping neither is a hello nor finishes a message
+  if (!message_ && link_.has_spoken()) link_.note_frame(0);  // a ping neither is a hello nor finishes a message
   link_.count_request();
   if (opcode == Opcode::ping) send_frame(Opcode::pong, payload);
   if (opcode == Opcode::close) receive_close(payload);

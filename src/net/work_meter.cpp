@@ -12,17 +12,19 @@ constexpr Nanos second = 1000 * millisecond;
 constexpr std::size_t cpu_work = 0;
 
 /// How much of each allowance may be spent at once. Storing comes in bursts, as when a class saves its games.
-constexpr Durations bursts{2 * second, 2 * second, 20 * second};
+constexpr Durations bursts{2 * second, 2 * second, 40 * second};
+constexpr Nanos ticks_burst = 120 * second;
 constexpr Nanos share_burst = second;
 constexpr Nanos heavy_debt = 100 * millisecond;
 
+Nanos time_to_pay(std::int64_t bytes, std::int64_t rate) {
+  return bytes == 0 ? 0 : static_cast<Nanos>(static_cast<double>(bytes) * second / static_cast<double>(rate));
+}
+
 /// How long the allowance takes to pay for each part of a cost.
 Durations time_to_pay(const Cost& cost, const WorkRates& rates) {
-  const auto for_bytes = [](std::int64_t bytes, std::int64_t rate) -> Nanos {
-    return bytes == 0 ? 0 : static_cast<Nanos>(static_cast<double>(bytes) * second / static_cast<double>(rate));
-  };
-  return {cost.cpu_ns * 1000 / rates.cpu_ms, for_bytes(cost.sent_bytes, rates.sent_bytes),
-          for_bytes(cost.stored_bytes, rates.stored_bytes)};
+  return {cost.cpu_ns * 1000 / rates.cpu_ms, time_to_pay(cost.sent_bytes, rates.sent_bytes),
+          time_to_pay(cost.stored_bytes, rates.stored_bytes)};
 }
 
 // These two return the debt.
@@ -41,9 +43,16 @@ Nanos add_debt(std::atomic<Nanos>& paid_off_at, Nanos more, Nanos now) {
 }  // namespace
 
 void AddressMeter::charge(const Cost& cost, Millis now) {
-  const Durations times = time_to_pay(cost, rates_);
+  const Durations times = time_to_pay(cost, limits_.address);
   for (std::size_t kind = 0; kind < kinds_of_work; ++kind) add_debt(paid_off_at_[kind], times[kind], now * millisecond);
+  charge_ticks(cost.tick_bytes, now * millisecond);
 }
+
+void AddressMeter::charge_ticks(std::int64_t bytes, Nanos now) {
+  if (bytes > 0) add_debt(ticks_paid_off_at_, time_to_pay(bytes, limits_.tick_bytes), now);
+}
+
+bool AddressMeter::may_start_ticks(Millis now) const { return ticks_paid_off_at_ - now * millisecond <= ticks_burst; }
 
 Millis AddressMeter::wait(Millis now) const {
   Nanos longest = 0;
@@ -53,14 +62,15 @@ Millis AddressMeter::wait(Millis now) const {
 }
 
 bool AddressMeter::is_paid_off(Millis now) const {
-  return std::ranges::all_of(paid_off_at_, [now](Nanos time) { return time <= now * millisecond; });
+  const auto has_passed = [now](Nanos time) { return time <= now * millisecond; };
+  return has_passed(ticks_paid_off_at_) && std::ranges::all_of(paid_off_at_, has_passed);
 }
 
-Millis LinkMeter::charge(const Cost& cost, const WorkRates& rates, AddressMeter& address, std::int64_t links,
-                         Millis now_ms) {
+Millis LinkMeter::charge(const Cost& cost, AddressMeter& address, std::int64_t links, Millis now_ms) {
   const Nanos now = now_ms * millisecond;
-  const Durations own_times = time_to_pay(cost, rates);
-  const Durations address_times = time_to_pay(cost, address.rates_);
+  const Durations own_times = time_to_pay(cost, address.limits_.link);
+  const Durations address_times = time_to_pay(cost, address.limits_.address);
+  address.charge_ticks(cost.tick_bytes, now);
   Nanos wait = 0;
   for (std::size_t kind = 0; kind < kinds_of_work; ++kind) {
     if (own_times[kind] == 0) continue;
@@ -68,12 +78,16 @@ Millis LinkMeter::charge(const Cost& cost, const WorkRates& rates, AddressMeter&
 
     const Nanos address_wait = add_debt(address.paid_off_at_[kind], address_times[kind], now) - bursts[kind];
     if (address_wait <= 0) continue;
-    // The address's wait grows with each link that is charged, so links that came together do not come back together.
+
     const Nanos share_wait = add_debt(share_paid_off_at_, address_times[kind] * links, now) - share_burst;
-    wait = std::max(wait, std::min(address_wait, share_wait));
+    // The address's wait grows with each link that is charged, so links that came together do not come back together.
+    // It is the shorter of these two for all but light links.
+    wait = std::max(wait, std::min(address_wait, 2 * share_wait));
   }
   return wait / millisecond;
 }
+
+void LinkMeter::forgo_burst(Millis now) { share_paid_off_at_ = now * millisecond + share_burst; }
 
 bool LinkMeter::is_heavy(const AddressMeter& address, Millis now) const {
   const Nanos paid_off_at = std::max(paid_off_at_[cpu_work], address.paid_off_at_[cpu_work].load());

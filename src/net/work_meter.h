@@ -19,6 +19,7 @@ struct WorkRates {
 struct WorkLimits {
   WorkRates link{.cpu_ms = 100, .sent_bytes = 2 << 20, .stored_bytes = 64 << 10};
   WorkRates address{.cpu_ms = 200, .sent_bytes = 16 << 20, .stored_bytes = 96 << 10};
+  std::int64_t tick_bytes = 128 << 10;  // of an address, for each second
 };
 
 /// CPU time, bytes sent and bytes stored.
@@ -27,19 +28,24 @@ inline constexpr std::size_t kinds_of_work = 3;
 /// The work of all the links of one address. Any loop may use it.
 class AddressMeter {
  public:
-  explicit AddressMeter(const WorkRates& rates) : rates_(rates) {}
+  explicit AddressMeter(const WorkLimits& limits) : limits_(limits) {}
 
   void charge(const Cost& cost, Millis now);
   /// How long it takes until the address is within its limits again.
   Millis wait(Millis now) const;
+  /// No wait would stop the ticks of a running match, so past their limit it may only begin no more matches.
+  bool may_start_ticks(Millis now) const;
   /// Whether it has nothing to remember.
   bool is_paid_off(Millis now) const;
 
  private:
   friend class LinkMeter;
 
-  const WorkRates& rates_;
+  void charge_ticks(std::int64_t bytes, Nanos now);
+
+  const WorkLimits& limits_;
   std::array<std::atomic<Nanos>, kinds_of_work> paid_off_at_{};
+  std::atomic<Nanos> ticks_paid_off_at_ = 0;
 };
 
 /// The work of one link. While its address is past a limit, the link gets an equal share of that limit. So the heavy
@@ -47,7 +53,9 @@ class AddressMeter {
 class LinkMeter {
  public:
   /// Charges the address too, which has that many links. Returns how long this one has to wait.
-  Millis charge(const Cost& cost, const WorkRates& rates, AddressMeter& address, std::int64_t links, Millis now);
+  Millis charge(const Cost& cost, AddressMeter& address, std::int64_t links, Millis now);
+  /// For a link that comes while its address is past a limit. It gets its share, but nothing in advance.
+  void forgo_burst(Millis now);
 
   /// Whether it or its address has of late used the CPU faster than the limit, so that others should go first.
   bool is_heavy(const AddressMeter& address, Millis now) const;

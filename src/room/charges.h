@@ -7,6 +7,9 @@
 
 namespace parlor::room {
 
+/// A player cannot help being watched, and watchers must not be able to make a player wait.
+inline constexpr std::size_t most_watchers_paid_for = 32;
+
 /// What the rooms of one loop have done for each member. Small costs are added up first, so that honest play sends
 /// its session few letters.
 class Charges {
@@ -19,8 +22,8 @@ class Charges {
     Charge& charge = unsent_[payer.member];
     charge.payer = payer;
     charge.cost += cost;
-    const auto& [cpu_ns, sent_bytes, stored_bytes] = charge.cost;
-    if (cpu_ns >= large.cpu_ns || sent_bytes >= large.sent_bytes || stored_bytes >= large.stored_bytes)
+    const net::Cost& sum = charge.cost;
+    if (sum.cpu_ns >= large.cpu_ns || sum.sent_bytes >= large.sent_bytes || sum.stored_bytes >= large.stored_bytes)
       courier_.charge(payer, std::exchange(charge.cost, {}));
     if (!timer_.running()) timer_.start(loop_, interval_ms);
   }

@@ -84,6 +84,8 @@ class Courier {
   virtual void notify(const Address& to, const NoticePtr& notice) = 0;
   virtual void answer(const Address& to, Outcome outcome) = 0;
   virtual void charge(const Address& payer, const net::Cost& cost) = 0;
+  /// If that player has a link.
+  virtual void tell_missed_results(const std::string& player) = 0;
 
  protected:
   ~Courier() = default;

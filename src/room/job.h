@@ -14,11 +14,12 @@ struct Caller {
   std::int64_t call = 0;
   std::optional<store::Receipt> receipt{};
   net::ClientKey client = 0;
+  bool may_start_ticks = true;
   // For a caller that is no session, and is on the room's node.
   std::vector<Address> party{};  // whom it brings in
   std::function<void(const Outcome&)> on_outcome{};
 };
-PARLOR_FIELDS(Caller, from, call, receipt, client)
+PARLOR_FIELDS(Caller, from, call, receipt, client, may_start_ticks)
 
 /// Something for a room to do. A chore is an input that the room has thought of by itself.
 struct Job {

@@ -51,6 +51,7 @@ struct Ledger::Trail {
   std::size_t being_written = 0;  // the first of those
   Journal written_journal{};
   std::optional<Input> tick_run{};
+  std::int64_t tick_bytes = 0;  // that nobody has been charged for
 };
 
 Ledger::Ledger(Journal journal, store::Backend* database, const net::Loop& clock)
@@ -99,6 +100,8 @@ void Ledger::add_entry(const Table& table, Input& input, const Effects& effects,
     if (pledge) {
       pledge->cost = change.count.cost();
       write = with_proof(std::move(write), pledge->job.caller, pledge->outcome);
+    } else {
+      trail_->tick_bytes += change.count.growth;
     }
   }
 
@@ -170,6 +173,11 @@ std::vector<Pledge> Ledger::end_write(bool stored) {
     trail.tick_run.reset();
   }
   return pledges;
+}
+
+std::int64_t Ledger::take_tick_bytes() {
+  constexpr std::int64_t worth_a_letter = 4 << 10;
+  return trail_ && trail_->tick_bytes >= worth_a_letter ? std::exchange(trail_->tick_bytes, 0) : 0;
 }
 
 void Ledger::rest(const Table& table) {

@@ -12,7 +12,8 @@ struct Pledge {
   Job job;
   Outcome outcome{};
   std::vector<Delivery> deliveries{};
-  std::vector<MemberId> newcomers{};  // each is owed all that the room has kept back from it
+  std::vector<MemberId> newcomers{};    // each is owed all that the room has kept back from it
+  std::vector<std::string> quitters{};  // of a match that it ends; they are in the room no more
   bool starts_ticks = false;
   bool starts_turn = false;
   net::Cost cost{};  // of storing it
@@ -47,6 +48,8 @@ class Ledger {
   store::Work begin_write();
   /// Returns the pledges that were written. After a failure it returns all, and every unstored input is forgotten.
   std::vector<Pledge> end_write(bool stored);
+  /// By how much ticks have grown the database since this last gave more than 0.
+  std::int64_t take_tick_bytes();
   /// Lets go of the way back, unless there is still a use for it.
   void rest(const Table& table);
 

@@ -14,6 +14,9 @@ inline Refusal not_in_room() { return {"not_in_room", "create or join a room fir
 inline Refusal already_in_room() { return {"already_in_room", "leave your room first"}; }
 inline Refusal not_seated() { return {"not_seated", "watchers cannot do that"}; }
 inline Refusal game_error() { return {"game_error", "the game failed; the server's log has the cause"}; }
+inline Refusal too_many_matches() {
+  return {"throttled", "your address plays too many matches at once; wait a few minutes"};
+}
 inline Refusal bad_argument(std::string cause) { return {"bad_argument", std::move(cause)}; }
 
 }  // namespace parlor::room

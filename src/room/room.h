@@ -131,6 +131,7 @@ class Room {
   void release(const Pledge& pledge);
   void give_back_wait(bool starts_turn);
   void charge_deliveries(const Job& job, const Action& action, const std::vector<Delivery>& deliveries);
+  void charge_ticks();
   void on_write_failed();
   void rewind();
   void on_game_failed(Kind during, const std::string& cause);

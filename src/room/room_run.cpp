@@ -30,6 +30,13 @@ Outcome outcome_of(const Input& input, const TableState& state) {
   return {};
 }
 
+bool may_start_ticks(const Table& table, const Input& input) {
+  if (table.info().tick_rate == 0 || table.info().is_world()) return false;
+  if (const auto* set = std::get_if<SetReady>(&input.action)) return set->ready;
+  const auto* join = std::get_if<Join>(&input.action);
+  return join && table.info().drop_in && !join->watch && !table.state().find_player(join->who.player);
+}
+
 }  // namespace
 
 void Room::run(Job job) {
@@ -44,6 +51,7 @@ void Room::run(Job job) {
     if (job.kind == Kind::request && !std::holds_alternative<Leave>(input.action))
       refusal = faults_.check(input.member, surroundings_.loop.now());
     if (!refusal) refusal = table_.check(input);
+    if (!refusal && !job.caller.may_start_ticks && may_start_ticks(table_, input)) refusal = too_many_matches();
     if (refusal) vet_game_data(encode(*refusal).node());
   };
   if (!guard(job.kind, check)) return fail();
@@ -83,6 +91,12 @@ std::vector<Delivery> Room::apply(Job& job, Input input) {
                 .starts_ticks = effects.match_started || std::holds_alternative<Resume>(input.action),
                 .starts_turn = effects.turn_began};
   pledge.job.caller.receipt = std::move(receipt);
+  if (effects.match_ended) {
+    for (const Seat seat : table_.state().quitters) {
+      if (!effects.departure || effects.departure->vacated != seat)
+        pledge.quitters.push_back(table_.state().players[seat].player);
+    }
+  }
   const auto must_wait = [&](const Delivery& delivery) {
     return !provisional || delivery.notice->topic == Topic::left || delivery.notice->topic == Topic::result;
   };
@@ -109,20 +123,28 @@ std::vector<Delivery> Room::apply(Job& job, Input input) {
   return deliveries;
 }
 
-/// A player cannot help being watched, so a command pays for no more than a small audience. Otherwise watchers could
-/// make a player wait.
 void Room::charge_deliveries(const Job& job, const Action& action, const std::vector<Delivery>& deliveries) {
-  constexpr int most_for_a_command = 32;
   if (job.kind != Kind::request) return;
   const bool is_command = std::holds_alternative<Act>(action);
   net::Cost cost;
-  int counted = 0;
+  std::size_t counted = 0;
   for (const auto& [member, notice] : deliveries) {
     if (member == job.caller.from.member) continue;
-    if (is_command && ++counted > most_for_a_command) break;
+    if (is_command && ++counted > most_watchers_paid_for) break;
     cost += net::Cost::of_sending(notice->data.size(), 1);
   }
   surroundings_.charges.add(job.caller.from, cost);
+}
+
+/// The people in the seats share what the ticks have added to the database.
+void Room::charge_ticks() {
+  const std::int64_t bytes = ledger_.take_tick_bytes();
+  if (bytes == 0) return;
+  const int people = table_.state().people_seated();
+  for (const Member& member : table_.state().members) {
+    const std::optional<Address> payer = member.seat ? roll_.address_of(member.id) : std::nullopt;
+    if (payer) surroundings_.charges.add(*payer, {.tick_bytes = bytes / people});
+  }
 }
 
 /// A bot would only choose the same again.
@@ -154,7 +176,7 @@ void Room::settle(bool stored) {
   for (const Pledge& pledge : ledger_.end_write(stored)) {
     stored ? release(pledge) : answer(pledge.job, Outcome::refusal(store::unavailable()));
   }
-  if (!stored) on_write_failed();
+  stored ? charge_ticks() : on_write_failed();
   holding_ = holding_ && !ledger_.is_settled();
   ledger_.rest(table_);
 }
@@ -178,6 +200,7 @@ void Room::release(const Pledge& pledge) {
     const auto kept = ticks_->newcomers.extract(newcomer);
     for (const NoticePtr& notice : kept.mapped()) deliver(newcomer, notice);
   }
+  for (const std::string& player : pledge.quitters) surroundings_.courier.tell_missed_results(player);
   answer(pledge.job, pledge.outcome);
   if (!pledge.starts_ticks || !table_.ticking()) return;
   for (Seat seat = 0; seat < table_.state().seats; ++seat) ticks_->helm.reset(seat);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "room/charges.h"
 #include "room/refusals.h"
 
 namespace parlor::room {
@@ -35,13 +36,14 @@ std::size_t relay(const Table& table, MemberId sender_id, const Signal& signal, 
   pair.reserve(signal.data.size() + 4);
   Writer(pair).list(2).integer(*sender->seat).value(signal.data.node());
   const NoticePtr notice = make_notice(Topic::relay, Data(std::move(pair)));
-  std::size_t receivers = 0;
+  std::size_t seated = 0;
+  std::size_t watching = 0;
   for (const Member& receiver : table.state().members) {
     if (!audience.includes(receiver.seat)) continue;
     roll.notify(receiver.id, notice);
-    ++receivers;
+    ++(receiver.seat ? seated : watching);
   }
-  return receivers;
+  return seated + std::min(watching, most_watchers_paid_for);
 }
 
 }  // namespace parlor::room

@@ -16,7 +16,7 @@ struct Signal {
 PARLOR_ENUM(Signal::To, all, others, seat)
 PARLOR_FIELDS(Signal, to, seat, data)
 
-/// Delivers the signal, or tells its sender why not. Returns how many it was for.
+/// Delivers the signal, or tells its sender why not. Returns how many copies the sender pays for.
 std::size_t relay(const Table& table, MemberId sender, const Signal& signal, const Roll& roll);
 
 }  // namespace parlor::room

@@ -30,7 +30,7 @@ std::size_t DialectLink::receive(std::span<char> input) {
     while (const std::optional<std::size_t> size = frame_size(rest)) {
       const std::string_view frame = rest.substr(0, *size);
       rest.remove_prefix(*size);
-      link_.note_frame();
+      link_.note_frame(frame.size());
       on_arrival();
       if (ready() && inbox_.may_bypass()) {
         dispatch(frame);

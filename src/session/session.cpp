@@ -54,6 +54,11 @@ void Session::charge(const net::Cost& cost) {
   if (const auto subscriber = subscriber_.lock()) subscriber->work.charge(cost, home_.loop().now());
 }
 
+bool Session::may_start_ticks() const {
+  const auto subscriber = subscriber_.lock();
+  return !subscriber || subscriber->work.may_start_ticks(home_.loop().now());
+}
+
 void Session::attach(Peer& peer, std::optional<Seq> seen) {
   if (peer_) peer_->dismiss(replaced());
   peer_ = &peer;
@@ -81,7 +86,7 @@ void Session::report_to_room() {
 
 void Session::detach() {
   peer_ = nullptr;
-  expires_ = home_.loop().now() + (policy_.members.can_resume ? home_.limits().linger_ms : 0);
+  expires_ = home_.loop().now() + (can_resume() ? home_.limits().linger_ms : 0);
   review_absence();
 }
 
@@ -134,13 +139,13 @@ void Session::review_absence() {
   if (settling_) return;
   report_to_room();
   // A room may hold a seat for longer, and the session is the way back to it.
-  const bool may_be_held = room_ && !evicted_ && policy_.members.can_resume;
+  const bool may_be_held = room_ && !evicted_ && can_resume();
   const Millis longer = may_be_held ? (room::seat_holds_for_a_host - 1) * home_.limits().linger_ms : 0;
   const Millis left = expires_ + longer - home_.loop().now();
   if (left > 0) return timer_.start(home_.loop(), left);
   if (stored_)
     home_.desk().write([id = id()](store::Sql& sql) { store::delete_session(sql, static_cast<std::int64_t>(id)); });
-  if (identity_ && identity_->account && !evicted_) note_guests_activity();
+  if (identity_ && identity_->account && !evicted_) note_activity_if_guest();
   become(std::nullopt);
   home_.remove(id());
 }
@@ -179,7 +184,7 @@ void Session::release_successor(Waiting& waiting) {
 }
 
 void Session::send(Backlog::Message message) {
-  if (policy_.members.can_resume) return transmit(backlog_.add(std::move(message)));
+  if (can_resume()) return transmit(backlog_.add(std::move(message)));
   transmit({0, std::move(message)});
 }
 
@@ -238,7 +243,7 @@ void Session::sign_in_as_guest(const std::optional<std::string>& name) {
              : *identity_;
   if (name) guest.who.name = *name;
   // A guest who has done nothing yet has nothing to lose, but another node's room has to find it stored.
-  if (is_new ? home_.exchange().clustered() : name && policy_.members.can_resume) {
+  if (is_new ? home_.exchange().clustered() : name && can_resume()) {
     return transact([guest, now = home_.loop().unix_time()](store::Sql& sql, std::optional<Identity>& self) {
       self = guest;
       store::note_activity(sql, guest.who.player, now);
@@ -247,12 +252,12 @@ void Session::sign_in_as_guest(const std::optional<std::string>& name) {
     });
   }
   become(std::move(guest));
-  if (is_new) note_guests_activity();
+  if (is_new) note_activity_if_guest();
   finish(room::Outcome::of(identity_->who));
   if (is_new) save();
 }
 
-void Session::note_guests_activity() {
+void Session::note_activity_if_guest() {
   if (!identity_->who.guest) return;
   home_.desk().write([player = identity_->who.player, now = home_.loop().unix_time()](store::Sql& sql) {
     store::note_activity(sql, player, now);
@@ -260,9 +265,12 @@ void Session::note_guests_activity() {
 }
 
 room::Caller Session::caller() {
-  if (!policy_.members.can_resume) return {.from = address(), .call = last_call_, .client = client_key()};
+  room::Caller caller{
+      .from = address(), .call = last_call_, .client = client_key(), .may_start_ticks = may_start_ticks()};
+  if (!can_resume()) return caller;
   stored_ = stored_ || !evicted_;
-  return {address(), last_call_, record().receipt(), client_key()};
+  caller.receipt = record().receipt();
+  return caller;
 }
 
 void Session::request(const std::string& room, room::Action action) {
@@ -280,10 +288,9 @@ void Session::transact(std::function<room::Outcome(store::Sql&, std::optional<Id
   if (evicted_) return refuse(replaced());
   const auto shared = std::make_shared<std::pair<Record, room::Outcome>>(record(), room::Outcome());
   const cluster::NodeId enrols_on = stint_ == 0 ? address().node : 0;
-  stored_ = stored_ || policy_.members.can_resume || enrols_on != 0;
+  stored_ = stored_ || can_resume() || enrols_on != 0;
   home_.desk().write_metered(
-      [shared, work = std::move(work), before = identity_, resumable = policy_.members.can_resume,
-       enrols_on](store::Sql& sql) {
+      [shared, work = std::move(work), before = identity_, resumable = can_resume(), enrols_on](store::Sql& sql) {
         auto& [record, outcome] = *shared;
         record.identity = before;  // the transaction may have started over
         sql.take_turn();
@@ -310,7 +317,7 @@ void Session::query(std::function<room::Outcome(store::Sql&)> work) {
 }
 
 void Session::save() {
-  if (!identity_ || busy_ || evicted_ || !policy_.members.can_resume) return;
+  if (!identity_ || busy_ || evicted_ || !can_resume()) return;
   stored_ = true;
   home_.desk().write([receipt = record().receipt()](store::Sql& sql) { store::put_session(sql, receipt, Data()); });
 }

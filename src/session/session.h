@@ -54,6 +54,7 @@ class Session {
   const std::optional<Identity>& identity() const { return identity_; }
   const std::optional<std::string>& room() const { return room_; }
   room::Address address() const;
+  bool can_resume() const { return policy_.members.can_resume; }
   std::string_view dialect() const { return policy_.framing ? policy_.framing->dialect : ""; }
   CallId last_call() const { return last_call_; }
   bool busy() const { return busy_; }
@@ -159,7 +160,8 @@ class Session {
   std::optional<room::Blueprint> draft(const room::Wish& wish, const room::RoomPolicy& policy);
   void end_ticket();
   void note_arrival(std::string_view room);
-  void note_guests_activity();
+  bool may_start_ticks() const;
+  void note_activity_if_guest();
   void note_departure(const room::Left& left);
   Record record() const { return {token_, identity_, last_call_, outcomes_to_store(backlog_)}; }
   room::Caller caller();

@@ -88,12 +88,13 @@ void Session::join_queue(const room::Wish& wish, bool allows_bots) {
   if (!blueprint) return;
   if (blueprint->rules->info().drop_in)
     return refuse({"no_queue", "this game has no matches; use room.join_or_create"});
+  if (blueprint->rules->info().tick_rate > 0 && !may_start_ticks()) return refuse(room::too_many_matches());
 
   // The room that a ticket leads to stores no session, so it is stored here. A ticket does not outlive a restart, so
   // the record is that of before this call, which then runs again if it is resent.
   Record before = record();
   --before.last_call;
-  stored_ = stored_ || policy_.members.can_resume;
+  stored_ = stored_ || can_resume();
   const auto ticket = std::make_shared<lobby::Enter>(lobby::Enter{
       .kind = room::kind_of(*blueprint),
       .order = room::Order::of(*blueprint),

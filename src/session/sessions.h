@@ -65,6 +65,7 @@ class Sessions final : public room::Courier {
   void notify(const room::Address& to, const room::NoticePtr& notice) override;
   void answer(const room::Address& to, room::Outcome outcome) override;
   void charge(const room::Address& payer, const net::Cost& cost) override;
+  void tell_missed_results(const std::string& player) override;
   /// To its addressees on every loop.
   void post(const room::Address& sender, std::vector<author::Mail> mail);
   /// Pushes the results of the matches that ended without the session's player, soon.

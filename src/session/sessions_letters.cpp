@@ -34,6 +34,12 @@ struct Charge {
 };
 PARLOR_FIELDS(Charge, payer, cost)
 
+struct TellResults {
+  static constexpr std::string_view name = "results";
+  std::string player;
+};
+PARLOR_FIELDS(TellResults, player)
+
 }  // namespace
 
 std::optional<cluster::Place> Sessions::place_of(const room::Address& session) const {
@@ -67,6 +73,8 @@ void Sessions::charge(const room::Address& payer, const net::Cost& cost) {
   if (const std::optional<cluster::Place> place = place_of(payer)) exchange_.send(*place, Charge{payer.member, cost});
 }
 
+void Sessions::tell_missed_results(const std::string& player) { exchange_.send_all(TellResults{player}); }
+
 void Sessions::post(const room::Address& sender, std::vector<author::Mail> mail) {
   if (!mail.empty()) exchange_.send_all(Post{sender, std::move(mail)});
 }
@@ -86,6 +94,9 @@ void Sessions::take_letters() {
     for (const author::Mail& mail : letter.mail)
       cost += net::Cost::of_sending(mail.notice.data.size(), address_book_.deliver(mail));
     charge(letter.sender, cost);
+  });
+  exchange_.on<TellResults>([this](const TellResults& letter, const cluster::Postmark&) {
+    if (const Session* session = address_book_.find(letter.player)) tell_missed_results(*session);
   });
   exchange_.on<Charge>([this](const Charge& letter, const cluster::Postmark&) {
     if (Session* session = find(letter.payer)) session->charge(letter.cost);

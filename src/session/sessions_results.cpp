@@ -19,7 +19,7 @@ std::vector<room::MatchEnd> find_missed_results(store::Sql& sql, const std::stri
 }  // namespace
 
 void Sessions::tell_missed_results(const Session& session) {
-  if (!session.identity()) return;
+  if (!session.identity() || !session.can_resume()) return;  // no dialect could tell them, so they are kept
   const std::string player = session.identity()->who.player;
   const auto results = std::make_shared<std::vector<room::MatchEnd>>();
   const auto tell = [this, results, player, id = session.id()](bool) {

@@ -72,7 +72,7 @@ test("an operator finds a room, watches it, bans, lifts and closes; what looks l
     const outcast = await Tab.open(browser, server);
     await outcast.follow("Sign in");
     await outcast.sendCredentials(NAME);
-    await outcast.sees(`This account is banned. ${WORDS}`);
+    await outcast.sees(`This player is banned. ${WORDS}`);
     await assertNoMarkup(outcast);
     await outcast.page.close();
     await act(tab, "Lift");

@@ -22,14 +22,14 @@ struct Flood {
     for (Millis now = from; now < until; ++now) {
       for (std::size_t link = 0; link < links.size(); ++link) {
         if (free_at[link] > now) continue;
-        free_at[link] = now + links[link].charge(cost, limits.link, address, std::ssize(links), now);
+        free_at[link] = now + links[link].charge(cost, address, std::ssize(links), now);
         ++requests;
       }
     }
     return requests;
   }
 
-  AddressMeter address{limits.address};
+  AddressMeter address{limits};
   std::vector<LinkMeter> links;
   std::vector<Millis> free_at;
 };
@@ -55,7 +55,7 @@ TEST(WorkMeter, ALightLinkDoesNotWaitForTheHeavyOnesOfItsAddress) {
   LinkMeter duelist;
   for (Millis now = start; now < start + 10'000; now += 33) {
     flood.run({.cpu_ns = 1'000'000}, now, now + 33);
-    ASSERT_EQ(duelist.charge({.cpu_ns = 5000}, limits.link, flood.address, 501, now), 0);
+    ASSERT_EQ(duelist.charge({.cpu_ns = 5000}, flood.address, 501, now), 0);
   }
   EXPECT_GT(flood.address.wait(start + 10'000), 0);
 }
@@ -67,9 +67,24 @@ TEST(WorkMeter, AnAddressStoresUnderTenMebibytesAMinute) {
 }
 
 TEST(WorkMeter, AClassSavesAtOnceWithoutAWait) {
-  AddressMeter address(limits.address);
+  AddressMeter address(limits);
   for (LinkMeter& link : std::vector<LinkMeter>(60))
-    EXPECT_EQ(link.charge({.cpu_ns = 1'000'000, .stored_bytes = 32 << 10}, limits.link, address, 60, start), 0);
+    EXPECT_EQ(link.charge({.cpu_ns = 1'000'000, .stored_bytes = 32 << 10}, address, 60, start), 0);
+}
+
+TEST(WorkMeter, TicksHoldNoLinkAndStopOnlyNewMatches) {
+  constexpr Cost second_of_a_duel{.tick_bytes = 2100};
+  const auto may_start_after = [&](int duels, int seconds) {
+    AddressMeter address(limits);
+    LinkMeter link;
+    for (int second = 0; second < seconds; ++second) {
+      for (int duel = 0; duel < duels; ++duel)
+        EXPECT_EQ(link.charge(second_of_a_duel, address, duels, start + 1000 * second), 0);
+    }
+    return address.may_start_ticks(start + 1000 * seconds);
+  };
+  EXPECT_TRUE(may_start_after(60, 3600));
+  EXPECT_FALSE(may_start_after(500, 20));
 }
 
 }  // namespace

@@ -176,7 +176,7 @@ testOnEachDatabase(
     assert.deepEqual(await endOf(ada), {
       state: "closed",
       code: "banned",
-      message: "this account is banned: cheating",
+      message: "this player is banned: cheating",
     });
     await until(() => lin.room?.seats[0] === null);
     lin.close();

@@ -96,11 +96,50 @@ test("an address that fills saves, or loses to a bot in a loop, stores at most 1
     for (const slot of repeat(16, String))
       void saver.send([1, 10 + Number(slot), "save.put", { slot, data: "x".repeat(30 * KIB) }]).catch(() => {});
   }
-  await until(async () => (await size()) - before > 2 * KIB * KIB);
+  await until(async () => (await size()) - before > 3 * KIB * KIB);
   await sleep(2000);
   const stored = (await size()) - before;
-  const burst = 3 * KIB * KIB;
-  assert.ok(stored <= burst + ((performance.now() - began) / 60_000) * 7 * KIB * KIB, `${stored} bytes`);
+  const burst = 4.4 * KIB * KIB;
+  assert.ok(stored <= burst + ((performance.now() - began) / 60_000) * 5.6 * KIB * KIB, `${stored} bytes`);
+});
+
+test("while its address is past a limit, a new link signs in and moves, and its large saves wait", async (t) => {
+  const server = await serve(t, "--set", "address.stored_bytes_per_second=1024");
+  const save = { slot: "a", data: "x".repeat(30 * KIB) };
+  for (const saver of await Promise.all(repeat(9, () => guest(t, server)))) await saver.call("save.put", save);
+
+  const [hoarder, neighbour] = [await guest(t, server), await guest(t, server)];
+  await hoarder.send([1, 10, "save.put", save]);
+  await neighbour.call("room.create", { game: "gomoku" });
+  await neighbour.call("room.add_bot");
+  assert.equal(hoarder.messages.filter(([kind]) => kind === 1).length, 1);
+});
+
+test("an address whose duels store too much begins no more, and its other games go on", async (t) => {
+  const server = await serve(t, "--set", "address.tick_bytes_per_second=1024");
+  const readyFor = async (game: string, address?: string) => {
+    const peer = await guest(t, server, address);
+    await peer.call("room.create", { game });
+    await peer.call("room.add_bot");
+    return () => peer.call("room.ready").then(() => "ready", String);
+  };
+  for (const ready of await Promise.all(repeat(40, () => readyFor("jungle")))) await ready();
+  await until(async () => /throttled/.test(await (await readyFor("jungle"))()));
+  assert.equal(await (await readyFor("gomoku"))(), "ready");
+  assert.equal(await (await readyFor("jungle", "127.0.0.2"))(), "ready");
+});
+
+test("watchers cannot make a relay's player wait", async (t) => {
+  const server = await serve(t);
+  const player = await guest(t, server);
+  await player.call("room.create", { game: "relay", room: "stage" });
+  const watchers = await Promise.all(repeat(250, () => guest(t, server, "127.0.0.2")));
+  for (const watcher of watchers) await watcher.call("room.join", { room: "stage", watch: true });
+  const holds = async () => (await metricsOf(server)).parlor_link_holds_total;
+  const before = await holds();
+  for (const data of repeat(6, () => "x".repeat(10 * KIB))) await player.send([2, "room.send", data]);
+  await until(() => player.pushed("relay").length === 6);
+  assert.equal(await holds(), before);
 });
 
 test("every call of a client that is held to its rate is answered with no further frame", async (t) => {

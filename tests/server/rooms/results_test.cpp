@@ -68,11 +68,22 @@ TEST_P(Results, APlayerWhoseSeatExpiredIsToldAtTheNextLoginAndOnlyThen) {
   eventually([&] { return untold(back) == 0; });
 }
 
-TEST_P(Results, SoIsOneForWhomABotFinished) {
+TEST_P(Results, OneForWhomABotFinishesIsToldAtOnceIfOnline) {
+  auto [leaver, rival] = pair_at(R"("game":"covered")");
+  leaver.call("room.leave");
+  rival.call("room.act", finish("[0]"));
+  EXPECT_EQ(leaver.push("result").at("result").at("winners"), json("[0]"));
+  eventually([&] { return untold(leaver) == 0; });
+}
+
+TEST_P(Results, AndOtherwiseAtTheNextLogin) {
   auto [leaver, rival] = pair_at(R"("game":"covered")");
   const std::string token = token_for(leaver);
   leaver.call("room.leave");
-  rival.call("room.act", finish("[0]"));
+  leaver.socket().close();
+  crash();
+  Client& stayer = resumed(rival);
+  stayer.call("room.act", finish("[0]"));
   EXPECT_EQ(signed_in_with(token).push("result").at("result").at("winners"), json("[0]"));
 }
 

@@ -183,7 +183,7 @@ export const en = {
       already_in_room: "Leave your room first.",
       bad_argument: "A name has 1 to 32 ordinary characters.",
       bad_credentials: "Wrong name or password.",
-      banned: "This account is banned.",
+      banned: "This player is banned.",
       busy: "Many people are signing in. Try again in a moment.",
       name_taken: "That name is taken.",
       no_account: "You are no longer signed in.",

@@ -180,7 +180,7 @@ export const zh: Text = {
       already_in_room: "请先离开房间。",
       bad_argument: "账号名须为 1 至 32 个普通字符。",
       bad_credentials: "账号名或密码不正确。",
-      banned: "该账号已被封禁。",
+      banned: "该玩家已被封禁。",
       busy: "登录人数较多，请稍后重试。",
       name_taken: "这个名字已被注册。",
       no_account: "你已退出登录。",
