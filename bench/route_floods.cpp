@@ -18,17 +18,18 @@ using namespace std::chrono_literals;
 constexpr int link_count = 500;
 constexpr int calls_in_flight = 4;
 
+// Its first command makes a state of 200 KiB, and all later ones are refused.
 constexpr std::string_view heavy_game = R"(return {
   seats = 1,
   fields = { commands = { poke = {} }, view = {} },
-  setup = function()
-    local cells = {}
-    for cell = 1, 10000 do cells[cell] = { cell, "a cell's text" } end
-    return { cells = cells }
-  end,
+  setup = function() return { cells = {} } end,
   view = function() return {} end,
-  check = function() return "refused", "always" end,
-  apply = function() end,
+  check = function(state)
+    if #state.cells > 0 then return "refused", "once only" end
+  end,
+  apply = function(state)
+    for cell = 1, 10000 do state.cells[cell] = { cell, "a cell's text" } end
+  end,
 })";
 
 struct Call {
@@ -45,6 +46,7 @@ struct Flood {
 
 std::vector<Flood> floods() {
   const Call sign_in{"auth.guest"};
+  const Call poke{"room.act", R"({"do":"poke"})"};
   const auto create = [](std::string_view wish) { return Call{"room.create", fmt::format("{{{}}}", wish)}; };
   return {
       {"doudizhu.moves", {}, {{"doudizhu.moves", R"({"hand":"333444555666778899TJ"})"}}},
@@ -60,7 +62,7 @@ std::vector<Flood> floods() {
        {sign_in, {"room.join_or_create", R"({"game":"relay","options":{"seats":50}})"}},
        {{"game.list"}},
        std::string(200, 'x')},
-      {"room.act", {sign_in, create(R"("game":"heavy")"), {"room.ready"}}, {{"room.act", R"({"do":"poke"})"}}},
+      {"room.act", {sign_in, create(R"("game":"heavy")"), {"room.ready"}, poke}, {poke}},
   };
 }
 

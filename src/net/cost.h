@@ -7,6 +7,7 @@
 namespace parlor::net {
 
 using Nanos = std::int64_t;
+inline constexpr Nanos millisecond = 1'000'000;
 
 /// The work that a client's requests have caused.
 struct Cost {

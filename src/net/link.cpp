@@ -122,16 +122,21 @@ void Link::move_to(Switchboard& destination, Loop::Task then) {
   if (&destination == switchboard_) return defer(std::move(then));
   loop().at_turn_end([self = shared_from_this(), &destination, then = std::move(then)] {
     if (!self->open()) return;
+    if (self->proceed_posted_ && std::erase(self->switchboard_->heavy_links_, self) > 0) {
+      self->proceed_posted_ = false;
+      self->owes_proceed_ = true;
+    }
     if (self->flush_scheduled_ || self->proceed_posted_) {  // nothing may stay behind on this loop
       return self->loop().post([self, &destination, then] { self->move_to(destination, then); });
     }
     self->leave_loop();
-    self->awaiting_read_ = self->awaiting_write_ = false;
+    self->awaiting_read_ = self->awaiting_write_ = self->owes_read_ = false;
     self->timer_.stop();
     self->switchboard_->links_.erase(self);
     self->loop().hand_to(destination.loop(), [self, &destination, then] {
       self->attach(destination);
       if (self->backlog() > 0) self->schedule_flush();
+      if (self->owes_proceed_) self->proceed_next_turn();
       destination.stopped_ ? self->close(*destination.stopped_) : then();
     });
   });
@@ -200,6 +205,7 @@ void Link::charge(const Cost& cost) {
   if (!subscriber_) return;
   const std::int64_t links = subscriber_.use_count() - 1;
   const Millis wait = work_.charge(cost, subscriber_->work, links, loop().now());
+  if (is_heavy()) switchboard_->rest_heavy(cost.cpu_ns);
   hold(has_spoken_ ? wait : std::min(wait, longest_hold_before_hello_ms));
 }
 

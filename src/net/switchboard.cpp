@@ -12,21 +12,31 @@ void Switchboard::stop(const Refusal& reason) {
 }
 
 void Switchboard::queue_heavy(std::shared_ptr<Link> link) {
-  if (heavy_links_.empty() && !heavy_link_in_turn_) loop_.post([this] { serve_heavy(); });
   heavy_links_.push_back(std::move(link));
+  if (!std::exchange(serves_heavy_, true)) loop_.post([this] { serve_heavy(); });
 }
 
 void Switchboard::serve_heavy() {
   constexpr Nanos slice_ns = 50'000;
-  const Nanos until = loop_.precise_now() + slice_ns;
-  do {
+  const Nanos slice_ends = loop_.precise_now() + slice_ns;
+  while (!heavy_links_.empty()) {
+    if (const Millis rest = heavy_rest_until_ / millisecond - loop_.now(); rest > 0)
+      return heavy_timer_.start(loop_, rest);
     const std::shared_ptr<Link> link = std::move(heavy_links_.front());
     heavy_links_.pop_front();
     heavy_link_in_turn_ = link.get();
     link->proceed();
-  } while (!heavy_links_.empty() && loop_.precise_now() < until);
-  heavy_link_in_turn_ = nullptr;
-  if (!heavy_links_.empty()) loop_.post([this] { serve_heavy(); });
+    heavy_link_in_turn_ = nullptr;
+    if (loop_.precise_now() >= slice_ends) return loop_.post([this] { serve_heavy(); });
+  }
+  serves_heavy_ = false;
+}
+
+void Switchboard::rest_heavy(Nanos work) {
+  constexpr int slowdown = 3;
+  constexpr Nanos longest_rest = 10 * millisecond;
+  const Nanos now = loop_.now() * millisecond;
+  heavy_rest_until_ = std::min(std::max(heavy_rest_until_, now) + slowdown * work, now + longest_rest);
 }
 
 }  // namespace parlor::net

@@ -48,6 +48,9 @@ class Switchboard {
   /// Heavy links take turns, and have so little of each turn of the loop that ticks and other links barely wait.
   void queue_heavy(std::shared_ptr<Link> link);
   void serve_heavy();
+  /// After work that a heavy link has caused, here or on another thread. So even a burst reaches the database in small
+  /// parts.
+  void rest_heavy(Nanos work);
 
   Loop& loop_;
   LinkLimits limits_;
@@ -58,6 +61,9 @@ class Switchboard {
   std::unordered_set<std::shared_ptr<Link>> links_;
   std::deque<std::shared_ptr<Link>> heavy_links_;
   const Link* heavy_link_in_turn_ = nullptr;
+  bool serves_heavy_ = false;  // now, or soon
+  Nanos heavy_rest_until_ = 0;
+  Timer heavy_timer_{[this] { serve_heavy(); }};
   std::optional<Stopwatch> stopwatch_;  // while a link's requests run
   std::vector<char> read_buffer_ = std::vector<char>(64 << 10);
 };

@@ -7,15 +7,14 @@ namespace {
 
 using Durations = std::array<Nanos, kinds_of_work>;
 
-constexpr Nanos millisecond = 1'000'000;
 constexpr Nanos second = 1000 * millisecond;
 constexpr std::size_t cpu_work = 0;
 
 /// How much of each allowance may be spent at once. Storing comes in bursts, as when a class saves its games.
-constexpr Durations bursts{2 * second, 2 * second, 40 * second};
+constexpr Durations bursts{2 * second, 2 * second, 25 * second};
 constexpr Nanos ticks_burst = 120 * second;
 constexpr Nanos share_burst = second;
-constexpr Nanos heavy_debt = 100 * millisecond;
+constexpr Nanos heavy_debt = 50 * millisecond;
 
 Nanos time_to_pay(std::int64_t bytes, std::int64_t rate) {
   return bytes == 0 ? 0 : static_cast<Nanos>(static_cast<double>(bytes) * second / static_cast<double>(rate));

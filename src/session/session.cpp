@@ -159,6 +159,10 @@ bool Session::begin(CallId call) {
   }
   last_call_ = call;
   has_called_ = busy_ = true;
+  // For waking other threads, and a share of a commit. It is paid first, or all the links of an address could make a
+  // call before the first was charged.
+  constexpr net::Nanos ns_for_a_call = 100'000;
+  charge({.cpu_ns = ns_for_a_call});
   return true;
 }
 

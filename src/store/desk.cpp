@@ -90,12 +90,11 @@ void Desk::write_metered(Work work, Metered done) {
 }
 
 void Desk::read_metered(Work work, Metered done) {
-  constexpr net::Nanos handover_ns = 30'000;  // for the transaction, and for waking two threads
   const auto cost = std::make_shared<net::Cost>();
   const auto measure = [&loop = loop_, cost, work = std::move(work)](Sql& sql) {
     const net::Nanos began = loop.thread_cpu_time();
     work(sql);
-    cost->cpu_ns = loop.thread_cpu_time() - began + handover_ns;
+    cost->cpu_ns = loop.thread_cpu_time() - began;
   };
   read(measure, [cost, done = std::move(done)](bool was_read) { done(was_read, *cost); });
 }

@@ -19,11 +19,9 @@ struct WriteCount {
     growth += std::max<std::int64_t>(space_for(size) - space_for(old_size), 0);
   }
 
-  /// With a share of the commit, whose time cannot be told apart from that of the other work in it.
   net::Cost cost() const {
-    constexpr net::Nanos commit_ns = 200'000;
     constexpr net::Nanos ns_for_a_byte = 20;
-    return {.cpu_ns = commit_ns + bytes * ns_for_a_byte, .stored_bytes = growth};
+    return {.cpu_ns = bytes * ns_for_a_byte, .stored_bytes = growth};
   }
 
  private:

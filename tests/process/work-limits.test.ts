@@ -96,11 +96,11 @@ test("an address that fills saves, or loses to a bot in a loop, stores at most 1
     for (const slot of repeat(16, String))
       void saver.send([1, 10 + Number(slot), "save.put", { slot, data: "x".repeat(30 * KIB) }]).catch(() => {});
   }
-  await until(async () => (await size()) - before > 3 * KIB * KIB);
+  await until(async () => (await size()) - before > 2 * KIB * KIB);
   await sleep(2000);
   const stored = (await size()) - before;
-  const burst = 4.4 * KIB * KIB;
-  assert.ok(stored <= burst + ((performance.now() - began) / 60_000) * 5.6 * KIB * KIB, `${stored} bytes`);
+  const burst = 3.4 * KIB * KIB;
+  assert.ok(stored <= burst + ((performance.now() - began) / 60_000) * 6.6 * KIB * KIB, `${stored} bytes`);
 });
 
 test("while its address is past a limit, a new link signs in and moves, and its large saves wait", async (t) => {
