@@ -124,12 +124,13 @@ class Flooders {
 /// It begins with the flood, so the burst that an address is allowed is measured too.
 class FloodBesideDuel final : public Disturbance {
  public:
-  FloodBesideDuel(Reactor& reactor, const Flood& flood, std::uint16_t port) : flooders_(flood, port) {
+  FloodBesideDuel(Reactor& reactor, const Flood& flood, const Server& server)
+      : server_(server), flooders_(flood, server.port()) {
     for (int seat = 0; seat < 2; ++seat)
       pilots_.emplace_back(reactor, [](std::int64_t) { return encode(jungle::Control{.move = {100, 0}}); });
     std::this_thread::sleep_for(2s);  // until the address has its allowance back
     bool started = false;
-    start_duel(pilots_[0].client(), pilots_[1].client(), port, [&] { started = true; });
+    start_duel(pilots_[0].client(), pilots_[1].client(), server.port(), [&] { started = true; });
     reactor.run_until([&] { return started; });
     for (Pilot& pilot : pilots_) pilot.steer_from(Clock::now(), Clock::duration(1s) / jungle::tick_rate);
   }
@@ -145,11 +146,15 @@ class FloodBesideDuel final : public Disturbance {
     const auto ticks = static_cast<double>(pilots_[0].take_arrivals().size());
     summary_ = fmt::format("the duel: {:.1f} ticks a second (target: at least 29); the flood: {:.0f} calls a second",
                            ticks / seconds, flooders_.stop() / seconds);
+    // The quiet figure must not include the server's work for 500 links that have gone.
+    for (double before = 0; server_.cpu_seconds() - before > 0.05; std::this_thread::sleep_for(500ms))
+      before = server_.cpu_seconds();
   }
 
   std::string summary() const override { return summary_; }
 
  private:
+  const Server& server_;
   Flooders flooders_;
   std::deque<Pilot> pilots_;
   Clock::time_point began_;
@@ -168,7 +173,7 @@ void measure(const Arguments& names) {
     // More guests only make the set-up shorter. The limits on work are the defaults.
     const Server server({"--threads", "1", "--games", games.path(), "--set", "address.guests_per_minute=1000"});
     Reactor reactor;
-    FloodBesideDuel disturbance(reactor, flood, server.port());
+    FloodBesideDuel disturbance(reactor, flood, server);
 
     compare_latency(reactor, server, disturbance);
   }

@@ -34,7 +34,7 @@ void Switchboard::serve_heavy() {
 
 void Switchboard::rest_heavy(Nanos work) {
   constexpr int slowdown = 3;
-  constexpr Nanos longest_rest = 10 * millisecond;
+  constexpr Nanos longest_rest = 50 * millisecond;
   const Nanos now = loop_.now() * millisecond;
   heavy_rest_until_ = std::min(std::max(heavy_rest_until_, now) + slowdown * work, now + longest_rest);
 }
