@@ -90,7 +90,7 @@ class Services {
   std::optional<store::Janitor> janitor_;
   std::optional<room::EditionKeeper> editions_;
   std::optional<cluster::Steward> steward_;
-  std::optional<net::Timer> load_again_;
+  std::optional<net::TaskTimer> load_again_;
 };
 
 room::Catalog built_in_games();

@@ -91,7 +91,7 @@ void Exchange::inquire(Place to, std::string_view name, Data question, bool may_
   const std::uint64_t number = ++inquiries_made_;
   Inquiry& inquiry = inquiries_.emplace(number, Inquiry{to.node, std::move(hear)}).first->second;
   if (may_lapse && to.node != here_.node) {
-    inquiry.patience = std::make_unique<net::Timer>([this, number] { conclude(number, std::nullopt); });
+    inquiry.patience = std::make_unique<net::TaskTimer>([this, number] { conclude(number, std::nullopt); });
     inquiry.patience->start(loop_, inquiry_patience_ms);
   }
   send(to, Asked{number, std::string(name), std::move(question)});

@@ -74,7 +74,7 @@ class Exchange {
   struct Inquiry {
     NodeId node;
     Hear hear;
-    std::unique_ptr<net::Timer> patience{};
+    std::unique_ptr<net::TaskTimer> patience{};
   };
 
   static std::size_t next_slot();

@@ -79,7 +79,7 @@ void Link::attach(Switchboard& switchboard) {
   read_when_ready();
 }
 
-void Link::announce(std::string_view door, std::string_view in_words) {
+void Link::announce(const char* door, std::string_view in_words) {
   door_ = door;
   ++switchboard_->traffic_.links[door];
   const int online = ++switchboard_->online_;
@@ -297,7 +297,8 @@ void Link::judge_unread() {
 
 void Link::count_unread(std::size_t bytes) {
   if (bytes == counted_unread_) return;
-  gate().unread_output_bytes += static_cast<std::int64_t>(bytes - std::exchange(counted_unread_, bytes));
+  gate().unread_output_bytes += static_cast<std::int64_t>(bytes) - counted_unread_;
+  counted_unread_ = static_cast<std::uint32_t>(bytes);
 }
 
 std::size_t Link::output_limit() const {
@@ -318,7 +319,7 @@ void Link::write_backlog() {
   if (backlog() > 0) {
     const Transfer sent = write_some(std::string_view(output_).substr(written_));
     if (!sent.end.empty()) return destroy({dropped, sent.end});
-    written_ += sent.bytes;
+    written_ += static_cast<std::uint32_t>(sent.bytes);
     switchboard_->traffic_.sent_bytes += static_cast<std::int64_t>(sent.bytes);
     if (paused_ && sent.bytes > 0) last_heard_ = loop().now();
     if (phase_ == Phase::closing && sent.bytes > 0) timer_.start(loop(), linger_ms);
@@ -360,7 +361,7 @@ void Link::close(const Refusal& reason) {
 
 void Link::retire(const Refusal& reason) {
   phase_ = Phase::closing;
-  if (!door_.empty()) {
+  if (door_) {
     --switchboard_->traffic_.links[door_];
     const int online = --switchboard_->online_;
     log::info("{} left ({}: {}); {} online", address(), reason.code, reason.message, online);

@@ -63,7 +63,7 @@ class Link : public std::enable_shared_from_this<Link> {
   /// A proxy has said whose link this is. It may be closed on return.
   void attribute_to(std::string host);
   /// Counts the link as a player online, and logs its coming and going. `door` is a literal, which the metrics show.
-  void announce(std::string_view door, std::string_view in_words);
+  void announce(const char* door, std::string_view in_words);
   /// A whole frame has come. Nothing less is a sign of life, so that no client can hold a link by trickling bytes.
   void note_frame(std::size_t bytes);
   bool has_spoken() const { return has_spoken_; }
@@ -157,7 +157,7 @@ class Link : public std::enable_shared_from_this<Link> {
   std::size_t backlog() const { return output_.size() - written_; }
 
   std::string host_;
-  std::string_view door_;
+  const char* door_ = nullptr;
   Timer timer_{[this] { on_timer(); }};
   // What only input touches, and then what output does too: together, so that a message costs few cache misses.
   std::shared_ptr<Gate::Subscriber> subscriber_;
@@ -171,8 +171,8 @@ class Link : public std::enable_shared_from_this<Link> {
   Switchboard* switchboard_ = nullptr;
   std::unique_ptr<Protocol> protocol_;
   std::string output_;
-  std::size_t written_ = 0;
-  std::size_t counted_unread_ = 0;  // its part of the gate's total
+  std::uint32_t written_ = 0;
+  std::uint32_t counted_unread_ = 0;  // its part of the gate's total
   std::uint16_t port_;
   std::uint8_t requests_in_turn_ = 0;
   Phase phase_ = Phase::open;

@@ -86,8 +86,7 @@ void Loop::run_due_timers() {
   while (!timers_.empty() && timers_.begin()->first <= now_) {
     Timer& timer = *timers_.begin()->second;
     timer.stop();
-    const Task on_ring = timer.on_ring_;  // a copy, since it may destroy the timer
-    on_ring();
+    timer.ring_(timer.capture_);
   }
 }
 

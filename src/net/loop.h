@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <bit>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -92,7 +93,10 @@ class Loop {
 /// Rings once for each start, and never after its destruction. The callback may destroy the timer.
 class Timer {
  public:
-  explicit Timer(Loop::Task on_ring) : on_ring_(std::move(on_ring)) {}
+  /// `on_ring` captures exactly one pointer. Each link, session and room has a timer, so its size counts.
+  template <class OnRing>
+  explicit Timer(OnRing on_ring)
+      : capture_(std::bit_cast<void*>(on_ring)), ring_([](void* capture) { std::bit_cast<OnRing>(capture)(); }) {}
   ~Timer() { stop(); }
   Timer(const Timer&) = delete;
   Timer& operator=(const Timer&) = delete;
@@ -104,9 +108,20 @@ class Timer {
  private:
   friend class Loop;
 
-  Loop::Task on_ring_;
+  void* capture_;
+  void (*ring_)(void*);
   Loop* loop_ = nullptr;
   Loop::Timers::iterator entry_;
+};
+
+/// For a callback that captures more.
+class TaskTimer : public Timer {
+ public:
+  // It runs a copy, since the task may destroy the timer.
+  explicit TaskTimer(Loop::Task task) : Timer([this] { Loop::Task{task_}(); }), task_(std::move(task)) {}
+
+ private:
+  Loop::Task task_;
 };
 
 }  // namespace parlor::net

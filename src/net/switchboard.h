@@ -1,10 +1,10 @@
 #pragma once
 
 #include <atomic>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <deque>
 #include <map>
 #include <memory>
-#include <unordered_set>
 #include <vector>
 
 #include "net/link.h"
@@ -58,7 +58,7 @@ class Switchboard {
   Traffic traffic_;
   Verdict stopped_;
   std::atomic<int>& online_;  // over all loops
-  std::unordered_set<std::shared_ptr<Link>> links_;
+  boost::unordered_flat_set<std::shared_ptr<Link>> links_;
   std::deque<std::shared_ptr<Link>> heavy_links_;
   const Link* heavy_link_in_turn_ = nullptr;
   bool serves_heavy_ = false;  // now, or soon

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <boost/container/flat_map.hpp>
 
 #include "room/table.h"
 
@@ -41,7 +41,7 @@ class Absences {
 
   Millis hold_ms_;
   Millis restart_wait_ms_;
-  std::map<MemberId, Hold> holds_;  // one who has left stays here until that is stored
+  boost::container::flat_map<MemberId, Hold> holds_;  // one who has left stays here until that is stored
   std::optional<Millis> next_review_;
   Millis awaited_until_ = 0;  // the latest that any hold has had
 };

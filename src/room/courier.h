@@ -58,13 +58,13 @@ PARLOR_FIELDS(Unqueued, reason)
 /// How a call ended.
 struct Outcome {
   bool refused = false;
-  Data data = Data(std::string("\x80"));  // the result, by default an empty map, or the Refusal
   bool secret = false;                    // never to be stored
+  Data data = Data(std::string("\x80"));  // the result, by default an empty map, or the Refusal
 
-  static Outcome refusal(const Refusal& refusal) { return {true, encode(refusal)}; }
+  static Outcome refusal(const Refusal& refusal) { return {.refused = true, .data = encode(refusal)}; }
   template <class T>
   static Outcome of(const T& result) {
-    return {false, encode(result)};
+    return {.data = encode(result)};
   }
 };
 PARLOR_FIELDS(Outcome, refused, data)

@@ -189,8 +189,10 @@ void Journal::move_characters(Change& change, const Moment& moment) {
 /// login.
 void Journal::keep_missed_results(Change& change, const Moment& moment) {
   const TableState& state = moment.table.state();
-  if (!state.last_match || !state.last_match->match_id) return;
-  change.last_match = *state.last_match->match_id;
+  if (state.last_match == Data() || !(moment.effects.departure || moment.effects.match_ended || state.closed)) return;
+  const std::optional<std::string> match_id = decode<FinishedMatch>(state.last_match.node()).match_id;
+  if (!match_id) return;
+  change.last_match = *match_id;
   const std::optional<Effects::Departure>& departure = moment.effects.departure;
   if (departure && departure->lacks_result && departure->reason != Leave().reason)
     change.uninformed.push_back(departure->who.player);

@@ -22,7 +22,7 @@ NoticePtr patch_between(Node before, Node after) {
 }
 
 NoticePtr last_result(const Table& table, Seat seat) {
-  const auto& [match_id, result, rated] = table.state().last_match.value();
+  const auto [match_id, result, rated] = decode<FinishedMatch>(table.state().last_match.node());
   return make_notice(Topic::result, encode(MatchEnd{table.state().room, std::string(table.info().name), match_id, seat,
                                                     result, rated}));
 }

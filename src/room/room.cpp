@@ -220,7 +220,9 @@ std::optional<Action> Room::next_in_match() {
   const TableState& state = table_.state();
   if (!state.alarms.empty() && state.alarms.front().due <= room_time()) return Ring{};
   if (ticks_) return std::nullopt;
-  if (std::optional<Action> action = bots_.next_action(table_, room_time())) return action;
+  if (state.chairs.empty()) return std::nullopt;
+  if (!bots_) bots_ = std::make_unique<Bots>(surroundings_.bots, client_, [this] { work(); });
+  if (std::optional<Action> action = bots_->next_action(table_, room_time())) return action;
   for (Seat seat = 0; seat < std::ssize(state.chairs); ++seat) {
     const std::optional<Millis> deadline = state.deadline_of(state.chairs[seat]);
     if (deadline && *deadline <= room_time()) return ClockOut{seat};
@@ -243,7 +245,7 @@ std::optional<Action> Room::next_tick() {
 std::optional<Millis> Room::next_due_in_match() const {
   if (ticks_) return ticks_->metronome.due(table_, ledger_.stored_time(table_));  // timers ring between ticks
   const TableState& state = table_.state();
-  std::optional<Millis> due = bots_.next_due(table_);
+  std::optional<Millis> due = bots_ ? bots_->next_due(table_) : std::nullopt;
   if (!state.alarms.empty()) due = sooner(due, state.alarms.front().due);
   for (const Chair& chair : state.chairs) due = sooner(due, state.deadline_of(chair));
   return sooner(due ? clock_.when(*due) : std::nullopt, absences_.restart_wait(surroundings_.loop.now()));

@@ -166,8 +166,8 @@ class Room {
   Absences absences_{surroundings_.settings.seat_hold_ms, surroundings_.settings.restart_wait_ms, table_,
                      surroundings_.loop.now()};
   ReadyTimeouts ready_timeouts_;
-  net::ClientKey client_ = 0;  // for whom its bots think: the last player to have asked anything
-  Bots bots_{surroundings_.bots, client_, [this] { work(); }};
+  net::ClientKey client_ = 0;   // for whom its bots think: the last player to have asked anything
+  std::unique_ptr<Bots> bots_;  // in a game with turns
   Faults faults_;
   std::unique_ptr<Ticks> ticks_;  // in a tick game
   std::list<Job> jobs_;           // at most a call and a refresh for each session

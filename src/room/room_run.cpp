@@ -254,7 +254,7 @@ void Room::show(const Job& job) {
                            : void(whole = publisher_.whole(table_, viewer->seat));
   };
   if (!guard(job.kind, look)) return answer(job, Outcome::refusal(game_error()));
-  if (job.kind == Kind::look) return answer(job, {false, std::move(view)});
+  if (job.kind == Kind::look) return answer(job, {.data = std::move(view)});
   if (ticks_ && viewer->seat) ticks_->helm.reset(*viewer->seat);
   if (const NoticePtr result = missed_result(table_, *viewer)) deliver(viewer->id, result);
   deliver(viewer->id, whole);

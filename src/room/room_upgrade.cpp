@@ -67,7 +67,7 @@ void Room::end_upgrade(Upgrade& upgrade) {
   table_ = std::move(upgrade.table);
   publisher_ = std::move(upgrade.publisher);
   ledger_.start_afresh(std::move(upgrade.journal));
-  bots_.forget();
+  if (bots_) bots_->forget();
   for (Seat seat = 0; ticks_ && seat < table_.state().seats; ++seat) ticks_->helm.reset(seat);
   show_all();
 }

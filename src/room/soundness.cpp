@@ -33,7 +33,8 @@ std::vector<bool> check_members(const TableState& state, const Info& info) {
   for (const Member& member : state.members) {
     expect(ids.insert(member.id).second, "a member is there twice");
     expect(member.seat || !info.is_world(), "a world has a watcher");
-    expect(!member.may_lack_result || (member.seat && state.last_match), "a member lacks a result that there is not");
+    expect(!member.may_lack_result || (member.seat && state.last_match != Data()),
+           "a member lacks a result that there is not");
     if (!member.seat) continue;
     expect_within("seat", *member.seat, 0, state.seats - 1);
     expect(!taken[*member.seat], "two members have one seat");

@@ -337,7 +337,7 @@ class Table::Changer {
   void end_match() {
     if (table_.info().is_world()) throw std::logic_error("a world cannot finish");
     judge_moves();
-    state_.last_match = {state_.match_id, *state_.result, state_.rated};
+    state_.last_match = encode(FinishedMatch{state_.match_id, *state_.result, state_.rated});
     for (Member& member : state_.members) member.may_lack_result = member.seat.has_value();
     state_.phase = Phase::over;
     state_.alarms.clear();

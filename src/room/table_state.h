@@ -15,8 +15,8 @@ struct Member {
   Viewer seat;
   bool ready = false;
   bool online = true;
-  std::vector<std::string> muted{};
   bool may_lack_result = false;  // it played the last match, and has asked nothing of the room since its end
+  std::vector<std::string> muted{};
 };
 PARLOR_FIELDS(Member, id, who, policy, seat, ready, online, muted, may_lack_result)
 
@@ -105,7 +105,7 @@ struct TableState {
   std::vector<Alarm> alarms{};  // earliest first
   std::optional<Result> result{};
   Sheet sheet{};
-  std::optional<FinishedMatch> last_match{};
+  Data last_match{};                // a FinishedMatch, or null; it is seldom read, and smaller like this
   std::vector<Seat> yet_to_move{};  // the people who have not moved, in a match that the queue has paired
   bool matchmade = false;           // the server has seated strangers here
   bool had_company = false;         // two people have sat here at once

@@ -206,7 +206,7 @@ void Authenticator::issue_token(Session& session) {
     }
     account::revoke_token(sql, std::exchange(self->token_hash, account::hash_token(issued.token)));
     account::add_token(sql, *self->account, self->token_hash, is_guest ? now + never_ms : issued.expires_at);
-    return Outcome{.data = encode(issued), .secret = true};
+    return Outcome{.secret = true, .data = encode(issued)};
   });
 }
 

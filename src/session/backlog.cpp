@@ -5,9 +5,10 @@
 namespace parlor::session {
 namespace {
 
-std::size_t size_of(const Backlog::Message& message) {
+std::uint32_t size_of(const Backlog::Message& message) {
   const auto* reply = std::get_if<Reply>(&message);
-  return reply ? reply->outcome.data.size() : std::get<room::NoticePtr>(message)->data.size();
+  const Data& data = reply ? reply->outcome.data : std::get<room::NoticePtr>(message)->data;
+  return static_cast<std::uint32_t>(data.size());
 }
 
 }  // namespace
@@ -29,7 +30,11 @@ void Backlog::acknowledge(Seq seen) {
 void Backlog::forget_oldest(std::size_t count) {
   for (const Entry& entry : std::span(entries_).first(count)) {
     bytes_ -= size_of(entry.message);
-    if (entry.replayable) forgotten_ = entry.seq;
+    if (unreplayable_ > 0) {
+      --unreplayable_;
+    } else {
+      forgotten_ = entry.seq;
+    }
   }
   entries_.erase(entries_.begin(), entries_.begin() + static_cast<std::ptrdiff_t>(count));
 }
@@ -37,10 +42,8 @@ void Backlog::forget_oldest(std::size_t count) {
 void Backlog::restart_at(std::optional<Seq> seen) {
   last_ = seen.value_or(0);
   forgotten_ = seen ? last_ + 1 : 0;  // a client that misses this welcome must hear of the gap in the next
-  for (Entry& entry : entries_) {
-    entry.seq = last_ + 1;  // outcomes stay until the client acknowledges something new
-    entry.replayable = false;
-  }
+  for (Entry& entry : entries_) entry.seq = last_ + 1;  // outcomes stay until the client acknowledges something new
+  unreplayable_ = static_cast<std::uint32_t>(entries_.size());
 }
 
 const room::Outcome* Backlog::outcome_of(CallId call) const {

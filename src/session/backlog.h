@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -25,7 +26,6 @@ class Backlog {
   struct Entry {
     Seq seq;
     Message message;
-    bool replayable = true;  // if not, it is kept only to answer a repeated call
   };
 
   static constexpr std::size_t max_entries = 1024;
@@ -39,13 +39,15 @@ class Backlog {
   void restart_at(std::optional<Seq> seen);
 
   const std::vector<Entry>& entries() const { return entries_; }
+  std::span<const Entry> replayable() const { return std::span(entries_).subspan(unreplayable_); }
   const room::Outcome* outcome_of(CallId call) const;
 
  private:
   void forget_oldest(std::size_t count);
 
   std::vector<Entry> entries_;
-  std::size_t bytes_ = 0;
+  std::uint32_t bytes_ = 0;
+  std::uint32_t unreplayable_ = 0;  // so many of the oldest are kept only to answer a repeated call
   Seq last_ = 0;
   Seq forgotten_ = 0;  // nothing up to here can be replayed
 };

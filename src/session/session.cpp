@@ -68,8 +68,8 @@ void Session::attach(Peer& peer, std::optional<Seq> seen) {
     backlog_.restart_at(seen);
     home_.tell_missed_results(*this);
   }
-  for (const Backlog::Entry& entry : backlog_.entries()) {
-    if (entry.replayable && entry.seq > seen) transmit(entry);
+  for (const Backlog::Entry& entry : backlog_.replayable()) {
+    if (entry.seq > seen) transmit(entry);
   }
   has_view_ = false;
   catch_up();

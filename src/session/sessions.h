@@ -116,7 +116,7 @@ class Sessions final : public room::Courier {
   net::Timer settle_timer_{[this] {
     for (Session* session : std::exchange(unsettled_, {})) session->settle();
   }};
-  std::optional<net::Timer> answers_timer_;
+  std::optional<net::TaskTimer> answers_timer_;
   bool stopping_ = false;
 };
 
