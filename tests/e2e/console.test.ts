@@ -137,7 +137,7 @@ test("a guest is marked in every list, and after a ban does not come back as a n
 
     await player.press("Reload");
     await player.press("Join");
-    await player.sees("has banned you");
+    await player.sees("has banned you. spam");
     await act(tab, "Lift");
     await tab.sees("None.");
     await player.press("Continue as Ada");

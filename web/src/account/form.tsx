@@ -14,9 +14,6 @@ interface FormProps {
   children: ComponentChildren;
 }
 
-/** The operator's own words follow the first colon. */
-const reasonIn = (message: string) => /: (.*)/.exec(message)?.[1];
-
 /** A form that is sent once at a time, keeps a refusal on show, and is emptied when it succeeds. */
 export function Form({ action, tone = "primary", refusals, onSubmit, children }: FormProps) {
   const text = useText();
@@ -49,7 +46,7 @@ export function Form({ action, tone = "primary", refusals, onSubmit, children }:
       {children}
       {refusal && (
         <p class="refusal" role="alert">
-          {explain(refusal, text, refusals)} {refusal.code === "banned" && reasonIn(refusal.message)}
+          {explain(refusal, text, refusals)}
         </p>
       )}
       <button type="submit" class={tone} disabled={sending}>

@@ -32,8 +32,15 @@ export function useNotice(): (message: string) => void {
 }
 
 /** A refusal in the user's language. `own` is wording that fits the caller better than the general one. */
-export function explain({ code }: { code: string }, text: Text, own: Record<string, string> = {}): string {
-  return lookUp(own, code) ?? lookUp(text.refusals, code) ?? text.otherRefusal(code);
+export function explain(
+  { code, message = "" }: { code: string; message?: string },
+  text: Text,
+  own: Record<string, string> = {},
+): string {
+  const words = lookUp(own, code) ?? lookUp(text.refusals, code) ?? text.otherRefusal(code);
+  // A ban's message ends in the operator's own words.
+  const reason = code === "banned" && /: (.*)/.exec(message)?.[1];
+  return reason ? `${words} ${reason}` : words;
 }
 
 /** Runs one request at a time, so that a double click counts once, and explains a refusal. */
