@@ -114,7 +114,7 @@ test("rooms and players are found on every loop, unlisted ones too, by any part 
 
   const den = { room: "Den", game: "gomoku", phase: "waiting", seats: 2, taken: 1, watchers: 1 };
   for (const search of ["dEN", "gomoku", "LOVE", "林", idOf(ada)]) {
-    const expected = { rooms: [{ ...den, players: ["Ada Lovelace"] }], more: false };
+    const expected = { rooms: [{ ...den, players: ["Ada Lovelace"], guests: [false] }], more: false };
     assert.deepEqual(await admin(server, "rooms", { search }), expected);
   }
   for (const search of ["lovelace", idOf(ada)]) {
