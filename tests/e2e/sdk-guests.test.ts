@@ -15,7 +15,7 @@ import {
   startMatch,
 } from "./support/clients.js";
 import { FaultyNetwork } from "./support/faulty-network.js";
-import { startServer } from "./support/server.js";
+import { type Endpoint, startServer } from "./support/server.js";
 import { until } from "./support/until.js";
 
 test("a guest whose session ended while it was offline comes back with its hero, save and rating", async (t) => {
@@ -86,6 +86,25 @@ test("two clients in one program are two players, and the same two in its next r
   const first = await run();
   assert.equal(first.size, 2);
   assert.deepEqual(await run(), first);
+});
+
+test("two databases at one address each keep their guests", async (t) => {
+  const [one, other] = await Promise.all([startServer(t), startServer(t)]);
+  const current = { port: one.port };
+  const network = await FaultyNetwork.to(t, current);
+  const guestStorage = memoryStorage();
+  const run = async ({ port }: Endpoint) => {
+    current.port = port;
+    const clients = [
+      await signIn(t, network, "Ada", { guestStorage }),
+      await signIn(t, network, "Lin", { guestStorage }),
+    ];
+    for (const each of clients) each.close();
+    return clients.map((each) => each.identity?.player);
+  };
+  const [first, second] = [await run(one), await run(other)];
+  assert.equal(new Set([...first, ...second]).size, 4);
+  assert.deepEqual([await run(one), await run(other)], [first, second]);
 });
 
 test("a client whose guest was taken over while it was offline closes, and leaves the other alone", async (t) => {

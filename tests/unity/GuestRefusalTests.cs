@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 
 namespace Parlor.Tests
@@ -28,6 +29,41 @@ namespace Parlor.Tests
             Answer("auth.guest", "{player: 'p2', name: 'Lin', guest: true}");
             Answer("auth.remember", "{token: 't2', expires_at: 1}");
             Equal(Await(signIn).Id, "p2");
+        }
+
+        public void ANewGuestLeavesTheLastFourRefusedOnesSaved()
+        {
+            for (int made = 0; made < 7; made++)
+            {
+                Client client = Run();
+                client.Auth.Guest();
+                for (int tried = made - 1; tried >= Math.Max(0, made - 5); tried--)
+                {
+                    Equal(Refuse("auth.token", "bad_credentials")["token"].AsText(), "t" + tried);
+                }
+                Answer("auth.guest", $"{{player: 'p{made}', name: 'Ada', guest: true}}");
+                Answer("auth.remember", $"{{token: 't{made}', expires_at: 1}}");
+                client.Dispose();
+            }
+        }
+
+        public void ASessionTriesARefusedTokenOnceAndNobodyTriesThatOfAGuestWhoLoggedOut()
+        {
+            SaveAda();
+            Client client = Run();
+            client.Auth.Guest();
+            Refuse("auth.token", "bad_credentials");
+            Answer("auth.guest", "{player: 'p2', name: 'Lin', guest: true}");
+            Answer("auth.remember", "{token: 't2', expires_at: 1}");
+            client.Auth.Logout();
+            Answer("auth.logout", "{}");
+            client.Auth.Guest().Then(null, _ => { });
+            Refuse("auth.guest", "throttled");
+            client.Dispose();
+
+            Run().Auth.Guest();
+            Equal(Refuse("auth.token", "bad_credentials")["token"].AsText(), "t1");
+            Answer("auth.guest", Ada);
         }
 
         public void ASignInThatTimesOutOrIsRefusedKeepsTheToken()
@@ -91,7 +127,7 @@ namespace Parlor.Tests
 
         private Value Answer(string route, string result) => Reply(route, "null, " + result);
 
-        private void Refuse(string route, string code) => Reply(route, $"{{code: '{code}', message: 'no'}}, null");
+        private Value Refuse(string route, string code) => Reply(route, $"{{code: '{code}', message: 'no'}}, null");
 
         // Waits for the client's next call, which must be the only one, and gives its arguments.
         private Value Reply(string route, string outcome)

@@ -114,6 +114,31 @@ namespace Parlor.Tests
             Equal(RunOnce(byName), player);
         }
 
+        public void TwoDatabasesAtOneAddressEachKeepTheirGuests()
+        {
+            Server one = Serve(), other = Serve();
+            string first = RunTogether(one, "Ada", "Lin"), second = RunTogether(other, "Kim", "Wren");
+            Equal($"{first} {second}".Split(' ').Distinct().Count(), 4);
+            Equal(RunTogether(one, "Lin", "Ada"), first);
+            Equal(RunTogether(other, "Kim", "Wren"), second);
+        }
+
+        public void ARunningGuestThatIsNotSavedComesBackWithItsDatabase()
+        {
+            Server one = Serve(), other = Serve(), current = one;
+            Client client = Guest(() => current.Connect(), options: new ClientOptions { SaveGuest = false });
+            string player = client.Identity.Id;
+            current = other;
+            one.Crash();
+            Until(() => client.Identity == null);
+            Expect(Await(client.Auth.Guest()).Id != player);
+
+            one.Start();
+            current = one;
+            other.Crash();
+            Until(() => client.Identity?.Id == player);
+        }
+
         public void NothingIsSavedOnRequestOrForAServerWithoutAnAddress()
         {
             Server server = Serve();
@@ -228,6 +253,15 @@ namespace Parlor.Tests
         private string RunOnce(params Func<ITransport>[] nodes)
         {
             using (Client client = Connect(nodes)) return Await(client.Auth.Guest()).Id;
+        }
+
+        private string RunTogether(Server server, params string[] names)
+        {
+            Client[] clients = names
+                .Select(name => Guest(server.Connect, name, new ClientOptions { ServerName = "live" }))
+                .ToArray();
+            foreach (Client client in clients) client.Dispose();
+            return string.Join(" ", clients.Select(client => client.Identity.Id).OrderBy(id => id));
         }
 
         private sealed class RunningGame : IDisposable

@@ -20,6 +20,8 @@ export class Auth {
   readonly #session: Session;
   readonly #tokens: GuestTokens;
   readonly #owner: AuthOwner;
+  /** The tokens that this session's database does not know. */
+  readonly #deadTokens = new Set<string>();
   #identity: Identity | null = null;
   /** False until it is known who the session is, if anyone. */
   #isSettled = false;
@@ -45,7 +47,10 @@ export class Auth {
 
   /** Returns the steps that bring a guest back, if the session needs them before it is used. */
   welcomed({ identity, resumed }: Welcome): Steps | undefined {
-    if (!resumed) this.#isSettled = false;
+    if (!resumed) {
+      this.#isSettled = false;
+      this.#deadTokens.clear();
+    }
     if (!identity && !this.#isSettled && this.#expected().length > 0) return (send) => this.#comeBack(send);
     this.#become(identity);
     if (!this.#remembered) this.#rememberAfter(0);
@@ -111,9 +116,7 @@ export class Auth {
 
   /** The guests that may come back without being asked for. */
   #expected(): SavedGuest[] {
-    if (this.#takesAnyGuest) return this.#tokens.all.filter((guest) => !guest.setAside);
-    const { own } = this.#tokens;
-    return own ? [own] : [];
+    return this.#takesAnyGuest ? this.#tokens.all.filter((guest) => !guest.setAside) : this.#tokens.held;
   }
 
   /** Rejects if the session has to try again, or to close. */
@@ -130,7 +133,7 @@ export class Auth {
       this.#become(null);
       return;
     }
-    // A guest who is still saved was not refused, so another client has it.
+    // A guest who is still the client's own was not refused, so another client has it.
     if (wasOwnGuest && this.#tokens.own) throw new ParlorError("replaced", "another client has gone on as this guest");
     this.#become(null);
   }
@@ -138,6 +141,7 @@ export class Auth {
   /** Signs in as the first of these guests who is neither in use nor gone. Resolves to whether there was one. */
   async #restore(guests: readonly SavedGuest[], send: Send): Promise<boolean> {
     for (const guest of guests) {
+      if (this.#deadTokens.has(guest.token)) continue;
       try {
         if (!(await ifUnused(guest.player, () => this.#useToken(guest, send)))) continue;
         this.#isBackInSeat = this.#owner.isInRoom();
@@ -153,7 +157,10 @@ export class Auth {
     try {
       await send("auth.token", { token });
     } catch (error) {
-      if (isDeadToken(error)) this.#tokens.forget(player);
+      if (isDeadToken(error)) {
+        this.#deadTokens.add(token);
+        this.#tokens.noteRefusal(player);
+      }
       throw error;
     }
   }

@@ -2,7 +2,7 @@ import { Auth } from "./auth.js";
 import { Emitter } from "./emitter.js";
 import { Entities } from "./entities.js";
 import { ParlorError } from "./error.js";
-import { GuestTokens } from "./guest-tokens.js";
+import { GuestTokens, isRefused } from "./guest-tokens.js";
 import { KnownResults } from "./known-results.js";
 import type { SocketConstructor } from "./link.js";
 import { applyPatch, type Patch } from "./patch.js";
@@ -122,9 +122,9 @@ export class Client {
     return this.#auth.identity;
   }
 
-  /** The guests that this device has saved, whether or not a client is using them. */
+  /** The guests that this device has saved and the server has not refused, whether or not a client is using them. */
   get savedGuests(): Player[] {
-    return this.#guests.all.map(({ player, name }) => ({ player, name }));
+    return this.#guests.all.filter((guest) => !isRefused(guest)).map(({ player, name }) => ({ player, name }));
   }
 
   /** The room that the client is in. Each change makes a new object, which shares what did not change. */

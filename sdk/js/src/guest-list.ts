@@ -5,6 +5,8 @@ export interface SavedGuest extends Player {
   readonly token: string;
   /** True once its client has gone on as an account. Such a guest comes back only when asked for. */
   readonly setAside?: boolean;
+  /** When a server first refused the token since it last worked. Another database may have been at the address. */
+  readonly refusedAt?: number;
 }
 
 /** Guests in a store, oldest first. Each address has a copy, so a cluster that gains or loses a node keeps them. */

@@ -6,6 +6,7 @@ import { memoryStorage } from "./memory-storage.js";
 import { scriptedClient, WELCOME } from "./scripted-client.js";
 
 const ADA = { player: "p1", name: "Ada", guest: true };
+const LIN = { player: "p2", name: "Lin", guest: true };
 const NEW_SESSION = { ...WELCOME, resumed: false };
 
 const settle = () => new Promise(setImmediate);
@@ -73,6 +74,45 @@ test("only a dead token makes way for a new guest", async (t) => {
   client.call("auth.guest", {});
   await answer("auth.guest", {}, { ...ADA, player: "p2" });
   await answer("auth.remember", {}, { token: "another" });
+});
+
+test("each database's guest comes back with it, and a session tries a refused token once", async (t) => {
+  const { client, answer, reconnect } = await scriptedGuest(t);
+  reconnect(NEW_SESSION);
+  await answer("auth.token", { token: "saved" }, "bad_credentials");
+  client.call("auth.guest", {});
+  await answer("auth.guest", {}, LIN);
+  await answer("auth.remember", {}, { token: "another" });
+
+  reconnect(NEW_SESSION);
+  await answer("auth.token", { token: "another" }, "bad_credentials");
+  await answer("auth.token", { token: "saved" }, "throttled");
+  reconnect(WELCOME);
+  await answer("auth.token", { token: "saved" }, ADA);
+  assert.deepEqual([client.identity, client.savedGuests], [ADA, [{ player: "p1", name: "Ada" }]]);
+
+  reconnect(NEW_SESSION);
+  await answer("auth.token", { token: "saved" }, "bad_credentials");
+  await answer("auth.token", { token: "another" }, LIN);
+  client.call("auth.logout", {});
+  await answer("auth.logout", {}, {});
+  reconnect(NEW_SESSION);
+  await answer("auth.token", { token: "saved" }, "bad_credentials");
+  assert.deepEqual([client.identity, client.status.state], [null, "online"]);
+});
+
+test("a new guest leaves the last 8 refused ones saved", async (t) => {
+  const { client, answer, reconnect } = scriptedServer(t);
+  for (let made = 0; made < 11; made++) {
+    reconnect(NEW_SESSION);
+    if (made > 0) await answer("auth.token", { token: `t${made - 1}` }, "bad_credentials");
+    for (let tried = Math.max(0, made - 9); tried < made - 1; tried++) {
+      await answer("auth.token", { token: `t${tried}` }, "bad_credentials");
+    }
+    client.call("auth.guest", {});
+    await answer("auth.guest", {}, { ...ADA, player: `p${made}` });
+    await answer("auth.remember", {}, { token: `t${made}` });
+  }
 });
 
 test("a link that drops during a guest's return sends the same call again", async (t) => {

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 namespace Parlor
 {
@@ -13,8 +14,14 @@ namespace Parlor
         private readonly GuestSlot _slot;
         private readonly ClientOptions _options;
 
+        // The tokens that this session's database does not know.
+        private readonly HashSet<string> _deadTokens = new HashSet<string>();
+
         // The guest that the client has a token for. It stays while an account is logged in.
         private SavedGuest _guest;
+
+        // The slot has these too, but a client may have no slot. The latest comes first.
+        private List<SavedGuest> _refused = new List<SavedGuest>();
 
         // The last session was a guest's, so the next one is too.
         private bool _returns;
@@ -47,6 +54,7 @@ namespace Parlor
 
         public void SessionBegan()
         {
+            _deadTokens.Clear();
             if (!_returns) return;
             _client.CallInSteps<Value>("auth.token", _ => ComeBack())
                 .Timeout(double.PositiveInfinity)
@@ -75,18 +83,21 @@ namespace Parlor
         private static bool IsTemporary(string code) =>
             code == "unavailable" || code == "throttled" || code == "busy" || code == "forgotten";
 
-        private static int RankForSignIn(SavedGuest guest, string name) =>
-            guest == null ? 2 : guest.Name == name ? 0 : 1;
+        private static int RankForSignIn(List<SavedGuest> guests, string name)
+        {
+            SavedGuest named = guests.Find(guest => guest.Name == name);
+            if (named != null) return named.Refused ? 1 : 0;
+            return guests.Count > 0 ? 2 : 3;
+        }
 
-        private static int RankForSaving(SavedGuest guest, string player) =>
-            guest == null ? 1 : guest.Player == player ? 0 : 2;
+        private static int RankForSaving(List<SavedGuest> guests, string player) =>
+            guests.Any(guest => guest.Player == player) ? 0 : guests.All(guest => guest.Refused) ? 1 : 2;
 
         private IEnumerable<Call> SignInSteps(string name, Action<Identity> succeed)
         {
             if (_client.Identity == null)
             {
-                while (!_slot.Take(guest => RankForSignIn(guest, name))) yield return null;
-                _guest = _guest ?? _slot.Load();
+                while (!_slot.Take(guests => RankForSignIn(guests, name))) yield return null;
                 foreach (Call step in ComeBack()) yield return step;
             }
             // The server renames nobody in a room, and the seat matters more than the name.
@@ -119,21 +130,30 @@ namespace Parlor
         private IEnumerable<Call> ComeBack()
         {
             double pauseMs = FirstRetryMs;
-            while (_guest != null && _client.Identity == null)
+            while (_client.Identity == null)
             {
+                _guest = _guest ?? NextToTry();
+                if (_guest == null) break;
                 Value args = new Args { { "token", _guest.Login.Token } };
                 Call<Identity> signIn = _client.Step("auth.token", args, Identity.Codec, _client.SetIdentity);
                 yield return signIn;
                 if (signIn.Error == null) break;
-                if (signIn.Error.Code == "bad_credentials") Forget();
-                else if (!IsTemporary(signIn.Error.Code)) throw signIn.Error;
+                if (signIn.Error.Code == "bad_credentials")
+                {
+                    NoteRefusal();
+                    continue;
+                }
+                if (!IsTemporary(signIn.Error.Code)) throw signIn.Error;
 
                 double retryAt = _options.Clock() + pauseMs;
-                while (_guest != null && _client.Identity == null && _options.Clock() < retryAt) yield return null;
+                while (_client.Identity == null && _options.Clock() < retryAt) yield return null;
                 pauseMs = Math.Min(2 * pauseMs, LongestRetryMs);
             }
             if (_client.Room != null) _client.Room.Regained = true;
         }
+
+        private SavedGuest NextToTry() =>
+            _slot.Load().Concat(_refused).FirstOrDefault(guest => !_deadTokens.Contains(guest.Login.Token));
 
         // A failure here fails nothing else: the guest can play, and a later poll asks again.
         private IEnumerable<Call> GetToken()
@@ -147,7 +167,7 @@ namespace Parlor
 
         private IEnumerable<Call> TakeSlotForSaving()
         {
-            while (LacksToken && !_slot.Take(guest => RankForSaving(guest, _client.Identity.Id))) yield return null;
+            while (LacksToken && !_slot.Take(guests => RankForSaving(guests, _client.Identity.Id))) yield return null;
         }
 
         private Call<LoginToken> AskForToken() =>
@@ -167,7 +187,17 @@ namespace Parlor
         private void Keep(Identity identity, LoginToken login)
         {
             _guest = new SavedGuest { Player = identity.Id, Name = identity.Name, Login = login };
+            _refused = _refused.Where(guest => guest.Player != identity.Id).Take(SavedGuest.RefusedKept).ToList();
             _slot.Save(_guest);
+        }
+
+        // The guest stays saved, because the database that knows it may come back.
+        private void NoteRefusal()
+        {
+            _deadTokens.Add(_guest.Login.Token);
+            if (_refused.All(guest => guest.Player != _guest.Player)) _refused.Insert(0, _guest);
+            _slot.NoteRefusal(_guest.Player);
+            _guest = null;
         }
 
         private void Forget()

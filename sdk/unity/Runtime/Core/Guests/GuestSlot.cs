@@ -33,9 +33,9 @@ namespace Parlor
 
         /// <summary>
         /// False until the client has its slot, or is known to get none: call it again in the next poll. `rank` is
-        /// lowest for the guest that suits best, and gets null for an empty slot.
+        /// lowest for the slot whose guests suit best.
         /// </summary>
-        public bool Take(Func<SavedGuest, int> rank)
+        public bool Take(Func<List<SavedGuest>, int> rank)
         {
             if (_settled) return true;
             Guarded(() =>
@@ -46,36 +46,39 @@ namespace Parlor
             return _settled;
         }
 
-        /// <summary>The guest in this slot, or null.</summary>
-        public SavedGuest Load()
+        /// <summary>The guest in this slot, if there is one, and then those that were refused.</summary>
+        public List<SavedGuest> Load()
         {
-            SavedGuest guest = null;
-            Guarded(() => guest = Read(_keys));
-            return guest;
+            var guests = new List<SavedGuest>();
+            if (_settled) Guarded(() => guests = Read(_keys));
+            return guests;
         }
 
         /// <summary>That player from whichever slot has it, or null.</summary>
         public SavedGuest Find(string player)
         {
             SavedGuest found = null;
-            Guarded(() => found = Slots().Select(KeysOf).Select(Read).FirstOrDefault(guest => guest?.Player == player));
+            Guarded(() => found = Slots().Select(KeysOf).SelectMany(Read).FirstOrDefault(each => each.Player == player));
             return found;
         }
 
-        /// <summary>It never overwrites another guest, which would be lost for good.</summary>
+        /// <summary>It never takes the place of a guest who was not refused, which would be lost for good.</summary>
         public void Save(SavedGuest guest) =>
-            ForEachKey(key =>
+            Change(guests =>
             {
-                string saved = _store.Load(key), text = guest.ToText();
-                SavedGuest occupant = SavedGuest.Parse(saved);
-                if (saved != text && (occupant == null || occupant.Player == guest.Player)) _store.Save(key, text);
+                if (guests.Any(each => !each.Refused && each.Player != guest.Player)) return guests;
+                IEnumerable<SavedGuest> refused = guests.Where(each => each.Player != guest.Player);
+                return new[] { guest }.Concat(refused.Take(SavedGuest.RefusedKept));
             });
 
-        public void Delete(string player) =>
-            ForEachKey(key =>
+        public void NoteRefusal(string player) =>
+            Change(guests =>
             {
-                if (SavedGuest.Parse(_store.Load(key))?.Player == player) _store.Delete(key);
+                foreach (SavedGuest guest in guests) guest.Refused |= guest.Player == player;
+                return guests;
             });
+
+        public void Delete(string player) => Change(guests => guests.Where(guest => guest.Player != player));
 
         public void Dispose()
         {
@@ -84,7 +87,7 @@ namespace Parlor
             _settled = true;
         }
 
-        private Queue<int> RankSlots(Func<SavedGuest, int> rank)
+        private Queue<int> RankSlots(Func<List<SavedGuest>, int> rank)
         {
             if (!_options.SaveGuest) _servers = Array.Empty<string>();
             else _servers = _options.ServerName != null ? new[] { _options.ServerName } : _addresses();
@@ -126,12 +129,22 @@ namespace Parlor
                 .Select(server => FormattableString.Invariant($"parlor.guest.{server}.{slot}"))
                 .ToArray();
 
-        private SavedGuest Read(string[] keys) =>
-            keys.Select(key => SavedGuest.Parse(_store.Load(key))).FirstOrDefault(guest => guest != null);
+        private List<SavedGuest> Read(string[] keys) =>
+            keys.SelectMany(key => SavedGuest.Parse(_store.Load(key))).OrderBy(guest => guest.Refused).ToList();
 
-        private void ForEachKey(Action<string> change)
+        private void Change(Func<List<SavedGuest>, IEnumerable<SavedGuest>> change)
         {
-            if (_settled) Guarded(() => Array.ForEach(_keys, change));
+            if (_settled) Guarded(() => Array.ForEach(_keys, key => Rewrite(key, change)));
+        }
+
+        private void Rewrite(string key, Func<List<SavedGuest>, IEnumerable<SavedGuest>> change)
+        {
+            string saved = _store.Load(key);
+            List<SavedGuest> guests = change(SavedGuest.Parse(saved)).ToList();
+            string text = guests.Count == 0 ? null : SavedGuest.ToText(guests);
+            if (text == saved) return;
+            if (text == null) _store.Delete(key);
+            else _store.Save(key, text);
         }
 
         // A store that fails must not keep the player from playing.

@@ -1,36 +1,44 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
 
 namespace Parlor
 {
     /// <summary>What it takes to come back as a guest.</summary>
     internal sealed class SavedGuest : Record
     {
-        private static readonly Codec<SavedGuest> Codec = Codecs.Class(() => new SavedGuest());
+        // Each is tried before a new guest is made, and each try counts against the logins of the address.
+        public const int RefusedKept = 4;
+
+        private static readonly Codec<List<SavedGuest>> ListCodec = Codecs.List(Codecs.Class(() => new SavedGuest()));
 
         public string Player;
         public string Name;
         public LoginToken Login;
 
-        /// <summary>Null if the text is missing or damaged.</summary>
-        public static SavedGuest Parse(string text)
+        /// <summary>The server did not know the token. Another database may have been at its address.</summary>
+        public bool Refused;
+
+        /// <summary>Empty if the text is missing or damaged.</summary>
+        public static List<SavedGuest> Parse(string text)
         {
-            if (text == null) return null;
+            if (text == null) return new List<SavedGuest>();
             try
             {
                 byte[] bytes = Convert.FromBase64String(text);
-                SavedGuest guest = Codec.Read(new Reader().Open(bytes, 0, bytes.Length));
-                return guest.Player != null && guest.Login?.Token != null ? guest : null;
+                List<SavedGuest> guests = ListCodec.Read(new Reader().Open(bytes, 0, bytes.Length));
+                return guests.FindAll(guest => guest.Player != null && guest.Login?.Token != null);
             }
             catch (Exception error) when (error is FormatException || error is ParlorException)
             {
-                return null;
+                return new List<SavedGuest>();
             }
         }
 
-        public string ToText()
+        public static string ToText(IEnumerable<SavedGuest> guests)
         {
             var writer = new Writer();
-            Codec.Write(writer, this);
+            ListCodec.Write(writer, guests.ToList());
             return Convert.ToBase64String(writer.Bytes, 0, writer.Length);
         }
 
@@ -39,6 +47,7 @@ namespace Parlor
             fields.Add("player", ref Player, Codecs.Text);
             fields.Add("name", ref Name, Codecs.Text);
             fields.Add("login", ref Login, LoginToken.Codec);
+            fields.Add("refused", ref Refused, Codecs.Bool);
         }
     }
 }
