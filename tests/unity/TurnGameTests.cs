@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
@@ -8,6 +9,32 @@ namespace Parlor.Tests
 {
     internal sealed class TurnGameTests : Fixture
     {
+        public void ATurnClockStandsStillFromAPauseUntilTheNextTimeOrTheNextRoom()
+        {
+            var server = new ScriptedServer();
+            Client client = Connect(() => server, server.Options);
+            Func<double, double?> leftAfter = ms =>
+            {
+                Frame();
+                server.Now += ms;
+                return client.TimeLeftMs(0);
+            };
+            server.Say(
+                ScriptedServer.Welcome,
+                "[2, 0, 'time', 5000]",
+                "[2, 0, 'paused', 5000]",
+                "[2, 0, 'view', {room: 'one', turn_ms: 30000, clocks: [30000]}]");
+            Equal(leftAfter(8000), 25000);
+            server.Say("[2, 0, 'time', 5000]");
+            Equal(leftAfter(1000), 24000);
+
+            server.Say(
+                "[2, 0, 'paused', 6000]",
+                "[2, 0, 'left', {room: 'one', reason: 'left'}]",
+                "[2, 0, 'view', {room: 'two', turn_ms: 30000, clocks: [30000]}]");
+            Expect(leftAfter(0) > leftAfter(1000));
+        }
+
         public void GomokuIsPlayedThroughDropsAndACrashUnderAnyCulture()
         {
             foreach (string culture in new[] { "de-DE", "tr-TR", "zh-CN" })

@@ -77,6 +77,8 @@ export class Client {
   #room: RoomView | null = null;
   /** What `performance.now()` was at room time 0, had the room never paused. */
   #roomEpoch = 0;
+  /** The room time, while that stands still. */
+  #pausedAt: number | null = null;
   /** It never starts again, so a control that was in flight during a resume is not taken for a later one. */
   #lastControl = 0;
 
@@ -136,7 +138,7 @@ export class Client {
   timeLeft(seat: number): number | null {
     const deadline = this.#room?.clocks[seat] ?? null;
     if (!this.#room || deadline === null) return null;
-    const left = deadline - (performance.now() - this.#roomEpoch);
+    const left = deadline - (this.#pausedAt ?? performance.now() - this.#roomEpoch);
     // The room's time took a moment to arrive, so a turn that has just begun can seem longer than a turn is.
     return Math.max(0, Math.min(left, this.#room.turn_ms));
   }
@@ -230,6 +232,10 @@ export class Client {
       }
       case "time":
         this.#roomEpoch = performance.now() - (data as number);
+        this.#pausedAt = null;
+        break;
+      case "paused":
+        this.#pausedAt = data as number;
         break;
       case "chat":
       case "unqueued":
@@ -246,6 +252,7 @@ export class Client {
   }
 
   #setRoom(room: RoomView | null): void {
+    if (!room) this.#pausedAt = null;
     if (room === this.#room) return;
     this.#room = room;
     this.#events.emit("room", room);

@@ -119,3 +119,25 @@ test("a ping measures the round trip, and is not sent while offline", (t) => {
   socket().receive([3, 1000, 77]);
   assert.deepEqual(measured, [150]);
 });
+
+test("a turn clock stands still from a pause until the next time, or the next room", (t) => {
+  const { client, socket, time } = scriptedClient(t);
+  const push = (topic: string, data: unknown) => socket().receive([2, 0, topic, data]);
+  const leftAfter = (ms: number) => {
+    time.now += ms;
+    return client.timeLeft(0);
+  };
+  const room = { room: "one", turn_ms: 30_000, clocks: [30_000] };
+  socket().receive([0, WELCOME]);
+  push("time", 5000);
+  push("paused", 5000);
+  push("view", room);
+  assert.equal(leftAfter(8000), 25_000);
+  push("time", 5000);
+  assert.equal(leftAfter(1000), 24_000);
+
+  push("paused", 6000);
+  push("left", { room: "one", reason: "left" });
+  push("view", { ...room, room: "two" });
+  assert.ok(Number(leftAfter(0)) > Number(leftAfter(1000)));
+});

@@ -19,6 +19,9 @@ namespace Parlor
         // What the local clock showed at room time 0, had the room never paused.
         private double _roomEpoch;
 
+        // The room time, while that stands still.
+        private double? _pausedAt;
+
         // It never starts again, so a control that was in flight during a resume is not taken for a later one.
         private long _lastControl;
 
@@ -185,7 +188,7 @@ namespace Parlor
         public double? TimeLeftMs(int seat)
         {
             if (Room == null || seat < 0 || seat >= Room.Clocks.Count || Room.Clocks[seat] == null) return null;
-            double left = Room.Clocks[seat].Value - (Clock.LocalMs - _roomEpoch);
+            double left = Room.Clocks[seat].Value - (_pausedAt ?? Clock.LocalMs - _roomEpoch);
             // The room's time took a moment to arrive, so a turn that has just begun can seem longer than a turn is.
             return Math.Max(0, Math.Min(left, Room.TurnMs));
         }
@@ -232,7 +235,8 @@ namespace Parlor
             }
             if (reader.TryText("tick")) ApplyTick(reader);
             else if (reader.TryText("patch")) ApplyPatch(reader);
-            else if (reader.TryText("time")) _roomEpoch = Clock.LocalMs - reader.ReadDouble();
+            else if (reader.TryText("time")) RunFrom(reader.ReadDouble());
+            else if (reader.TryText("paused")) _pausedAt = reader.ReadDouble();
             else if (reader.TryText("relay")) Signals.Publish(Signal.Codec.Read(reader));
             else if (reader.TryText("event")) Events.Publish(GameEvent.Codec.Read(reader));
             else if (reader.TryText("message")) Messages.Publish(GameEvent.Codec.Read(reader));
@@ -291,6 +295,12 @@ namespace Parlor
             PublishRoom();
         }
 
+        private void RunFrom(double roomTime)
+        {
+            _roomEpoch = Clock.LocalMs - roomTime;
+            _pausedAt = null;
+        }
+
         private void PublishRoom()
         {
             if (Room.Result != null) _seenResults.Add(Room.MatchId);
@@ -304,6 +314,7 @@ namespace Parlor
 
         private void ExitRoom()
         {
+            _pausedAt = null;
             if (Room == null) return;
             ClearEntities();
             Room = null;
