@@ -44,6 +44,7 @@ class Duel final : private Step {
   void set_timer(TimerId, Millis) override {}
   void cancel_timer(TimerId) override {}
   std::int64_t tick() const override { return 0; }
+  bool is_guest(Seat) const override { return false; }
   int lag(Seat) const override { return 0; }
   void unrate() override {}
   void restart_clock(Seat) override {}

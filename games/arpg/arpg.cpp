@@ -53,7 +53,7 @@ State Arpg::setup(const Options&, Step& step) const {
   return state;
 }
 
-void Arpg::on_resume(State& state, Step&) const {
+void Arpg::on_resume(State& state, Step& step) const {
   state.projectiles.clear();
   state.monsters.resize(std::min(state.monsters.size(), land_.lairs().size()));
   for (int lair = 0; lair < std::ssize(land_.lairs()); ++lair) {
@@ -61,7 +61,9 @@ void Arpg::on_resume(State& state, Step&) const {
     if (!fits(land_, state.monsters[lair], lair)) state.monsters[lair] = spawn(land_, lair);
   }
   for (Seat seat = 0; seat < std::ssize(state.heroes); ++seat) {
-    if (state.heroes[seat]) fit(land_, state.heroes[seat]->character, seat);
+    if (!state.heroes[seat]) continue;
+    fit(land_, state.heroes[seat]->character, seat);
+    state.heroes[seat]->guest = step.is_guest(seat);
   }
 }
 
@@ -72,9 +74,9 @@ Character Arpg::create(const Creation&) const {
   return hero;
 }
 
-void Arpg::enter(State& state, Seat seat, const std::string& name, const Character& character, Step&) const {
+void Arpg::enter(State& state, Seat seat, const std::string& name, const Character& character, Step& step) const {
   if (seat >= std::ssize(state.heroes)) state.heroes.resize(seat + 1);
-  state.heroes[seat] = {name, character};
+  state.heroes[seat] = {.name = name, .character = character, .guest = step.is_guest(seat)};
   fit(land_, state.heroes[seat]->character, seat);
 }
 
@@ -142,8 +144,9 @@ void Arpg::show(const State& state, Scene<Entity>& scene) const {
   const auto put = [&](EntityId id, const Entity& entity) { scene.show(id, entity.at, entity); };
   for (Seat seat = 0; seat < std::ssize(state.heroes); ++seat) {
     if (!state.heroes[seat]) continue;
-    const auto& [name, hero, goal, deed] = *state.heroes[seat];
-    put(seat, {EntityKind::hero, name, hero.at, hero.life, level_of(land_, hero).life, hero.level, deed});
+    const auto& [name, hero, goal, deed, guest] = *state.heroes[seat];
+    put(seat, {EntityKind::hero, name, hero.at, hero.life, level_of(land_, hero).life, hero.level, deed,
+               guest.value_or(false)});
     scene.look(seat, hero.at);
   }
   for (int lair = 0; lair < std::ssize(state.monsters); ++lair) {

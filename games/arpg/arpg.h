@@ -38,6 +38,7 @@ class Arpg {
     int max_life = 0;
     int level = 0;
     std::optional<Deed> deed{};
+    bool guest = false;
   };
   using State = arpg::State;
   using Character = arpg::Character;
@@ -71,6 +72,6 @@ class Arpg {
   Land land_;
 };
 PARLOR_FIELDS(Arpg::Control, move)
-PARLOR_FIELDS(Arpg::Entity, kind, name, at, life, max_life, level, deed)
+PARLOR_FIELDS(Arpg::Entity, kind, name, at, life, max_life, level, deed, guest)
 
 }  // namespace parlor::arpg

@@ -30,8 +30,9 @@ struct Hero {
   Character character;
   std::optional<Vec> goal{};
   std::optional<Deed> deed{};
+  std::optional<bool> guest{};  // a world that was stored in format 5 does not say
 };
-PARLOR_FIELDS(Hero, name, character, goal, deed)
+PARLOR_FIELDS(Hero, name, character, goal, deed, guest)
 
 struct Monster {
   Vec at{};

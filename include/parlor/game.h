@@ -65,6 +65,7 @@ inline constexpr int max_world_seats = 4096;
 struct File {
   std::string name;
   std::string text;
+  bool from_format_5 = false;  // a stored edition's. Its tables have no rows to skip, whatever they start with.
 };
 PARLOR_FIELDS(File, name, text)
 using Files = std::vector<File>;
@@ -141,6 +142,7 @@ class Step {
   /// How many ticks old the others were on this seat's screen when it sent its last control. The client says, so it may
   /// lie.
   virtual int lag(Seat seat) const = 0;
+  virtual bool is_guest(Seat seat) const = 0;  // whether a person without an account sits there
 
   virtual void set_timer(TimerId id, Millis delay) = 0;  // replaces a timer with the same id; at most 256 at once
   virtual void cancel_timer(TimerId id) = 0;

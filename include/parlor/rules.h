@@ -44,7 +44,8 @@ class Match {
 /// It must outlive its matches.
 class Rules {
  public:
-  explicit Rules(Files files);
+  /// `reader` names the way in which the files are read, so that the same files are another edition if that changes.
+  explicit Rules(Files files, std::string_view reader = "");
   virtual ~Rules() = default;
 
   /// What the game was made from, and a hash of that; both are empty for a game that reads no files.

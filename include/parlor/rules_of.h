@@ -89,7 +89,7 @@ class TypedMatch final : public Match {
 template <class Game>
 class TypedRules final : public Rules {
  public:
-  explicit TypedRules(Files given) : Rules(std::move(given)), game_(make(files())) {}
+  explicit TypedRules(Files given) : Rules(std::move(given), "tables with marked rows"), game_(make(files())) {}
 
   std::shared_ptr<const Rules> with_files(Files other) const override {
     return std::make_shared<TypedRules>(std::move(other));

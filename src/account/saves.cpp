@@ -78,7 +78,8 @@ Outcome get_save(Sql& sql, const std::string& player, const std::string& slot) {
   return Outcome::of(save);
 }
 
-Outcome put_save(Sql& sql, const std::string& player, const PutArgs& args, Millis now) {
+Outcome put_save(Sql& sql, const std::string& player, const PutArgs& args, Millis now,
+                 const store::TakeSpace& take_space) {
   const auto [version, old_bytes] = stored_in(sql, player, args.slot);
   if (const Verdict refusal = check_change(args, version)) return Outcome::refusal(*refusal);
   if (args.data.size() > max_data_bytes) return Outcome::refusal({"too_large", "a slot holds at most 32 KiB"});
@@ -87,9 +88,12 @@ Outcome put_save(Sql& sql, const std::string& player, const PutArgs& args, Milli
   }
   const std::int64_t next = 1 + (version == 0 ? highest_deleted_version(sql, player) : version);
   const std::string sealed = store::seal(args.data);
+  store::WriteCount count;
+  count.replace_row(old_bytes, sealed.size());
+  if (!take_space(count)) return Outcome::refusal(room::too_much_stored());
   sql.run("REPLACE INTO parlor_saves (player, slot, version, data) VALUES (?, ?, ?, ?)",
           {player, args.slot, next, store::Blob{sealed}});
-  sql.written.replace_row(old_bytes, sealed.size());
+  sql.written = count;
   store::note_activity(sql, player, now);
   return Outcome::of(Slot{args.slot, next});
 }

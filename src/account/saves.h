@@ -19,7 +19,8 @@ BOOST_DESCRIBE_STRUCT(PutArgs, (SlotArgs), (data))
 
 room::Outcome list_saves(store::Sql& sql, const std::string& player);
 room::Outcome get_save(store::Sql& sql, const std::string& player, const std::string& slot);
-room::Outcome put_save(store::Sql& sql, const std::string& player, const PutArgs& args, Millis now);
+room::Outcome put_save(store::Sql& sql, const std::string& player, const PutArgs& args, Millis now,
+                       const store::TakeSpace& take_space);
 room::Outcome delete_save(store::Sql& sql, const std::string& player, const SlotArgs& args);
 
 }  // namespace parlor::account

@@ -48,7 +48,11 @@ void add_counts(std::vector<Count>& sums, const std::vector<Count>& more, std::s
                 std::int64_t Count::* amount) {
   for (const Count& count : more) {
     const auto sum = std::ranges::find(sums, count.*name, name);
-    sum == sums.end() ? sums.push_back(count) : void((*sum).*amount += count.*amount);
+    if (sum == sums.end()) {
+      sums.push_back(count);
+    } else {
+      (*sum).*amount += count.*amount;
+    }
   }
 }
 

@@ -126,7 +126,11 @@ class Import {
   bool is_new(const User& user) {
     const auto holder = destination_ ? account::find_by_name(*destination_, user.name) : std::nullopt;
     if (!holder) return true;
-    holder->player == user.player ? void(++already_there_) : leave_out(user, "an account in Parlor has that name");
+    if (holder->player == user.player) {
+      ++already_there_;
+    } else {
+      leave_out(user, "an account in Parlor has that name");
+    }
     return false;
   }
 

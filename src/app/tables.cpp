@@ -62,9 +62,9 @@ void write_tables(const room::Catalog& games, const fs::path& folder) {
       throw SetupError(error ? "cannot make " + subfolder.string() + ": " + error.message()
                              : subfolder.string() + " exists; name a new folder");
     }
-    for (const auto& [name, text] : rules->files()) {
-      if (!(std::ofstream(subfolder / name, std::ios::binary) << text << std::flush))
-        throw SetupError("cannot write " + (subfolder / name).string());
+    for (const File& file : rules->files()) {
+      if (!(std::ofstream(subfolder / file.name, std::ios::binary) << file.text << std::flush))
+        throw SetupError("cannot write " + (subfolder / file.name).string());
     }
     std::cout << "Wrote " << rules->files().size() << " files to " << subfolder.string() << ".\n";
   }

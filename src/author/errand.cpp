@@ -4,6 +4,7 @@
 #include "base/failure.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "room/refusals.h"
 #include "room/view.h"
 #include "store/faults.h"
 #include "store/player_tables.h"
@@ -128,6 +129,8 @@ room::Outcome Errand::run(store::Sql& sql) {
     log::error({.player = sender.player}, "{} failed: {}", quote(name), quote_failure(*failure));
     handler = nullptr;
     outcome = route_error();
+  } else if (!outcome.refused && !take_space(sql.written)) {
+    outcome = room::Outcome::refusal(room::too_much_stored());
   }
   if (outcome.refused) {
     mail.clear();

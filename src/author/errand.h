@@ -30,6 +30,7 @@ struct Errand {
   Millis now = 0;
   Random random{};
   const Framing* framing = nullptr;
+  store::TakeSpace take_space{};
   std::vector<Mail> mail{};
 
   /// If the handler refuses or fails, only its own work is undone, and one that failed is dropped. Throws SqlError.

@@ -29,10 +29,14 @@ void at_line(std::string_view file, std::ptrdiff_t line, const std::function<voi
   }
 }
 
-std::string text_of(const Files& files, std::string_view name) {
+const File& file_named(const Files& files, std::string_view name) {
   const auto file = std::ranges::find(files, name, &File::name);
   if (file == files.end()) throw BadValue(fmt::format("{}: the file is missing", name));
-  return boost::replace_all_copy(typed_text(name, file->text), "\u00a0", " ");
+  return *file;
+}
+
+std::string text_of(const File& file) {
+  return boost::replace_all_copy(typed_text(file.name, file.text), "\u00a0", " ");
 }
 
 /// "Drop percent" is drop_percent.
@@ -185,7 +189,7 @@ Data row_of(const Type& row, const std::vector<std::size_t>& columns, const Cell
 }  // namespace
 
 void read_lines(const Files& files, std::string_view name, const std::function<void(std::string)>& take) {
-  std::istringstream lines(text_of(files, name));
+  std::istringstream lines(text_of(file_named(files, name)));
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;
@@ -196,7 +200,8 @@ void read_lines(const Files& files, std::string_view name, const std::function<v
 
 void detail::read_rows(const Files& files, std::string_view name, const Type& row, std::size_t max_rows,
                        const std::function<void(Node)>& take) {
-  const std::string text = text_of(files, name);
+  const File& file = file_named(files, name);
+  const std::string text = text_of(file);
   const std::optional<Sheet> sheet = find_header(text, row);
   if (!sheet) {
     Cells names;
@@ -217,7 +222,8 @@ void detail::read_rows(const Files& files, std::string_view name, const Type& ro
     const Cells& cells = record.cells;
     at_line(name, record.line, [&] {
       if (record.unclosed) throw BadValue("a quote is never closed");
-      if (record.line == header.line || is_marked(cells) || (rows == 0 && names_types(row, columns, cells))) return;
+      if (record.line == header.line) return;
+      if (!file.from_format_5 && (is_marked(cells) || (rows == 0 && names_types(row, columns, cells)))) return;
       if (record.line < header.line) {
         // A title is skipped, but a row that was sorted to the top must not be.
         if (cells.size() <= 2 || cells.size() + 2 <= header.cells.size()) return;

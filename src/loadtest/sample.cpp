@@ -37,7 +37,13 @@ class Sampler {
       case real: out_.real(number() / 100.0); break;
       case text: out_.text("text"); break;
       case choice: out_.text(one_of(type.choices)); break;
-      case optional: heads() ? write(type.parts.front()) : void(out_.null()); break;
+      case optional:
+        if (heads()) {
+          write(type.parts.front());
+        } else {
+          out_.null();
+        }
+        break;
       case list: write_list(type.parts.front()); break;
       case record: write_record(type); break;
       case variant: write_record(one_of(type.parts)); break;

@@ -66,7 +66,11 @@ void Usher::end_tour(const std::string& kind, bool made_room) {
   const auto line = lines_.find(kind);
   if (line == lines_.end()) throw BadValue("no such tour is under way");
   line->second.pop();
-  line->second.empty() ? void(lines_.erase(line)) : begin_tour(line->second.front());
+  if (line->second.empty()) {
+    lines_.erase(line);
+  } else {
+    begin_tour(line->second.front());
+  }
 }
 
 }  // namespace parlor::lobby

@@ -34,7 +34,11 @@ void write_masked(Writer& out, Node node, bool signs_in = false) {
       const std::string_view key = entries.next().text();
       const Node value = entries.next();
       out.text(key);
-      is_secret(key) ? void(out.text("***")) : write_masked(out, value, signs_in && key != "name");
+      if (is_secret(key)) {
+        out.text("***");
+      } else {
+        write_masked(out, value, signs_in && key != "name");
+      }
     }
   } else {
     signs_in ? out.text("***") : out.value(node);

@@ -141,8 +141,12 @@ Dialer::Dialer(const Destination& destination) : Loop(0), parts_(std::make_uniqu
   if (destination.tls) {
     auto& tls = parts_->tls.emplace(boost::asio::ssl::context::tls_client);
     tls.set_verify_mode(boost::asio::ssl::verify_peer);
-    destination.authority.empty() ? tls.set_default_verify_paths()
-                                  : void(tls.load_verify_file(destination.authority, error));
+    if (destination.authority.empty()) {
+      tls.set_default_verify_paths();
+    } else {
+      tls.load_verify_file(destination.authority, error);
+    }
+
     if (error) throw std::runtime_error(destination.authority + " holds no certificate in PEM");
   }
   // Without flags, since the default one leaves out ::1 on a machine that has no other IPv6 address.

@@ -13,6 +13,8 @@ constexpr std::size_t cpu_work = 0;
 /// How much of each allowance may be spent at once. Storing comes in bursts, as when a class saves its games.
 constexpr Durations bursts{2 * second, 2 * second, 25 * second};
 constexpr Nanos ticks_burst = 120 * second;
+constexpr Nanos space_burst = 44 * second;  // so that the default is under 10 MiB in any minute
+constexpr std::int64_t small_write_bytes = 1 << 10;
 constexpr Nanos share_burst = second;
 constexpr Nanos heavy_debt = 50 * millisecond;
 
@@ -53,6 +55,12 @@ void AddressMeter::charge_ticks(std::int64_t bytes, Nanos now) {
 
 bool AddressMeter::may_start_ticks(Millis now) const { return ticks_paid_off_at_ - now * millisecond <= ticks_burst; }
 
+bool AddressMeter::take_space(std::int64_t bytes, Millis now) {
+  if (bytes > small_write_bytes && space_paid_off_at_ - now * millisecond > space_burst) return false;
+  add_debt(space_paid_off_at_, time_to_pay(bytes, limits_.address.stored_bytes), now * millisecond);
+  return true;
+}
+
 Millis AddressMeter::wait(Millis now) const {
   Nanos longest = 0;
   for (std::size_t kind = 0; kind < kinds_of_work; ++kind)
@@ -62,7 +70,8 @@ Millis AddressMeter::wait(Millis now) const {
 
 bool AddressMeter::is_paid_off(Millis now) const {
   const auto has_passed = [now](Nanos time) { return time <= now * millisecond; };
-  return has_passed(ticks_paid_off_at_) && std::ranges::all_of(paid_off_at_, has_passed);
+  return has_passed(ticks_paid_off_at_) && has_passed(space_paid_off_at_) &&
+         std::ranges::all_of(paid_off_at_, has_passed);
 }
 
 Millis LinkMeter::charge(const Cost& cost, AddressMeter& address, std::int64_t links, Millis now_ms) {

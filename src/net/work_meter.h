@@ -35,6 +35,9 @@ class AddressMeter {
   Millis wait(Millis now) const;
   /// No wait would stop the ticks of a running match, so past their limit it may only begin no more matches.
   bool may_start_ticks(Millis now) const;
+  /// A write is charged once it is done, so many links could each be one large write ahead of the limit. This is asked
+  /// as the write is made. False if it must be refused, which a small one never is.
+  bool take_space(std::int64_t bytes, Millis now);
   /// Whether it has nothing to remember.
   bool is_paid_off(Millis now) const;
 
@@ -46,6 +49,7 @@ class AddressMeter {
   const WorkLimits& limits_;
   std::array<std::atomic<Nanos>, kinds_of_work> paid_off_at_{};
   std::atomic<Nanos> ticks_paid_off_at_ = 0;
+  std::atomic<Nanos> space_paid_off_at_ = 0;
 };
 
 /// The work of one link. While its address is past a limit, the link gets an equal share of that limit. So the heavy

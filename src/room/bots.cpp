@@ -50,7 +50,11 @@ std::optional<Action> Bots::next_action(const Table& table, Millis room_time) {
 
 void Bots::think(const Table& table, Seat seat, Millis room_time) {
   const Turn turn{*table.state().chairs[seat].awaited_since, Thought::begin(hall_, client_, table, seat, wake_)};
-  turn.thought ? void(thoughts_.emplace(seat, turn)) : void(retry_at_ = room_time + busy_retry_ms);
+  if (turn.thought) {
+    thoughts_.emplace(seat, turn);
+  } else {
+    retry_at_ = room_time + busy_retry_ms;
+  }
 }
 
 }  // namespace parlor::room

@@ -10,8 +10,8 @@
 namespace parlor::room {
 
 /// The last two come from an author's handlers. A `frame` holds bytes for a dialect's client, and reaches no other.
-enum class Topic { view, patch, tick, time, event, left, result, unqueued, relay, chat, error, message, frame };
-PARLOR_ENUM(Topic, view, patch, tick, time, event, left, result, unqueued, relay, chat, error, message, frame)
+enum class Topic { view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, message, frame };
+PARLOR_ENUM(Topic, view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, message, frame)
 
 /// Encoded once and shared by all who get it, on whichever loop.
 struct Notice {

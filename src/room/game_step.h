@@ -18,6 +18,11 @@ class GameStep final : public Step {
   std::int64_t tick() const override { return state_.tick; }
   int lag(Seat seat) const override { return state_.chairs.at(seat).steering.lag; }
 
+  bool is_guest(Seat seat) const override {
+    const Member* person = state_.person_in(seat);
+    return person && person->who.guest;
+  }
+
   void set_timer(TimerId id, Millis delay) override {
     constexpr std::size_t max_alarms = 256;
     cancel_timer(id);

@@ -78,7 +78,11 @@ void Interest::tell(Seat seat, std::string& out) {
       Writer(items_).unsigned_integer(body.id).list(1).value(Node(body.value));
     }
     const Known current{due.slot, body.id, body.version, surveys_};
-    due.known ? void(eye.known[*due.known] = current) : eye.known.push_back(current);
+    if (due.known) {
+      eye.known[*due.known] = current;
+    } else {
+      eye.known.push_back(current);
+    }
   }
   if (eye.known.size() == in_sight) eye.knew_all = surveys_;
   Writer(out).list(2 * (departures + due_.size()));
@@ -98,7 +102,11 @@ std::size_t Interest::review_known(Eye& eye) {
     Known& known = eye.known[index];
     Body& body = bodies_[known.slot];
     body.known_to = tellings_;
-    known.version == body.version ? void(known.told = surveys_) : due_.push_back({known.slot, index});
+    if (known.version == body.version) {
+      known.told = surveys_;
+    } else {
+      due_.push_back({known.slot, index});
+    }
   }
   return departures;
 }

@@ -37,7 +37,8 @@ std::vector<store::Participant> people_in_match(const TableState& state) {
     people.push_back({.player = who.player,
                       .name = who.name,
                       .side_won = std::ranges::count(state.result->winners, seat) > 0,
-                      .quit = std::ranges::count(state.quitters, seat) > 0});
+                      .quit = std::ranges::count(state.quitters, seat) > 0,
+                      .excused = std::ranges::count(state.excused, seat) > 0});
   }
   return people;
 }
@@ -196,11 +197,7 @@ void Journal::keep_missed_results(Change& change, const Moment& moment) {
   const std::optional<Effects::Departure>& departure = moment.effects.departure;
   if (departure && departure->lacks_result && departure->reason != Leave().reason)
     change.uninformed.push_back(departure->who.player);
-  if (moment.effects.match_ended) {
-    for (const Seat seat : state.quitters) {
-      if (!departure || departure->vacated != seat) change.uninformed.push_back(state.players[seat].player);
-    }
-  }
+  std::ranges::copy(moment.effects.earlier_quitters, std::back_inserter(change.uninformed));
   if (!state.closed) return;
   for (const Member& member : state.members) {
     if (member.may_lack_result && !member.online) change.uninformed.push_back(member.who.player);

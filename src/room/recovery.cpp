@@ -30,7 +30,11 @@ class Editions {
     if (rules) return rules;
     const std::optional<std::string> sealed = store::find_edition(sql_, edition);
     if (!sealed) throw std::runtime_error("the files that its game was made from are not stored");
-    return rules = current->with_files(decode<Files>(store::unseal(*sealed)));
+    const Node stored = store::unseal(*sealed);
+    auto files = decode<Files>(stored);
+    const bool names_no_reader = edition == digest(stored.encoded());
+    for (File& file : files) file.from_format_5 = names_no_reader;
+    return rules = current->with_files(std::move(files));
   }
 
  private:

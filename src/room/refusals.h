@@ -17,6 +17,7 @@ inline Refusal game_error() { return {"game_error", "the game failed; the server
 inline Refusal too_many_matches() {
   return {"throttled", "your address plays too many matches at once; wait a few minutes"};
 }
+inline Refusal too_much_stored() { return {"throttled", "your address has stored too much at once; wait a minute"}; }
 inline Refusal bad_argument(std::string cause) { return {"bad_argument", std::move(cause)}; }
 
 }  // namespace parlor::room

@@ -22,7 +22,7 @@ Room::Room(Surroundings& surroundings, Table table, Journal journal)
     ticks_ = std::make_unique<Ticks>(Metronome(surroundings.arrears, wait_until),
                                      Helm(surroundings.bots, client_, table_.state().seats));
   }
-  review_clock();
+  if (clock_must_wait()) clock_.pause(surroundings.loop.now());
   timer_.start(surroundings.loop, 0);
   if (table_.info().is_world()) report_vacancy();  // one that sleeps has no input to do it
 }
@@ -124,15 +124,29 @@ void Room::refresh(const Address& from) {
   absences_.remove(from.member);
   const auto same = [&](const Job& job) { return job.kind == Kind::refresh && job.caller.from.member == from.member; };
   const auto waiting = std::ranges::find_if(jobs_, same);
-  waiting == jobs_.end() ? jobs_.push_back({Kind::refresh, {from}}) : void(waiting->caller.from = from);
+  if (waiting == jobs_.end()) {
+    jobs_.push_back({Kind::refresh, {from}});
+  } else {
+    waiting->caller.from = from;
+  }
   work();
 }
 
 void Room::review_nodes() {
-  for (const MemberId member : roll_.stranded(surroundings_.exchange.map())) {
-    absences_.add(table_, member, surroundings_.loop.now(), true);
+  const Millis now = surroundings_.loop.now();
+  for (const MemberId id : roll_.stranded(surroundings_.exchange.map())) {
+    // A node is found to be gone only some time after its players have lost their links.
+    const Member* member = table_.state().find(id);
+    if (!ticks_ && member && member->seat && member->online) clock_.set(table_.state().time, now);
+    absences_.add(table_, id, now, true);
     timer_.start(surroundings_.loop, 0);
   }
+}
+
+void Room::end_ping() {
+  ping_ = Ping::answered;
+  review_nodes();
+  work();
 }
 
 void Room::stop() {
@@ -177,11 +191,32 @@ void Room::save_for_stop() {
 }
 
 /// Ticks have a wait of their own.
+bool Room::clock_must_wait() const {
+  if (ticks_ || table_.state().phase != Phase::playing) return false;
+  return ping_ == Ping::sent || absences_.restart_wait(surroundings_.loop.now());
+}
+
 void Room::review_clock() {
-  const Millis now = surroundings_.loop.now();
-  if (!ticks_ && table_.state().phase == Phase::playing && absences_.restart_wait(now)) return clock_.pause(now);
-  clock_.resume(now);
+  if (clock_must_wait()) {
+    clock_.pause(surroundings_.loop.now());
+  } else {
+    clock_.resume(surroundings_.loop.now());
+  }
   tell_drift();
+}
+
+/// Nobody may lose on time because their node has died, so a node has to answer before its player's clock runs out.
+bool Room::is_in_reach(Seat seat) {
+  const Member* person = table_.state().person_in(seat);
+  const std::optional<Address> address = person && person->online ? roll_.address_of(person->id) : std::nullopt;
+  if (!address || address->node == surroundings_.exchange.here().node) return true;
+  if (ping_ == Ping::answered) {
+    ping_ = Ping::none;
+    return true;
+  }
+  if (std::exchange(ping_, Ping::sent) == Ping::none) surroundings_.ping(table_.state().room, *address);
+  review_clock();
+  return false;
 }
 
 void Room::report_vacancy() {
@@ -225,7 +260,7 @@ std::optional<Action> Room::next_in_match() {
   if (std::optional<Action> action = bots_->next_action(table_, room_time())) return action;
   for (Seat seat = 0; seat < std::ssize(state.chairs); ++seat) {
     const std::optional<Millis> deadline = state.deadline_of(state.chairs[seat]);
-    if (deadline && *deadline <= room_time()) return ClockOut{seat};
+    if (deadline && *deadline <= room_time() && is_in_reach(seat)) return ClockOut{seat};
   }
   return std::nullopt;
 }
@@ -254,6 +289,7 @@ std::optional<Millis> Room::next_due_in_match() const {
 void Room::schedule() {
   const TableState& state = table_.state();
   if (state.closed || table_.is_deserted()) return surroundings_.remove(state.room);
+  if (ping_ == Ping::answered) ping_ = Ping::none;  // its player has moved meanwhile
   net::Loop& loop = surroundings_.loop;
   std::optional<Millis> due = sooner(sooner(absences_.next_expiry(), ready_timeouts_.next_due()), next_due_in_match());
   if (loop.now() < chores_resume_at_) due = chores_resume_at_;

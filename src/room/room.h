@@ -46,6 +46,7 @@ struct Surroundings {
   std::function<void(Room&, bool vacant)> on_vacancy;
   std::function<void(Room&, bool shown)> on_listing;
   std::function<void(const std::string& room)> remove;
+  std::function<void(const std::string& room, const Address& member)> ping;  // then Room::end_ping()
   Charges charges{loop, courier};
   Arrears arrears{};
   Hogs hogs{};
@@ -89,6 +90,8 @@ class Room {
   void refresh(const Address& from);
   /// Drops the members whose node has gone.
   void review_nodes();
+  /// The node that it asked has answered, or has gone.
+  void end_ping();
 
   /// The newest edition of its game. The room moves to it between two inputs, if it should and can.
   void offer(const std::shared_ptr<const Rules>& rules);
@@ -100,6 +103,7 @@ class Room {
 
  private:
   using Kind = Job::Kind;
+  enum class Ping : std::uint8_t { none, sent, answered };
 
   struct Ticks {
     Metronome metronome;
@@ -118,7 +122,9 @@ class Room {
   std::optional<Millis> next_due_in_match() const;
   void schedule();
   void save_for_stop();
+  bool clock_must_wait() const;
   void review_clock();
+  bool is_in_reach(Seat seat);
   void report_vacancy();
   Verdict take_control(MemberId member, Control control);
 
@@ -175,6 +181,7 @@ class Room {
   RoomClock clock_{table_.state().time, surroundings_.loop.now()};
   Millis chores_resume_at_ = 0;
   net::Timer timer_{[this] { work(); }};
+  Ping ping_ = Ping::none;
   bool holding_ = false;  // no input may follow until the last is stored
   bool broken_ = false;
   bool vacant_ = false;

@@ -18,10 +18,18 @@ class RoomClock {
     return paused_at_ ? std::nullopt : std::optional(origin_ + room_time);
   }
 
-  void pause(Millis now) { paused_at_ = at(now); }
+  bool is_paused() const { return paused_at_.has_value(); }
+
+  void pause(Millis now) {
+    if (paused_at_) return;
+    paused_at_ = at(now);
+    untold_ = tolerated_ms;
+  }
 
   void resume(Millis now) {
-    if (paused_at_) set(*std::exchange(paused_at_, std::nullopt), now);
+    if (!paused_at_) return;
+    set(*std::exchange(paused_at_, std::nullopt), now);
+    untold_ = tolerated_ms;
   }
 
   /// It can only go back.
@@ -32,15 +40,16 @@ class RoomClock {
     untold_ += lost;
   }
 
-  /// Clients count on by themselves. True, once, when they have got so far ahead that they should be told the time.
+  /// Clients count on by themselves. True, once, when it has stopped or gone on, or when they have got too far ahead.
   bool take_drift() {
-    constexpr Millis tolerated_ms = 100;
     if (untold_ < tolerated_ms) return false;
     untold_ = 0;
     return true;
   }
 
  private:
+  static constexpr Millis tolerated_ms = 100;
+
   Millis origin_;  // the loop's time when the room's was 0
   std::optional<Millis> paused_at_;
   Millis untold_ = 0;

@@ -30,7 +30,7 @@ Outcome outcome_of(const Input& input, const TableState& state) {
   return {};
 }
 
-bool may_start_ticks(const Table& table, const Input& input) {
+bool leads_to_ticks(const Table& table, const Input& input) {
   if (table.info().tick_rate == 0 || table.info().is_world()) return false;
   if (const auto* set = std::get_if<SetReady>(&input.action)) return set->ready;
   const auto* join = std::get_if<Join>(&input.action);
@@ -51,7 +51,7 @@ void Room::run(Job job) {
     if (job.kind == Kind::request && !std::holds_alternative<Leave>(input.action))
       refusal = faults_.check(input.member, surroundings_.loop.now());
     if (!refusal) refusal = table_.check(input);
-    if (!refusal && !job.caller.may_start_ticks && may_start_ticks(table_, input)) refusal = too_many_matches();
+    if (!refusal && !job.caller.may_start_ticks && leads_to_ticks(table_, input)) refusal = too_many_matches();
     if (refusal) vet_game_data(encode(*refusal).node());
   };
   if (!guard(job.kind, check)) return fail();
@@ -67,8 +67,14 @@ void Room::run(Job job) {
       bad_control = failure;
     }
   };
-  if (!guard(job.kind, apply_it)) return fail(), rewind();
-  if (bad_control) return refuse_control(*bad_control), rewind();
+  if (!guard(job.kind, apply_it)) {
+    fail();
+    return rewind();
+  }
+  if (bad_control) {
+    refuse_control(*bad_control);
+    return rewind();
+  }
   for (const auto& [member, notice] : at_once) deliver(member, notice);
   write();
 }
@@ -91,12 +97,8 @@ std::vector<Delivery> Room::apply(Job& job, Input input) {
                 .starts_ticks = effects.match_started || std::holds_alternative<Resume>(input.action),
                 .starts_turn = effects.turn_began};
   pledge.job.caller.receipt = std::move(receipt);
-  if (effects.match_ended) {
-    for (const Seat seat : table_.state().quitters) {
-      if (!effects.departure || effects.departure->vacated != seat)
-        pledge.quitters.push_back(table_.state().players[seat].player);
-    }
-  }
+  pledge.quitters = effects.earlier_quitters;
+
   const auto must_wait = [&](const Delivery& delivery) {
     return !provisional || delivery.notice->topic == Topic::left || delivery.notice->topic == Topic::result;
   };
@@ -149,9 +151,8 @@ void Room::charge_ticks() {
 
 /// A bot would only choose the same again.
 void Room::refuse_control(const SteerFailed& failure) {
-  const auto& members = table_.state().members;
-  const auto sender = std::ranges::find(members, failure.seat, &Member::seat);
-  const bool is_persons = sender != members.end() && !bot_plays_from(table_, failure.seat, surroundings_.settings.bots);
+  const Member* sender = table_.state().person_in(failure.seat);
+  const bool is_persons = sender && !bot_plays_from(table_, failure.seat, surroundings_.settings.bots);
   on_game_failed(is_persons ? Kind::request : Kind::chore, failure.what());
   if (!is_persons) return;
   faults_.blame(sender->id, surroundings_.loop.now());
@@ -250,8 +251,11 @@ void Room::show(const Job& job) {
   NoticePtr whole;
   Data view;
   const auto look = [&] {
-    job.kind == Kind::look ? void(view = whole_view(table_, viewer->seat))
-                           : void(whole = publisher_.whole(table_, viewer->seat));
+    if (job.kind == Kind::look) {
+      view = whole_view(table_, viewer->seat);
+    } else {
+      whole = publisher_.whole(table_, viewer->seat);
+    }
   };
   if (!guard(job.kind, look)) return answer(job, Outcome::refusal(game_error()));
   if (job.kind == Kind::look) return answer(job, {.data = std::move(view)});
@@ -275,7 +279,10 @@ void Room::deliver(MemberId member, const NoticePtr& notice) {
 }
 
 void Room::tell_time(MemberId member) {
-  if (table_.state().policy.turn_ms > 0) roll_.notify(member, make_notice(Topic::time, encode(room_time())));
+  if (table_.state().policy.turn_ms == 0) return;
+  const Data time = encode(room_time());
+  roll_.notify(member, make_notice(Topic::time, time));
+  if (clock_.is_paused()) roll_.notify(member, make_notice(Topic::paused, time));
 }
 
 void Room::tell_drift() {

@@ -31,7 +31,8 @@ Rooms::Rooms(cluster::Exchange& exchange, Courier& courier, store::Desk& desk, n
                     {exchange.loop(), thinkers, settings.bots, entropy_.fork()},
                     [this](Room& room, bool vacant) { set_vacancy(room, vacant); },
                     [this](Room& room, bool shown) { set_listing(room, shown); },
-                    [this](const std::string& room) { remove(room); }} {
+                    [this](const std::string& room) { remove(room); },
+                    [this](const std::string& room, const Address& member) { ping(room, member); }} {
   take_letters();
   exchange.on_change([this](const cluster::MapChange&) {
     for (const auto& [id, room] : rooms_) room->review_nodes();
@@ -111,7 +112,11 @@ bool Rooms::join_vacant(const std::string& kind, const Caller& caller, const Joi
 void Rooms::set_vacancy(Room& room, bool vacant) {
   const TableState& state = room.table().state();
   const auto same_kind = vacant_by_kind_.try_emplace(kind_of(*room.table().rules(), state.options, state.policy)).first;
-  vacant ? void(same_kind->second.emplace(state.room, &room)) : void(same_kind->second.erase(state.room));
+  if (vacant) {
+    same_kind->second.emplace(state.room, &room);
+  } else {
+    same_kind->second.erase(state.room);
+  }
   if (same_kind->second.empty()) vacant_by_kind_.erase(same_kind);
 }
 

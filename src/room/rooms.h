@@ -62,6 +62,7 @@ class Rooms {
 
  private:
   void take_letters();
+  void ping(const std::string& room, const Address& member);
   template <class Letter>
   void take(void (*use)(Room* room, Letter& letter, Courier& courier));
   std::optional<cluster::Place> place_for_new_room();

@@ -3,6 +3,25 @@
 #include "room/rooms.h"
 
 namespace parlor::room {
+namespace {
+
+struct Ping {
+  static constexpr std::string_view name = "ping";
+  using Answer = bool;
+};
+
+}  // namespace
+
+/// It asks the loop of the member's session, so a move that is on its way comes before the answer.
+void Rooms::ping(const std::string& room, const Address& member) {
+  const auto end = [this, room] {
+    if (Room* asker = find(room)) asker->end_ping();
+  };
+  const auto end_next_turn = [&loop = exchange_.loop(), end](std::optional<bool>) { loop.post(end); };
+  const cluster::NodeCard* node = exchange_.map().find(member.node);
+  if (!node) return end_next_turn({});
+  exchange_.ask(node->place_of(member.member), Ping{}, end_next_turn);
+}
 
 /// For a letter that was sent under that revision of the map.
 bool Rooms::is_home_to(const std::string& room, cluster::Revision revision) const {
@@ -21,6 +40,7 @@ void Rooms::take(void (*use)(Room* room, Letter& letter, Courier& courier)) {
 }
 
 void Rooms::take_letters() {
+  exchange_.on_question<Ping>([](const Ping&, const auto& respond) { respond(true); });
   exchange_.on<letters::Create>([this](letters::Create& letter, const cluster::Postmark& mark) {
     auto& [room, caller, order, first] = letter;
     if (!(room ? is_home_to(*room, mark.revision) : exchange_.is_current(mark))) return;

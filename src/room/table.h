@@ -31,6 +31,7 @@ struct Effects {
   std::vector<MemberId> arrivals;
   std::optional<Departure> departure;
   std::optional<Keepsake> departed_character;
+  std::vector<std::string> earlier_quitters;  // of a match that has ended: the players who left before this input
   bool character_entered = false;
   bool roster_changed = false;
   bool match_changed = false;

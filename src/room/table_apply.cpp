@@ -87,8 +87,7 @@ class Table::Changer {
   void operator()(const ClockOut& clock) {
     ++state_.chairs[clock.seat].overruled;
     state_.chairs[clock.seat].begin_turn(state_.time);
-    const bool has_person = std::ranges::count(state_.members, Viewer(clock.seat), &Member::seat) > 0;
-    if (table_.covers() && has_person) set_autoplay(clock.seat, true);
+    if (table_.covers() && state_.person_in(clock.seat)) set_autoplay(clock.seat, true);
     run_game(clock.seat, [&](Step& step) {
       if (!match_->on_clock(clock.seat, step)) step.finish(lost_by(clock.seat, "time"));
     });
@@ -220,6 +219,7 @@ class Table::Changer {
       return run_game(seat, [](Step& step) { step.finish({{}, "abandoned"}); });
     }
     if (could_be_stalled(seat)) state_.rated = false;
+    if (is_stalled(seat)) state_.excused.push_back(seat);
     state_.quitters.push_back(seat);
     if (is_covered) {
       state_.chairs[seat].bot = max_bot_level;
@@ -236,6 +236,15 @@ class Table::Changer {
   bool could_be_stalled(Seat seat) const {
     if (state_.policy.turn_ms > 0 || table_.info().tick_rate > 0) return false;
     return table_.rules_->has_turns() ? !state_.chairs[seat].awaited_since : state_.alarms.empty();
+  }
+
+  /// Not at once, or whoever is losing could move and then leave. A game without turns does not say who is late.
+  bool is_stalled(Seat seat) const {
+    constexpr Millis patience_ms = 30'000;
+    const auto is_late = [&](const Chair& chair) {
+      return chair.awaited_since && state_.time - chair.clock->turn_began >= patience_ms;
+    };
+    return could_be_stalled(seat) && (!table_.rules_->has_turns() || std::ranges::any_of(state_.chairs, is_late));
   }
 
   Result lost_by(Seat loser, std::string reason) const {
@@ -280,6 +289,7 @@ class Table::Changer {
     state_.phase = Phase::playing;
     state_.result.reset();
     state_.quitters.clear();
+    state_.excused.clear();
     state_.tick = 0;
     effects_.match_started = true;
     if (!table_.info().drop_in) {
@@ -360,6 +370,12 @@ Effects Table::apply(const Input& input) {
   Effects effects;
   state_.time = input.time;
   std::visit(Changer(*this, input.member, effects), input.action);
+  if (effects.match_ended) {
+    for (const Seat seat : state_.quitters) {
+      if (!effects.departure || effects.departure->vacated != seat)
+        effects.earlier_quitters.push_back(state_.players[seat].player);
+    }
+  }
   const bool spent = state_.policy.single_match && (state_.phase == Phase::over || state_.people_seated() == 0);
   state_.closed = state_.closed || is_deserted() || spent;
   return effects;

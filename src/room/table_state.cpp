@@ -33,6 +33,10 @@ const Member* TableState::find_player(const std::string& player) const {
   return first_of(members, [&](const Member& member) { return member.who.player == player; });
 }
 
+const Member* TableState::person_in(Seat seat) const {
+  return first_of(members, [seat](const Member& member) { return member.seat == seat; });
+}
+
 const Member* TableState::owner() const {
   return policy.has_owner ? first_of(members, [](const Member& member) { return member.seat.has_value(); }) : nullptr;
 }

@@ -98,6 +98,7 @@ struct TableState {
   std::optional<std::string> match_id{};
   std::vector<Player> players{};  // by seat, as the match began
   std::vector<Seat> quitters{};
+  std::vector<Seat> excused{};  // those of them whom others had kept waiting, with no clock to end that
   bool rated = false;
   Seat first_seat = 0;
   Millis time = 0;
@@ -113,6 +114,7 @@ struct TableState {
 
   const Member* find(MemberId id) const;
   const Member* find_player(const std::string& player) const;
+  const Member* person_in(Seat seat) const;
   const Member* owner() const;
   bool has_bot_in(Seat seat) const { return !chairs.empty() && chairs[seat].bot; }
   std::optional<Seat> seat_of_bot(const std::string& player) const;
@@ -127,7 +129,7 @@ struct TableState {
 };
 PARLOR_FIELDS(TableState, room, instance, options, policy, seats, random, members, chairs, kicked, phase, closed,
               matches, match_id, players, quitters, rated, first_seat, time, tick, alarms, result, sheet, last_match,
-              yet_to_move, matchmade, had_company, marks_guests)
+              yet_to_move, matchmade, had_company, marks_guests, excused)
 
 Player bot_in(Seat seat);
 inline bool is_bot(const Player& who) { return who.player.starts_with("bot:"); }

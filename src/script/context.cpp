@@ -103,7 +103,11 @@ void push_context(lua_State* lua, const Context& context) {
 void push_message(lua_State* lua, const DialectMessage& message) {
   const auto [module, number] = message.code;
   lua_createtable(lua, 0, 2);
-  module ? void(lua_pushfstring(lua, "%d.%d", *module, number)) : lua_pushinteger(lua, number);
+  if (module) {
+    lua_pushfstring(lua, "%d.%d", *module, number);
+  } else {
+    lua_pushinteger(lua, number);
+  }
   lua_setfield(lua, -2, "code");
   set_text(lua, "text", message.text);
 }

@@ -26,7 +26,11 @@ void* Meter::allocate(void* meter, void* block, std::size_t old_size, std::size_
   const std::size_t held = block ? old_size : 0;
   if (size > held && !self.admits(size - held, is_string && size > max_string_bytes)) return nullptr;
   void* moved = nullptr;
-  size == 0 ? std::free(block) : void(moved = std::realloc(block, size));
+  if (size == 0) {
+    std::free(block);
+  } else {
+    moved = std::realloc(block, size);
+  }
   if (moved || size == 0) self.bytes_ += size - held;
   return moved;
 }

@@ -107,7 +107,10 @@ class RoutesReader {
   }
 
   void read_message(lua_State* lua, const std::string& dialect, const Index& key) {
-    if (key == Index("framing_alone")) return lua_toboolean(lua, -1) ? routes_.use_framing_alone(dialect) : void();
+    if (key == Index("framing_alone")) {
+      if (lua_toboolean(lua, -1)) routes_.use_framing_alone(dialect);
+      return;
+    }
     const auto* word = std::get_if<std::string>(&key);
     const std::string where = "messages." + dialect + "." + (word ? *word : std::to_string(std::get<lua_Integer>(key)));
     if (word && *word != "other" && word->find('.') == std::string::npos) {

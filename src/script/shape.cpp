@@ -93,7 +93,11 @@ class Conformer {
   void write_optional(const Shape& held, Node value) {
     const bool is_false = value.kind() == Kind::boolean && !value.boolean();
     const bool is_absent = value.kind() == Kind::null || (is_false && is_from_script() && held.form != Form::boolean);
-    is_absent ? void(out_.null()) : write(held, value);
+    if (is_absent) {
+      out_.null();
+    } else {
+      write(held, value);
+    }
   }
 
   void write_list(const Shape& item, Cursor items) {
@@ -131,7 +135,11 @@ void write_sample(Writer& out, const Shape& shape, int seats, Random& random, st
     case Form::text: out.text(any_of(std::array{"", "a", "Two words", "你好"})); break;
     case Form::choice: out.text(any_of(shape.choices)); break;
     case Form::optional:
-      random.below(4) == 0 ? void(out.null()) : write_sample(out, shape.parts.front(), seats, random);
+      if (random.below(4) == 0) {
+        out.null();
+      } else {
+        write_sample(out, shape.parts.front(), seats, random);
+      }
       break;
     case Form::list: {
       const int size = random.below(4);

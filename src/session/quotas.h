@@ -41,6 +41,8 @@ struct Quotas {
   Quota rooms;
   /// Ids that no room has. A whole class may try one before its room is made.
   account::Throttle missed_rooms{{.burst = 80, .interval = 2000}};
+  /// Short ids that it has given to new rooms. Making a room shows that no room had its id, as a miss does.
+  account::Throttle chosen_ids{{.burst = 300, .interval = 2000}};
 };
 
 }  // namespace parlor::session

@@ -59,6 +59,13 @@ bool Session::may_start_ticks() const {
   return !subscriber || subscriber->work.may_start_ticks(home_.loop().now());
 }
 
+store::TakeSpace Session::space_of_address() const {
+  return [weak = subscriber_, now = home_.loop().now()](const store::WriteCount& count) {
+    const auto subscriber = weak.lock();
+    return !subscriber || subscriber->work.take_space(count.growth, now);
+  };
+}
+
 void Session::attach(Peer& peer, std::optional<Seq> seen) {
   if (peer_) peer_->dismiss(replaced());
   peer_ = &peer;

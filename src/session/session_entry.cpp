@@ -31,6 +31,15 @@ std::optional<room::Blueprint> Session::draft(const room::Wish& wish, const room
 void Session::create_room(const room::Wish& wish, const std::optional<std::string>& room) {
   std::optional<room::Blueprint> blueprint = draft(wish, policy_.rooms);
   if (!blueprint) return;
+  if (const Origin address = origin(); address && room && room->size() < room::private_id_length) {
+    account::Throttle& chosen = home_.quotas().chosen_ids;
+    if (!chosen.charge(*address, home_.loop().now()))
+      return refuse(
+          {"throttled", "your address has chosen too many short room ids; wait a minute, or leave the id out"});
+    waiting().review = [&chosen, address](const room::Outcome& outcome) {
+      if (outcome.refused) chosen.refund(*address);
+    };
+  }
   in_room_call_ = true;
   await(room, [this, room, order = room::Order::of(std::move(*blueprint))] {
     home_.rooms().create({room, caller(), order, room::Join{identity_->who, policy_.members}});

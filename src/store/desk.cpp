@@ -56,7 +56,11 @@ void Desk::submit() {
           [this, jobs, began = std::chrono::steady_clock::now()](bool succeeded) {
             const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - began;
             loop_.post([this, jobs, succeeded, taken] {
-              succeeded ? commits_.time.add(taken.count()) : void(++commits_.failures);
+              if (succeeded) {
+                commits_.time.add(taken.count());
+              } else {
+                ++commits_.failures;
+              }
               finish(*jobs, succeeded);
             });
           },
@@ -99,6 +103,12 @@ void Desk::read_metered(Work work, Metered done) {
   read(measure, [cost, done = std::move(done)](bool was_read) { done(was_read, *cost); });
 }
 
-void Desk::when_idle(net::Loop::Task then) { unfinished_ == 0 ? then() : void(when_idle_ = std::move(then)); }
+void Desk::when_idle(net::Loop::Task then) {
+  if (unfinished_ == 0) {
+    then();
+  } else {
+    when_idle_ = std::move(then);
+  }
+}
 
 }  // namespace parlor::store

@@ -21,10 +21,10 @@ void record_match(Sql& sql, const StoredMatch& match, const std::vector<Particip
       "?, ?, ?, ?)",
       {match.journal, match.id, match.game, match.rules_version, match.finished_at, Blob{match.sealed_summary},
        Blob{match.sealed_ending}});
-  for (const auto& [player, name, side_won, quit] : participants) {
+  for (const auto& [player, name, side_won, quit, excused] : participants) {
     if (was_deleted(sql, player)) continue;
     sql.put("REPLACE INTO parlor_history (player, journal) VALUES (?, ?)", {player, match.journal});
-    add_counts(sql, player, match.game, {.played = 1, .won = side_won && !quit ? 1 : 0});
+    if (!excused) add_counts(sql, player, match.game, {.played = 1, .won = side_won && !quit ? 1 : 0});
     note_activity(sql, player, match.finished_at);
   }
 }

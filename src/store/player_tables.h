@@ -23,6 +23,7 @@ struct Participant {
   std::string name;
   bool side_won = false;
   bool quit = false;
+  bool excused = false;  // so the match is in its history, but not in its counts
 };
 
 /// Adds the match to each participant's history and counts.

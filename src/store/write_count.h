@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 
 #include "net/cost.h"
 
@@ -34,5 +35,8 @@ struct WriteCount {
     return static_cast<std::int64_t>(size < long_row ? size + overhead : size + page * 3 / 4);
   }
 };
+
+/// Takes space for what a client's call adds to the database. False if the call must be refused.
+using TakeSpace = std::function<bool(const WriteCount&)>;
 
 }  // namespace parlor::store

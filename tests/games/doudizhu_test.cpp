@@ -57,6 +57,7 @@ class Hand final : public Step {
   Millis now() const override { return 0; }
   Random& random() override { return random_; }
   std::int64_t tick() const override { return 0; }
+  bool is_guest(Seat) const override { return false; }
   int lag(Seat) const override { return 0; }
   void unrate() override {}
   void restart_clock(Seat) override {}

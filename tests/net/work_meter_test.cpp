@@ -42,6 +42,18 @@ TEST(WorkMeter, OneLinkIsHeldToItsOwnRateAndLeavesItsAddressFree) {
   EXPECT_EQ(flood.address.wait(start + 2 * minute), 0);
 }
 
+TEST(WorkMeter, AnAddressTakesAtMost10MiBOfSpaceAMinuteAndCanAlwaysMakeASmallWrite) {
+  constexpr std::int64_t save = 32 << 10;
+  AddressMeter address(limits);
+  std::int64_t taken = 0;
+  for (Millis now = start; now <= start + minute; ++now) {
+    while (address.take_space(save, now)) taken += save;
+  }
+  EXPECT_GT(taken, 9 << 20);
+  EXPECT_LE(taken, 10 << 20);
+  EXPECT_TRUE(address.take_space(1000, start + minute));
+}
+
 TEST(WorkMeter, ManyLinksAreHeldToTheRateOfTheirAddressAndDoNotComeBackTogether) {
   Flood flood(500);
   flood.run({.cpu_ns = 1'000'000}, start, start + 10'000);

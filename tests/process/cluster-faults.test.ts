@@ -44,6 +44,38 @@ testOnThreeNodes("the rooms and clients of a killed node go on elsewhere", [], a
   await nodes[2].prints(/warning node \d+ has been silent for its lease, and is expelled/);
 });
 
+testOnMysql(
+  "a clock does not run out while its player's node is dead and still in the cluster",
+  async (t, database) => {
+    const cluster = await Cluster.on(
+      t,
+      database,
+      "--set",
+      "cluster.lease_ms=4000",
+      "--set",
+      "room.restart_wait_ms=600000",
+    );
+    const [home, doomed] = [await cluster.add(), await cluster.add()];
+    await cluster.balances();
+    const peerOn = (node: Server) => new Peer(t, dial({ port: node.ports.tcp, host: "127.0.0.1" }));
+    const [black, white] = [peerOn(doomed), peerOn(home)];
+    const { session } = await black.greet();
+    await white.greet();
+    const [room] = roomsOnFirstNode(1);
+    for (const peer of [black, white]) await peer.call("auth.guest");
+    await black.call("room.create", { game: "gomoku", room, turn_ms: 2000 });
+    await white.call("room.join", { room });
+    for (const peer of [white, black]) await peer.call("room.ready");
+
+    await doomed.end("SIGKILL");
+    await cluster.balances();
+    const back = peerOn(home);
+    await back.greet(session);
+    await back.call("room.act", { do: "place", x: 7, y: 7 });
+    assert.ok(white.pushed("paused").length > 0);
+  },
+);
+
 testOnThreeNodes("a rolling deploy loses no move and no tick", LONG_LEASE, async (t, nodes, cluster) => {
   const doors = await Promise.all(nodes.map(async (node) => ({ port: node.port })));
   const networks = await Promise.all(doors.map((door) => FaultyNetwork.to(t, door)));

@@ -103,6 +103,27 @@ test("an address that fills saves, or loses to a bot in a loop, stores at most 1
   assert.ok(stored <= burst + ((performance.now() - began) / 60_000) * 6.6 * KIB * KIB, `${stored} bytes`);
 });
 
+test("many links cannot each store one large write ahead of their address's limit", async (t) => {
+  const games = join(scratchFolder(t), "bag");
+  mkdirSync(games);
+  writeFileSync(
+    join(games, "routes.lua"),
+    `return { calls = { fill = { run = function(context) context.store("bag", string.rep("x", 30000)) return {} end } } }`,
+  );
+  const calls: [string, object][] = [
+    ["save.put", { slot: "a", data: "x".repeat(30_000) }],
+    ["bag.fill", {}],
+  ];
+  for (const [route, args] of calls) {
+    const server = await serve(t, "--games", games, "--set", "address.stored_bytes_per_second=1024");
+    const peers = await Promise.all(repeat(20, () => guest(t, server)));
+    const outcomes = await Promise.all(peers.map((peer) => peer.call(route, args).then(() => "stored", String)));
+    const refusals = outcomes.filter((outcome) => outcome !== "stored");
+    assert.equal(refusals.length, 18, route);
+    for (const refusal of refusals) assert.match(refusal, /throttled/);
+  }
+});
+
 test("while its address is past a limit, a new link signs in and moves, and its large saves wait", async (t) => {
   const server = await serve(t, "--set", "address.stored_bytes_per_second=1024");
   const save = { slot: "a", data: "x".repeat(30 * KIB) };

@@ -112,7 +112,11 @@ void Directory::withdraw(const Entry& entry, bool reopens) {
   const auto found = rooms_.find(entry.owner.id);
   if (found == rooms_.end() || found->second.entry.serial != entry.serial) return;
   found->second.entry.guest.reset();
-  reopens ? void(waiting_.emplace(entry.serial, entry.owner.id)) : void(waiting_.erase(entry.serial));
+  if (reopens) {
+    waiting_.emplace(entry.serial, entry.owner.id);
+  } else {
+    waiting_.erase(entry.serial);
+  }
   if (!reopens) rooms_.erase(found);
 }
 

@@ -143,13 +143,17 @@ class Door final : public session::DialectLink {
     const std::optional<UserId> owner = parse_integer(text);
     if (!owner || owner == card_->id) return refuse({Action::join_room, not_found}, room::no_such_room());
     const auto reserve = [&](session::Session& session) {
-      Directory::reserve(
-          exchange(), *owner, *card_, [this, &session, link = link().weak_from_this()](const auto& entry) {
-            const auto alive = link.lock();
-            if (entry && !entry->guest)
-              alive && alive->open() ? void(entry_ = entry) : Directory::release(session.home().exchange(), *entry);
-            session.finish(room::Outcome::of(entry.has_value()));
-          });
+      Directory::reserve(exchange(), *owner, *card_,
+                         [this, &session, link = link().weak_from_this()](const auto& entry) {
+                           const auto alive = link.lock();
+                           const bool is_reserved = entry && !entry->guest;
+                           if (is_reserved && alive && alive->open()) {
+                             entry_ = entry;
+                           } else if (is_reserved) {
+                             Directory::release(session.home().exchange(), *entry);
+                           }
+                           session.finish(room::Outcome::of(entry.has_value()));
+                         });
     };
     call(reserve, [this](const Verdict&) {
       if (entry_) return take_reserved_seat();

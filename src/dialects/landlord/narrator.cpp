@@ -84,10 +84,21 @@ std::vector<PlayerRecord> Narrator::records() const {
   return players;
 }
 
+/// The client knows only guests, so their mark would say nothing until an account sits among them. It goes in front,
+/// where a long name does not cut it off.
+std::string Narrator::shown_name(Seat seat) const {
+  const auto has_account = [](const std::optional<room::SeatView>& other) {
+    return other && !other->guest && !other->bot;
+  };
+  const room::SeatView& sitter = *room_.seats[seat];
+  const bool is_marked = sitter.guest && seat != room_.seat && std::ranges::any_of(room_.seats, has_account);
+  return is_marked ? "(guest) " + sitter.name : sitter.name;
+}
+
 PlayerRecord Narrator::record_of(Seat seat) const {
   const room::SeatView& sitter = *room_.seats[seat];
   PlayerRecord player{.id = id_of(seat),
-                      .name = litjson::cut_for_nesting(sitter.name, max_name_size),
+                      .name = litjson::cut_for_nesting(shown_name(seat), max_name_size),
                       .state = sitter.ready || playing() ? PlayerState::ready : PlayerState::not_ready,
                       .cards = ""};
   if (!playing()) return player;

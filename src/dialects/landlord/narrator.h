@@ -33,6 +33,7 @@ class Narrator {
   Message turn() const;
   std::vector<PlayerRecord> records() const;
   PlayerRecord record_of(Seat seat) const;
+  std::string shown_name(Seat seat) const;
   const room::SeatView& own_seat() const { return *room_.seats[*room_.seat]; }
 
   room::RoomView room_;

@@ -68,7 +68,7 @@ class Door final : public session::DialectLink {
     try {
       switch (settings_.handling_of(message.id)) {
         case Handling::ignore: return pass_on(frame, "that id is ignored");
-        case Handling::echo: return parse_body(message.body), send(message);
+        case Handling::echo: parse_body(message.body); return send(message);
         case Handling::relay:
           return session().relay({.to = room::Signal::To::others, .data = to_signal(message, string_id_)});
       }

@@ -308,6 +308,14 @@ TEST_F(LandlordDialect, NamesAndChatFromOtherDoorsNeverOverfillAFrame) {
   EXPECT_EQ(text_of(first.view().at("seats").at(2).at("name")), "一二三四五六七八九十" + std::string(22, 'x'));
 }
 
+TEST_F(LandlordDialect, OtherGuestsAreMarkedBesideAnAccount) {
+  Client& ada = guest();
+  ada.call("auth.register", R"({"name":"Ada","password":"open sesame"})");
+  ada.call("room.join_or_create", table_without_bidding);
+  seated("Ada");
+  EXPECT_EQ(seated("Lin").column("nickName"), (Json{"Ada", "(guest) Ada", "Lin"}));
+}
+
 TEST_F(LandlordDialect, ANameThatCannotBeShownGetsADefault) {
   for (const litjson::String& name : std::vector<litjson::String>{std::nullopt, "", " ", "two\nlines"}) {
     EXPECT_THAT(text_of(dial().join(name).at("nickName")), testing::StartsWith("Guest "));

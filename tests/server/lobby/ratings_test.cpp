@@ -1,7 +1,10 @@
 #include <boost/json/serialize.hpp>
 
+#include "parlor/rules_of.h"
+#include "room/table.h"
 #include "store/rating_tables.h"
 #include "store/schema.h"
+#include "support/probe_game.h"
 #include "support/turn_games.h"
 
 namespace parlor::test {
@@ -116,6 +119,27 @@ TEST_P(Ratings, LeavingAPlayerWhoCouldStallForEverCostsNothing) {
   auto [mover, other] = rated_pair(R"("game":"turns","turn_ms":0)");
   mover.call("room.leave");
   EXPECT_EQ(rating_of(mover), 1395);
+}
+
+TEST(Stalling, ExcusesWhoeverLeavesAfterHalfAMinuteOfIt) {
+  const room::Catalog games = app::built_in_games();
+  const auto is_excused = [&](Seat leaver, Millis time) {
+    room::Table table(room::Blueprint(games.at("gomoku"), data_of(json("{}")).node()), "r", Random::from_number(1));
+    table.apply({.action = room::Gather{{{1, {"a", "Ada"}, {}}, {2, {"b", "Lin"}, {}}}}});
+    table.apply({time, table.state().person_in(leaver)->id, room::Leave{}});
+    return table.state().excused == std::vector{leaver};
+  };
+  EXPECT_TRUE(is_excused(1, 30'000));
+  EXPECT_FALSE(is_excused(1, 29'999));
+  EXPECT_FALSE(is_excused(0, 30'000));  // it is this one's turn
+}
+
+TEST_P(Ratings, AnExcusedPlayerHasTheMatchInItsHistoryAndNotInItsCounts) {
+  games.emplace("probe", rules_of<Probe>());
+  auto [leaver, other] = start_match("probe");
+  leaver.call("room.leave");
+  EXPECT_EQ(leaver.call("player.profile").at("games"), json("[]"));
+  EXPECT_EQ(leaver.call("player.history").at("matches").as_array().size(), 1);
 }
 
 TEST_P(Ratings, ADrawBetweenEqualsChangesNothing) {

@@ -81,6 +81,20 @@ TEST_F(WaitingRooms, AGuesserIsThrottledAndStillEntersTheRoomsThatNeedNoGuessing
   for (const std::string& room : {listed, random}) EXPECT_EQ(guest().refusal("room.join", room), "");
 }
 
+TEST_F(WaitingRooms, MakingRoomsIsNoFastWayToLearnWhichIdsAreInUse) {
+  settings.unthrottled.clear();
+  Client& guesser = guest();
+  const auto create = [&](const std::string& id) {
+    guesser.refusal("room.leave");
+    return guesser.refusal("room.create", fmt::format(R"({{"game":"relay","room":"{}"}})", id));
+  };
+  int made = 0;
+  while (create(std::to_string(made)).empty()) ++made;
+  EXPECT_GE(made, 300);
+  EXPECT_LE(made, 400);
+  EXPECT_EQ(create("too long to guess"), "");
+}
+
 TEST_F(WaitingRooms, AWatcherWhoLeavesCostsEachOfTheOthersOneEntry) {
   Client& owner = host(R"("game":"turns")");
   Client& first = watcher();

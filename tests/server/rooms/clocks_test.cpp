@@ -148,6 +148,7 @@ TEST_P(StoredClocks, AfterARestartAClockWaitsForItsPlayer) {
   stop();
   Client& early = resumed(second);
   const Json paused_at = early.push("time");
+  EXPECT_EQ(early.push("paused"), paused_at);
   std::this_thread::sleep_for(2100ms);
   Client& late = resumed(first);
   EXPECT_EQ(late.refusal("room.act", a_move), "");

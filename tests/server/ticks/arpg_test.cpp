@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "parlor/rules_of.h"
 #include "support/arpg_tables.h"
 #include "support/server_fixture.h"
@@ -109,7 +111,7 @@ TEST_F(ArpgWorld, NobodyIsSentWhatIsOutOfSightOrInAnothersBag) {
     received += testing::PrintToString(ada.next());
   EXPECT_THAT(received, testing::Not(testing::ContainsRegex("Faraway|slime|unheard|bag|gold")));
   EXPECT_EQ(ada.entities.size(), 2);
-  EXPECT_EQ(json_of(ada.entities[1].node()), json(R"(["hero","Lin",[250,50],100,100,1,null])"));
+  EXPECT_EQ(json_of(ada.entities[1].node()), json(R"(["hero","Lin",[250,50],100,100,1,null,true])"));
 }
 
 TEST_F(ArpgWorld, AfterNewTablesTheFirstCommandMeetsAWorldThatFitsThem) {
@@ -123,6 +125,33 @@ TEST_F(ArpgWorld, AfterNewTablesTheFirstCommandMeetsAWorldThatFitsThem) {
   EXPECT_EQ(back.refusal("room.act", R"({"do":"cast","skill":"bolt","target":10002})"), "no_target");
   EXPECT_EQ(hero_of(back).at("at"), json("[250,50]"));
   EXPECT_EQ(back.call("arpg.tables").at_pointer("/map/rows"), json(R"(["#.@"])"));
+}
+
+TEST_F(ArpgWorld, OnlyAGuestsHeroIsMarked) {
+  Client& ada = guest();
+  ada.call("auth.register", R"({"name":"ada","password":"open sesame"})");
+  enter(ada, "Ada");
+  const Client& lin = enter(guest(), "Lin");
+  EXPECT_EQ(json_of(lin.entities.at(0).node()).at(7), false);
+  EXPECT_EQ(json_of(lin.entities.at(1).node()).at(7), true);
+}
+
+TEST_F(ArpgWorld, AJournalOfFormat5IsReplayedWithTheRowsThatAreNowSkipped) {
+  Files files = arpg_files();
+  std::string& items = std::ranges::find(files, "items.csv", &File::name)->text;
+  items = "note," + boost::replace_all_copy(items, "\n", "\n,") + "\n## new,stick,Stick,weapon,1,1,0,true\n";
+  Files as_released = files;
+  for (File& file : as_released) file.from_format_5 = true;
+  games.insert_or_assign("arpg", rules_of<arpg::Arpg>(as_released));
+  Client& ada = enter(guest(), "Ada");
+  ada.call("room.act", R"({"do":"buy","item":"stick","count":1})");
+  crash();
+
+  games.insert_or_assign("arpg", rules_of<arpg::Arpg>(files));
+  Client& back = connect();
+  back.resume(ada);
+  EXPECT_EQ(back.call("room.view").at("view").at("bag").as_array().back(), json(R"(["stick",1])"));
+  EXPECT_EQ(back.refusal("room.act", R"({"do":"buy","item":"stick","count":1})"), "no_such_item");
 }
 
 }  // namespace

@@ -58,7 +58,7 @@ export type EntityKind = (typeof EntityKind)[number];
 
 export type Deed = readonly [tick: number | bigint, skill: string, target: number | bigint];
 
-export type Entity = readonly [kind: EntityKind, name: string, at: Vec, life: number, max_life: number, level: number, deed: Deed | null];
+export type Entity = readonly [kind: EntityKind, name: string, at: Vec, life: number, max_life: number, level: number, deed: Deed | null, guest: boolean];
 
 export type Kill = {
   readonly monster: string;

@@ -153,6 +153,7 @@ namespace Parlor.Games
             public int MaxLife;
             public int Level;
             public Deed? Deed;
+            public bool Guest;
 
             public void Visit(ref Fields fields)
             {
@@ -163,6 +164,7 @@ namespace Parlor.Games
                 fields.Add("max_life", ref MaxLife, Codecs.Int);
                 fields.Add("level", ref Level, Codecs.Int);
                 fields.Add("deed", ref Deed, Wire.OptionalDeed);
+                fields.Add("guest", ref Guest, Codecs.Bool);
             }
         }
 
