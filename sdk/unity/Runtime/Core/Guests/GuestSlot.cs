@@ -58,7 +58,7 @@ namespace Parlor
         public SavedGuest Find(string player)
         {
             SavedGuest found = null;
-            Guarded(() => found = Slots().Select(KeysOf).SelectMany(Read).FirstOrDefault(each => each.Player == player));
+            Guarded(() => found = Read(Slots().SelectMany(KeysOf)).Find(guest => guest.Player == player));
             return found;
         }
 
@@ -129,7 +129,7 @@ namespace Parlor
                 .Select(server => FormattableString.Invariant($"parlor.guest.{server}.{slot}"))
                 .ToArray();
 
-        private List<SavedGuest> Read(string[] keys) =>
+        private List<SavedGuest> Read(IEnumerable<string> keys) =>
             keys.SelectMany(key => SavedGuest.Parse(_store.Load(key))).OrderBy(guest => guest.Refused).ToList();
 
         private void Change(Func<List<SavedGuest>, IEnumerable<SavedGuest>> change)
