@@ -34,6 +34,7 @@ test("two browsers play a new game through an edit and a crash, and it is rated 
       for (const each of tabs) await each.sees(`[${board}`);
     };
 
+    assert.equal(await first.page.getByLabel("cell", { exact: true }).inputValue(), "", "0 is no cell");
     await mark(first, 1, "0,null");
     await send(second.page.getByRole("main"), "mark", { cell: "1" });
     await second.sees("occupied that cell is taken");
@@ -105,6 +106,7 @@ test("the playground takes options, nested fields and a tick game's control, and
     await send(tab.page.getByRole("main"), "Open a new room", { runners: "3" });
     const [third, watcher] = [tab.region("Seat 2"), tab.region("Watcher")];
 
+    assert.equal(await third.getByLabel("step").inputValue(), "0");
     await send(third, "Hold", { step: "1" });
     await shows(watcher, "at 7");
     await send(third, "post", { "sign.marks": "[1," });

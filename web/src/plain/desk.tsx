@@ -80,7 +80,7 @@ function Steering({ client, control, attempt }: { client: Client; control: Value
   return (
     <section>
       <h3 class="label">{words.control}</h3>
-      <ValueForm type={control} action={words.steer} onSubmit={(value) => attempt(hold(value))} />
+      <ValueForm type={control} action={words.steer} startsAtRest onSubmit={(value) => attempt(hold(value))} />
     </section>
   );
 }

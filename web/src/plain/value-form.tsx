@@ -12,6 +12,8 @@ interface Props {
   action: string;
   /** Every field starts blank, for the server's default. */
   hasDefaults?: boolean;
+  /** Numbers start at 0, as a stick's do. Otherwise they start blank, since a type does not tell their range. */
+  startsAtRest?: boolean;
   disabled?: boolean;
   onSubmit(value: Record<string, unknown>): void;
 }
@@ -24,7 +26,7 @@ interface Input {
 
 class NotJson extends Error {}
 
-export function ValueForm({ type, action, hasDefaults = false, disabled, onSubmit }: Props) {
+export function ValueForm({ type, action, hasDefaults = false, startsAtRest = false, disabled, onSubmit }: Props) {
   const words = plainWords(useText());
   const notify = useNotice();
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
@@ -39,7 +41,7 @@ export function ValueForm({ type, action, hasDefaults = false, disabled, onSubmi
   return (
     <form class="value-form" aria-label={action} onSubmit={submit}>
       {inputsOf(type, "", hasDefaults).map((input) => (
-        <Field key={input.path} {...input} />
+        <Field key={input.path} {...input} startsAtRest={startsAtRest} />
       ))}
       <button type="submit" class="primary small" disabled={disabled}>
         {action}
@@ -48,9 +50,11 @@ export function ValueForm({ type, action, hasDefaults = false, disabled, onSubmi
   );
 }
 
-function Field({ path, type, startsBlank }: Input) {
+function Field({ path, type, startsBlank, startsAtRest }: Input & { startsAtRest: boolean }) {
   const words = plainWords(useText());
   const choices = type.kind === "boolean" ? ["false", "true"] : type.choices;
+  const numberHint = isNumber(type.kind) && !startsAtRest ? words.aNumber : undefined;
+  const hint = startsBlank ? words.leftOut : numberHint;
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: either branch is one
     <label class="field">
@@ -66,8 +70,8 @@ function Field({ path, type, startsBlank }: Input) {
         <input
           name={path}
           autocomplete="off"
-          placeholder={startsBlank ? words.leftOut : undefined}
-          defaultValue={startsBlank || type.kind === "text" ? "" : JSON.stringify(emptyValue(type))}
+          placeholder={hint}
+          defaultValue={hint || type.kind === "text" ? "" : JSON.stringify(emptyValue(type))}
         />
       )}
     </label>
@@ -108,7 +112,11 @@ function emptyValue({ kind, choices, fields, parts, packed }: ValueType): unknow
   if (kind === "list") return parts.map(emptyValue);
   if (kind === "text" || kind === "choice") return choices[0] ?? "";
   if (kind === "boolean") return false;
-  return kind === "int32" || kind === "int64" || kind === "real" ? 0 : null;
+  return isNumber(kind) ? 0 : null;
+}
+
+function isNumber(kind: ValueType["kind"]): boolean {
+  return kind === "int32" || kind === "int64" || kind === "real";
 }
 
 function pathTo(parent: string, name: string): string {
