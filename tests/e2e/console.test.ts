@@ -130,6 +130,7 @@ test("a guest is marked in every list, and after a ban does not come back as a n
     await tab.page.getByRole("radio", { name: "Players" }).check();
     await seesMarked(tab.region("Directory"));
     await act(tab, "Ban", { Reason: "spam" });
+    await tab.sees("Ada (guest) is banned.");
     await player.sees("is banned: spam");
     await tab.page.getByRole("radio", { name: "Bans" }).check();
     await tab.button("Lift").waitFor();
@@ -140,7 +141,7 @@ test("a guest is marked in every list, and after a ban does not come back as a n
     await player.sees("has banned you. spam");
     await act(tab, "Lift");
     await tab.sees("None.");
-    await player.press("Continue as Ada");
+    await player.press("Continue as Ada (guest)");
     await player.page.getByRole("link", { name: "Ada" }).waitFor();
   });
 });

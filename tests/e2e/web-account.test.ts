@@ -44,7 +44,7 @@ test("a guest registers from its room, and keeps its seat and its record", (t) =
     await tab.confirm("Resign");
     await tab.sees("You lose");
 
-    await tab.follow("Visitor");
+    await tab.follow("Visitor (guest)");
     await tab.sees("Playing as a guest");
     await tab.follow("Create an account");
     await tab.sendCredentials("LIN");

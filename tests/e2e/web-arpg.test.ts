@@ -90,6 +90,15 @@ test("an invitation leads into the world, where names and chat stay text and typ
     await hero.enter();
     await tab.sees("1 nearby");
     const start = await until(() => seenBy(lin, hero.name)?.at);
+    await tab.page.evaluate(`{
+      const { fillText } = CanvasRenderingContext2D.prototype;
+      window.painted = new Set();
+      CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+        painted.add(text);
+        fillText.call(this, text, ...place);
+      };
+    }`);
+    await until(() => tab.page.evaluate('painted.has("<i>Lin</i> (guest)")'));
 
     await lin.call("room.chat", { text: "<img src=x> 你好" });
     await tab.sees("<i>Lin</i> Guest <img src=x> 你好");
@@ -101,8 +110,8 @@ test("an invitation leads into the world, where names and chat stay text and typ
     assert.equal(await tab.page.locator("main :is(img, i, b, u)").count(), 0);
     assert.deepEqual([seenBy(lin, hero.name)?.at, seenBy(lin, hero.name)?.deed], [start, null]);
 
-    await tab.press("Mute <i>Lin</i>");
-    await tab.press("Unmute <i>Lin</i>");
+    await tab.press("Mute <i>Lin</i> (guest)");
+    await tab.press("Unmute <i>Lin</i> (guest)");
     await tab.sees("你好");
 
     // The minimap takes the hero around a grove, and out of sight.

@@ -48,7 +48,7 @@ test("Play seats a visitor with two bots for a whole game, whose replay shows ev
     assert.equal(await table.result.innerText(), own > 0 ? "You win" : "You lose");
 
     await tab.follow("Replay");
-    await tab.sees("Ada to move");
+    await tab.sees("Ada (guest) to move");
     const dealt = await tab.page.locator("[role=img][aria-label*=',']").evaluateAll((hands) => {
       return hands.flatMap((hand) => hand.getAttribute("aria-label")?.split(", "));
     });
@@ -91,7 +91,7 @@ test("cards are chosen by dragging, clicking and the keyboard, and a refusal say
     await tab.button("Play").focus();
     await keyboard.press("Enter");
     await tab
-      .region("Ada")
+      .region("Ada (guest)")
       .getByRole("img", { name: lowest ?? "", exact: true })
       .waitFor();
     await until(() => viewOf(lin).cards_left[0] === 19);
@@ -102,17 +102,17 @@ test("calling and robbing doubles the stake, and a watcher sees no hand", (t) =>
     const { tab, table, lin, kai } = await dealToAda(t, browser, "Call and rob");
     const watcher = await Tab.open(browser, await tab.invitationLink());
     await watcher.press("Watch");
-    await watcher.region("Lin").getByRole("img", { name: "17 cards left" }).waitFor();
+    await watcher.region("Lin (guest)").getByRole("img", { name: "17 cards left" }).waitFor();
     assert.equal(await watcher.page.locator(".playing-card:not(.back)").count(), 0);
 
     await tab.press("Call");
     await until(() => viewOf(lin).turn === 1);
     await lin.act({ do: "call" });
     await kai.act({ do: "pass" });
-    await tab.region("Kai").getByText("Don’t rob").waitFor();
+    await tab.region("Kai (guest)").getByText("Don’t rob").waitFor();
     await tab.press("Rob");
     await watcher.sees("Stake 4");
-    await watcher.region("Ada").getByText("Landlord").waitFor();
+    await watcher.region("Ada (guest)").getByText("Landlord").waitFor();
     await table.hand.nth(19).waitFor();
     assert.equal(await watcher.page.locator(".playing-card:not(.back)").count(), 3, "only the extra cards");
   }));
@@ -129,7 +129,7 @@ test("a bot takes over from a player whose clock runs out, and gives the seat ba
     await tab.press("Ready");
 
     await tab.sees("A bot is playing for you.");
-    await tab.region("Lin").getByText("Autoplay").waitFor();
+    await tab.region("Lin (guest)").getByText("Autoplay").waitFor();
     const covered: unknown[] = [];
     lin.on("room", (seen) => covered.push(seen?.seats[2]?.autoplay));
     await tab.press("Take over");

@@ -32,10 +32,10 @@ for (const [origin, prepare] of Object.entries(ORIGINS)) {
       await play(ada, lin, "H8 H9");
       const link = await ada.invitationLink();
       await ada.page.close();
-      await lin.sees("Ada lost the connection");
+      await lin.sees("Ada (guest) lost the connection");
 
       const again = await Tab.open(browser, link);
-      await again.press("Continue as Ada");
+      await again.press("Continue as Ada (guest)");
       await play(again, lin, "I8 I9");
     }));
 
@@ -46,7 +46,7 @@ for (const [origin, prepare] of Object.entries(ORIGINS)) {
       const [ada, lin] = await openMatch(browser, server);
       const players = [await playerIn(ada), await playerIn(lin)];
       await ada.page.close();
-      await lin.sees("Ada lost the connection");
+      await lin.sees("Ada (guest) lost the connection");
       await lin.page.close();
       await server.crash();
       await server.restart();
@@ -88,7 +88,7 @@ test("Continue as moves a guest to a second tab, and the first can take it back"
     const first = await Tab.open(browser, server);
     const room = await first.createRoom("Ada");
     const second = await Tab.open(browser, server);
-    await second.press("Continue as Ada");
+    await second.press("Continue as Ada (guest)");
     await second.sees(`Room ${room}`);
     await first.press("Play here");
     await first.sees(`Room ${room}`);
@@ -103,12 +103,12 @@ test("a guest outlasts a visit to an account, and is forgotten only after a warn
     await tab.createRoom("Ada");
     await tab.press("Leave");
     const guest = await playerIn(tab);
-    await tab.follow("Ada");
+    await tab.follow("Ada (guest)");
     await tab.signIn("Lin");
     await tab.follow("Lin");
     await tab.press("Sign out");
-    await tab.press("Continue as Ada");
-    await tab.follow("Ada");
+    await tab.press("Continue as Ada (guest)");
+    await tab.follow("Ada (guest)");
     assert.equal(await playerIn(tab), guest);
 
     await tab.press("Forget this guest");

@@ -13,7 +13,7 @@ async function dealToMixedTable(t: TestContext, browser: BrowserContext) {
   const tab = await Tab.open(browser, server);
   await tab.createRoom("Ada", { game: "Dou Dizhu", choices: ["No bidding"] });
   const unity = await startLandlordClient(t, server, "小林");
-  await tab.region("小林").getByText("Ready").waitFor();
+  await tab.region("小林 (guest)").getByText("Ready").waitFor();
   await addBot(tab);
   await tab.press("Ready");
   return { server, tab, table: new CardTable(tab), unity };
@@ -32,7 +32,7 @@ test("a browser, a landlord client and a bot play a whole game", (t) =>
       0,
     );
     await tab
-      .region("小林")
+      .region("小林 (guest)")
       .getByText(/Landlord|Peasant/)
       .waitFor();
   }));
@@ -54,7 +54,7 @@ test("after kill -9 the browser plays on, and a bot holds the seat of the landlo
 
     await table.playToTheEnd();
     await tab.follow("Replay");
-    await tab.region("小林").waitFor();
+    await tab.region("小林 (guest)").waitFor();
     await tab.press("To the end");
     await tab.page.getByRole("heading", { name: /landlord wins|peasants win/ }).waitFor();
     assert.equal(await tab.page.getByText("A player left").count(), 0, "the hand was played out");

@@ -26,7 +26,7 @@ test("two tabs play to a win while a third watches, then swap colours for a rema
     await watcher.seesPoint("L8, Black, last move, winning line");
 
     await ada.press("Rematch");
-    await lin.sees("Ada wants a rematch.");
+    await lin.sees("Ada (guest) wants a rematch.");
     await lin.press("Rematch");
     await lin.place("H8");
     await watcher.seesPoint("H8, Black, last move");
@@ -55,7 +55,7 @@ test("a dropped link shows on both sides, and mends by itself", (t) =>
 
     network.cut();
     await ada.sees("Reconnecting…");
-    await lin.sees("Ada lost the connection.");
+    await lin.sees("Ada (guest) lost the connection.");
     await lin.place("H9");
     network.restore();
     await ada.seesPoint("H9, White, last move");

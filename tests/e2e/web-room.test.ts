@@ -24,13 +24,13 @@ test("chat stays text, and a muted player is not heard, even after a reload", (t
     assert.deepEqual(await heard(), ["<img src=x> 你好", "<script>alert(1)</script>"]);
     assert.equal(await tab.page.locator("main :is(script, img, i)").count(), 0);
 
-    await tab.press("Mute <i>Lin</i>");
-    await tab.button("Unmute <i>Lin</i>").waitFor();
+    await tab.press("Mute <i>Lin</i> (guest)");
+    await tab.button("Unmute <i>Lin</i> (guest)").waitFor();
     assert.deepEqual(await heard(), ["<script>alert(1)</script>"]);
     await tab.page.reload();
-    await tab.button("Unmute <i>Lin</i>").waitFor();
+    await tab.button("Unmute <i>Lin</i> (guest)").waitFor();
     await lin.call("room.chat", { text: "unheard" });
-    await tab.press("Unmute <i>Lin</i>");
+    await tab.press("Unmute <i>Lin</i> (guest)");
     await say(tab, "Go on");
     await lin.call("room.chat", { text: "heard" });
     await until(async () => (await heard()).length === 2);

@@ -123,6 +123,7 @@ namespace Parlor.Tests
             Begin(new[] { typeof(WorldSample) });
             See("^Level 1, 10 gold");
             See("^slime$");
+            See(@"^Hero .+ \(guest\)$");
             Transform camera = Engine.Scene.Single(each => each.name == "Camera").transform;
             Transform hero = Engine.Scene.Single(each => each.name == "Capsule").transform;
             float start = hero.position.z;

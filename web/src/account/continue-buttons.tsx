@@ -1,5 +1,5 @@
 import { useText } from "../i18n/language.js";
-import { Name } from "../ui/name.js";
+import { markedName, Name } from "../ui/name.js";
 import { useRequest } from "../ui/notices.js";
 import type { Account } from "./account.js";
 
@@ -29,8 +29,8 @@ export function ContinueAsAccount({ account }: { account: Account }) {
 }
 
 function ContinueAsGuests({ account }: { account: Account }) {
-  const text = useText().account;
-  const request = useRequest({ bad_credentials: text.guestExpired });
+  const text = useText();
+  const request = useRequest({ bad_credentials: text.account.guestExpired });
   const guests = account.guestOffers;
   if (guests.length === 0) return null;
   return (
@@ -41,14 +41,14 @@ function ContinueAsGuests({ account }: { account: Account }) {
             key={player}
             type="button"
             class="continue"
-            aria-label={text.continueAs(name)}
+            aria-label={text.account.continueAs(markedName({ name, guest: true }, text))}
             onClick={() => request(() => account.continueAsGuest(player))}
           >
-            <Name who={{ name: text.continueAs(name), guest: true }} />
+            <Name who={{ name: text.account.continueAs(name), guest: true }} />
           </button>
         ))}
       </div>
-      <p class="muted hint">{text.takesGuestOver}</p>
+      <p class="muted hint">{text.account.takesGuestOver}</p>
     </div>
   );
 }

@@ -12,7 +12,8 @@ import type { World } from "./world.js";
 
 /** The two canvases, and the loop that steps and draws. */
 export function Stage({ world, at }: { world: World; at: Vec }) {
-  const words = arpgWords(useText());
+  const text = useText();
+  const words = arpgWords(text);
   const main = useRef<HTMLCanvasElement>(null);
   const minimap = useRef<HTMLCanvasElement>(null);
   const terrain = useMemo(() => new Terrain(world.tables), [world]);
@@ -22,7 +23,7 @@ export function Stage({ world, at }: { world: World; at: Vec }) {
     const canvas = main.current as HTMLCanvasElement;
     const minimapPen = minimap.current?.getContext("2d") as Pen;
     const stop = new AbortController();
-    const scene = new Scene(canvas, world, terrain);
+    const scene = new Scene(canvas, world, terrain, text);
     const pointer = new Pointer(canvas, world, (pixel) => scene.toWorld(pixel), stop.signal);
     listenToKeys(world, stop.signal);
     let frame = requestAnimationFrame(function draw() {
@@ -37,7 +38,7 @@ export function Stage({ world, at }: { world: World; at: Vec }) {
       cancelAnimationFrame(frame);
       stop.abort();
     };
-  }, [world, terrain]);
+  }, [world, terrain, text]);
 
   const travel = ({ offsetX, offsetY }: PointerEvent) => {
     const tiles = columns / (minimap.current?.clientWidth ?? 1);

@@ -16,8 +16,8 @@ export type TileMap = arpg.Map;
 /** An entity, with its parts named. */
 export type Body = ReturnType<typeof bodyOf>;
 
-export function bodyOf([kind, name, at, life, maxLife, level, deed]: Entity) {
-  return { kind, name, at, life, maxLife, level, deed };
+export function bodyOf([kind, name, at, life, maxLife, level, deed, guest]: Entity) {
+  return { kind, name, at, life, maxLife, level, deed, guest };
 }
 
 /** A skill, an item or a kind of monster. */

@@ -1,7 +1,9 @@
-import { type Identity, ParlorError, type Player } from "@parlor/client";
+import { type Identity, ParlorError } from "@parlor/client";
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
+import { en } from "../i18n/en.js";
 import { Modal } from "../ui/modal.js";
+import { markedName } from "../ui/name.js";
 import { useNotice } from "../ui/notices.js";
 import { Api } from "./api.js";
 
@@ -111,7 +113,8 @@ export function ServerActions() {
   );
 }
 
-export function Kick({ who: { player, name }, onDone }: Done & { who: Player }) {
+export function Kick({ who, onDone }: Done & { who: Identity }) {
+  const name = markedName(who, en);
   return (
     <Action
       class="tiny"
@@ -120,7 +123,7 @@ export function Kick({ who: { player, name }, onDone }: Done & { who: Player }) 
       consequence="They lose their seat and their session, and may come back."
       fields={[REASON]}
       danger
-      run={(api, reason = "") => api.call("kick", { player, reason }).then(() => `${name} is kicked.`)}
+      run={(api, reason = "") => api.call("kick", { player: who.player, reason }).then(() => `${name} is kicked.`)}
       onDone={onDone}
     />
   );
@@ -129,16 +132,17 @@ export function Kick({ who: { player, name }, onDone }: Done & { who: Player }) 
 const ACCOUNT_BAN = "The account is kicked, and cannot log in until the ban is lifted.";
 const GUEST_BAN = "The guest is kicked, and cannot come back until the ban is lifted. Its user could make a new guest.";
 
-export function Ban({ who: { player, name, guest }, onDone }: Done & { who: Identity }) {
+export function Ban({ who, onDone }: Done & { who: Identity }) {
+  const name = markedName(who, en);
   return (
     <Action
-      consequence={guest ? GUEST_BAN : ACCOUNT_BAN}
+      consequence={who.guest ? GUEST_BAN : ACCOUNT_BAN}
       danger
       class="tiny"
       label="Ban"
       question={`Ban ${name}?`}
       fields={[REASON]}
-      run={(api, reason = "") => api.call("ban", { player, reason }).then(() => `${name} is banned.`)}
+      run={(api, reason = "") => api.call("ban", { player: who.player, reason }).then(() => `${name} is banned.`)}
       onDone={onDone}
     />
   );
@@ -158,14 +162,15 @@ export function BanByName({ onDone }: Done) {
   );
 }
 
-export function Lift({ who: { player, name, guest }, onDone }: Done & { who: Identity }) {
+export function Lift({ who, onDone }: Done & { who: Identity }) {
+  const name = markedName(who, en);
   return (
     <Action
       class="tiny"
       label="Lift"
       question={`Lift the ban on ${name}?`}
-      consequence={guest ? "The guest can come back." : "The account can log in again."}
-      run={(api) => api.call("lift", { player }).then(() => `${name} can log in again.`)}
+      consequence={who.guest ? "The guest can come back." : "The account can log in again."}
+      run={(api) => api.call("lift", { player: who.player }).then(() => `${name} can log in again.`)}
       onDone={onDone}
     />
   );

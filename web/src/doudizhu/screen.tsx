@@ -5,6 +5,7 @@ import { LeaveButton, NewMatchButton, ReadyButton, ReplayLink } from "../room/co
 import { NewRating } from "../room/new-rating.js";
 import { RoomDetails } from "../room/room-details.js";
 import type { Table } from "../room/table.js";
+import { markedName } from "../ui/name.js";
 import { useRequest } from "../ui/notices.js";
 import { useTitle } from "../ui/use-title.js";
 import { commentary } from "./commentary.js";
@@ -37,7 +38,7 @@ export function DouDizhuScreen({ table }: { table: Table<DouDizhuView> }) {
         )}
         {running ? (
           <p class="aside" role="status">
-            <span class="spoken">{headline}</span> {dropped ? words.botStandsIn(dropped.name) : detail}
+            <span class="spoken">{headline}</span> {dropped ? words.botStandsIn(markedName(dropped, text)) : detail}
           </p>
         ) : (
           <div class="card interval">

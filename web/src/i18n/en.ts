@@ -29,6 +29,7 @@ export const en = {
     headline: "Pull up a chair.",
     name: "Your name",
     guest: "Guest",
+    guestNamed: (name: string) => `${name} (guest)`,
     playingAs: "Playing as",
     game: "Game",
     play: "Play",

@@ -31,6 +31,7 @@ export const zh: Text = {
     headline: "坐下来，玩一局。",
     name: "你的昵称",
     guest: "游客",
+    guestNamed: (name) => `${name}（游客）`,
     playingAs: "当前账号",
     game: "游戏",
     play: "快速开始",

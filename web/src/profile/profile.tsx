@@ -6,7 +6,7 @@ import { gameName } from "../games.js";
 import { useText } from "../i18n/language.js";
 import { Avatar } from "../ui/avatar.js";
 import { Placeholder, useLoading } from "../ui/loading.js";
-import { Name } from "../ui/name.js";
+import { markedName, Name } from "../ui/name.js";
 import { useTitle } from "../ui/use-title.js";
 import { MatchHistory } from "./history.js";
 
@@ -14,7 +14,7 @@ export function ProfilePage({ client, account, player }: { client: Client; accou
   const text = useText();
   const loading = useLoading(useCallback(() => client.call("player.profile", { player }), [client, player]));
   const profile = loading.value;
-  useTitle(profile?.name ?? text.profile.title);
+  useTitle(profile ? markedName(profile, text) : text.profile.title);
   if (!profile) {
     return (
       <main class="message">

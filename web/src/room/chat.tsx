@@ -1,7 +1,7 @@
 import type { Identity, Player } from "@parlor/client";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useText } from "../i18n/language.js";
-import { Name } from "../ui/name.js";
+import { markedName, Name } from "../ui/name.js";
 import { useRequest } from "../ui/notices.js";
 import { submitting } from "../ui/submitting.js";
 import type { Table } from "./table.js";
@@ -45,7 +45,7 @@ export function Chat({ table }: { table: Table }) {
                 <button
                   type="button"
                   class="quiet tiny"
-                  aria-label={text.chat.muteName(line.name)}
+                  aria-label={text.chat.muteName(markedName(line, text))}
                   onClick={() => mute(line, true)}
                 >
                   {text.chat.mute}
@@ -65,7 +65,7 @@ export function Chat({ table }: { table: Table }) {
               key={who.player}
               type="button"
               class="tiny"
-              aria-label={text.chat.unmuteName(who.name)}
+              aria-label={text.chat.unmuteName(markedName(who, text))}
               disabled={!usable}
               onClick={() => mute(who, false)}
             >

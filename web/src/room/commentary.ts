@@ -3,6 +3,7 @@
 import type { RoomView } from "@parlor/client";
 import type { Text } from "../i18n/en.js";
 import { lookUp } from "../i18n/language.js";
+import { markedName } from "../ui/name.js";
 import type { Table } from "./table.js";
 
 export interface Commentary {
@@ -24,12 +25,12 @@ export function voidMatch({ result: text }: Text): Commentary {
 }
 
 /** The most pressing news about the room and its players, if there is any. */
-export function roomNews({ room, ended }: Table, { room: text }: Text): string | undefined {
-  if (ended !== null) return lookUp(text.ended, ended) ?? text.noLongerIn;
+export function roomNews({ room, ended }: Table, text: Text): string | undefined {
+  if (ended !== null) return lookUp(text.room.ended, ended) ?? text.room.noLongerIn;
   const dropped = room.seats.find((player) => player && !player.online);
-  if (dropped) return text.seatHeld(dropped.name);
+  if (dropped) return text.room.seatHeld(markedName(dropped, text));
   if (room.phase !== "over" || room.seat === null || room.seats.includes(null)) return undefined;
-  if (room.seats[room.seat]?.ready) return text.rematchAsked;
+  if (room.seats[room.seat]?.ready) return text.room.rematchAsked;
   const eager = room.seats.find((player) => player?.ready && !player.bot);
-  return eager ? text.rematchOffered(eager.name) : undefined;
+  return eager ? text.room.rematchOffered(markedName(eager, text)) : undefined;
 }

@@ -1,8 +1,9 @@
-import type { Player } from "@parlor/client";
+import type { Identity } from "@parlor/client";
 import { useState } from "preact/hooks";
 import { useText } from "../i18n/language.js";
 import { ConfirmButton } from "../ui/confirm-button.js";
 import { Modal } from "../ui/modal.js";
+import { markedName } from "../ui/name.js";
 import { useRequest } from "../ui/notices.js";
 import { isBot } from "./players.js";
 import type { Table } from "./table.js";
@@ -19,23 +20,23 @@ export function SeatControl({ table, seat }: { table: Table; seat: number }) {
   return player ? <KickButton table={table} who={player} /> : <AddBotButton table={table} />;
 }
 
-export function KickButton({ table, who }: { table: Table; who: Player }) {
-  const text = useText().room;
-  const request = useRequest(text.refusals);
+export function KickButton({ table, who }: { table: Table; who: Identity }) {
+  const text = useText();
+  const request = useRequest(text.room.refusals);
   if (!ownsRoom(table)) return null;
   const kick = () => request(() => table.client.call("room.kick", { player: who.player }));
   if (isBot(who)) {
     return (
       <button type="button" class="tiny" disabled={!table.online} onClick={kick}>
-        {text.removeBot}
+        {text.room.removeBot}
       </button>
     );
   }
   return (
     <ConfirmButton
       class="tiny"
-      label={text.kick}
-      question={text.confirmKick(who.name)}
+      label={text.room.kick}
+      question={text.room.confirmKick(markedName(who, text))}
       disabled={!table.online}
       onConfirm={kick}
     />

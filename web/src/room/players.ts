@@ -1,6 +1,6 @@
 import type { Identity, Player, RoomView } from "@parlor/client";
 import type { Text } from "../i18n/en.js";
-import type { Named } from "../ui/name.js";
+import { markedName, type Named } from "../ui/name.js";
 
 const BOT_PREFIX = "bot:";
 
@@ -19,7 +19,6 @@ export function namedInSeat(room: RoomView, seat: number, text: Text): Named {
   return player ? named(player, text) : { name: text.room.emptySeat, guest: false };
 }
 
-/** For a sentence that stands beside the seat, where a guest has its mark. */
 export function nameInSeat(room: RoomView, seat: number, text: Text): string {
-  return namedInSeat(room, seat, text).name;
+  return markedName(namedInSeat(room, seat, text), text);
 }

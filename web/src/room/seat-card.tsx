@@ -2,7 +2,7 @@ import type { RoomView } from "@parlor/client";
 import type { ComponentChildren } from "preact";
 import { useText } from "../i18n/language.js";
 import { GuestMark } from "../ui/name.js";
-import { nameInSeat } from "./players.js";
+import { namedInSeat } from "./players.js";
 
 interface LabelProps {
   room: RoomView;
@@ -33,7 +33,7 @@ export function SeatCard({ emblem, highlighted, children, ...label }: CardProps)
 export function SeatLabel({ room, seat, side }: LabelProps) {
   const text = useText();
   const player = room.seats[seat];
-  const name = nameInSeat(room, seat, text);
+  const { name } = namedInSeat(room, seat, text);
   return (
     <div class="about">
       {player ? <strong title={name}>{name}</strong> : <em>{name}</em>}

@@ -3,7 +3,7 @@ import { HOME } from "../address.js";
 import { LanguageSwitch, useText } from "../i18n/language.js";
 import { Avatar } from "./avatar.js";
 import { Link } from "./link.js";
-import { Name } from "./name.js";
+import { markedName, Name } from "./name.js";
 
 export function Header({ status, identity }: { status: Status; identity: Identity | null }) {
   const text = useText();
@@ -18,7 +18,7 @@ export function Header({ status, identity }: { status: Status; identity: Identit
         <Link
           to={{ name: "profile", player: identity.player }}
           class="button small own-profile"
-          aria-label={identity.name}
+          aria-label={markedName(identity, text)}
         >
           <Avatar name={identity.name} guest={identity.guest} />
           <Name who={identity} />

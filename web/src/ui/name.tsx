@@ -1,6 +1,7 @@
 import type { Identity } from "@parlor/client";
 import { Fragment } from "preact";
 import type { Page } from "../address.js";
+import type { Text } from "../i18n/en.js";
 import { useText } from "../i18n/language.js";
 import { Link } from "./link.js";
 
@@ -19,6 +20,11 @@ export function Name({ who: { name, guest }, to }: { who: Named; to?: Page }) {
       {guest && <GuestMark />}
     </span>
   );
+}
+
+/** For a sentence, a title or a label, which have no room for the mark's box. */
+export function markedName({ name, guest }: Named, text: Text): string {
+  return guest ? text.lobby.guestNamed(name) : name;
 }
 
 export function Names({ all, separator, prefix }: { all: readonly Named[]; separator: string; prefix?: string }) {

@@ -33,7 +33,7 @@ namespace Parlor.Samples
         /// <summary>Draws with <see cref="Ui"/>, while the client is online.</summary>
         protected abstract void Draw();
 
-        protected static string NameOf(Player player) => player.Guest ? $"{player.Name} (guest)" : player.Name;
+        protected static string NameOf(Player player) => Ui.MarkedName(player.Name, player.Guest);
 
         protected static string Outcome(MatchResult result, int seat)
         {

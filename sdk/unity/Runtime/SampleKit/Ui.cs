@@ -29,6 +29,9 @@ namespace Parlor.Samples
 
         public static void Backdrop(Color color) => Fill(new Rect(0, 0, Width, Height), color);
 
+        /// <summary>A guest may take any name, an account's too.</summary>
+        public static string MarkedName(string name, bool guest) => guest ? $"{name} (guest)" : name;
+
         public static void Label(Rect area, string text, Color? color = null, TextAnchor anchor = TextAnchor.UpperLeft)
         {
             _label.alignment = anchor;

@@ -46,7 +46,8 @@ namespace Parlor.Samples
         {
             if (_entity.MaxLife == 0) return;
             Vector2 top = Ui.FromScreen(camera.WorldToScreenPoint(_shape.position + new Vector3(0, 0.9f, 0)));
-            Ui.Label(new Rect(top.x - 80, top.y - 24, 160, 24), _entity.Name, anchor: TextAnchor.MiddleCenter);
+            string name = Ui.MarkedName(_entity.Name, _entity.Guest);
+            Ui.Label(new Rect(top.x - 240, top.y - 24, 480, 24), name, anchor: TextAnchor.MiddleCenter);
             Ui.Meter(new Rect(top.x - 20, top.y, 40, 4), (float)_entity.Life / _entity.MaxLife, Color.green);
         }
 

@@ -1,4 +1,6 @@
 import { geometry, type Vec } from "@parlor/client";
+import type { Text } from "../../i18n/en.js";
+import { markedName } from "../../ui/name.js";
 import { tintOf } from "../icons.js";
 import { type Pointer, STICK_PX } from "../input.js";
 import { type Character, find, SIGHT } from "../view.js";
@@ -20,13 +22,15 @@ export class Scene {
   readonly #pen: Pen;
   readonly #world: World;
   readonly #terrain: Terrain;
+  readonly #text: Text;
   /** In the canvas's own pixels, which may be finer than the page's. */
   #camera = { corner: [0, 0] as Vec, zoom: 1, density: 1 };
 
-  constructor(canvas: HTMLCanvasElement, world: World, terrain: Terrain) {
+  constructor(canvas: HTMLCanvasElement, world: World, terrain: Terrain, text: Text) {
     this.#pen = canvas.getContext("2d", { alpha: false }) as Pen;
     this.#world = world;
     this.#terrain = terrain;
+    this.#text = text;
   }
 
   toWorld([x, y]: Vec): Vec {
@@ -110,7 +114,8 @@ export class Scene {
         box(pen, "#101a14d0", -36, -2, 72, 11);
         box(pen, hero ? "#74dd8c" : "#f2604a", -34, 0, (68 * life) / maxLife, 7);
       }
-      if (hero) label(pen, own ? "#ffe08a" : "#fff", 22, name, 0, life < maxLife ? -9 : 4);
+      if (hero)
+        label(pen, own ? "#ffe08a" : "#fff", 22, markedName(figure.body, this.#text), 0, life < maxLife ? -9 : 4);
       if (saying) drawBubble(pen, saying);
     });
   }
