@@ -23,6 +23,11 @@ test("a player who missed the end of a match is told how it ended, once", (t) =>
     await (await signIn(t, server, "Kai")).call("room.join", { room });
     network.restore();
     await tab.sees("Your match of Gomoku has ended. You won.");
+    const [banner, main] = [
+      await tab.page.locator(".missed-result").boundingBox(),
+      await tab.page.getByRole("main").boundingBox(),
+    ];
+    assert.ok(banner && main && banner.y + banner.height <= main.y, "the banner covers nothing");
     await tab.press("Dismiss");
     await tab.page.reload();
     await tab.sees("Ready when you are");
@@ -58,7 +63,7 @@ test("no clock is shown for a turn that its player cannot know of, and it starts
     await clock.waitFor();
 
     network.cut();
-    await tab.sees("Lin lost the connection");
+    await tab.sees("Lin (guest) lost the connection");
     await tab.place("H8");
     assert.equal(await clock.count(), 0);
     network.restore();
