@@ -65,7 +65,7 @@ inline constexpr int max_world_seats = 4096;
 struct File {
   std::string name;
   std::string text;
-  bool from_format_5 = false;  // a stored edition's. Its tables have no rows to skip, whatever they start with.
+  bool skips_no_rows = false;  // as tables were read when format 5 stored them
 };
 PARLOR_FIELDS(File, name, text)
 using Files = std::vector<File>;

@@ -129,7 +129,7 @@ room::Outcome Errand::run(store::Sql& sql) {
     log::error({.player = sender.player}, "{} failed: {}", quote(name), quote_failure(*failure));
     handler = nullptr;
     outcome = route_error();
-  } else if (!outcome.refused && !take_space(sql.written)) {
+  } else if (!outcome.refused && !take_space(sql.written) && !framing) {  // a dialect could not say why
     outcome = room::Outcome::refusal(room::too_much_stored());
   }
   if (outcome.refused) {

@@ -45,7 +45,7 @@ void get_save(const Request& request, const account::SlotArgs& args) {
 void put_save(const Request& request, const account::PutArgs& args) {
   if (const auto player = own_player(request)) {
     const Millis now = request.link.loop().unix_time();
-    request.session.transact([player, args, now, take_space = request.session.space_of_address()](Sql& sql, auto&) {
+    request.session.transact([player, args, now, take_space = request.session.space_taker()](Sql& sql, auto&) {
       return account::put_save(sql, *player, args, now, take_space);
     });
   }

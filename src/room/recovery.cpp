@@ -33,7 +33,7 @@ class Editions {
     const Node stored = store::unseal(*sealed);
     auto files = decode<Files>(stored);
     const bool names_no_reader = edition == digest(stored.encoded());
-    for (File& file : files) file.from_format_5 = names_no_reader;
+    for (File& file : files) file.skips_no_rows = names_no_reader;
     return rules = current->with_files(std::move(files));
   }
 

@@ -29,11 +29,26 @@ class Roll {
   /// Until when the room should still wait, if it should.
   std::optional<Millis> waits_until(Millis now) const;
 
+  /// A node is asked whether it is alive, at that room time.
+  void begin_ping(cluster::NodeId node, Millis time) { known_->ping = {node, time, false}; }
+  void end_ping() { known_->ping.has_ended = true; }
+  bool awaits_ping() const { return known_ && !known_->ping.has_ended; }
+  bool was_pinged_since(cluster::NodeId node, Millis time) const {
+    return known_->ping.node == node && known_->ping.time >= time;
+  }
+
  private:
+  struct Ping {
+    cluster::NodeId node = 0;
+    Millis time = 0;
+    bool has_ended = true;
+  };
+
   struct Known {
     boost::unordered_flat_map<MemberId, Address> addresses;
     std::set<MemberId> awaited;
     Millis awaited_until = 0;
+    Ping ping;
   };
 
   Courier& courier_;

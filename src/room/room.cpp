@@ -144,7 +144,8 @@ void Room::review_nodes() {
 }
 
 void Room::end_ping() {
-  ping_ = Ping::answered;
+  if (!roll_.awaits_ping()) return;  // it was sent by an earlier room with this id
+  roll_.end_ping();
   review_nodes();
   work();
 }
@@ -159,6 +160,7 @@ void Room::work() {
   while (!holding_) {
     review_clock();
     if (stopping_) return save_for_stop();
+    if (roll_.awaits_ping()) return;
     if (const std::optional<Millis> until = roll_.waits_until(loop.now()))
       return timer_.start(loop, *until - loop.now());
     if (upgrade_is_due()) {
@@ -186,14 +188,13 @@ void Room::save_for_stop() {
   if (!ledger_.is_settled() || std::exchange(stopped_, true) || broken_ || state.closed) return;
   const bool is_timed = state.phase == Phase::playing && (state.policy.turn_ms > 0 || !state.alarms.empty());
   if (!ledger_.journal().has_tail() && !(is_timed && surroundings_.settings.journal)) return;
-  table_.note_time(room_time());
+  if (!roll_.awaits_ping()) table_.note_time(room_time());
   guard(Kind::chore, [this] { surroundings_.desk.write(ledger_.journal().checkpoint(table_)); });
 }
 
 /// Ticks have a wait of their own.
 bool Room::clock_must_wait() const {
-  if (ticks_ || table_.state().phase != Phase::playing) return false;
-  return ping_ == Ping::sent || absences_.restart_wait(surroundings_.loop.now());
+  return !ticks_ && table_.state().phase == Phase::playing && absences_.restart_wait(surroundings_.loop.now());
 }
 
 void Room::review_clock() {
@@ -203,20 +204,6 @@ void Room::review_clock() {
     clock_.resume(surroundings_.loop.now());
   }
   tell_drift();
-}
-
-/// Nobody may lose on time because their node has died, so a node has to answer before its player's clock runs out.
-bool Room::is_in_reach(Seat seat) {
-  const Member* person = table_.state().person_in(seat);
-  const std::optional<Address> address = person && person->online ? roll_.address_of(person->id) : std::nullopt;
-  if (!address || address->node == surroundings_.exchange.here().node) return true;
-  if (ping_ == Ping::answered) {
-    ping_ = Ping::none;
-    return true;
-  }
-  if (std::exchange(ping_, Ping::sent) == Ping::none) surroundings_.ping(table_.state().room, *address);
-  review_clock();
-  return false;
 }
 
 void Room::report_vacancy() {
@@ -230,7 +217,7 @@ void Room::report_vacancy() {
 
 std::optional<Job> Room::next_job() {
   if (std::optional<Input> chore = next_chore()) return Job{Kind::chore, {{chore->member}}, std::move(chore->action)};
-  if (jobs_.empty()) return std::nullopt;
+  if (jobs_.empty() || roll_.awaits_ping()) return std::nullopt;
   Job job = std::move(jobs_.front());
   jobs_.pop_front();
   return job;
@@ -241,6 +228,7 @@ std::optional<Input> Room::next_chore() {
   if (state.closed || table_.is_deserted() || surroundings_.loop.now() < chores_resume_at_) return std::nullopt;
   std::optional<Action> action;
   if (!broken_) guard(Kind::chore, [&] { action = next_in_match(); });
+  if (roll_.awaits_ping()) return std::nullopt;
   if (!broken_ && !action) {
     const Millis now = surroundings_.loop.now();
     if (auto input = absences_.next_input(table_, now)) return input;
@@ -260,8 +248,20 @@ std::optional<Action> Room::next_in_match() {
   if (std::optional<Action> action = bots_->next_action(table_, room_time())) return action;
   for (Seat seat = 0; seat < std::ssize(state.chairs); ++seat) {
     const std::optional<Millis> deadline = state.deadline_of(state.chairs[seat]);
-    if (deadline && *deadline <= room_time() && is_in_reach(seat)) return ClockOut{seat};
+    if (deadline && *deadline <= room_time()) return clock_out_or_ping(seat, *deadline);
   }
+  return std::nullopt;
+}
+
+/// Nobody may lose on time because their node has died, so that node has to answer first. The room takes no input
+/// meanwhile, since its time could not go back past one.
+std::optional<Action> Room::clock_out_or_ping(Seat seat, Millis deadline) {
+  const Member* person = table_.state().person_in(seat);
+  const std::optional<Address> address = person && person->online ? roll_.address_of(person->id) : std::nullopt;
+  const bool is_remote = address && address->node != surroundings_.exchange.here().node;
+  if (!is_remote || roll_.was_pinged_since(address->node, deadline)) return ClockOut{seat};
+  roll_.begin_ping(address->node, room_time());
+  surroundings_.ping(table_.state().room, *address);
   return std::nullopt;
 }
 
@@ -289,7 +289,7 @@ std::optional<Millis> Room::next_due_in_match() const {
 void Room::schedule() {
   const TableState& state = table_.state();
   if (state.closed || table_.is_deserted()) return surroundings_.remove(state.room);
-  if (ping_ == Ping::answered) ping_ = Ping::none;  // its player has moved meanwhile
+  if (roll_.awaits_ping()) return timer_.stop();
   net::Loop& loop = surroundings_.loop;
   std::optional<Millis> due = sooner(sooner(absences_.next_expiry(), ready_timeouts_.next_due()), next_due_in_match());
   if (loop.now() < chores_resume_at_) due = chores_resume_at_;

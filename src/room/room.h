@@ -103,7 +103,6 @@ class Room {
 
  private:
   using Kind = Job::Kind;
-  enum class Ping : std::uint8_t { none, sent, answered };
 
   struct Ticks {
     Metronome metronome;
@@ -124,7 +123,7 @@ class Room {
   void save_for_stop();
   bool clock_must_wait() const;
   void review_clock();
-  bool is_in_reach(Seat seat);
+  std::optional<Action> clock_out_or_ping(Seat seat, Millis deadline);
   void report_vacancy();
   Verdict take_control(MemberId member, Control control);
 
@@ -181,7 +180,7 @@ class Room {
   RoomClock clock_{table_.state().time, surroundings_.loop.now()};
   Millis chores_resume_at_ = 0;
   net::Timer timer_{[this] { work(); }};
-  Ping ping_ = Ping::none;
+
   bool holding_ = false;  // no input may follow until the last is stored
   bool broken_ = false;
   bool vacant_ = false;

@@ -12,7 +12,6 @@ struct Ping {
 
 }  // namespace
 
-/// It asks the loop of the member's session, so a move that is on its way comes before the answer.
 void Rooms::ping(const std::string& room, const Address& member) {
   const auto end = [this, room] {
     if (Room* asker = find(room)) asker->end_ping();

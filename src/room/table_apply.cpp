@@ -19,8 +19,13 @@ void remember(std::vector<std::string>& players, const std::string& player) {
 
 class Table::Changer {
  public:
-  Changer(Table& table, MemberId sender, Effects& effects)
-      : table_(table), state_(table.state_), match_(table.match_), sender_(sender), effects_(effects) {}
+  Changer(Table& table, MemberId sender, Millis idle_ms, Effects& effects)
+      : table_(table),
+        state_(table.state_),
+        match_(table.match_),
+        sender_(sender),
+        idle_ms_(idle_ms),
+        effects_(effects) {}
 
   void operator()(const Join& join) {
     if (const Member* earlier = state_.find_player(join.who.player)) return take_over(member(earlier->id), join);
@@ -238,13 +243,13 @@ class Table::Changer {
     return table_.rules_->has_turns() ? !state_.chairs[seat].awaited_since : state_.alarms.empty();
   }
 
-  /// Not at once, or whoever is losing could move and then leave. A game without turns does not say who is late.
+  /// Not at once, or whoever is losing could move and then leave. A game without turns has only been idle.
   bool is_stalled(Seat seat) const {
     constexpr Millis patience_ms = 30'000;
     const auto is_late = [&](const Chair& chair) {
       return chair.awaited_since && state_.time - chair.clock->turn_began >= patience_ms;
     };
-    return could_be_stalled(seat) && (!table_.rules_->has_turns() || std::ranges::any_of(state_.chairs, is_late));
+    return could_be_stalled(seat) && (idle_ms_ >= patience_ms || std::ranges::any_of(state_.chairs, is_late));
   }
 
   Result lost_by(Seat loser, std::string reason) const {
@@ -363,13 +368,14 @@ class Table::Changer {
   TableState& state_;
   std::unique_ptr<Match>& match_;
   MemberId sender_;
+  Millis idle_ms_;  // since the last input
   Effects& effects_;
 };
 
 Effects Table::apply(const Input& input) {
   Effects effects;
-  state_.time = input.time;
-  std::visit(Changer(*this, input.member, effects), input.action);
+  const Millis idle_ms = input.time - std::exchange(state_.time, input.time);
+  std::visit(Changer(*this, input.member, idle_ms, effects), input.action);
   if (effects.match_ended) {
     for (const Seat seat : state_.quitters) {
       if (!effects.departure || effects.departure->vacated != seat)

@@ -59,10 +59,12 @@ bool Session::may_start_ticks() const {
   return !subscriber || subscriber->work.may_start_ticks(home_.loop().now());
 }
 
-store::TakeSpace Session::space_of_address() const {
-  return [weak = subscriber_, now = home_.loop().now()](const store::WriteCount& count) {
+store::TakeSpace Session::space_taker() const {
+  return [weak = subscriber_, now = home_.loop().now(), granted = false](const store::WriteCount& count) mutable {
     const auto subscriber = weak.lock();
-    return !subscriber || subscriber->work.take_space(count.growth, now);
+    // The transaction may have started over.
+    granted = granted || !subscriber || subscriber->work.take_space(count.growth, now);
+    return granted;
   };
 }
 

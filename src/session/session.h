@@ -114,7 +114,7 @@ class Session {
   void enter_world(const std::string& game, const std::string& name, const std::optional<std::string>& room);
 
   /// For the work of transact().
-  store::TakeSpace space_of_address() const;
+  store::TakeSpace space_taker() const;
   /// Runs `work` off the loop, and stores its outcome and the identity that it leaves in the same transaction.
   /// If that succeeds, `then` is called in place of finish().
   void transact(std::function<room::Outcome(store::Sql&, std::optional<Identity>&)> work, WithOutcome then = {});

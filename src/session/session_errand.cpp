@@ -12,7 +12,7 @@ void Session::run_errand(std::string name, std::function<Data(Context&)> handler
       .now = home_.loop().unix_time(),
       .random = home_.entropy().fork(),
       .framing = policy_.framing,
-      .take_space = space_of_address(),
+      .take_space = space_taker(),
   });
   transact([errand](store::Sql& sql, auto&) { return errand->run(sql); },
            [this, errand](const room::Outcome& outcome) {

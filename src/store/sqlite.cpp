@@ -163,24 +163,34 @@ class Sqlite final : public Sql {
     if (std::exchange(wants_space_, false) || log_pages * page_bytes > free_bytes / 2) {
       empty_log();
     } else if (log_pages >= max_log_pages) {
-      copy_log_back();
+      copy_log_back(log_pages >= 2 * max_log_pages);
+    } else {
+      checkpoint_ = {};  // the log has started over
     }
   }
 
   /// Moves would wait for a whole checkpoint, so another thread does most of it. The log starts over only if all of it
   /// has been copied, so this thread then copies what it has added meanwhile.
-  void copy_log_back() noexcept {
-    if (!checkpoint_.valid()) {
-      checkpoint_ = std::async([file = file_] { Sqlite(file, Access::read).run("PRAGMA wal_checkpoint(PASSIVE)"); });
-    } else if (checkpoint_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
+  void copy_log_back(bool is_urgent) noexcept {
+    if (!is_urgent && !checkpoint_.valid()) {
+      checkpoint_ = std::async([file = file_] { Sqlite(file, Access::read).checkpoint_and_sync(); });
+    } else if (is_urgent || checkpoint_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
       checkpoint_ = {};
       sqlite3_wal_checkpoint(database_.get(), nullptr);
     }
   }
 
+  /// SQLite leaves the sync to the next checkpoint if the log has grown during this one.
+  void checkpoint_and_sync() {
+    run("PRAGMA wal_checkpoint(PASSIVE)");
+    sqlite3_file* file = nullptr;
+    check(sqlite3_file_control(database_.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)));
+    check(file->pMethods->xSync(file, SQLITE_SYNC_NORMAL));
+  }
+
   /// Copies the log back and gives up its space, as far as that can be done without waiting for a reader.
   void empty_log() noexcept {
-    checkpoint_ = {};  // which waits for its end
+    checkpoint_ = {};
     sqlite3_busy_timeout(database_.get(), 0);
     sqlite3_wal_checkpoint_v2(database_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
     sqlite3_busy_timeout(database_.get(), busy_timeout_ms);
@@ -232,7 +242,7 @@ class Sqlite final : public Sql {
   boost::interprocess::file_lock lock_;
   std::unique_ptr<sqlite3, Deleter<sqlite3_close>> database_;
   std::map<std::string, std::unique_ptr<sqlite3_stmt, Deleter<sqlite3_finalize>>, std::less<>> statements_;
-  std::future<void> checkpoint_;
+  std::future<void> checkpoint_;  // to clear it is to wait for its end
 };
 
 }  // namespace

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { randomInt } from "node:crypto";
 import { connect as dial } from "node:net";
 import type { TestContext } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { arpg, Client } from "@parlor/client";
 import { connect, PASSWORD, record, register, signIn } from "../e2e/support/clients.js";
 import { FaultyNetwork } from "../e2e/support/faulty-network.js";
@@ -68,6 +69,11 @@ testOnMysql(
     for (const peer of [white, black]) await peer.call("room.ready");
 
     await doomed.end("SIGKILL");
+    await sleep(2100); // so that this input comes after the deadline
+    const watcher = peerOn(home);
+    await watcher.greet();
+    await watcher.call("auth.guest");
+    await watcher.call("room.join", { room, watch: true });
     await cluster.balances();
     const back = peerOn(home);
     await back.greet(session);

@@ -2,6 +2,7 @@
 
 #include "parlor/rules_of.h"
 #include "room/table.h"
+#include "store/player_tables.h"
 #include "store/rating_tables.h"
 #include "store/schema.h"
 #include "support/probe_game.h"
@@ -122,24 +123,31 @@ TEST_P(Ratings, LeavingAPlayerWhoCouldStallForEverCostsNothing) {
 }
 
 TEST(Stalling, ExcusesWhoeverLeavesAfterHalfAMinuteOfIt) {
-  const room::Catalog games = app::built_in_games();
-  const auto is_excused = [&](Seat leaver, Millis time) {
-    room::Table table(room::Blueprint(games.at("gomoku"), data_of(json("{}")).node()), "r", Random::from_number(1));
+  const auto is_excused = [](const std::shared_ptr<const Rules>& game, Seat leaver, Millis other_input, Millis time) {
+    room::Table table(room::Blueprint(game, data_of(json("{}")).node()), "r", Random::from_number(1));
     table.apply({.action = room::Gather{{{1, {"a", "Ada"}, {}}, {2, {"b", "Lin"}, {}}}}});
+    table.apply({other_input, 1, room::Mute{}});
     table.apply({time, table.state().person_in(leaver)->id, room::Leave{}});
     return table.state().excused == std::vector{leaver};
   };
-  EXPECT_TRUE(is_excused(1, 30'000));
-  EXPECT_FALSE(is_excused(1, 29'999));
-  EXPECT_FALSE(is_excused(0, 30'000));  // it is this one's turn
+  const auto gomoku = app::built_in_games().at("gomoku");
+  EXPECT_TRUE(is_excused(gomoku, 1, 29'000, 30'000));
+  EXPECT_FALSE(is_excused(gomoku, 1, 0, 29'999));
+  EXPECT_FALSE(is_excused(gomoku, 0, 0, 30'000));  // it is this one's turn
+  EXPECT_TRUE(is_excused(rules_of<Probe>(), 0, 0, 30'000));
+  EXPECT_FALSE(is_excused(rules_of<Probe>(), 0, 1, 30'000));
 }
 
 TEST_P(Ratings, AnExcusedPlayerHasTheMatchInItsHistoryAndNotInItsCounts) {
-  games.emplace("probe", rules_of<Probe>());
-  auto [leaver, other] = start_match("probe");
-  leaver.call("room.leave");
+  Client& leaver = guest();
+  const std::string player = player_of(leaver);
+  const auto sql = database.connect();
+  store::Transaction transaction(*sql, store::Access::write);
+  store::record_match(*sql, {.journal = 1, .id = "m", .game = "turns", .sealed_summary = "", .sealed_ending = ""},
+                      {{.player = player, .name = "Guest", .quit = true, .excused = true}});
+  transaction.commit();
   EXPECT_EQ(leaver.call("player.profile").at("games"), json("[]"));
-  EXPECT_EQ(leaver.call("player.history").at("matches").as_array().size(), 1);
+  EXPECT_EQ(sql->number("SELECT COUNT(*) FROM parlor_history WHERE player = ?", {player}), 1);
 }
 
 TEST_P(Ratings, ADrawBetweenEqualsChangesNothing) {
