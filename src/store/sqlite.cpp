@@ -5,14 +5,15 @@
 #include <boost/interprocess/sync/file_lock.hpp>
 #include <chrono>
 #include <fstream>
-#include <future>
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "base/overloaded.h"
 #include "base/text.h"
 #include "store/connect.h"
 #include "store/faults.h"
+#include "store/sqlite_checkpoint.h"
 
 namespace parlor::store {
 namespace {
@@ -165,32 +166,24 @@ class Sqlite final : public Sql {
     } else if (log_pages >= max_log_pages) {
       copy_log_back(log_pages >= 2 * max_log_pages);
     } else {
-      checkpoint_ = {};  // the log has started over
+      checkpoint_.reset();  // the log has started over
     }
   }
 
   /// Moves would wait for a whole checkpoint, so another thread does most of it. The log starts over only if all of it
   /// has been copied, so this thread then copies what it has added meanwhile.
   void copy_log_back(bool is_urgent) noexcept {
-    if (!is_urgent && !checkpoint_.valid()) {
-      checkpoint_ = std::async([file = file_] { Sqlite(file, Access::read).checkpoint_and_sync(); });
-    } else if (is_urgent || checkpoint_.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
-      checkpoint_ = {};
+    if (!is_urgent && !checkpoint_) {
+      checkpoint_.emplace(file_);
+    } else if (is_urgent || checkpoint_->has_ended()) {
+      checkpoint_.reset();
       sqlite3_wal_checkpoint(database_.get(), nullptr);
     }
   }
 
-  /// SQLite leaves the sync to the next checkpoint if the log has grown during this one.
-  void checkpoint_and_sync() {
-    run("PRAGMA wal_checkpoint(PASSIVE)");
-    sqlite3_file* file = nullptr;
-    check(sqlite3_file_control(database_.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)));
-    check(file->pMethods->xSync(file, SQLITE_SYNC_NORMAL));
-  }
-
   /// Copies the log back and gives up its space, as far as that can be done without waiting for a reader.
   void empty_log() noexcept {
-    checkpoint_ = {};
+    checkpoint_.reset();
     sqlite3_busy_timeout(database_.get(), 0);
     sqlite3_wal_checkpoint_v2(database_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
     sqlite3_busy_timeout(database_.get(), busy_timeout_ms);
@@ -242,7 +235,7 @@ class Sqlite final : public Sql {
   boost::interprocess::file_lock lock_;
   std::unique_ptr<sqlite3, Deleter<sqlite3_close>> database_;
   std::map<std::string, std::unique_ptr<sqlite3_stmt, Deleter<sqlite3_finalize>>, std::less<>> statements_;
-  std::future<void> checkpoint_;  // to clear it is to wait for its end
+  std::optional<BackgroundCheckpoint> checkpoint_;
 };
 
 }  // namespace
