@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
+#include <forward_list>
 
 #include "room/input.h"
 
@@ -14,7 +14,7 @@ class Faults {
   void blame(MemberId member, Millis now) {
     std::erase_if(debts_, [now](const Debt& debt) { return debt.paid_at <= now; });
     const auto known = std::ranges::find(debts_, member, &Debt::member);
-    (known == debts_.end() ? debts_.emplace_back(Debt{member, now}) : *known).paid_at += cost_ms;
+    (known == debts_.end() ? debts_.emplace_front(Debt{member, now}) : *known).paid_at += cost_ms;
   }
 
   Verdict check(MemberId member, Millis now) const {
@@ -31,7 +31,7 @@ class Faults {
     MemberId member;
     Millis paid_at;
   };
-  std::vector<Debt> debts_;
+  std::forward_list<Debt> debts_;  // every room has one, and it is nearly always empty
 };
 
 }  // namespace parlor::room

@@ -20,9 +20,9 @@ struct RoomPolicy {
   int max_watchers = 500;
   bool has_owner = true;
   bool listed = true;
-  Millis turn_ms = 0;  // in a door's policy, only for games that have no clock of their own
   bool closes_with_owner = false;
   bool needs_simulation = false;  // only clients that simulate can sit, and they may relay data to each other
+  Millis turn_ms = 0;             // in a door's policy, only for games that have no clock of their own
 };
 PARLOR_FIELDS(RoomPolicy, start, first_move, single_match, quitting_loses, max_watchers, has_owner, listed, turn_ms,
               closes_with_owner, needs_simulation)

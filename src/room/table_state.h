@@ -85,22 +85,19 @@ PARLOR_FIELDS(FirstPlayers, players, guests)
 struct TableState {
   std::string room;
   std::uint32_t instance = 0;  // tells this room from an earlier one with the same id
+  int seats = 0;
   Data options;
   RoomPolicy policy;
-  int seats = 0;
   Random random;
   std::vector<Member> members{};  // in order of arrival
   std::vector<Chair> chairs{};    // by seat; none in a game without turns or ticks
   std::vector<std::string> kicked{};
   Phase phase = Phase::waiting;
-  bool closed = false;
   int matches = 0;
   std::optional<std::string> match_id{};
   std::vector<Player> players{};  // by seat, as the match began
   std::vector<Seat> quitters{};
   std::vector<Seat> excused{};  // those of them whom others had kept waiting, with no clock to end that
-  bool rated = false;
-  Seat first_seat = 0;
   Millis time = 0;
   std::int64_t tick = 0;        // how many this match has had
   std::vector<Alarm> alarms{};  // earliest first
@@ -108,9 +105,12 @@ struct TableState {
   Sheet sheet{};
   Data last_match{};                // a FinishedMatch, or null; it is seldom read, and smaller like this
   std::vector<Seat> yet_to_move{};  // the people who have not moved, in a match that the queue has paired
-  bool matchmade = false;           // the server has seated strangers here
-  bool had_company = false;         // two people have sat here at once
-  bool marks_guests = false;        // false in a room that was stored in format 5
+  Seat first_seat = 0;
+  bool rated = false;
+  bool closed = false;
+  bool matchmade = false;     // the server has seated strangers here
+  bool had_company = false;   // two people have sat here at once
+  bool marks_guests = false;  // false in a room that was stored in format 5
 
   const Member* find(MemberId id) const;
   const Member* find_player(const std::string& player) const;
