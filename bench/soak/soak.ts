@@ -33,6 +33,7 @@ const CAST: [Episode, number][] = [
 
 const MINUTE_MS = 60_000;
 const SEAT_HOLD_MS = 20_000; // above a restart and the SDK's longest wait to reconnect
+const HOST_HOLD_MS = 15 * SEAT_HOLD_MS; // of a player who waits alone in a new room
 const EPISODE_LIMIT_MS = 4 * MINUTE_MS;
 const WARM_MINUTES = 2;
 const MAX_GROWTH = 1.1;
@@ -156,7 +157,11 @@ async function killWithLoss(t: TestContext, soak: Soak, data: string): Promise<v
 test(`${minutes} minutes of every game at once`, async (t) => {
   const data = scratchFolder(t);
   const deployment = await deploy(t, data);
-  const idle = { ...(await censusOf(deployment.server)), worlds: 1 }; // an empty world sleeps
+  const fresh = await censusOf(deployment.server);
+  // An empty world sleeps, and SQLite keeps the descriptor of one checkpoint for the next.
+  const idle = { ...fresh, worlds: 1 };
+  const idleAfterCheckpoint = { ...idle, descriptors: idle.descriptors + 1 };
+  const isIdle = (census: unknown) => [idle, idleAfterCheckpoint].some((other) => isDeepStrictEqual(census, other));
   const soak = new Soak(deployment);
   const memory: number[] = [];
 
@@ -175,9 +180,9 @@ test(`${minutes} minutes of every game at once`, async (t) => {
     }
   });
 
-  const deadline = performance.now() + SEAT_HOLD_MS + MINUTE_MS;
+  const deadline = performance.now() + HOST_HOLD_MS + MINUTE_MS;
   let after = await censusOf(deployment.server);
-  while (!isDeepStrictEqual(after, idle) && performance.now() < deadline) {
+  while (!isIdle(after) && performance.now() < deadline) {
     await sleep(1000);
     after = await censusOf(deployment.server);
   }
@@ -187,7 +192,7 @@ test(`${minutes} minutes of every game at once`, async (t) => {
   console.table({ idle, after });
 
   assert.deepEqual(soak.failures, []);
-  assert.deepEqual(after, idle);
+  assert.ok(isIdle(after), "the server has not returned to its idle counts");
   if (flags["no-kills"]) {
     const growth = Number(memory.at(-1)) / Number(memory[WARM_MINUTES - 1]);
     console.log(`memory in the last minute is ${growth.toFixed(2)} times that in minute ${WARM_MINUTES}`);
