@@ -127,7 +127,8 @@ test("many links cannot each store one large write ahead of their address's limi
 test("while its address is past a limit, a new link signs in and moves, and its large saves wait", async (t) => {
   const server = await serve(t, "--set", "address.stored_bytes_per_second=1024");
   const save = { slot: "a", data: "x".repeat(30 * KIB) };
-  for (const saver of await Promise.all(repeat(9, () => guest(t, server)))) await saver.call("save.put", save);
+  // Two saves are past the limit by 40 s, and a third would be refused.
+  for (const saver of await Promise.all(repeat(2, () => guest(t, server)))) await saver.call("save.put", save);
 
   const [hoarder, neighbour] = [await guest(t, server), await guest(t, server)];
   await hoarder.send([1, 10, "save.put", save]);
