@@ -44,6 +44,7 @@ inline constexpr Code vanish{2, 204};
 inline constexpr Code deed{2, 205};
 inline constexpr Code kill{2, 206};
 inline constexpr Code chat{2, 207};
+inline constexpr Code guest{2, 208};
 }  // namespace news
 
 /// Between the fields of a text. No name and no line of chat can hold one.

@@ -26,9 +26,12 @@ void put_chat(std::string& out, Node line) {
 
 void put_entity(std::string& out, EntityId id, const std::optional<Entity>& was, const Entity& now) {
   // Another hero can take a seat, and with it an id, between two ticks.
-  if (!was || was->name != now.name)
-    return put(out, news::appear, id, now.at.x, now.at.y, now.life, now.max_life, now.level, name_of(now.kind),
-               now.name);
+  if (!was || was->name != now.name || was->guest != now.guest) {
+    put(out, news::appear, id, now.at.x, now.at.y, now.life, now.max_life, now.level, name_of(now.kind), now.name);
+    if (now.guest) put(out, news::guest, id);
+    return;
+  }
+
   const auto numbers = [](const Entity& entity) {
     return std::tie(entity.at, entity.life, entity.max_life, entity.level);
   };

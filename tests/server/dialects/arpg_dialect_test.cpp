@@ -132,6 +132,7 @@ TEST_F(ArpgDialect, PlaysInTheSameWorldAsANativeClient) {
   lin.call("character.create", R"({"game":"arpg","name":"Lin, 7"})");
   lin.call("world.enter", R"({"game":"arpg","character":"Lin, 7"})");
   ada.await(2, 202, "1\n50\n150\n100\n100\n1\nhero\nLin, 7");
+  EXPECT_EQ(ada.take(2, 208), "1");  // and not first for the hero of Ada's account
 
   EXPECT_EQ(ada.ask(2, 2, "slash\n10000"), "out_of_range");
   EXPECT_EQ(ada.ask(2, 1, "650\n50"), "blocked");
