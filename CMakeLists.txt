@@ -28,7 +28,7 @@ embed_folder(lua_starter "${PROJECT_SOURCE_DIR}/sdk/lua/starter")
 embed_folder(cpp_starter "${PROJECT_SOURCE_DIR}/sdk/cpp/starter")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp games/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/server/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/src/cli/(main|command_line)\\.cpp$")
 add_library(parlor_core STATIC ${sources})
 parlor_compile_by_folder(parlor_core)
 target_sources(parlor_core PRIVATE arpg_tables.cpp cpp_starter.cpp lua_starter.cpp web_files.cpp)
@@ -40,14 +40,14 @@ target_link_libraries(parlor_core
           PkgConfig::prometheus spdlog::spdlog tomlplusplus::tomlplusplus)
 
 # What an author links. It shows only the public headers.
-add_library(parlor_server STATIC src/server/command_line.cpp)
+add_library(parlor_server STATIC src/cli/command_line.cpp)
 add_library(Parlor::server ALIAS parlor_server)
 set_target_properties(parlor_server PROPERTIES EXPORT_NAME server)
 target_compile_features(parlor_server PUBLIC cxx_std_20)
 target_include_directories(parlor_server PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_link_libraries(parlor_server PUBLIC Boost::headers PRIVATE parlor_core $<BUILD_INTERFACE:CLI11::CLI11>)
 
-add_executable(parlor src/server/main.cpp)
+add_executable(parlor src/cli/main.cpp)
 target_link_libraries(parlor PRIVATE parlor_server)
 include(cmake/install.cmake)
 

@@ -11,7 +11,7 @@
 #include "bench/support/disturbance.h"
 #include "bench/support/server.h"
 #include "games/gomoku/gomoku.h"
-#include "room/view.h"
+#include "replication/view.h"
 
 namespace parlor::bench::bot_load {
 namespace {
@@ -38,7 +38,7 @@ class Host {
     client_.connect(port);
     client_.call("auth.guest");
     client_.call("room.create", from_json(fmt::format(R"({{"game": "{}"}})", game_.name)));
-    for (int seat = 1; seat < game_.seats; ++seat) client_.call("room.add_bot", encode(room::AddBot{max_bot_level}));
+    for (int seat = 1; seat < game_.seats; ++seat) client_.call("room.add_bot", encode(match::AddBot{max_bot_level}));
     client_.call("room.ready", [done](Node) { done(); });
   }
 
@@ -53,14 +53,14 @@ class Host {
   void follow(std::string_view topic, Node data) {
     if (topic != "view" && topic != "patch") return;
     room_ = topic == "view" ? Data(data) : apply_patch(room_.node(), data);
-    const auto stage = decode<room::Stage>(room_.node());
+    const auto stage = decode<replication::MatchView>(room_.node());
     const bool new_phase = std::exchange(phase_, stage.phase) != stage.phase;
     if (!data.find("view")) return;
     ++changes_seen_;
-    if (phase_ == room::Phase::over && new_phase) client_.call("room.ready");
-    if (phase_ != room::Phase::playing) return;
+    if (phase_ == match::Phase::over && new_phase) client_.call("room.ready");
+    if (phase_ != match::Phase::playing) return;
     if (!game_.has_autoplay) return answer_bot(decode<Gomoku::View>(stage.view.node()));
-    if (new_phase) client_.call("room.autoplay", encode(room::SetAutoplay{true}));
+    if (new_phase) client_.call("room.autoplay", encode(match::SetAutoplay{true}));
   }
 
   /// Any free point near the middle, where it gives the bot something to think about.
@@ -80,7 +80,7 @@ class Host {
   Game game_;
   std::minstd_rand random_;
   Data room_;
-  room::Phase phase_ = room::Phase::waiting;
+  match::Phase phase_ = match::Phase::waiting;
   int changes_seen_ = 0;
 };
 

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <fstream>
 
-#include "app/embedded.h"
-#include "app/server.h"
 #include "base/json.h"
 #include "bench/benchmarks.h"
 #include "bench/support/client.h"
 #include "bench/support/scratch_folder.h"
 #include "bench/support/server.h"
 #include "bench/support/statistics.h"
+#include "host/embedded.h"
+#include "host/server.h"
 #include "net/host.h"
 #include "parlor/rules_of.h"
 
@@ -63,7 +63,7 @@ constexpr std::array drawn_match{1, 2, 3, 5, 4, 6, 8, 7, 9};
 constexpr int batch = 250;  // of connections, so that the listen queue never overflows
 
 void write_starter(const ScratchFolder& games, std::string_view addition) {
-  const Files starter = app::as_files(app::lua_starter());
+  const Files starter = host::as_files(host::lua_starter());
   std::string game = std::ranges::find(starter, "game.lua", &File::name)->text;
   std::filesystem::create_directories(games.path() / "in_lua");
   std::ofstream(games.path() / "in_lua/game.lua") << game.insert(game.rfind("return game"), addition);
@@ -101,15 +101,15 @@ class Hall {
  public:
   Hall(std::string_view game, int rooms) {
     write_starter(folder_, "");
-    app::Settings settings;
+    host::Settings settings;
     settings.database.data = folder_.path() / "data";
     settings.lua_games = folder_.path();
     settings.any_ports = true;
     settings.unthrottled = {"127.0.0.0/8"};
     settings.link.timeout_ms = 600'000;
-    room::Catalog games = app::built_in_games();
+    match::Catalog games = host::built_in_games();
     games.emplace(Noughts::info.name, rules_of<Noughts>());
-    server_.emplace(settings, app::Content(games));
+    server_.emplace(settings, host::Content(games));
 
     const std::uint16_t port = server_->ports().at("tcp");
     const auto heap_before = static_cast<double>(mallinfo2().uordblks);
@@ -132,7 +132,7 @@ class Hall {
 
  private:
   ScratchFolder folder_;
-  std::optional<app::Server> server_;
+  std::optional<host::Server> server_;
   Reactor reactor_;
   std::deque<Pair> pairs_;
 };

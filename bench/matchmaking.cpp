@@ -20,7 +20,7 @@ lobby::Pool filled_pool(int seats, int tickets, std::mt19937_64& random) {
   std::normal_distribution<double> rating(store::first_rating, 300);
   lobby::Pool pool(seats);
   for (int i = 0; i < tickets; ++i) {
-    const room::MemberId member = random();
+    const MemberId member = random();
     const Millis since = longest_wait * i / tickets;
     pool.add({.entrant = {member, {fmt::format("{:012x}", member >> 16), fmt::format("Guest {}", i)}, {}},
               .rating = std::llround(rating(random)),

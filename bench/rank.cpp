@@ -37,7 +37,7 @@ class Ladder {
     for (int lookup = 0; lookup < lookups_in_round; ++lookup) {
       const std::size_t player = random_() % ratings_.size();
       const Clock::time_point start = Clock::now();
-      const room::Outcome board = ranks_around(player);
+      const Outcome board = ranks_around(player);
       seconds += seconds_since(start);
       check(board, player);
     }
@@ -63,12 +63,12 @@ class Ladder {
     transaction.commit();
   }
 
-  room::Outcome ranks_around(std::size_t player) {
+  Outcome ranks_around(std::size_t player) {
     const store::Transaction snapshot(*reader_, store::Access::read);
     return account::leaderboard(*reader_, {.game = std::string(game), .player = id_of(player)});
   }
 
-  void check(const room::Outcome& board, std::size_t player) const {
+  void check(const Outcome& board, std::size_t player) const {
     const std::int64_t rank = 1 + (ascending_.end() - std::ranges::upper_bound(ascending_, ratings_[player]));
     for (Cursor entries = board.data.node().find("entries").value().items(); entries;) {
       const Node entry = entries.next();

@@ -47,7 +47,7 @@ struct Flood {
 std::vector<Flood> floods() {
   const Call sign_in{"auth.guest"};
   const Call poke{"room.act", R"({"do":"poke"})"};
-  const auto create = [](std::string_view wish) { return Call{"room.create", fmt::format("{{{}}}", wish)}; };
+  const auto create = [](std::string_view wanted) { return Call{"room.create", fmt::format("{{{}}}", wanted)}; };
   return {
       {"doudizhu.moves", {}, {{"doudizhu.moves", R"({"hand":"333444555666778899TJ"})"}}},
       {"game.describe", {}, {{"game.describe", R"({"game":"doudizhu"})"}}},

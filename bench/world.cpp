@@ -6,14 +6,14 @@
 #include <numbers>
 #include <ranges>
 
-#include "app/services.h"
-#include "app/tables.h"
 #include "base/json.h"
 #include "bench/benchmarks.h"
 #include "bench/support/floor.h"
 #include "bench/support/pilot.h"
+#include "cli/tables.h"
 #include "games/arpg/arpg.h"
-#include "room/view.h"
+#include "host/server_core.h"
+#include "replication/view.h"
 
 namespace parlor::bench::world {
 namespace {
@@ -59,7 +59,7 @@ void enter(Client& client, std::uint16_t port, int number, const Task& done) {
 
 double tick_microseconds(Arguments flags, int players, int side) {
   const ScratchFolder tables("tables");
-  app::write_tables(app::built_in_games(), tables.path());
+  cli::write_tables(host::built_in_games(), tables.path());
   std::ofstream(tables.path() / "arpg/world.csv") << "seats,gold,weapon\n" << players << ",0,\n";
   write_map(tables.path() / "arpg/map.txt", players, side);
   flags.insert(flags.end(), {"--threads", "1", "--tables", tables.path()});
@@ -69,15 +69,15 @@ double tick_microseconds(Arguments flags, int players, int side) {
   Reactor reactor;
   std::deque<Pilot> pilots;
   for (int seed = 1; seed <= players; ++seed) pilots.emplace_back(reactor, walker(seed));
-  std::vector<room::Entities> samples(20);  // decoding for all would overload the generator
+  std::vector<replication::Entities> samples(20);  // decoding for all would overload the generator
   for (std::size_t index = 0; index < samples.size(); ++index)
-    pilots[index].on_entities = [&sample = samples[index]](Node list) { room::apply_entities(sample, list); };
+    pilots[index].on_entities = [&sample = samples[index]](Node list) { replication::apply_entities(sample, list); };
   reactor.run_each(std::views::iota(0, players),
                    [&](int number, const Task& done) { enter(pilots[number].client(), server.port(), number, done); });
 
   const double microseconds = measure_ticks(reactor, server, pilots, arpg::tick_rate);
   std::size_t seen = 0;
-  for (const room::Entities& sample : samples) seen += sample.size();
+  for (const replication::Entities& sample : samples) seen += sample.size();
   fmt::print("  {} by {} tiles, and {} entities in sight\n", side, side, seen / samples.size());
   return microseconds;
 }

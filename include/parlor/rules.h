@@ -50,7 +50,7 @@ class Rules {
 
   /// What the game was made from, and a hash of that; both are empty for a game that reads no files.
   const Files& files() const { return files_; }
-  const std::string& edition() const { return edition_; }
+  const std::string& hash() const { return hash_; }
   /// The same game, made from other files. Throws BadValue if it does not take them.
   virtual std::shared_ptr<const Rules> with_files(Files files) const = 0;
 
@@ -78,7 +78,7 @@ class Rules {
 
  private:
   Files files_;
-  std::string edition_;
+  std::string hash_;
 };
 
 }  // namespace parlor

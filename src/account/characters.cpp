@@ -9,7 +9,6 @@
 namespace parlor::account {
 namespace {
 
-using room::Outcome;
 using store::Row;
 using store::Sql;
 
@@ -65,18 +64,18 @@ Outcome create_character(Sql& sql, const CharacterKey& key, const Data& characte
 Outcome delete_character(Sql& sql, const CharacterKey& key) {
   const auto found = load_character(sql, key);
   if (const auto* refusal = std::get_if<Refusal>(&found)) return Outcome::refusal(*refusal);
-  const auto& character = std::get<room::Character>(found);
+  const auto& character = std::get<match::Character>(found);
   sql.run("DELETE FROM parlor_characters WHERE id = ?", {character.id});
   store::free_name(sql, key.game, character.name, key.player);
   return {};
 }
 
-std::variant<room::Character, Refusal> load_character(Sql& sql, const CharacterKey& key) {
-  std::variant<room::Character, Refusal> found = Refusal{"no_such_character", "you have no character of that name"};
+std::variant<match::Character, Refusal> load_character(Sql& sql, const CharacterKey& key) {
+  std::variant<match::Character, Refusal> found = Refusal{"no_such_character", "you have no character of that name"};
   sql.each("SELECT id, version, name, data, room FROM parlor_characters WHERE game = ? AND name_key = ? AND player = ?",
            {key.game, fold(trimmed(key.name)), key.player}, [&](const Row& row) {
              if (row.bytes(4).empty()) {
-               found = room::Character{row.integer(0), row.integer(1), row.text(2), Data(store::unseal(row.bytes(3)))};
+               found = match::Character{row.integer(0), row.integer(1), row.text(2), Data(store::unseal(row.bytes(3)))};
              } else {
                found = Refusal{"character_busy", "that character is still in a world"};
              }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "room/courier.h"
+#include "room/session_sender.h"
 #include "store/sql.h"
 
 namespace parlor::account {
@@ -11,11 +11,11 @@ struct CharacterKey {
   std::string name;
 };
 
-room::Outcome list_characters(store::Sql& sql, const std::string& player, const std::string& game);
-room::Outcome create_character(store::Sql& sql, const CharacterKey& key, const Data& character, Millis now);
-room::Outcome delete_character(store::Sql& sql, const CharacterKey& key);
+Outcome list_characters(store::Sql& sql, const std::string& player, const std::string& game);
+Outcome create_character(store::Sql& sql, const CharacterKey& key, const Data& character, Millis now);
+Outcome delete_character(store::Sql& sql, const CharacterKey& key);
 
 /// Refuses one that is in a room.
-std::variant<room::Character, Refusal> load_character(store::Sql& sql, const CharacterKey& key);
+std::variant<match::Character, Refusal> load_character(store::Sql& sql, const CharacterKey& key);
 
 }  // namespace parlor::account

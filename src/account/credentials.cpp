@@ -7,7 +7,7 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "base/text.h"
-#include "room/refusals.h"
+#include "protocol/refusals.h"
 
 namespace parlor::account {
 
@@ -16,7 +16,7 @@ std::string trimmed(const std::string& name) { return boost::trim_copy_if(name, 
 Verdict check_name(const std::string& name) {
   constexpr std::size_t max_key_bytes = 255;  // one ligature can unfold into eighteen letters
   if (is_label(name, max_name_characters) && fold(name).size() <= max_key_bytes) return {};
-  return room::bad_argument("name: expected 1 to 32 printable characters");
+  return bad_argument("name: expected 1 to 32 printable characters");
 }
 
 Verdict check_new_password(std::string_view password, int least_characters) {
@@ -25,7 +25,7 @@ Verdict check_new_password(std::string_view password, int least_characters) {
   if (characters < least_characters) {
     return Refusal{"weak_password", "a password needs at least " + std::to_string(least_characters) + " characters"};
   }
-  if (password.size() > 1024) return room::bad_argument("a password can have at most 1,024 bytes");
+  if (password.size() > 1024) return bad_argument("a password can have at most 1,024 bytes");
   return {};
 }
 

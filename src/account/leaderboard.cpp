@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "room/refusals.h"
+#include "protocol/refusals.h"
 #include "store/rating_tables.h"
 
 namespace parlor::account {
 namespace {
 
-using room::Outcome;
 using store::Row;
 using store::Sql;
 
@@ -85,7 +84,7 @@ void add_ranks(Sql& sql, const std::string& game, std::vector<Entry>& entries) {
 
 Outcome leaderboard(Sql& sql, const BoardQuery& query) {
   const int limit = query.limit.value_or(default_limit);
-  if (limit < 1 || limit > max_limit) return Outcome::refusal(room::bad_argument("limit: expected 1 to 100"));
+  if (limit < 1 || limit > max_limit) return Outcome::refusal(bad_argument("limit: expected 1 to 100"));
   const std::optional<std::int64_t> rating =
       query.player ? store::find_rating(sql, query.game, *query.player) : INT64_MAX;
   if (!rating) return Outcome::refusal({"no_such_player", "that player has no rating in this game"});

@@ -1,7 +1,7 @@
 // Players in order of rating. These run off the loops.
 #pragma once
 
-#include "room/courier.h"
+#include "room/session_sender.h"
 #include "store/sql.h"
 
 namespace parlor::account {
@@ -14,6 +14,6 @@ struct BoardQuery {
 PARLOR_FIELDS(BoardQuery, game, player, limit)
 
 /// The ranks around `query.player`, or without one the top.
-room::Outcome leaderboard(store::Sql& sql, const BoardQuery& query);
+Outcome leaderboard(store::Sql& sql, const BoardQuery& query);
 
 }  // namespace parlor::account

@@ -1,15 +1,14 @@
 #include "account/records.h"
 
 #include "account/accounts.h"
-#include "room/recovery.h"
-#include "room/refusals.h"
+#include "journal/recovery.h"
+#include "protocol/refusals.h"
 #include "store/player_tables.h"
 #include "store/sealed.h"
 
 namespace parlor::account {
 namespace {
 
-using room::Outcome;
 using store::Row;
 using store::Sql;
 
@@ -41,18 +40,18 @@ struct HistoryPage {
 };
 PARLOR_FIELDS(HistoryPage, matches, next)
 
-struct ReplayPage : room::MatchSummary {
+struct ReplayPage : journal::MatchSummary {
   std::vector<Data> steps;
   std::optional<std::int64_t> next;
 };
-BOOST_DESCRIBE_STRUCT(ReplayPage, (room::MatchSummary), (steps, next))
+BOOST_DESCRIBE_STRUCT(ReplayPage, (journal::MatchSummary), (steps, next))
 
 /// One that was stored in format 5 does not say who was a guest.
-room::MatchSummary summary_in(Sql& sql, std::string_view sealed) {
+journal::MatchSummary summary_in(Sql& sql, std::string_view sealed) {
   const Node stored = store::unseal(sealed);
-  auto summary = decode<room::MatchSummary>(stored, Missing::keep_default);
+  auto summary = decode<journal::MatchSummary>(stored, Missing::keep_default);
   if (summary.players.empty() || stored.find("players")->items().next().find("guest")) return summary;
-  for (room::Player& who : summary.players) room::mark_if_guest(sql, who);
+  for (Player& who : summary.players) journal::mark_if_guest(sql, who);
   return summary;
 }
 
@@ -77,7 +76,7 @@ Outcome profile(Sql& sql, const std::string& player, const std::optional<std::st
 
 Outcome history(Sql& sql, const HistoryQuery& query) {
   const int limit = query.limit.value_or(default_history_limit);
-  if (limit < 1 || limit > max_history_limit) return Outcome::refusal(room::bad_argument("limit: expected 1 to 100"));
+  if (limit < 1 || limit > max_history_limit) return Outcome::refusal(bad_argument("limit: expected 1 to 100"));
   const std::int64_t before =
       query.after ? sql.number("SELECT journal FROM parlor_matches WHERE id = ?", {*query.after}).value_or(0)
                   : INT64_MAX;
@@ -96,7 +95,7 @@ Outcome history(Sql& sql, const HistoryQuery& query) {
       page.next = last_id;
       break;
     }
-    const room::MatchSummary summary = summary_in(sql, sealed);
+    const journal::MatchSummary summary = summary_in(sql, sealed);
     last_id = summary.match;
     bytes += page.matches.emplace_back(encode(summary)).size();
   }

@@ -1,7 +1,7 @@
 // What anyone may look up: a player's counts and history, and finished matches. These run off the loops.
 #pragma once
 
-#include "room/courier.h"
+#include "room/session_sender.h"
 #include "store/sql.h"
 
 namespace parlor::account {
@@ -20,8 +20,8 @@ struct ReplayQuery {
 PARLOR_FIELDS(ReplayQuery, match, from)
 
 /// The name of a guest without a token is not stored, so `guest_name` supplies it when the caller knows it.
-room::Outcome profile(store::Sql& sql, const std::string& player, const std::optional<std::string>& guest_name);
-room::Outcome history(store::Sql& sql, const HistoryQuery& query);
-room::Outcome replay(store::Sql& sql, const ReplayQuery& query);
+Outcome profile(store::Sql& sql, const std::string& player, const std::optional<std::string>& guest_name);
+Outcome history(store::Sql& sql, const HistoryQuery& query);
+Outcome replay(store::Sql& sql, const ReplayQuery& query);
 
 }  // namespace parlor::account

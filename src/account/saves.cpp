@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "room/refusals.h"
+#include "protocol/refusals.h"
 #include "store/player_tables.h"
 #include "store/sealed.h"
 
 namespace parlor::account {
 namespace {
 
-using room::Outcome;
 using store::Sql;
 
 constexpr std::int64_t max_slots = 16;
@@ -54,7 +53,7 @@ std::int64_t highest_deleted_version(Sql& sql, const std::string& player) {
 
 Verdict check_change(const SlotArgs& args, std::int64_t version) {
   if (version == 0 && !is_label(args.slot, max_slot_characters))
-    return room::bad_argument("slot: expected 1 to 32 printable characters");
+    return bad_argument("slot: expected 1 to 32 printable characters");
   if (args.version.value_or(version) == version) return {};
   return Refusal{"version_conflict", fmt::format("the slot is at version {}", version)};
 }
@@ -90,7 +89,7 @@ Outcome put_save(Sql& sql, const std::string& player, const PutArgs& args, Milli
   const std::string sealed = store::seal(args.data);
   store::WriteCount count;
   count.replace_row(old_bytes, sealed.size());
-  if (!take_space(count)) return Outcome::refusal(room::too_much_stored());
+  if (!take_space(count)) return Outcome::refusal(too_much_stored());
   sql.run("REPLACE INTO parlor_saves (player, slot, version, data) VALUES (?, ?, ?, ?)",
           {player, args.slot, next, store::Blob{sealed}});
   sql.written = count;

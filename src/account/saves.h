@@ -1,7 +1,7 @@
 // A player's save slots. These run inside a transaction, off the loops.
 #pragma once
 
-#include "room/courier.h"
+#include "room/session_sender.h"
 #include "store/sql.h"
 
 namespace parlor::account {
@@ -17,10 +17,10 @@ struct PutArgs : SlotArgs {
 };
 BOOST_DESCRIBE_STRUCT(PutArgs, (SlotArgs), (data))
 
-room::Outcome list_saves(store::Sql& sql, const std::string& player);
-room::Outcome get_save(store::Sql& sql, const std::string& player, const std::string& slot);
-room::Outcome put_save(store::Sql& sql, const std::string& player, const PutArgs& args, Millis now,
-                       const store::TakeSpace& take_space);
-room::Outcome delete_save(store::Sql& sql, const std::string& player, const SlotArgs& args);
+Outcome list_saves(store::Sql& sql, const std::string& player);
+Outcome get_save(store::Sql& sql, const std::string& player, const std::string& slot);
+Outcome put_save(store::Sql& sql, const std::string& player, const PutArgs& args, Millis now,
+                 const store::TakeSpace& take_space);
+Outcome delete_save(store::Sql& sql, const std::string& player, const SlotArgs& args);
 
 }  // namespace parlor::account

@@ -4,8 +4,8 @@
 #include "base/failure.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "room/refusals.h"
-#include "room/view.h"
+#include "protocol/refusals.h"
+#include "replication/view.h"
 #include "store/faults.h"
 #include "store/player_tables.h"
 
@@ -24,7 +24,7 @@ PARLOR_FIELDS(Pushed, name, data)
 
 class ErrandContext final : public Context {
  public:
-  ErrandContext(Errand& errand, store::Sql& sql) : errand_(errand), sql_(sql) {}
+  ErrandContext(HandlerCall& errand, store::Sql& sql) : errand_(errand), sql_(sql) {}
 
   /// A failed statement may have ended the transaction, so catching its error must not save the handler.
   void expect_no_failed_statement() const {
@@ -62,8 +62,8 @@ class ErrandContext final : public Context {
   void push_data(std::optional<std::vector<std::string>> players, std::string_view name, Data data) override {
     if (players && players->size() > max_addressees) throw std::length_error("a push names at most 10,000 players");
     Data pushed = encode(Pushed{name, std::move(data)});
-    room::vet_game_data(pushed.node());
-    post({{room::Topic::message, std::move(pushed)}, std::move(players)});
+    check_game_data(pushed.node());
+    post({{Topic::message, std::move(pushed)}, std::move(players)});
   }
 
   void send(std::string player, const DialectMessage& message) override {
@@ -83,7 +83,7 @@ class ErrandContext final : public Context {
     if (!errand_.framing) throw std::logic_error("only the handler of a dialect's message can send one");
     std::string frame;
     Writer(frame).bytes(errand_.framing->join(message));
-    post({{room::Topic::frame, Data(std::move(frame))},
+    post({{Topic::frame, Data(std::move(frame))},
           std::move(players),
           std::move(except),
           std::string(errand_.framing->dialect)});
@@ -94,7 +94,7 @@ class ErrandContext final : public Context {
     errand_.mail.push_back(std::move(mail));
   }
 
-  Errand& errand_;
+  HandlerCall& errand_;
   store::Sql& sql_;
   Random random_ = errand_.random;  // a second run draws the same
   int statements_ = 0;
@@ -102,35 +102,33 @@ class ErrandContext final : public Context {
   std::optional<std::string> failure_;
 };
 
-room::Outcome route_error() {
-  return room::Outcome::refusal({"route_error", "the server's handler failed; nothing was changed"});
-}
+Outcome route_error() { return Outcome::refusal({"route_error", "the server's handler failed; nothing was changed"}); }
 
 }  // namespace
 
-room::Outcome Errand::run(store::Sql& sql) {
+Outcome HandlerCall::run(store::Sql& sql) {
   mail.clear();
   if (!handler) return route_error();
   sql.savepoint(store::Savepoint::set);
   ErrandContext context(*this, sql);
-  room::Outcome outcome;
+  Outcome outcome;
   const auto failure = failure_of([&] {
     try {
       outcome.data = handler(context);
     } catch (const Refused& refused) {
-      outcome = room::Outcome::refusal({refused.code, refused.what()});
+      outcome = Outcome::refusal({refused.code, refused.what()});
     }
     context.expect_no_failed_statement();
-    room::vet_game_data(outcome.data.node());
+    check_game_data(outcome.data.node());
   });
   if (context.found_storage_full()) {
-    outcome = room::Outcome::refusal({"storage_full", "a player has at most 1,024 records, of 1 MiB together"});
+    outcome = Outcome::refusal({"storage_full", "a player has at most 1,024 records, of 1 MiB together"});
   } else if (failure) {
     log::error({.player = sender.player}, "{} failed: {}", quote(name), quote_failure(*failure));
     handler = nullptr;
     outcome = route_error();
   } else if (!outcome.refused && !take_space(sql.written) && !framing) {  // a dialect could not say why
-    outcome = room::Outcome::refusal(room::too_much_stored());
+    outcome = Outcome::refusal(too_much_stored());
   }
   if (outcome.refused) {
     mail.clear();

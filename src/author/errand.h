@@ -2,7 +2,7 @@
 #pragma once
 
 #include "parlor/routes.h"
-#include "room/courier.h"
+#include "room/session_sender.h"
 #include "store/sql.h"
 
 namespace parlor::author {
@@ -16,14 +16,14 @@ struct Framing {
 
 /// To be sent once the transaction is stored.
 struct Mail {
-  room::Notice notice;
+  Notice notice;
   std::optional<std::vector<std::string>> players{};  // or else to all
   std::string except{};
   std::string dialect{};  // if set, only to the clients of that one
 };
 PARLOR_FIELDS(Mail, notice, players, except, dialect)
 
-struct Errand {
+struct HandlerCall {
   std::string name;  // for the log
   std::function<Data(Context&)> handler;
   Sender sender{};
@@ -34,7 +34,7 @@ struct Errand {
   std::vector<Mail> mail{};
 
   /// If the handler refuses or fails, only its own work is undone, and one that failed is dropped. Throws SqlError.
-  room::Outcome run(store::Sql& sql);
+  Outcome run(store::Sql& sql);
 };
 
 }  // namespace parlor::author

@@ -6,7 +6,7 @@ namespace parlor {
 
 Rules::Rules(Files files, std::string_view reader) : files_(std::move(files)) {
   if (files_.empty()) return;
-  edition_ = digest(std::string(encode(files_).encoded()).append(files_.front().skips_no_rows ? "" : reader));
+  hash_ = digest(std::string(encode(files_).encoded()).append(files_.front().skips_no_rows ? "" : reader));
 }
 
 }  // namespace parlor

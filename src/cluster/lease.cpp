@@ -16,16 +16,16 @@ constexpr int claim_tries = 4;  // other nodes hold the claim while they join
 
 Map map_in(const store::ClusterRow& row) {
   Map map = decode<Map>(store::unseal(row.sealed_map));
-  const auto has_owner = [&](const Tenure& tenure) { return tenure == Tenure() || map.find(tenure.node); };
+  const auto has_owner = [&](const ShardOwner& owner) { return owner == ShardOwner() || map.find(owner.node); };
   if (map.shards.size() != shard_count || !std::ranges::all_of(map.shards, has_owner) ||
-      std::ranges::count(map.nodes, 0U, &NodeCard::loops) > 0)
+      std::ranges::count(map.nodes, 0U, &NodeInfo::loops) > 0)
     throw BadValue("the stored map of the cluster is corrupt");
   return map;
 }
 
 /// Any room can come to any node, so each has to be able to run all.
-std::optional<std::string> missing_game(const Map& map, const NodeCard& card) {
-  for (const NodeCard& node : map.nodes) {
+std::optional<std::string> missing_game(const Map& map, const NodeInfo& card) {
+  for (const NodeInfo& node : map.nodes) {
     for (const auto& [game, version] : node.games) {
       const auto own = std::ranges::find(card.games, game, &GameVersion::game);
       if (own == card.games.end() || own->rules_version < version)
@@ -35,7 +35,7 @@ std::optional<std::string> missing_game(const Map& map, const NodeCard& card) {
   return std::nullopt;
 }
 
-std::optional<std::string> incompatibility(store::Sql& sql, const NodeCard& card) {
+std::optional<std::string> incompatibility(store::Sql& sql, const NodeInfo& card) {
   const std::optional<store::ClusterRow> row = store::find_cluster(sql);
   if (!row) return std::nullopt;
   if (row->protocol != cluster_protocol)
@@ -46,30 +46,30 @@ std::optional<std::string> incompatibility(store::Sql& sql, const NodeCard& card
 
 void remove(store::Sql& sql, Map& map, NodeId node) {
   store::fence_out(sql, node);
-  std::erase_if(map.nodes, [node](const NodeCard& card) { return card.id == node; });
-  std::ranges::replace_if(map.shards, [node](const Tenure& tenure) { return tenure.node == node; }, Tenure());
+  std::erase_if(map.nodes, [node](const NodeInfo& card) { return card.id == node; });
+  std::ranges::replace_if(map.shards, [node](const ShardOwner& owner) { return owner.node == node; }, ShardOwner());
 }
 
-/// Returns whether a tenure has begun or ended.
-bool move_shards(Map& map, const Pulse& pulse) {
+/// Returns whether a owner has begun or ended.
+bool move_shards(Map& map, const Heartbeat& heartbeat) {
   bool changed = false;
   for (std::size_t shard = 0; shard < shard_count; ++shard) {
-    Tenure& tenure = map.shards[shard];
-    if (tenure.node != pulse.node) continue;
-    if (pulse.released[shard]) tenure = {}, changed = true;
-    if (pulse.loaded[shard] && tenure.since == 0) tenure.since = map.revision + 1, changed = true;
+    ShardOwner& owner = map.shards[shard];
+    if (owner.node != heartbeat.node) continue;
+    if (heartbeat.released[shard]) owner = {}, changed = true;
+    if (heartbeat.loaded[shard] && owner.since == 0) owner.since = map.revision + 1, changed = true;
   }
-  std::size_t held = map.shards_of(pulse.node).count();
-  const std::size_t share = pulse.claims ? map.fair_share() : 0;
-  for (Tenure& tenure : map.shards) {
-    if (tenure.node == 0 && held < share) tenure.node = pulse.node, ++held;
+  std::size_t held = map.shards_of(heartbeat.node).count();
+  const std::size_t share = heartbeat.claims ? map.fair_share() : 0;
+  for (ShardOwner& owner : map.shards) {
+    if (owner.node == 0 && held < share) owner.node = heartbeat.node, ++held;
   }
   return changed;
 }
 
 }  // namespace
 
-void prepare_to_enrol(store::Sql& sql, const NodeCard& card) {
+void prepare_to_enrol(store::Sql& sql, const NodeInfo& card) {
   for (int tries = 1; !sql.claim(); ++tries) {
     if (tries == claim_tries) throw store::SqlError("a Parlor server without --cluster is using that database");
   }
@@ -81,11 +81,11 @@ void prepare_to_enrol(store::Sql& sql, const NodeCard& card) {
   store::migrate(sql);
 }
 
-Admission enrol(store::Sql& sql, NodeCard card) {
+Admission enrol(store::Sql& sql, NodeInfo card) {
   store::Transaction transaction(sql, store::Access::write);
   constexpr std::size_t name_bytes = 9;
   Random entropy = Random::from_system();
-  const Map empty{.name = random_text(entropy, name_bytes), .shards = std::vector<Tenure>(shard_count)};
+  const Map empty{.name = random_text(entropy, name_bytes), .shards = std::vector<ShardOwner>(shard_count)};
   card.id = static_cast<NodeId>(store::admit_node(sql, cluster_protocol, store::seal(encode(empty))));
   const store::ClusterRow row = store::lock_cluster(sql).value();
   Map map = map_in(row);
@@ -96,23 +96,23 @@ Admission enrol(store::Sql& sql, NodeCard card) {
   return {{card.id, std::move(map)}, row.first_id};
 }
 
-Renewal renew(store::Sql& sql, const Pulse& pulse) {
+Renewal renew(store::Sql& sql, const Heartbeat& heartbeat) {
   const std::optional<store::ClusterRow> row = store::lock_cluster(sql);
-  if (!row || !store::is_node_admitted(sql, pulse.node)) return {};
+  if (!row || !store::is_node_admitted(sql, heartbeat.node)) return {};
   Map map = map_in(*row);
-  bool news = pulse.leaving;
-  for (const auto& [node, beats] : pulse.lapsed) {
-    if (const NodeCard* card = map.find(node); card && card->beats == beats) remove(sql, map, node), news = true;
+  bool news = heartbeat.leaving;
+  for (const auto& [node, beats] : heartbeat.lapsed) {
+    if (const NodeInfo* card = map.find(node); card && card->beats == beats) remove(sql, map, node), news = true;
   }
-  for (NodeCard& card : map.nodes) {
-    if (card.id != pulse.node) continue;
-    news = std::exchange(card.active, pulse.active) != pulse.active || news;
-    card.rooms = pulse.rooms;
-    if (!pulse.games.empty()) card.games = pulse.games;
-    if (pulse.hears_bus) ++card.beats;
+  for (NodeInfo& card : map.nodes) {
+    if (card.id != heartbeat.node) continue;
+    news = std::exchange(card.active, heartbeat.active) != heartbeat.active || news;
+    card.rooms = heartbeat.rooms;
+    if (!heartbeat.games.empty()) card.games = heartbeat.games;
+    if (heartbeat.hears_bus) ++card.beats;
   }
-  news = move_shards(map, pulse) || news;
-  if (pulse.leaving) remove(sql, map, pulse.node);
+  news = move_shards(map, heartbeat) || news;
+  if (heartbeat.leaving) remove(sql, map, heartbeat.node);
   if (news) ++map.revision;
   store::put_map(sql, store::seal(encode(map)));
   return {std::move(map), row->first_id, news};

@@ -3,12 +3,12 @@
 
 #include <map>
 
-#include "cluster/junction.h"
+#include "cluster/node_bus.h"
 #include "store/sql.h"
 
 namespace parlor::cluster {
 
-/// Of the letters and of the map. Nodes that differ in it cannot share a cluster.
+/// Of the messages and of the map. Nodes that differ in it cannot share a cluster.
 inline constexpr std::int64_t cluster_protocol = 2;
 
 struct Admission {
@@ -18,13 +18,13 @@ struct Admission {
 
 /// Makes the database ready for this node: migrates it, unless a cluster is running on it. No other server starts while
 /// that connection lasts. Throws SqlError with the cause of a refusal.
-void prepare_to_enrol(store::Sql& sql, const NodeCard& card);
+void prepare_to_enrol(store::Sql& sql, const NodeInfo& card);
 /// It locks what every node needs, so the connection should be a shared one. The node is not active until its first
-/// pulse.
-Admission enrol(store::Sql& sql, NodeCard card);
+/// heartbeat.
+Admission enrol(store::Sql& sql, NodeInfo card);
 
 /// What a node tells the database, several times a second. Telling it twice does no harm.
-struct Pulse {
+struct Heartbeat {
   NodeId node = 0;
   bool hears_bus = false;  // if not, its lease runs down
   bool active = false;
@@ -44,6 +44,6 @@ struct Renewal {
 };
 
 /// Changes nothing if the node is no longer in the map.
-Renewal renew(store::Sql& sql, const Pulse& pulse);
+Renewal renew(store::Sql& sql, const Heartbeat& heartbeat);
 
 }  // namespace parlor::cluster

@@ -14,26 +14,26 @@ std::size_t shard_of(std::string_view key) {
 
 Map Map::lone(std::size_t loops) { return {.nodes = {{.loops = static_cast<std::uint32_t>(loops), .active = true}}}; }
 
-const NodeCard* Map::find(NodeId node) const {
-  const auto found = std::ranges::find(nodes, node, &NodeCard::id);
+const NodeInfo* Map::find(NodeId node) const {
+  const auto found = std::ranges::find(nodes, node, &NodeInfo::id);
   return found == nodes.end() ? nullptr : &*found;
 }
 
-std::optional<Place> Map::home_of(std::string_view key) const {
+std::optional<LoopAddress> Map::home_of(std::string_view key) const {
   if (shards.empty()) return nodes.front().place_of(std::hash<std::string_view>{}(key));
   return home_of(shard_of(key));
 }
 
-std::optional<Place> Map::home_of(std::size_t shard) const {
+std::optional<LoopAddress> Map::home_of(std::size_t shard) const {
   if (shards[shard].since == 0) return std::nullopt;
   return find(shards[shard].node)->place_of(shard);
 }
 
-std::vector<Place> Map::homes() const {
-  std::set<Place> homes;
+std::vector<LoopAddress> Map::homes() const {
+  std::set<LoopAddress> homes;
   for (std::uint32_t loop = 0; shards.empty() && loop < nodes.front().loops; ++loop) homes.insert({0, loop});
   for (std::size_t shard = 0; shard < shards.size(); ++shard) {
-    if (const std::optional<Place> home = home_of(shard)) homes.insert(*home);
+    if (const std::optional<LoopAddress> home = home_of(shard)) homes.insert(*home);
   }
   return {homes.begin(), homes.end()};
 }
@@ -45,7 +45,7 @@ Shards Map::shards_of(NodeId node) const {
 }
 
 std::size_t Map::fair_share() const {
-  const auto active = std::max<std::size_t>(std::ranges::count(nodes, true, &NodeCard::active), 1);
+  const auto active = std::max<std::size_t>(std::ranges::count(nodes, true, &NodeInfo::active), 1);
   return (shard_count + active - 1) / active;
 }
 

@@ -16,13 +16,13 @@ using Shards = std::bitset<shard_count>;
 std::size_t shard_of(std::string_view key);
 
 /// One loop of one node.
-struct Place {
+struct LoopAddress {
   static constexpr bool packed = true;
   NodeId node = 0;
   std::uint32_t loop = 0;
-  auto operator<=>(const Place&) const = default;
+  auto operator<=>(const LoopAddress&) const = default;
 };
-PARLOR_FIELDS(Place, node, loop)
+PARLOR_FIELDS(LoopAddress, node, loop)
 
 struct GameVersion {
   std::string game;
@@ -30,7 +30,7 @@ struct GameVersion {
 };
 PARLOR_FIELDS(GameVersion, game, rules_version)
 
-struct NodeCard {
+struct NodeInfo {
   NodeId id = 0;
   std::string host{};
   std::uint32_t loops = 1;
@@ -39,33 +39,33 @@ struct NodeCard {
   std::int64_t rooms = 0;
   std::int64_t beats = 0;
 
-  Place place_of(std::uint64_t key) const { return {id, static_cast<std::uint32_t>(key % loops)}; }
+  LoopAddress place_of(std::uint64_t key) const { return {id, static_cast<std::uint32_t>(key % loops)}; }
 };
-PARLOR_FIELDS(NodeCard, id, host, loops, games, active, rooms, beats)
+PARLOR_FIELDS(NodeInfo, id, host, loops, games, active, rooms, beats)
 
 /// One node's time with a shard.
-struct Tenure {
+struct ShardOwner {
   static constexpr bool packed = true;
   NodeId node = 0;
   Revision since = 0;  // 0 until its rooms are loaded
-  bool operator==(const Tenure&) const = default;
+  bool operator==(const ShardOwner&) const = default;
 };
-PARLOR_FIELDS(Tenure, node, since)
+PARLOR_FIELDS(ShardOwner, node, since)
 
 struct Map {
   std::string name{};     // tells this cluster's messages from those of others on the same NATS
-  Revision revision = 0;  // rises whenever a node or a tenure begins or ends
-  std::vector<NodeCard> nodes{};
-  std::vector<Tenure> shards{};  // none on a lone server
+  Revision revision = 0;  // rises whenever a node or a owner begins or ends
+  std::vector<NodeInfo> nodes{};
+  std::vector<ShardOwner> shards{};  // none on a lone server
 
   static Map lone(std::size_t loops);
 
-  const NodeCard* find(NodeId node) const;
+  const NodeInfo* find(NodeId node) const;
   /// None while the key's shard is on the move.
-  std::optional<Place> home_of(std::string_view key) const;
-  std::optional<Place> home_of(std::size_t shard) const;
+  std::optional<LoopAddress> home_of(std::string_view key) const;
+  std::optional<LoopAddress> home_of(std::size_t shard) const;
   /// The loops that are home to any key.
-  std::vector<Place> homes() const;
+  std::vector<LoopAddress> homes() const;
   Shards shards_of(NodeId node) const;
   /// How many shards an active node should have at most.
   std::size_t fair_share() const;

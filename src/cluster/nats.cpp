@@ -50,7 +50,7 @@ class Nats final : public Bus {
     natsConnection* connection = nullptr;
     check(natsConnection_Connect(&connection, made));
     connection_.reset(connection);
-    publisher_ = std::jthread([this](const std::stop_token& stop) { run_publisher(stop); });
+    replicator_ = std::jthread([this](const std::stop_token& stop) { run_publisher(stop); });
   }
 
   void listen(const std::string& subject, Hear hear) override {
@@ -74,7 +74,7 @@ class Nats final : public Bus {
   bool closed() const override { return natsConnection_IsClosed(connection_.get()); }
 
   void stop() override {
-    publisher_ = {};
+    replicator_ = {};
     listener_ = {};
   }
 
@@ -121,7 +121,7 @@ class Nats final : public Bus {
   std::condition_variable_any filled_;
   Packets unpublished_;
   std::size_t unpublished_bytes_ = 0;
-  std::jthread publisher_;
+  std::jthread replicator_;
   std::jthread listener_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "room/refusals.h"
+#include "protocol/refusals.h"
 
 namespace parlor::lobby {
 namespace {
@@ -10,17 +10,17 @@ namespace {
 constexpr int default_limit = 50;
 constexpr int max_limit = 200;
 
-struct Entry : room::FirstPlayers {
+struct Entry : match::FirstPlayers {
   std::string room;
   std::string game;
   Data options;
   Millis turn_ms = 0;
-  room::Phase phase{};
+  match::Phase phase{};
   int seats = 0;
   int taken = 0;
   int watchers = 0;
 };
-BOOST_DESCRIBE_STRUCT(Entry, (parlor::room::FirstPlayers),
+BOOST_DESCRIBE_STRUCT(Entry, (parlor::match::FirstPlayers),
                       (room, game, options, turn_ms, phase, seats, taken, watchers))
 
 struct Page {
@@ -29,11 +29,10 @@ struct Page {
 };
 PARLOR_FIELDS(Page, rooms, next)
 
-Entry entry_for(const room::Table& table) {
-  const room::TableState& state = table.state();
-  return {
-      state.first_players(), state.room,  std::string(table.info().name),       state.options,   state.policy.turn_ms,
-      state.phase,           state.seats, state.people_seated() + state.bots(), state.watchers()};
+Entry entry_for(const match::RoomState& state) {
+  const match::RoomData& data = state.data();
+  return {data.first_players(), data.room,  std::string(state.info().name),     data.options,   data.policy.turn_ms,
+          data.phase,           data.seats, data.people_seated() + data.bots(), data.watchers()};
 }
 
 struct FirstRooms {
@@ -60,24 +59,23 @@ Page first_page(std::vector<FirstRooms::Answer> answers, std::size_t limit) {
 
 }  // namespace
 
-void offer_listing(cluster::Exchange& exchange, const room::Rooms& rooms) {
-  exchange.on_question<FirstRooms>([&rooms](const FirstRooms& asked, const auto& respond) {
+void offer_listing(cluster::Messenger& messenger, const room::Rooms& rooms) {
+  messenger.on_question<FirstRooms>([&rooms](const FirstRooms& asked, const auto& respond) {
     std::vector<Entry> entries;
-    for (const room::Table* table : rooms.tables_after(asked.game, asked.after, asked.count))
-      entries.push_back(entry_for(*table));
+    for (const match::RoomState* state : rooms.listed_after(asked.game, asked.after, asked.count))
+      entries.push_back(entry_for(*state));
     respond(entries);
   });
 }
 
-void list_rooms(cluster::Exchange& exchange, const ListQuery& query, std::function<void(room::Outcome)> done) {
+void list_rooms(cluster::Messenger& messenger, const ListQuery& query, std::function<void(Outcome)> done) {
   const int limit = query.limit.value_or(default_limit);
-  if (limit < 1 || limit > max_limit)
-    return done(room::Outcome::refusal(room::bad_argument("limit: expected 1 to 200")));
+  if (limit < 1 || limit > max_limit) return done(Outcome::refusal(bad_argument("limit: expected 1 to 200")));
   // One more than the page holds shows whether there is a next.
-  exchange.ask_all(FirstRooms{query.game, query.after.value_or(""), static_cast<std::size_t>(limit) + 1},
-                   [limit, done = std::move(done)](std::vector<FirstRooms::Answer> answers) {
-                     done(room::Outcome::of(first_page(std::move(answers), limit)));
-                   });
+  messenger.ask_all(FirstRooms{query.game, query.after.value_or(""), static_cast<std::size_t>(limit) + 1},
+                    [limit, done = std::move(done)](std::vector<FirstRooms::Answer> answers) {
+                      done(Outcome::of(first_page(std::move(answers), limit)));
+                    });
 }
 
 }  // namespace parlor::lobby

@@ -14,8 +14,8 @@ struct ListQuery {
 PARLOR_FIELDS(ListQuery, game, after, limit)
 
 /// Lets a loop answer for its rooms.
-void offer_listing(cluster::Exchange& exchange, const room::Rooms& rooms);
+void offer_listing(cluster::Messenger& messenger, const room::Rooms& rooms);
 /// Asks each loop for its rooms, so a listing is never stale and rooms pay nothing to be listed.
-void list_rooms(cluster::Exchange& exchange, const ListQuery& query, std::function<void(room::Outcome)> done);
+void list_rooms(cluster::Messenger& messenger, const ListQuery& query, std::function<void(Outcome)> done);
 
 }  // namespace parlor::lobby

@@ -8,9 +8,9 @@ namespace parlor::lobby {
 struct Enter {
   static constexpr std::string_view name = "enter";
   std::string kind;
-  room::Order order;
-  room::Address from;
-  room::Entrant entrant;
+  match::PortableSpec order;
+  room::SessionAddress from;
+  match::MatchedPlayer entrant;
   std::int64_t rating = 0;
   bool allows_bots = false;
   Millis waited_ms = 0;
@@ -22,7 +22,7 @@ PARLOR_FIELDS(Enter, kind, order, from, entrant, rating, allows_bots, waited_ms,
 struct Withdraw {
   static constexpr std::string_view name = "withdraw";
   std::string kind;
-  room::Address from;
+  room::SessionAddress from;
   std::string reason;
 };
 PARLOR_FIELDS(Withdraw, kind, from, reason)
@@ -33,34 +33,34 @@ PARLOR_FIELDS(Withdraw, kind, from, reason)
 /// A change of the map empties every pool, and the sessions enter again.
 class Matchmaker {
  public:
-  Matchmaker(cluster::Exchange& exchange, room::Rooms& rooms, Millis bots_after_ms);
+  Matchmaker(cluster::Messenger& messenger, room::Rooms& rooms, Millis bots_after_ms);
 
   Millis bots_after_ms() const { return bots_after_ms_; }
 
-  template <class Letter>
-  void send(Letter letter) {
-    const std::optional<cluster::Place> home = exchange_.map().home_of(letter.kind);
-    if (home) exchange_.send(*home, std::move(letter));
+  template <class Message>
+  void send(Message message) {
+    const std::optional<cluster::LoopAddress> home = messenger_.map().home_of(message.kind);
+    if (home) messenger_.send(*home, std::move(message));
   }
 
  private:
   struct Holder {
-    room::Address address;
+    room::SessionAddress address;
     std::vector<std::string> spent_lineups;
   };
 
   struct Queue {
-    room::Order order;
+    match::PortableSpec order;
     Pool pool;
-    boost::unordered_flat_map<room::MemberId, Holder> holders{};  // of its tickets
+    boost::unordered_flat_map<MemberId, Holder> holders{};  // of its tickets
   };
 
-  void enter(Enter& letter);
-  void withdraw(const Withdraw& letter);
+  void enter(Enter& message);
+  void withdraw(const Withdraw& message);
   void pass();
   void seat(Queue& queue, Pool::Group group);
 
-  cluster::Exchange& exchange_;
+  cluster::Messenger& messenger_;
   room::Rooms& rooms_;
   Millis bots_after_ms_;
   std::map<std::string, Queue> queues_;
@@ -68,11 +68,9 @@ class Matchmaker {
   net::Timer timer_{[this] { pass(); }};
 };
 
-/// The policy of a room that the queue makes, from that of the door.
-room::RoomPolicy matchmade(room::RoomPolicy policy);
+/// The policy of a room that the queue makes, from that of the frontend.
+match::RoomPolicy matchmade(match::RoomPolicy policy);
 
-inline room::NoticePtr unqueued(const std::string& reason) {
-  return room::make_notice(room::Topic::unqueued, encode(room::Unqueued{reason}));
-}
+inline NoticePtr unqueued(const std::string& reason) { return make_notice(Topic::unqueued, encode(Unqueued{reason})); }
 
 }  // namespace parlor::lobby

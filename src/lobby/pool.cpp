@@ -27,7 +27,7 @@ void Pool::add(Ticket ticket) {
   if (index_of_.emplace(ticket.entrant.member, tickets_.size()).second) tickets_.push_back(std::move(ticket));
 }
 
-bool Pool::remove(room::MemberId member) {
+bool Pool::remove(MemberId member) {
   const auto found = index_of_.find(member);
   if (found == index_of_.end()) return false;
   std::swap(tickets_[found->second], tickets_.back());

@@ -10,8 +10,8 @@ struct Seek {
   static constexpr std::string_view name = "seek";
   std::string kind;
   room::Caller caller;
-  room::Order order;
-  room::Join join;
+  match::PortableSpec order;
+  match::Join join;
 };
 PARLOR_FIELDS(Seek, kind, caller, order, join)
 
@@ -21,7 +21,7 @@ PARLOR_FIELDS(Seek, kind, caller, order, join)
 /// A change of the map ends every tour and empties every line, and the sessions ask again.
 class Usher {
  public:
-  Usher(cluster::Exchange& exchange, room::Rooms& rooms);
+  Usher(cluster::Messenger& messenger, room::Rooms& rooms);
 
   /// A room answers the caller.
   void seat(Seek seek);
@@ -30,7 +30,7 @@ class Usher {
   void begin_tour(const Seek& seek);
   void end_tour(const std::string& kind, bool made_room);
 
-  cluster::Exchange& exchange_;
+  cluster::Messenger& messenger_;
   std::map<std::string, std::queue<Seek>> lines_;  // the first of each is on its tour
   std::size_t rooms_made_ = 0;
 };

@@ -197,7 +197,7 @@ void Dialer::read_clock() {
 
 void Dialer::turn() {
   read_clock();
-  finish_turn();
+  finish_iteration();
 }
 
 }  // namespace parlor::net

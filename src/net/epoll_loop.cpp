@@ -10,7 +10,7 @@
 namespace parlor::net {
 namespace {
 
-constexpr int max_events_in_turn = 4096;
+constexpr int max_events_in_iteration = 4096;
 
 thread_local const EpollLoop* running_here = nullptr;
 
@@ -49,16 +49,16 @@ bool EpollLoop::watch(int descriptor, Watcher& watcher, std::uint32_t before, st
 
 void EpollLoop::run() {
   running_here = this;
-  std::vector<epoll_event> events(max_events_in_turn);
+  std::vector<epoll_event> events(max_events_in_iteration);
   while (!stopped_) {
-    const int ready = epoll_wait(epoll_.number(), events.data(), max_events_in_turn, has_work_ ? 0 : -1);
+    const int ready = epoll_wait(epoll_.number(), events.data(), max_events_in_iteration, has_work_ ? 0 : -1);
     read_clock();
     for (const epoll_event& event : std::span(events).first(std::max(ready, 0))) {  // a signal gives -1
       if (event.data.ptr) static_cast<Watcher*>(event.data.ptr)->on_ready(event.events);
     }
     if (ready > 1) read_clock();
     has_work_ = false;
-    finish_turn();
+    finish_iteration();
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/log.h"
-#include "net/switchboard.h"
+#include "net/link_set.h"
 
 namespace parlor::net {
 namespace {
@@ -31,9 +31,9 @@ std::string Link::address() const {
                                               : fmt::format("[{}]:{}", host_, port_);
 }
 
-Loop& Link::loop() const { return switchboard_->loop(); }
+Loop& Link::loop() const { return links_->loop(); }
 
-Gate& Link::gate() const { return switchboard_->gate_; }
+Gate& Link::gate() const { return links_->gate_; }
 
 Verdict Link::refusal() const {
   if (gate().draining) return Refusal{"shutdown", "the server takes no newcomers, as it is about to stop"};
@@ -42,12 +42,12 @@ Verdict Link::refusal() const {
   return Refusal{"too_many_connections", "your address has too many connections; try again in a minute"};
 }
 
-void Link::start(Switchboard& switchboard, const ProtocolFactory& speak) {
-  switchboard_ = &switchboard;
+void Link::start(LinkSet& links, const ProtocolFactory& speak) {
+  links_ = &links;
   if (!forwarded_ && !pass_gate()) return close_socket();
-  attach(switchboard);
+  attach(links);
   protocol_ = speak(*this);
-  if (switchboard.stopped_) close(*switchboard.stopped_);
+  if (links.stopped_) close(*links.stopped_);
 }
 
 void Link::attribute_to(std::string host) {
@@ -68,9 +68,9 @@ bool Link::pass_gate() {
   return standing_ != Standing::shut_out;
 }
 
-void Link::attach(Switchboard& switchboard) {
-  switchboard_ = &switchboard;
-  switchboard.links_.insert(shared_from_this());
+void Link::attach(LinkSet& links) {
+  links_ = &links;
+  links.links_.insert(shared_from_this());
   enter_loop(loop());
   last_heard_ = loop().now();
   resting_ = false;
@@ -81,8 +81,8 @@ void Link::attach(Switchboard& switchboard) {
 
 void Link::announce(const char* door, std::string_view in_words) {
   door_ = door;
-  ++switchboard_->traffic_.links[door];
-  const int online = ++switchboard_->online_;
+  ++links_->traffic_.links[door];
+  const int online = ++links_->online_;
   log::info("{} connected over {}; {} online", address(), in_words, online);
 }
 
@@ -93,19 +93,19 @@ void Link::note_frame(std::size_t bytes) {
 }
 
 Millis Link::patience_ms() const {
-  const LinkLimits& limits = switchboard_->limits_;
+  const LinkLimits& limits = links_->limits_;
   return has_spoken_ ? limits.timeout_ms : std::min(limits.timeout_ms, limits.hello_timeout_ms);
 }
 
 void Link::allow_silence() {
   silence_allowed_ = true;
-  keep_alive(switchboard_->limits_.timeout_ms);
+  keep_alive(links_->limits_.timeout_ms);
 }
 
 template <class Work>
 void Link::run_timed(const Work& work) {
   if (!subscriber_) return work();
-  std::optional<Stopwatch>& stopwatch = switchboard_->stopwatch_;
+  std::optional<Stopwatch>& stopwatch = links_->stopwatch_;
   stopwatch.emplace(loop());
   work();
   charge({.cpu_ns = stopwatch->lap()});
@@ -118,11 +118,11 @@ void Link::defer(Loop::Task task) {
   });
 }
 
-void Link::move_to(Switchboard& destination, Loop::Task then) {
-  if (&destination == switchboard_) return defer(std::move(then));
-  loop().at_turn_end([self = shared_from_this(), &destination, then = std::move(then)] {
+void Link::move_to(LinkSet& destination, Loop::Task then) {
+  if (&destination == links_) return defer(std::move(then));
+  loop().at_iteration_end([self = shared_from_this(), &destination, then = std::move(then)] {
     if (!self->open()) return;
-    if (self->proceed_posted_ && std::erase(self->switchboard_->heavy_links_, self) > 0) {
+    if (self->proceed_posted_ && std::erase(self->links_->heavy_links_, self) > 0) {
       self->proceed_posted_ = false;
       self->owes_proceed_ = true;
     }
@@ -132,7 +132,7 @@ void Link::move_to(Switchboard& destination, Loop::Task then) {
     self->leave_loop();
     self->awaiting_read_ = self->awaiting_write_ = self->owes_read_ = false;
     self->timer_.stop();
-    self->switchboard_->links_.erase(self);
+    self->links_->links_.erase(self);
     self->loop().hand_to(destination.loop(), [self, &destination, then] {
       self->attach(destination);
       if (self->backlog() > 0) self->schedule_flush();
@@ -165,7 +165,7 @@ void Link::on_readable() {
 void Link::read_input() {
   awaiting_read_ = false;
   if (phase_ == Phase::closed || (open() && (paused_ || resting_))) return;
-  std::span<char> buffer = switchboard_->read_buffer_;
+  std::span<char> buffer = links_->read_buffer_;
   if (is_heavy()) buffer = buffer.first(heavy_read_bytes);
 
   const Transfer read = read_some(buffer);
@@ -174,8 +174,8 @@ void Link::read_input() {
   // A closing link still reads, since closing a socket with input unread would reset it and lose the goodbye.
   if (open()) count_input(1, max_reads_per_second);
   if (open() && read.bytes > 0) {
-    count_input(static_cast<std::int64_t>(read.bytes), switchboard_->limits_.input_bytes_per_second);
-    switchboard_->traffic_.received_bytes += static_cast<std::int64_t>(read.bytes);
+    count_input(static_cast<std::int64_t>(read.bytes), links_->limits_.input_bytes_per_second);
+    links_->traffic_.received_bytes += static_cast<std::int64_t>(read.bytes);
     deliver(buffer.first(read.bytes));
   }
   read_when_ready();
@@ -199,20 +199,20 @@ void Link::count_input(std::int64_t count, std::int64_t per_second) {
   hold(paid_until_us_ / 1000 - now - burst_ms);
 }
 
-void Link::count_request() { count_input(1, switchboard_->limits_.requests_per_second); }
+void Link::count_request() { count_input(1, links_->limits_.requests_per_second); }
 
 void Link::charge(const Cost& cost) {
   if (!subscriber_) return;
   const std::int64_t links = subscriber_.use_count() - 1;
   const Millis wait = work_.charge(cost, subscriber_->work, links, loop().now());
-  if (is_heavy()) switchboard_->rest_heavy(cost.cpu_ns);
+  if (is_heavy()) links_->rest_heavy(cost.cpu_ns);
   hold(has_spoken_ ? wait : std::min(wait, longest_hold_before_hello_ms));
 }
 
 /// A hold is never cut short, so the timer that ends it cannot be missed.
 void Link::hold(Millis duration) {
   if (duration <= 0 || !open() || loop().now() + duration <= held_until_) return;
-  if (!is_held()) ++switchboard_->traffic_.holds;
+  if (!is_held()) ++links_->traffic_.holds;
   held_until_ = loop().now() + duration;
   rest(duration);
 }
@@ -224,10 +224,10 @@ void Link::rest(Millis duration) {
 
 bool Link::is_heavy() const { return subscriber_ && work_.is_heavy(subscriber_->work, loop().now()); }
 
-bool Link::must_give_way() const { return is_heavy() && switchboard_->heavy_link_in_turn_ != this; }
+bool Link::must_give_way() const { return is_heavy() && links_->heavy_link_in_turn_ != this; }
 
 bool Link::admit_request() {
-  std::optional<Stopwatch>& stopwatch = switchboard_->stopwatch_;
+  std::optional<Stopwatch>& stopwatch = links_->stopwatch_;
   if (stopwatch && requests_in_turn_ > 0) charge({.cpu_ns = stopwatch->lap()});
   if (is_held() || backlog() > output_limit() / 2) {
     owes_proceed_ = true;
@@ -246,7 +246,7 @@ bool Link::admit_request() {
 void Link::proceed_next_turn() {
   owes_proceed_ = false;
   if (std::exchange(proceed_posted_, true)) return;
-  if (is_heavy()) return switchboard_->queue_heavy(shared_from_this());
+  if (is_heavy()) return links_->queue_heavy(shared_from_this());
   loop().post([self = shared_from_this()] { self->proceed(); });
 }
 
@@ -260,7 +260,7 @@ void Link::proceed() {
 }
 
 bool Link::takes_output() {
-  if (open() && std::cmp_greater(backlog(), switchboard_->limits_.max_output_bytes / 16)) {
+  if (open() && std::cmp_greater(backlog(), links_->limits_.max_output_bytes / 16)) {
     count_unread(backlog());
     if (backlog() > output_limit()) overflowed_ = true, schedule_flush();
   }
@@ -280,7 +280,7 @@ bool Link::congested() const { return awaiting_write_ && backlog() > output_limi
 void Link::schedule_flush() {
   if (phase_ == Phase::closed || std::exchange(flush_scheduled_, true)) return;
   // A bare pointer keeps this free of allocation. It is safe because destroy() lets go through the same queue.
-  loop().at_turn_end([this] { flush(); });
+  loop().at_iteration_end([this] { flush(); });
 }
 
 void Link::flush() {
@@ -302,7 +302,7 @@ void Link::count_unread(std::size_t bytes) {
 }
 
 std::size_t Link::output_limit() const {
-  const LinkLimits& limits = switchboard_->limits_;
+  const LinkLimits& limits = links_->limits_;
   return limits.max_output_bytes / (gate().unread_output_bytes > limits.max_total_output_bytes ? 16 : 1);
 }
 
@@ -320,7 +320,7 @@ void Link::write_backlog() {
     const Transfer sent = write_some(std::string_view(output_).substr(written_));
     if (!sent.end.empty()) return destroy({dropped, sent.end});
     written_ += static_cast<std::uint32_t>(sent.bytes);
-    switchboard_->traffic_.sent_bytes += static_cast<std::int64_t>(sent.bytes);
+    links_->traffic_.sent_bytes += static_cast<std::int64_t>(sent.bytes);
     if (paused_ && sent.bytes > 0) last_heard_ = loop().now();
     if (phase_ == Phase::closing && sent.bytes > 0) timer_.start(loop(), linger_ms);
   }
@@ -362,8 +362,8 @@ void Link::close(const Refusal& reason) {
 void Link::retire(const Refusal& reason) {
   phase_ = Phase::closing;
   if (door_) {
-    --switchboard_->traffic_.links[door_];
-    const int online = --switchboard_->online_;
+    --links_->traffic_.links[door_];
+    const int online = --links_->online_;
     log::info("{} left ({}: {}); {} online", address(), reason.code, reason.message, online);
   }
   loop().defer([self = shared_from_this()] { self->protocol_->closed(); });
@@ -375,7 +375,7 @@ void Link::destroy(const Refusal& reason) {
   timer_.stop();
   close_socket();
   count_unread(0);
-  loop().at_turn_end([self = shared_from_this()] { self->switchboard_->links_.erase(self); });
+  loop().at_iteration_end([self = shared_from_this()] { self->links_->links_.erase(self); });
 }
 
 }  // namespace parlor::net

@@ -12,7 +12,7 @@
 namespace parlor::net {
 
 class Link;
-class Switchboard;
+class LinkSet;
 
 /// The reason's code when it was the client, or the network, that ended a link.
 inline constexpr const char* dropped = "dropped";
@@ -58,11 +58,12 @@ class Link : public std::enable_shared_from_this<Link> {
   /// The link is an HTTP proxy's, and counts against no address until attribute_to().
   void mark_forwarded() { forwarded_ = true; }
   bool forwarded() const { return forwarded_; }
-  /// Begins to read. Called on the switchboard's loop.
-  void start(Switchboard& switchboard, const ProtocolFactory& speak);
+  /// Begins to read. Called on the links's loop.
+  void start(LinkSet& links, const ProtocolFactory& speak);
   /// A proxy has said whose link this is. It may be closed on return.
   void attribute_to(std::string host);
-  /// Counts the link as a player online, and logs its coming and going. `door` is a literal, which the metrics show.
+  /// Counts the link as a player online, and logs its coming and going. `frontend` is a literal, which the metrics
+  /// show.
   void announce(const char* door, std::string_view in_words);
   /// A whole frame has come. Nothing less is a sign of life, so that no client can hold a link by trickling bytes.
   void note_frame(std::size_t bytes);
@@ -94,7 +95,7 @@ class Link : public std::enable_shared_from_this<Link> {
   /// Runs a task later in this turn, unless the link has ended by then.
   void defer(Loop::Task task);
   /// Moves the link to another loop, and runs `then` there.
-  void move_to(Switchboard& destination, Loop::Task then);
+  void move_to(LinkSet& destination, Loop::Task then);
 
   /// Says goodbye, and lets the peer read it for a moment.
   void close(const Refusal& reason);
@@ -124,11 +125,11 @@ class Link : public std::enable_shared_from_this<Link> {
   void on_writable();
 
  private:
-  friend class Switchboard;
+  friend class LinkSet;
 
   enum class Phase : std::uint8_t { open, closing, closed };
 
-  void attach(Switchboard& switchboard);
+  void attach(LinkSet& links);
   void read_when_ready();
   void deliver(std::span<char> bytes);
   bool pass_gate();
@@ -168,7 +169,7 @@ class Link : public std::enable_shared_from_this<Link> {
   std::string input_;  // only the start of a frame whose end has not come
   Millis last_heard_ = 0;
   std::int64_t paid_until_us_ = 0;  // when the input so far would have been allowed, at the steady rate
-  Switchboard* switchboard_ = nullptr;
+  LinkSet* links_ = nullptr;
   std::unique_ptr<Protocol> protocol_;
   std::string output_;
   std::uint32_t written_ = 0;

@@ -6,7 +6,14 @@
 #include <iterator>
 #include <utility>
 
+#include "base/assert.h"
+
 namespace parlor::net {
+namespace {
+
+thread_local const Loop* current_loop = nullptr;
+
+}  // namespace
 
 Nanos Loop::precise_now() const {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -18,14 +25,16 @@ Nanos Loop::thread_cpu_time() const {
   return time.tv_sec * 1'000'000'000 + time.tv_nsec;
 }
 
+void Loop::assert_in_loop_thread() const { PARLOR_ASSERT(current_loop == this || current_loop == nullptr); }
+
 void Loop::defer(Task task) {
   deferred_.push_back(std::move(task));
-  request_turn();
+  request_iteration();
 }
 
-void Loop::at_turn_end(Task task) {
+void Loop::at_iteration_end(Task task) {
   last_.push_back(std::move(task));
-  request_turn();
+  request_iteration();
 }
 
 void Loop::hand_to(Loop& target, Task task) {
@@ -33,7 +42,7 @@ void Loop::hand_to(Loop& target, Task task) {
   Batch& batch = outgoing_[target.index_];
   batch.target = &target;
   batch.tasks.push_back(std::move(task));
-  request_turn();
+  request_iteration();
 }
 
 void Loop::post(Task task) {
@@ -51,19 +60,21 @@ void Loop::receive(std::vector<Task>& tasks) {
   if (!has_mail_.exchange(true)) wake();
 }
 
-void Loop::request_turn() {
-  if (!std::exchange(turn_requested_, true)) wake();
+void Loop::request_iteration() {
+  if (!std::exchange(iteration_requested_, true)) wake();
 }
 
-void Loop::finish_turn() {
-  turn_requested_ = true;  // whatever is added from here on is run by this call
+void Loop::finish_iteration() {
+  const Loop* outer = std::exchange(current_loop, this);
+  iteration_requested_ = true;  // whatever is added from here on is run by this call
   run_mail();
   run_due_timers();
   while (!deferred_.empty() || !last_.empty()) run_all(deferred_.empty() ? last_ : deferred_);
   for (Batch& batch : outgoing_) {
     if (!batch.tasks.empty()) batch.target->receive(batch.tasks);
   }
-  turn_requested_ = false;
+  iteration_requested_ = false;
+  current_loop = outer;
 
   if (alarm_ && *alarm_ <= now_) alarm_.reset();
   if (!timers_.empty() && (!alarm_ || timers_.begin()->first < *alarm_)) {
@@ -105,7 +116,7 @@ void Timer::start(Loop& loop, Millis delay) {
   stop();
   loop_ = &loop;
   entry_ = loop.timers_.emplace(loop.now_ + delay, this);
-  if (!loop.alarm_ || entry_->first < *loop.alarm_) loop.request_turn();
+  if (!loop.alarm_ || entry_->first < *loop.alarm_) loop.request_iteration();
 }
 
 void Timer::stop() {

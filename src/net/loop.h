@@ -17,8 +17,8 @@ class Timer;
 
 /// The order of work on one thread. What belongs to a loop is touched only from that loop, so it needs no locks.
 ///
-/// A turn handles the sockets that are ready, then finish_turn() runs mail, due timers, deferred tasks and last the
-/// writes. Waiting and the clock come from a subclass, real or simulated.
+/// A turn handles the sockets that are ready, then finish_iteration() runs mail, due timers, deferred tasks and last
+/// the writes. Waiting and the clock come from a subclass, real or simulated.
 class Loop {
  public:
   using Task = std::function<void()>;
@@ -27,6 +27,8 @@ class Loop {
   virtual ~Loop() = default;
 
   std::size_t index() const { return index_; }
+  /// Call it where an object that belongs to this loop is used.
+  void assert_in_loop_thread() const;
   Millis now() const { return now_; }  // steady, and read once for each event
   virtual Millis unix_time() const = 0;
   /// Steady, and read anew for each call.
@@ -37,7 +39,7 @@ class Loop {
   /// Runs a task later in this turn, outside the current call stack.
   void defer(Task task);
   /// Runs a task once this turn has nothing else to do.
-  void at_turn_end(Task task);
+  void at_iteration_end(Task task);
   /// Runs a task on `target`. All that a turn hands to one loop crosses together, in order.
   void hand_to(Loop& target, Task task);
   /// Other threads may call only this and the clocks.
@@ -45,11 +47,11 @@ class Loop {
 
  protected:
   void set_now(Millis now) { now_ = now; }
-  void finish_turn();
+  void finish_iteration();
   /// Destroys unrun tasks, and what they own, while the subclass still exists.
   void discard_tasks();
 
-  /// Asks, from any thread, for a call of finish_turn().
+  /// Asks, from any thread, for a call of finish_iteration().
   virtual void wake() = 0;
   /// Asks for one at a time, in place of the last such request.
   virtual void wake_at(Millis time) = 0;
@@ -59,7 +61,7 @@ class Loop {
   friend class Stopwatch;
   using Timers = std::multimap<Millis, Timer*>;
 
-  void request_turn();
+  void request_iteration();
   void receive(std::vector<Task>& tasks);
   void run_mail();
   void run_due_timers();
@@ -67,7 +69,7 @@ class Loop {
 
   std::size_t index_;
   Millis now_ = 0;
-  bool turn_requested_ = false;
+  bool iteration_requested_ = false;
   std::vector<Task> deferred_;
   std::vector<Task> last_;
   std::vector<Task> running_;

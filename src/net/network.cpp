@@ -10,7 +10,7 @@
 
 #include "base/log.h"
 #include "net/host.h"
-#include "net/porch.h"
+#include "net/proxy_handshake.h"
 #include "net/tcp_link.h"
 #include "net/tls.h"
 
@@ -63,7 +63,7 @@ struct Lane {
   explicit Lane(std::size_t index) : loop(index) {}
 
   EpollLoop loop;
-  Porch porch{loop};
+  ProxyHandshake porch{loop};
 };
 
 /// Accepts on the first loop, and deals the sockets to all in turn.

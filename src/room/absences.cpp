@@ -4,15 +4,15 @@
 
 namespace parlor::room {
 
-Absences::Absences(Millis hold_ms, Millis restart_wait_ms, const Table& table, Millis now)
+Absences::Absences(Millis hold_ms, Millis restart_wait_ms, const match::RoomState& state, Millis now)
     : hold_ms_(hold_ms), restart_wait_ms_(restart_wait_ms) {
-  for (const Member& member : table.state().members) add(table, member.id, now, true);
+  for (const match::Member& member : state.data().members) add(state, member.id, now, true);
 }
 
-void Absences::add(const Table& table, MemberId id, Millis now, bool by_restart) {
-  const Member* member = table.state().find(id);
+void Absences::add(const match::RoomState& state, MemberId id, Millis now, bool by_restart) {
+  const match::Member* member = state.data().find(id);
   const bool plays = member && member->seat;
-  Hold hold{now + hold_ms_ * (plays && table.awaits_company() ? seat_holds_for_a_host : 1), by_restart};
+  Hold hold{now + hold_ms_ * (plays && state.awaits_company() ? seat_holds_for_a_host : 1), by_restart};
   if (by_restart && plays && member->online && member->policy.can_resume) hold.awaited_until = now + restart_wait_ms_;
   holds_.emplace(id, hold);
   awaited_until_ = std::max(awaited_until_, hold.awaited_until);
@@ -24,18 +24,18 @@ void Absences::remove(MemberId member) {
   review();
 }
 
-std::optional<Input> Absences::next_input(const Table& table, Millis now) {
+std::optional<match::Input> Absences::next_input(const match::RoomState& state, Millis now) {
   if (!next_review_ || now < *next_review_) return std::nullopt;
   std::optional<Millis> earliest;
-  for (const Member& member : table.state().members) {
+  for (const match::Member& member : state.data().members) {
     const auto hold = holds_.find(member.id);
     const bool absent = hold != holds_.end();
     if (absent && !member.policy.can_resume && hold->second.by_restart)
-      return Input{0, member.id, Leave{std::string(Leave::by_restart)}};
+      return match::Input{0, member.id, match::Leave{std::string(match::Leave::by_restart)}};
     if (absent && (hold->second.until <= now || !member.policy.can_resume))
-      return Input{0, member.id, Leave{"seat_expired"}};
-    if (member.online == absent) return Input{0, member.id, SetOnline{!absent}};
-    if (absent) earliest = sooner(earliest, hold->second.until);
+      return match::Input{0, member.id, match::Leave{"seat_expired"}};
+    if (member.online == absent) return match::Input{0, member.id, match::SetOnline{!absent}};
+    if (absent) earliest = match::sooner(earliest, hold->second.until);
   }
   next_review_ = earliest;
   return std::nullopt;

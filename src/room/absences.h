@@ -2,29 +2,29 @@
 
 #include <boost/container/flat_map.hpp>
 
-#include "room/table.h"
+#include "match/room_state.h"
 
 namespace parlor::room {
 
 /// A host often sends the invitation from another app, which on a phone drops the link.
 inline constexpr int seat_holds_for_a_host = 15;
 
-/// Which members have no link right now, and until when each one's place is held. The table learns of this through
+/// Which members have no link right now, and until when each one's place is held. The state learns of this through
 /// inputs, which can fail to be stored; so they are not queued, but worked out afresh from how the two differ.
 class Absences {
  public:
-  /// Whoever is at the table already has lost its link to a restart.
-  Absences(Millis hold_ms, Millis restart_wait_ms, const Table& table, Millis now);
+  /// Whoever is at the state already has lost its link to a restart.
+  Absences(Millis hold_ms, Millis restart_wait_ms, const match::RoomState& state, Millis now);
 
-  /// The member need not be at the table: an input that has taken it away may yet be undone.
-  void add(const Table& table, MemberId member, Millis now, bool by_restart = false);
+  /// The member need not be at the state: an input that has taken it away may yet be undone.
+  void add(const match::RoomState& state, MemberId member, Millis now, bool by_restart = false);
   void remove(MemberId member);
 
-  /// Call it when the table's members have changed.
+  /// Call it when the state's members have changed.
   void review() { next_review_ = 0; }
 
-  /// The next input that the table needs. Its time is left to the caller.
-  std::optional<Input> next_input(const Table& table, Millis now);
+  /// The next input that the state needs. Its time is left to the caller.
+  std::optional<match::Input> next_input(const match::RoomState& state, Millis now);
 
   /// Once next_input() has returned nothing.
   std::optional<Millis> next_expiry() const { return next_review_; }

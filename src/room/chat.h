@@ -1,13 +1,13 @@
 #pragma once
 
-#include "room/publisher.h"
-#include "room/roll.h"
+#include "replication/replicator.h"
+#include "room/member_addresses.h"
 
 namespace parlor::room {
 
-/// Passes a member's words on. Like a signal, they cannot change the table and are not stored.
+/// Passes a member's words on. Like a signal, they cannot change the state and are not stored.
 /// It adds what it sends to `cost`.
-Verdict chat(const Table& table, const Publisher& publisher, MemberId speaker, const std::string& text,
-             const Roll& roll, net::Cost& cost);
+Verdict chat(const match::RoomState& state, const replication::Replicator& replicator, MemberId speaker,
+             const std::string& text, const MemberAddresses& addresses, net::Cost& cost);
 
 }  // namespace parlor::room

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "room/table.h"
+#include "match/room_state.h"
 
 namespace parlor::room {
 
@@ -11,7 +11,7 @@ namespace parlor::room {
 class ReadyTimeouts {
  public:
   /// Works them out afresh, and returns the input for one that is due. Its time is left to the caller.
-  std::optional<Input> next_input(const Table& table, Millis now, Millis timeout_ms);
+  std::optional<match::Input> next_input(const match::RoomState& state, Millis now, Millis timeout_ms);
   std::optional<Millis> next_due() const;
 
  private:

@@ -14,26 +14,27 @@ PARLOR_FIELDS(FinishRequests, before)
 
 }  // namespace
 
-RequestBarrier::RequestBarrier(cluster::Exchange& exchange, const Rooms& rooms) : exchange_(exchange), rooms_(rooms) {
-  exchange.on_question<FinishRequests>([this](const FinishRequests& asked, const auto& respond) {
+RequestBarrier::RequestBarrier(cluster::Messenger& messenger, const Rooms& rooms)
+    : messenger_(messenger), rooms_(rooms) {
+  messenger.on_question<FinishRequests>([this](const FinishRequests& asked, const auto& respond) {
     Question& question = questions_.emplace_back(Question{asked.before, {}, [respond] { respond(true); }});
     for (const Room* room : rooms_.all()) {
-      if (room->has_request_from_before(asked.before)) question.rooms.push_back(room->table().state().room);
+      if (room->has_request_from_before(asked.before)) question.rooms.push_back(room->state().data().room);
     }
-    timer_.start(exchange_.loop(), 0);
+    timer_.start(messenger_.loop(), 0);
   });
 }
 
 void RequestBarrier::pass(net::Loop::Task then) {
-  const cluster::Revision revision = exchange_.map().revision;
-  const std::vector<cluster::Place> homes = exchange_.homes();
-  if (!exchange_.clustered() || passed_ == revision || homes.empty()) return then();
+  const cluster::Revision revision = messenger_.map().revision;
+  const std::vector<cluster::LoopAddress> homes = messenger_.homes();
+  if (!messenger_.clustered() || passed_ == revision || homes.empty()) return then();
   const auto [round, is_new] = rounds_.try_emplace(revision, Round{homes.size()});
   round->second.waiting.push_back(std::move(then));
   if (!is_new) return;
   // A loop that goes instead of answering is fenced out, which is as good.
-  for (const cluster::Place home : homes)
-    exchange_.ask(home, FinishRequests{revision}, [this, revision](std::optional<bool>) { count_answer(revision); });
+  for (const cluster::LoopAddress home : homes)
+    messenger_.ask(home, FinishRequests{revision}, [this, revision](std::optional<bool>) { count_answer(revision); });
 }
 
 void RequestBarrier::count_answer(cluster::Revision revision) {
@@ -56,7 +57,7 @@ void RequestBarrier::review_questions() {
       questions_.push_back(std::move(question));
     }
   }
-  if (!questions_.empty()) timer_.start(exchange_.loop(), interval_ms);
+  if (!questions_.empty()) timer_.start(messenger_.loop(), interval_ms);
 }
 
 }  // namespace parlor::room

@@ -2,21 +2,21 @@
 
 #include <list>
 
-#include "cluster/exchange.h"
+#include "cluster/messenger.h"
 
 namespace parlor::room {
 
 class Rooms;
 
 /// Waits until every room of the cluster has stored or refused the requests that it took under earlier revisions of
-/// the map. After that, no letter from a node that has gone, and none that a change of the map has outdated, can take
+/// the map. After that, no message from a node that has gone, and none that a change of the map has outdated, can take
 /// effect any more.
 ///
-/// A session passes it before it finds out what became of such a letter. The fence alone would keep the letter from
+/// A session passes it before it finds out what became of such a message. The fence alone would keep the message from
 /// taking effect twice, but only by failing its room's commit, and with it the calls and ticks of others.
 class RequestBarrier {
  public:
-  RequestBarrier(cluster::Exchange& exchange, const Rooms& rooms);
+  RequestBarrier(cluster::Messenger& messenger, const Rooms& rooms);
 
   /// Calls `then` at once if this loop has passed it under the current map.
   void pass(net::Loop::Task then);
@@ -36,7 +36,7 @@ class RequestBarrier {
   void count_answer(cluster::Revision revision);
   void review_questions();
 
-  cluster::Exchange& exchange_;
+  cluster::Messenger& messenger_;
   const Rooms& rooms_;
   std::optional<cluster::Revision> passed_;
   std::map<cluster::Revision, Round> rounds_;

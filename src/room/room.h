@@ -4,21 +4,21 @@
 #include <list>
 
 #include "base/failure.h"
-#include "cluster/exchange.h"
+#include "cluster/messenger.h"
 #include "room/absences.h"
 #include "room/bots.h"
-#include "room/charges.h"
-#include "room/faults.h"
-#include "room/hearsay.h"
-#include "room/helm.h"
-#include "room/hogs.h"
-#include "room/ledger.h"
-#include "room/metronome.h"
+#include "room/chat_log.h"
+#include "room/control_buffer.h"
+#include "room/cost_reporter.h"
+#include "room/failure_limit.h"
+#include "room/member_addresses.h"
+#include "room/pending_writes.h"
 #include "room/ready_timeouts.h"
-#include "room/roll.h"
 #include "room/room_clock.h"
 #include "room/signal.h"
-#include "store/desk.h"
+#include "room/slow_rooms.h"
+#include "room/tick_clock.h"
+#include "store/db_client.h"
 
 namespace parlor::room {
 
@@ -36,26 +36,26 @@ struct RoomSettings {
 class Room;
 
 /// What the rooms of one loop share.
-struct Surroundings {
+struct RoomContext {
   net::Loop& loop;
-  const cluster::Exchange& exchange;
-  Courier& courier;
-  store::Desk& desk;
+  const cluster::Messenger& messenger;
+  SessionSender& sender;
+  store::DbClient& db;
   RoomSettings settings;
-  BotHall bots;
+  BotPool bots;
   std::function<void(Room&, bool vacant)> on_vacancy;
   std::function<void(Room&, bool shown)> on_listing;
   std::function<void(const std::string& room)> remove;
-  std::function<void(const std::string& room, const Address& member)> ping;  // then Room::end_ping()
-  Charges charges{loop, courier};
-  Arrears arrears{};
-  Hogs hogs{};
-  Hearsay hearsay{};
+  std::function<void(const std::string& room, const SessionAddress& member)> ping;  // then Room::end_ping()
+  CostReporter charges{loop, sender};
+  TickLag tick_lag{};
+  SlowRooms hogs{};
+  ChatLog chat_log{};
   std::map<std::string, int> upgrades_failed_in_a_row{};  // by game
 };
 
-/// A table that is in use. It takes one input at a time through check, apply, store and release, so nobody hears of
-/// anything that a crash could undo. If the game throws or the write fails, the table goes back to how it was.
+/// A state that is in use. It takes one input at a time through check, apply, store and release, so nobody hears of
+/// anything that a crash could undo. If the game throws or the write fails, the state goes back to how it was.
 ///
 /// While ticks run it cannot wait for each write, so there patches and events leave at once. Replies, comings and
 /// goings and the result still wait.
@@ -63,31 +63,31 @@ struct Surroundings {
 /// Any public method may end with the room's removal.
 class Room {
  public:
-  /// Every member of the table counts as dropped. Throws if the game does.
-  Room(Surroundings& surroundings, Table table, Journal journal = {});
+  /// Every member of the state counts as dropped. Throws if the game does.
+  Room(RoomContext& context, match::RoomState state, journal::Journal journal = {});
 
-  const Table& table() const { return table_; }
+  const match::RoomState& state() const { return state_; }
   /// Whether this player would get a seat, after the requests that are waiting.
-  bool would_seat(MemberId member, const Join& join) const;
+  bool would_seat(MemberId member, const match::Join& join) const;
 
   /// Whether a request that came under an earlier revision of the map may yet take effect.
   bool has_request_from_before(cluster::Revision revision) const;
 
   /// These three answer the member.
-  void request(Caller caller, Action action);
-  void look(const Address& from);
-  void chat(const Address& from, const std::string& text);
+  void request(Caller caller, match::Action action);
+  void look(const SessionAddress& from);
+  void chat(const SessionAddress& from, const std::string& text);
 
   /// An operator's doing. `done` hears how the last of them ends.
-  void impose(const std::vector<Input>& inputs, std::function<void(const Outcome&)> done);
+  void impose(const std::vector<match::Input>& inputs, std::function<void(const Outcome&)> done);
 
   /// These two tell the member only of a refusal.
   void steer(MemberId member, Control control);
   void relay(MemberId member, const Signal& signal) const;
 
-  void link_dropped(const Address& from);
+  void link_dropped(const SessionAddress& from);
   /// Brings a dropped member back, and sends it a whole view. Anyone else is told that it has left.
-  void refresh(const Address& from);
+  void refresh(const SessionAddress& from);
   /// Drops the members whose node has gone.
   void review_nodes();
   /// The node that it asked has answered, or has gone.
@@ -105,37 +105,38 @@ class Room {
   using Kind = Job::Kind;
 
   struct Ticks {
-    Metronome metronome;
-    Helm helm;
+    TickClock clock_ticks;
+    ControlBuffer controls;
     std::map<MemberId, std::vector<NoticePtr>> newcomers{};  // with what waits until their arrival is stored
     boost::unordered_flat_map<MemberId, Viewer> seats{};     // filled when a control needs it
   };
 
   // What to do next: room.cpp.
   void work();
-  bool hear_from(const Address& address);
+  bool hear_from(const SessionAddress& address);
   std::optional<Job> next_job();
-  std::optional<Input> next_chore();
-  std::optional<Action> next_in_match();
-  std::optional<Action> next_tick();
+  std::optional<match::Input> next_chore();
+  std::optional<match::Action> next_in_match();
+  std::optional<match::Action> next_tick();
   std::optional<Millis> next_due_in_match() const;
   void schedule();
   void save_for_stop();
   bool clock_must_wait() const;
   void review_clock();
-  std::optional<Action> clock_out_or_ping(Seat seat, Millis deadline);
+  std::optional<match::Action> clock_out_or_ping(Seat seat, Millis deadline);
   void report_vacancy();
   Verdict take_control(MemberId member, Control control);
 
   // The way of an input: room_run.cpp.
   void run(Job job);
-  std::vector<Delivery> apply(Job& job, Input input);
+  std::vector<replication::Delivery> apply(Job& job, match::Input input);
   void refuse_control(const SteerFailed& failure);
   void write();
   void settle(bool stored);
-  void release(const Pledge& pledge);
+  void release(const HeldReply& reply);
   void give_back_wait(bool starts_turn);
-  void charge_deliveries(const Job& job, const Action& action, const std::vector<Delivery>& deliveries);
+  void charge_deliveries(const Job& job, const match::Action& action,
+                         const std::vector<replication::Delivery>& deliveries);
   void charge_ticks();
   void on_write_failed();
   void rewind();
@@ -160,31 +161,30 @@ class Room {
     return !cause;
   }
 
-  bool ticks_run() const { return ticks_ && ticks_->metronome.running(); }
-  Millis room_time() const { return table_.in_tick_time() ? table_.state().time : clock_.at(surroundings_.loop.now()); }
+  bool ticks_run() const { return ticks_ && ticks_->clock_ticks.running(); }
+  Millis room_time() const { return state_.in_tick_time() ? state_.data().time : clock_.at(context_.loop.now()); }
 
-  Surroundings& surroundings_;
-  Table table_;
-  Ledger ledger_;
-  Publisher publisher_;
-  Roll roll_;
-  Absences absences_{surroundings_.settings.seat_hold_ms, surroundings_.settings.restart_wait_ms, table_,
-                     surroundings_.loop.now()};
+  RoomContext& context_;
+  match::RoomState state_;
+  PendingWrites writes_;
+  replication::Replicator replicator_;
+  MemberAddresses addresses_;
+  Absences absences_{context_.settings.seat_hold_ms, context_.settings.restart_wait_ms, state_, context_.loop.now()};
   ReadyTimeouts ready_timeouts_;
   net::ClientKey client_ = 0;   // for whom its bots think: the last player to have asked anything
   std::unique_ptr<Bots> bots_;  // in a game with turns
-  Faults faults_;
+  FailureLimit failures_;
   std::unique_ptr<Ticks> ticks_;  // in a tick game
   std::list<Job> jobs_;           // at most a call and a refresh for each session
   std::shared_ptr<const Rules> offered_;
-  RoomClock clock_{table_.state().time, surroundings_.loop.now()};
+  RoomClock clock_{state_.data().time, context_.loop.now()};
   Millis chores_resume_at_ = 0;
   net::Timer timer_{[this] { work(); }};
 
   bool holding_ = false;  // no input may follow until the last is stored
   bool broken_ = false;
   bool vacant_ = false;
-  bool shown_ = table_.state().policy.listed;
+  bool shown_ = state_.data().policy.listed;
   bool stopping_ = false;
   bool stopped_ = false;
 };

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "room/refusals.h"
+#include "protocol/refusals.h"
 
 namespace parlor::room {
 namespace {
@@ -12,56 +12,56 @@ constexpr std::size_t max_id_characters = 32;
 std::string private_id(Random& entropy) {
   constexpr std::string_view alphabet = "23456789abcdefghjkmnpqrstuvwxyz";  // none that is misread as another
   std::string id;
-  while (id.size() < private_id_length) id += alphabet[entropy.below(static_cast<int>(alphabet.size()))];
+  while (id.size() < match::private_id_length) id += alphabet[entropy.below(static_cast<int>(alphabet.size()))];
   return id;
 }
 
 }  // namespace
 
-Rooms::Rooms(cluster::Exchange& exchange, Courier& courier, store::Desk& desk, net::Workers& thinkers,
-             const Catalog& catalog, RoomSettings settings, Random entropy)
-    : exchange_(exchange),
+Rooms::Rooms(cluster::Messenger& messenger, SessionSender& sender, store::DbClient& db, net::Workers& bot_workers,
+             const match::Catalog& catalog, RoomSettings settings, Random entropy)
+    : messenger_(messenger),
       catalog_(catalog),
       entropy_(entropy),
-      surroundings_{exchange.loop(),
-                    exchange,
-                    courier,
-                    desk,
-                    settings,
-                    {exchange.loop(), thinkers, settings.bots, entropy_.fork()},
-                    [this](Room& room, bool vacant) { set_vacancy(room, vacant); },
-                    [this](Room& room, bool shown) { set_listing(room, shown); },
-                    [this](const std::string& room) { remove(room); },
-                    [this](const std::string& room, const Address& member) { ping(room, member); }} {
-  take_letters();
-  exchange.on_change([this](const cluster::MapChange&) {
+      context_{messenger.loop(),
+               messenger,
+               sender,
+               db,
+               settings,
+               {messenger.loop(), bot_workers, settings.bots, entropy_.fork()},
+               [this](Room& room, bool vacant) { set_vacancy(room, vacant); },
+               [this](Room& room, bool shown) { set_listing(room, shown); },
+               [this](const std::string& room) { remove(room); },
+               [this](const std::string& room, const SessionAddress& member) { ping(room, member); }} {
+  register_messages();
+  messenger.on_change([this](const cluster::MapChange&) {
     for (const auto& [id, room] : rooms_) room->review_nodes();
   });
 }
 
-void Rooms::create(letters::Create letter) {
-  const std::optional<cluster::Place> place =
-      letter.room ? exchange_.map().home_of(*letter.room) : place_for_new_room();
-  if (place) exchange_.send(*place, std::move(letter));
+void Rooms::create(messages::Create message) {
+  const std::optional<cluster::LoopAddress> place =
+      message.room ? messenger_.map().home_of(*message.room) : place_for_new_room();
+  if (place) messenger_.send(*place, std::move(message));
 }
 
-/// Staying here spares its creator the crossing. The other is drawn by lot, or all nodes would rush to the emptiest.
-std::optional<cluster::Place> Rooms::place_for_new_room() {
-  const std::vector<cluster::Place>& homes = exchange_.homes();
-  if (!exchange_.clustered()) return exchange_.here();
+/// Staying here spares its creator the crossing. The other is resolved by lot, or all nodes would rush to the emptiest.
+std::optional<cluster::LoopAddress> Rooms::place_for_new_room() {
+  const std::vector<cluster::LoopAddress>& homes = messenger_.homes();
+  if (!messenger_.clustered()) return messenger_.here();
   if (homes.empty()) return std::nullopt;
-  const cluster::Place other = homes[entropy_.next() % homes.size()];
-  const cluster::NodeCard& node = *exchange_.map().find(other.node);
+  const cluster::LoopAddress other = homes[entropy_.next() % homes.size()];
+  const cluster::NodeInfo& node = *messenger_.map().find(other.node);
   const bool has_far_fewer = 5 * node.rooms / node.loops + 10 < 4 * std::ssize(rooms_);
-  return has_far_fewer || !std::ranges::binary_search(homes, exchange_.here()) ? other : exchange_.here();
+  return has_far_fewer || !std::ranges::binary_search(homes, messenger_.here()) ? other : messenger_.here();
 }
 
 /// An id of this loop, so that no other can take it meanwhile.
 std::optional<std::string> Rooms::unused_id(bool listed) {
   constexpr int collisions_for_another_digit = 8;
-  const cluster::Map& map = exchange_.map();
-  const auto is_kept = [&](std::size_t shard) { return !given_up_[shard] && map.home_of(shard) == exchange_.here(); };
-  if (exchange_.clustered() && std::ranges::none_of(std::views::iota(std::size_t(), cluster::shard_count), is_kept))
+  const cluster::Map& map = messenger_.map();
+  const auto is_kept = [&](std::size_t shard) { return !given_up_[shard] && map.home_of(shard) == messenger_.here(); };
+  if (messenger_.clustered() && std::ranges::none_of(std::views::iota(std::size_t(), cluster::shard_count), is_kept))
     return {};
   std::uint64_t lowest = 100'000;
   for (int collisions = 0;;) {
@@ -72,35 +72,35 @@ std::optional<std::string> Rooms::unused_id(bool listed) {
   }
 }
 
-void Rooms::open(const Caller& caller, Order order, Action first) {
+void Rooms::open(const Caller& caller, match::PortableSpec order, match::Action first) {
   if (const std::optional<std::string> id = unused_id(order.policy.listed))
     open(*id, caller, std::move(order), std::move(first));
 }
 
-void Rooms::open(const std::string& id, const Caller& caller, Order order, Action first) {
+void Rooms::open(const std::string& id, const Caller& caller, match::PortableSpec order, match::Action first) {
   const auto refuse = [&](const Refusal& refusal) {
     const Outcome outcome = Outcome::refusal(refusal);
-    caller.on_outcome ? caller.on_outcome(outcome) : courier().answer(caller.from, outcome);
+    caller.on_outcome ? caller.on_outcome(outcome) : sender().answer(caller.from, outcome);
   };
   if (stopping_) return;
   if (!is_label(id, max_id_characters)) return refuse(bad_argument("room: expected 1 to 32 printable characters"));
   if (rooms_.contains(id)) return refuse({"room_exists", "that room id is in use"});
-  const std::map<std::string, std::string>& common_rooms = surroundings_.settings.common_rooms;
+  const std::map<std::string, std::string>& common_rooms = context_.settings.common_rooms;
   if (const auto common = common_rooms.find(id); common != common_rooms.end()) {
     if (order.game != common->second) return refuse({"room_exists", "that room id is kept for " + common->second});
     order.policy.has_owner = false;
-    order.drawn.reset();
+    order.resolved.reset();
   }
-  if (const Verdict refusal = order.draw(catalog_)) return refuse(*refusal);
-  Table table(*order.drawn, id, entropy_.fork());
+  if (const Verdict refusal = order.resolve(catalog_)) return refuse(*refusal);
+  match::RoomState state(*order.resolved, id, entropy_.fork());
   // A ticket may have waited through a reload. If its kind of room is gone from the new edition, it gets the old.
-  const auto newest = catalog_.find(table.info().name);
-  if (newest != catalog_.end() && newest->second != table.rules())
-    failure_of([&] { table = table.under(newest->second); });
-  add(std::move(table), {}).request(caller, std::move(first));
+  const auto newest = catalog_.find(state.info().name);
+  if (newest != catalog_.end() && newest->second != state.rules())
+    failure_of([&] { state = state.under(newest->second); });
+  add(std::move(state), {}).request(caller, std::move(first));
 }
 
-bool Rooms::join_vacant(const std::string& kind, const Caller& caller, const Join& join) {
+bool Rooms::join_vacant(const std::string& kind, const Caller& caller, const match::Join& join) {
   const auto vacant = vacant_by_kind_.find(kind);
   if (vacant == vacant_by_kind_.end()) return false;
   for (const auto& [id, room] : vacant->second) {
@@ -110,43 +110,44 @@ bool Rooms::join_vacant(const std::string& kind, const Caller& caller, const Joi
 }
 
 void Rooms::set_vacancy(Room& room, bool vacant) {
-  const TableState& state = room.table().state();
-  const auto same_kind = vacant_by_kind_.try_emplace(kind_of(*room.table().rules(), state.options, state.policy)).first;
+  const match::RoomData& data = room.state().data();
+  const auto same_kind =
+      vacant_by_kind_.try_emplace(match::kind_of(*room.state().rules(), data.options, data.policy)).first;
   if (vacant) {
-    same_kind->second.emplace(state.room, &room);
+    same_kind->second.emplace(data.room, &room);
   } else {
-    same_kind->second.erase(state.room);
+    same_kind->second.erase(data.room);
   }
   if (same_kind->second.empty()) vacant_by_kind_.erase(same_kind);
 }
 
 void Rooms::set_listing(Room& room, bool shown) {
-  const Table& table = room.table();
-  auto& listed = by_game_[std::string(table.info().name)];
+  const match::RoomState& state = room.state();
+  auto& listed = by_game_[std::string(state.info().name)];
   if (shown) {
-    listed.emplace(table.state().room, &table);
+    listed.emplace(state.data().room, &state);
   } else {
-    listed.erase(table.state().room);
+    listed.erase(state.data().room);
   }
 }
 
-Room& Rooms::add(Table table, Journal journal) {
-  const std::string id = table.state().room;
-  auto made = std::make_unique<Room>(surroundings_, std::move(table), std::move(journal));
+Room& Rooms::add(match::RoomState state, journal::Journal journal) {
+  const std::string id = state.data().room;
+  auto made = std::make_unique<Room>(context_, std::move(state), std::move(journal));
   Room& room = *rooms_.try_emplace(id, std::move(made)).first->second;
-  const std::string game(room.table().info().name);
+  const std::string game(room.state().info().name);
   ++counts_[game];
-  ++exchange_.junction().rooms;
-  set_listing(room, room.table().state().policy.listed);
+  ++messenger_.node_bus().rooms;
+  set_listing(room, room.state().data().policy.listed);
   return room;
 }
 
 std::size_t Rooms::count_of(const std::string& game) const { return counts_.contains(game) ? counts_.at(game) : 0; }
 
-const Table& Rooms::adopt(Recovered room) {
-  Room& adopted = add(std::move(room.table), std::move(room.journal));
-  adopted.offer(catalog_.find(adopted.table().info().name)->second);
-  return adopted.table();
+const match::RoomState& Rooms::adopt(journal::Recovered room) {
+  Room& adopted = add(std::move(room.state), std::move(room.journal));
+  adopted.offer(catalog_.find(adopted.state().info().name)->second);
+  return adopted.state();
 }
 
 Room* Rooms::find(const std::string& room) const {
@@ -162,9 +163,9 @@ std::vector<Room*> Rooms::all() const {
 }
 
 void Rooms::offer(const std::shared_ptr<const Rules>& rules) {
-  surroundings_.upgrades_failed_in_a_row.erase(std::string(rules->info().name));
+  context_.upgrades_failed_in_a_row.erase(std::string(rules->info().name));
   for (Room* room : all()) {
-    if (room->table().info().name == rules->info().name) room->offer(rules);
+    if (room->state().info().name == rules->info().name) room->offer(rules);
   }
 }
 
@@ -175,22 +176,22 @@ void Rooms::stop() {
 
 void Rooms::remove(const std::string& room) {
   const auto found = rooms_.find(room);
-  const std::string game(found->second->table().info().name);
+  const std::string game(found->second->state().info().name);
   --counts_[game];
-  --exchange_.junction().rooms;
+  --messenger_.node_bus().rooms;
   by_game_[game].erase(room);
   rooms_.erase(found);
 }
 
-std::vector<const Table*> Rooms::tables_after(const std::optional<std::string>& game, std::string_view after,
-                                              std::size_t limit) const {
-  std::vector<const Table*> tables;
+std::vector<const match::RoomState*> Rooms::listed_after(const std::optional<std::string>& game, std::string_view after,
+                                                         std::size_t limit) const {
+  std::vector<const match::RoomState*> states;
   for (const auto& [name, rooms] : by_game_) {
     if (game && *game != name) continue;
     auto room = rooms.upper_bound(after);
-    for (std::size_t taken = 0; taken < limit && room != rooms.end(); ++taken, ++room) tables.push_back(room->second);
+    for (std::size_t taken = 0; taken < limit && room != rooms.end(); ++taken, ++room) states.push_back(room->second);
   }
-  return tables;
+  return states;
 }
 
 }  // namespace parlor::room

@@ -3,8 +3,8 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <map>
 
-#include "room/letters.h"
-#include "room/recovery.h"
+#include "journal/recovery.h"
+#include "room/messages.h"
 #include "room/request_barrier.h"
 #include "room/room.h"
 
@@ -14,15 +14,15 @@ namespace parlor::room {
 /// for one id always meet in one place, in some order.
 class Rooms {
  public:
-  Rooms(cluster::Exchange& exchange, Courier& courier, store::Desk& desk, net::Workers& thinkers,
-        const Catalog& catalog, RoomSettings settings, Random entropy);
+  Rooms(cluster::Messenger& messenger, SessionSender& sender, store::DbClient& db, net::Workers& bot_workers,
+        const match::Catalog& catalog, RoomSettings settings, Random entropy);
 
-  net::Loop& loop() const { return surroundings_.loop; }
+  net::Loop& loop() const { return context_.loop; }
 
-  const Catalog& catalog() const { return catalog_; }
-  Courier& courier() const { return surroundings_.courier; }
+  const match::Catalog& catalog() const { return catalog_; }
+  SessionSender& sender() const { return context_.sender; }
   std::size_t count_of(const std::string& game) const;
-  const Surroundings& surroundings() const { return surroundings_; }
+  const RoomContext& context() const { return context_; }
   RequestBarrier& barrier() { return barrier_; }
 
   // Of this loop.
@@ -30,25 +30,25 @@ class Rooms {
   Room* find(const std::string& room) const;
   std::vector<Room*> all() const;
 
-  template <class Letter>
-  void send(Letter letter) {
-    const std::optional<cluster::Place> home = exchange_.map().home_of(letter.room);
-    constexpr bool may_be_lost = std::same_as<Letter, letters::Relay> || std::same_as<Letter, letters::Steer>;
-    if (!home || (may_be_lost && home->node != exchange_.here().node && exchange_.trunk().congested(*home))) return;
-    exchange_.send(*home, std::move(letter));
+  template <class Message>
+  void send(Message message) {
+    const std::optional<cluster::LoopAddress> home = messenger_.map().home_of(message.room);
+    constexpr bool may_be_lost = std::same_as<Message, messages::Relay> || std::same_as<Message, messages::Steer>;
+    if (!home || (may_be_lost && home->node != messenger_.here().node && messenger_.streams().congested(*home))) return;
+    messenger_.send(*home, std::move(message));
   }
   /// Without an id, the room is made on this loop, unless another node has far fewer.
-  void create(letters::Create letter);
+  void create(messages::Create message);
 
   /// Makes a room on this loop. These two answer the caller, unless the loop is giving its rooms up.
-  void open(const Caller& caller, Order order, Action first);
+  void open(const Caller& caller, match::PortableSpec order, match::Action first);
   /// Seats the caller in one of this loop's rooms of that kind. False if none has a seat.
-  bool join_vacant(const std::string& kind, const Caller& caller, const Join& join);
+  bool join_vacant(const std::string& kind, const Caller& caller, const match::Join& join);
 
   /// Takes in a stored room whose home is this loop. Throws if its game does.
-  const Table& adopt(Recovered room);
+  const match::RoomState& adopt(journal::Recovered room);
   /// Takes in what was salvaged for this loop.
-  void load(const cluster::Shards& shards, Salvage& salvage);
+  void load(const cluster::Shards& shards, journal::RecoveredRooms& recovered);
   /// Stores the rooms of these shards and forgets them. Calls `done` once all that they have sent has arrived.
   void unload(const cluster::Shards& shards, net::Loop::Task done);
   /// Tells this loop's rooms of a new edition of their game.
@@ -57,33 +57,33 @@ class Rooms {
   void stop();
 
   /// This loop's first `limit` listed rooms of each game whose ids come after `after`.
-  std::vector<const Table*> tables_after(const std::optional<std::string>& game, std::string_view after,
-                                         std::size_t limit) const;
+  std::vector<const match::RoomState*> listed_after(const std::optional<std::string>& game, std::string_view after,
+                                                    std::size_t limit) const;
 
  private:
-  void take_letters();
-  void ping(const std::string& room, const Address& member);
-  template <class Letter>
-  void take(void (*use)(Room* room, Letter& letter, Courier& courier));
-  std::optional<cluster::Place> place_for_new_room();
+  void register_messages();
+  void ping(const std::string& room, const SessionAddress& member);
+  template <class Message>
+  void take(void (*use)(Room* room, Message& message, SessionSender& sender));
+  std::optional<cluster::LoopAddress> place_for_new_room();
   std::optional<std::string> unused_id(bool listed);
-  Room& add(Table table, Journal journal);
-  void open(const std::string& id, const Caller& caller, Order order, Action first);
+  Room& add(match::RoomState state, journal::Journal journal);
+  void open(const std::string& id, const Caller& caller, match::PortableSpec order, match::Action first);
   void set_vacancy(Room& room, bool vacant);
   void set_listing(Room& room, bool shown);
   void remove(const std::string& room);
   void review_unloading();
 
-  cluster::Exchange& exchange_;
-  const Catalog& catalog_;
+  cluster::Messenger& messenger_;
+  const match::Catalog& catalog_;
   Random entropy_;
-  Surroundings surroundings_;
+  RoomContext context_;
   boost::unordered_flat_map<std::string, std::unique_ptr<Room>> rooms_;
-  std::map<std::string, std::map<std::string, const Table*, std::less<>>> by_game_;
+  std::map<std::string, std::map<std::string, const match::RoomState*, std::less<>>> by_game_;
   std::map<std::string, std::size_t> counts_;  // by game
   std::map<std::string, std::map<std::string, Room*>> vacant_by_kind_;
   bool stopping_ = false;
-  RequestBarrier barrier_{exchange_, *this};
+  RequestBarrier barrier_{messenger_, *this};
   cluster::Shards given_up_;  // ahead of the map
   std::vector<std::string> unloading_;
   net::Loop::Task unloaded_;

@@ -3,21 +3,21 @@
 
 namespace parlor::room {
 
-void Rooms::load(const cluster::Shards& shards, Salvage& salvage) {
+void Rooms::load(const cluster::Shards& shards, journal::RecoveredRooms& recovered) {
   given_up_ &= ~shards;
-  for (Recovered& room : salvage.rooms) {
-    const std::string id = room.table.state().room;
-    if (const auto failure = failure_of([&] { adopt(std::move(room)); })) salvage.failures.emplace(id, *failure);
+  for (journal::Recovered& room : recovered.rooms) {
+    const std::string id = room.state.data().room;
+    if (const auto failure = failure_of([&] { adopt(std::move(room)); })) recovered.failures.emplace(id, *failure);
   }
-  for (const auto& failed : salvage.failures)
-    surroundings_.desk.write([failed](store::Sql& sql) { set_aside(sql, failed.first, failed.second); });
+  for (const auto& failed : recovered.failures)
+    context_.db.write([failed](store::Sql& sql) { journal::set_aside(sql, failed.first, failed.second); });
 }
 
 void Rooms::unload(const cluster::Shards& shards, net::Loop::Task done) {
   given_up_ |= shards;
   unloaded_ = std::move(done);
   for (Room* room : all()) {
-    const std::string& id = room->table().state().room;
+    const std::string& id = room->state().data().room;
     if (!shards[cluster::shard_of(id)]) continue;
     unloading_.push_back(id);
     room->stop();
@@ -35,8 +35,8 @@ void Rooms::review_unloading() {
   });
   if (!unloading_.empty()) return unloading_timer_.start(loop(), interval_ms);
   // Behind their snapshots. Should those fail, their journals still hold all that was acknowledged.
-  surroundings_.desk.write([](store::Sql&) {},
-                           [this](bool) { exchange_.trunk().when_delivered(std::exchange(unloaded_, nullptr)); });
+  context_.db.write([](store::Sql&) {},
+                    [this](bool) { messenger_.streams().when_delivered(std::exchange(unloaded_, nullptr)); });
 }
 
 }  // namespace parlor::room

@@ -2,19 +2,19 @@
 
 #include <algorithm>
 
-#include "room/charges.h"
-#include "room/refusals.h"
+#include "protocol/refusals.h"
+#include "room/cost_reporter.h"
 
 namespace parlor::room {
 namespace {
 
-Verdict check(const Table& table, const Member* sender, const Signal& signal) {
+Verdict check(const match::RoomState& state, const match::Member* sender, const Signal& signal) {
   if (!sender) return not_in_room();
-  if (!table.info().signals && !table.state().policy.needs_simulation)
+  if (!state.info().signals && !state.data().policy.needs_simulation)
     return Refusal{"no_signals", "this game does not relay data"};
   if (!sender->seat) return not_seated();
-  const auto& members = table.state().members;
-  if (signal.to == Signal::To::seat && std::ranges::find(members, signal.seat, &Member::seat) == members.end()) {
+  const auto& members = state.data().members;
+  if (signal.to == Signal::To::seat && std::ranges::find(members, signal.seat, &match::Member::seat) == members.end()) {
     return Refusal{"no_such_seat", "nobody sits there"};
   }
   return {};
@@ -22,10 +22,11 @@ Verdict check(const Table& table, const Member* sender, const Signal& signal) {
 
 }  // namespace
 
-std::size_t relay(const Table& table, MemberId sender_id, const Signal& signal, const Roll& roll) {
-  const Member* sender = table.state().find(sender_id);
-  if (const Verdict refusal = check(table, sender, signal)) {
-    roll.notify(sender_id, make_notice(Topic::error, encode(*refusal)));
+std::size_t relay(const match::RoomState& state, MemberId sender_id, const Signal& signal,
+                  const MemberAddresses& addresses) {
+  const match::Member* sender = state.data().find(sender_id);
+  if (const Verdict refusal = check(state, sender, signal)) {
+    addresses.notify(sender_id, make_notice(Topic::error, encode(*refusal)));
     return 0;
   }
   Audience audience = Audience::all();
@@ -38,9 +39,9 @@ std::size_t relay(const Table& table, MemberId sender_id, const Signal& signal, 
   const NoticePtr notice = make_notice(Topic::relay, Data(std::move(pair)));
   std::size_t seated = 0;
   std::size_t watching = 0;
-  for (const Member& receiver : table.state().members) {
+  for (const match::Member& receiver : state.data().members) {
     if (!audience.includes(receiver.seat)) continue;
-    roll.notify(receiver.id, notice);
+    addresses.notify(receiver.id, notice);
     ++(receiver.seat ? seated : watching);
   }
   return seated + std::min(watching, most_watchers_paid_for);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "room/roll.h"
-#include "room/table.h"
+#include "match/room_state.h"
+#include "room/member_addresses.h"
 
 namespace parlor::room {
 
@@ -17,6 +17,7 @@ PARLOR_ENUM(Signal::To, all, others, seat)
 PARLOR_FIELDS(Signal, to, seat, data)
 
 /// Delivers the signal, or tells its sender why not. Returns how many copies the sender pays for.
-std::size_t relay(const Table& table, MemberId sender, const Signal& signal, const Roll& roll);
+std::size_t relay(const match::RoomState& state, MemberId sender, const Signal& signal,
+                  const MemberAddresses& addresses);
 
 }  // namespace parlor::room

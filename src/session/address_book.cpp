@@ -30,7 +30,7 @@ std::size_t AddressBook::deliver(const author::Mail& mail) const {
   const auto listed = by_dialect_.find(mail.dialect);
   if (listed == by_dialect_.end()) return 0;
   const ByPlayer& sessions = listed->second;
-  const auto notice = std::make_shared<const room::Notice>(mail.notice);
+  const auto notice = std::make_shared<const Notice>(mail.notice);
   if (!mail.players) {
     for (const auto& [player, session] : sessions) {
       if (player != mail.except) session->notify(notice);

@@ -9,7 +9,6 @@ namespace parlor::session {
 namespace {
 
 using account::Account;
-using room::Outcome;
 using store::Sql;
 using Self = std::optional<Identity>;
 
@@ -55,7 +54,7 @@ std::optional<Account> unchanged(Sql& sql, const Account& verified) {
 /// between.
 void take_over(Session& session, std::function<std::optional<Account>(Sql&)> find, std::string token_hash = {}) {
   struct Earlier {
-    room::Address session;
+    room::SessionAddress session;
     std::optional<std::string> place;
   };
   const auto earlier = std::make_shared<Earlier>();
@@ -67,8 +66,8 @@ void take_over(Session& session, std::function<std::optional<Account>(Sql&)> fin
         if (!account) return Outcome::refusal(bad_credentials());
         if (const Verdict ban = account::check_not_banned(sql, account->player)) return Outcome::refusal(*ban);
         if (account->session != id) earlier->session.member = account->session;
-        if (const auto stint = store::find_stint(sql, account->session))
-          earlier->session.node = static_cast<cluster::NodeId>(stint->node);
+        if (const auto epoch = store::find_session_epoch(sql, account->session))
+          earlier->session.node = static_cast<cluster::NodeId>(epoch->node);
         earlier->place = store::find_place(sql, account->player);
         store::note_activity(sql, account->player, now);
         return sign_in(sql, self, id, *account, token_hash);
@@ -133,7 +132,7 @@ void Authenticator::verify(Session& session, Find find, const std::string& passw
     refund();
     session.refuse(overloaded());
   };
-  session.home().desk().read([found, find = std::move(find)](Sql& sql) { *found = find(sql); }, check);
+  session.home().db().read([found, find = std::move(find)](Sql& sql) { *found = find(sql); }, check);
 }
 
 void Authenticator::verify_own(Session& session, const std::string& password, WithAccount then) {

@@ -7,7 +7,7 @@ namespace {
 
 std::uint32_t size_of(const Backlog::Message& message) {
   const auto* reply = std::get_if<Reply>(&message);
-  const Data& data = reply ? reply->outcome.data : std::get<room::NoticePtr>(message)->data;
+  const Data& data = reply ? reply->outcome.data : std::get<NoticePtr>(message)->data;
   return static_cast<std::uint32_t>(data.size());
 }
 
@@ -46,7 +46,7 @@ void Backlog::restart_at(std::optional<Seq> seen) {
   unreplayable_ = static_cast<std::uint32_t>(entries_.size());
 }
 
-const room::Outcome* Backlog::outcome_of(CallId call) const {
+const Outcome* Backlog::outcome_of(CallId call) const {
   for (const Entry& entry : entries_) {
     if (const auto* reply = std::get_if<Reply>(&entry.message); reply && reply->call == call) return &reply->outcome;
   }

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "room/courier.h"
+#include "room/session_sender.h"
 
 namespace parlor::session {
 
@@ -15,14 +15,14 @@ inline constexpr Seq max_seq = Seq{1} << 53;  // the largest that JavaScript cou
 
 struct Reply {
   CallId call = 0;
-  room::Outcome outcome;
+  Outcome outcome;
 };
 
 /// Numbers the replies and reliable pushes of a session, and keeps them until the client acknowledges them.
 /// Past its limits it forgets the oldest.
 class Backlog {
  public:
-  using Message = std::variant<Reply, room::NoticePtr>;
+  using Message = std::variant<Reply, NoticePtr>;
   struct Entry {
     Seq seq;
     Message message;
@@ -40,7 +40,7 @@ class Backlog {
 
   const std::vector<Entry>& entries() const { return entries_; }
   std::span<const Entry> replayable() const { return std::span(entries_).subspan(unreplayable_); }
-  const room::Outcome* outcome_of(CallId call) const;
+  const Outcome* outcome_of(CallId call) const;
 
  private:
   void forget_oldest(std::size_t count);

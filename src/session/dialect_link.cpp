@@ -4,7 +4,7 @@
 
 namespace parlor::session {
 
-DialectLink::DialectLink(net::Link& link, Sessions& sessions, const DoorPolicy& policy)
+DialectLink::DialectLink(net::Link& link, Sessions& sessions, const FrontendPolicy& policy)
     : link_(link), sessions_(sessions), policy_(policy), inbox_(link) {
   link.waive_hello();
   // A client should hear an author's messages, or be turned away, before it has spoken.
@@ -123,16 +123,16 @@ void DialectLink::reply(Seq, const Reply& reply) {
   });
 }
 
-void DialectLink::push(Seq, const room::NoticePtr& notice) {
-  if (notice->topic == room::Topic::frame) return send_frame(notice->data.node().bytes());
-  if (notice->topic == room::Topic::view) on_view(notice->data.node(), !std::exchange(in_room_, true));
-  if (notice->topic == room::Topic::relay) {
+void DialectLink::push(Seq, const NoticePtr& notice) {
+  if (notice->topic == Topic::frame) return send_frame(notice->data.node().bytes());
+  if (notice->topic == Topic::view) on_view(notice->data.node(), !std::exchange(in_room_, true));
+  if (notice->topic == Topic::relay) {
     Cursor seat_and_data = notice->data.node().items();
     seat_and_data.next();
     on_signal(seat_and_data.next());
   }
-  if (notice->topic == room::Topic::left && std::exchange(in_room_, false)) {
-    on_left(decode<room::Left>(notice->data.node()).reason);
+  if (notice->topic == Topic::left && std::exchange(in_room_, false)) {
+    on_left(decode<Left>(notice->data.node()).reason);
   }
   on_notice(*notice);
 }

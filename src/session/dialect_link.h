@@ -11,7 +11,7 @@ namespace parlor::session {
 /// that are handled one at a time and in order, though the calls that they make may cross to other loops.
 class DialectLink : public net::Protocol, private Peer {
  protected:
-  DialectLink(net::Link& link, Sessions& sessions, const DoorPolicy& policy);
+  DialectLink(net::Link& link, Sessions& sessions, const FrontendPolicy& policy);
 
   // These three may throw std::runtime_error, which closes the link as malformed.
   /// The size of the first frame, once all of it is there.
@@ -29,7 +29,7 @@ class DialectLink : public net::Protocol, private Peer {
   virtual void on_left(std::string_view reason) = 0;
   virtual void on_signal(Node /*data*/) {}
   /// Every notice, after any of the above: for a dialect that needs patches, ticks, events or chat.
-  virtual void on_notice(const room::Notice& /*notice*/) {}
+  virtual void on_notice(const Notice& /*notice*/) {}
 
   /// Before the first frame is handled. It may make a call.
   virtual void on_signed_in() {}
@@ -64,7 +64,7 @@ class DialectLink : public net::Protocol, private Peer {
   void closed() final;
 
   void reply(Seq seq, const Reply& reply) final;
-  void push(Seq seq, const room::NoticePtr& notice) final;
+  void push(Seq seq, const NoticePtr& notice) final;
   void dismiss(const Refusal& reason) final;
   bool congested() const final { return false; }  // a dialect's client needs every step
 
@@ -77,7 +77,7 @@ class DialectLink : public net::Protocol, private Peer {
 
   net::Link& link_;
   Sessions& sessions_;
-  const DoorPolicy& policy_;
+  const FrontendPolicy& policy_;
   Session* session_ = nullptr;
   net::Inbox inbox_;
   std::function<void(const Verdict&)> then_;

@@ -28,7 +28,7 @@ Data outcomes_to_store(const Backlog& backlog) {
 
 std::vector<Reply> stored_replies(const Record& record, Node last_outcome) {
   std::vector<Reply> replies;
-  if (last_outcome.kind() != Kind::null) replies.push_back({record.last_call, decode<room::Outcome>(last_outcome)});
+  if (last_outcome.kind() != Kind::null) replies.push_back({record.last_call, decode<Outcome>(last_outcome)});
   for (Cursor items = record.outcomes.node().items(); items;) {
     replies.push_back({items.next().integer(), {.refused = items.next().boolean(), .data = Data(items.next())}});
   }

@@ -8,7 +8,7 @@
 namespace parlor::session {
 
 struct Identity {
-  room::Player who;
+  Player who;
   std::optional<std::int64_t> account{};  // none for a guest who has no token
   std::string token_hash{};               // of the saved token that this session used or was given, if any
 };

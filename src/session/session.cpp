@@ -4,18 +4,16 @@
 #include "account/credentials.h"
 #include "account/throttle.h"
 #include "base/log.h"
-#include "room/refusals.h"
+#include "protocol/refusals.h"
 #include "session/sessions.h"
 #include "store/player_tables.h"
 
 namespace parlor::session {
 namespace {
 
-using room::Topic;
-
 constexpr account::Rate chat_rate{.burst = 5, .interval = 1000};
 
-std::string_view room_shown_by(const room::Notice& view) {
+std::string_view room_shown_by(const Notice& view) {
   const std::optional<Node> room = view.data.node().find("room");
   if (!room) throw BadValue("a view names no room");
   return room->text();
@@ -23,15 +21,15 @@ std::string_view room_shown_by(const room::Notice& view) {
 
 }  // namespace
 
-Session::Session(Sessions& home, TokenHash token, const DoorPolicy& policy)
+Session::Session(Sessions& home, TokenHash token, const FrontendPolicy& policy)
     : home_(home), token_(token), policy_(policy) {}
 
-void Session::restore(const Record& record, const std::vector<Reply>& replies, const store::Stint& stint) {
+void Session::restore(const Record& record, const std::vector<Reply>& replies, const store::SessionEpoch& epoch) {
   std::optional<Identity> identity = record.identity;
   if (identity && !identity->account) identity->who.guest = true;  // format 5 does not say
   become(std::move(identity));
-  room_ = stint.room;
-  stint_ = static_cast<std::uint32_t>(stint.number);
+  room_ = epoch.room;
+  epoch_ = static_cast<std::uint32_t>(epoch.number);
   last_call_ = record.last_call;
   has_called_ = stored_ = true;
   for (const Reply& reply : replies) backlog_.add(reply);
@@ -40,7 +38,7 @@ void Session::restore(const Record& record, const std::vector<Reply>& replies, c
   timer_.start(home_.loop(), home_.limits().linger_ms);
 }
 
-room::Address Session::address() const { return {id(), home_.exchange().here().node, stint_}; }
+room::SessionAddress Session::address() const { return {id(), home_.messenger().here().node, epoch_}; }
 
 Origin Session::origin() const {
   const std::shared_ptr<net::Gate::Subscriber> subscriber = subscriber_.lock();
@@ -90,7 +88,7 @@ void Session::catch_up() {
 
 void Session::report_to_room() {
   if (room_ && !settling_ && !home_.stopping())
-    home_.rooms().send(room::letters::Report{*room_, address(), peer_ != nullptr});
+    home_.rooms().send(room::messages::Report{*room_, address(), peer_ != nullptr});
 }
 
 void Session::detach() {
@@ -99,7 +97,7 @@ void Session::detach() {
   review_absence();
 }
 
-void Session::succeed(const room::Address& predecessor, WithRoom then) {
+void Session::succeed(const room::SessionAddress& predecessor, WithRoom then) {
   waiting().predecessor = predecessor;
   home_.evict(predecessor, id(), [this, then = std::move(then)](const std::optional<std::string>& room) {
     waiting_->predecessor = {};
@@ -108,13 +106,13 @@ void Session::succeed(const room::Address& predecessor, WithRoom then) {
   });
 }
 
-void Session::evict(room::MemberId successor, WithRoom then) {
+void Session::evict(MemberId successor, WithRoom then) {
   evicted_ = true;
   if (peer_) std::exchange(peer_, nullptr)->dismiss(replaced());
   expires_ = 0;
   timer_.start(home_.loop(), 0);
   // A login passes its wait on and is not waited for: two that each waited for the other would never end.
-  const room::Address predecessor = waiting_ ? waiting_->predecessor : room::Address();
+  const room::SessionAddress predecessor = waiting_ ? waiting_->predecessor : room::SessionAddress();
   if (predecessor.member != 0 && predecessor.member != successor)
     return home_.evict(predecessor, successor, std::move(then));
   if (!in_room_call_ && !queue_) return then(room_);
@@ -153,7 +151,7 @@ void Session::review_absence() {
   const Millis left = expires_ + longer - home_.loop().now();
   if (left > 0) return timer_.start(home_.loop(), left);
   if (stored_)
-    home_.desk().write([id = id()](store::Sql& sql) { store::delete_session(sql, static_cast<std::int64_t>(id)); });
+    home_.db().write([id = id()](store::Sql& sql) { store::delete_session(sql, static_cast<std::int64_t>(id)); });
   if (identity_ && identity_->account && !evicted_) note_activity_if_guest();
   become(std::nullopt);
   home_.remove(id());
@@ -161,9 +159,8 @@ void Session::review_absence() {
 
 bool Session::begin(CallId call) {
   if (has_called_ && call <= last_call_) {
-    const room::Outcome* outcome = backlog_.outcome_of(call);
-    send(Reply{call,
-               outcome ? *outcome : room::Outcome::refusal({"forgotten", "that call's outcome is no longer kept"})});
+    const Outcome* outcome = backlog_.outcome_of(call);
+    send(Reply{call, outcome ? *outcome : Outcome::refusal({"forgotten", "that call's outcome is no longer kept"})});
     return false;
   }
   last_call_ = call;
@@ -175,7 +172,7 @@ bool Session::begin(CallId call) {
   return true;
 }
 
-void Session::finish(room::Outcome outcome) {
+void Session::finish(Outcome outcome) {
   constexpr net::Nanos ns_for_a_byte = 20;  // most replies are put together and sent where no stopwatch runs
   charge({.cpu_ns = std::ssize(outcome.data.encoded()) * ns_for_a_byte});
   busy_ = false;
@@ -183,7 +180,7 @@ void Session::finish(room::Outcome outcome) {
   if (!peer_) timer_.start(home_.loop(), 0);
 }
 
-void Session::answer(room::Outcome outcome) {
+void Session::answer(Outcome outcome) {
   in_room_call_ = false;
   const std::unique_ptr<Waiting> waiting = std::move(waiting_);
   if (waiting && waiting->review) waiting->review(outcome);
@@ -204,13 +201,13 @@ void Session::send(Backlog::Message message) {
 void Session::transmit(const Backlog::Entry& entry) {
   if (!peer_) return;
   const auto* reply = std::get_if<Reply>(&entry.message);
-  reply ? peer_->reply(entry.seq, *reply) : peer_->push(entry.seq, std::get<room::NoticePtr>(entry.message));
+  reply ? peer_->reply(entry.seq, *reply) : peer_->push(entry.seq, std::get<NoticePtr>(entry.message));
 }
 
-void Session::notify(const room::NoticePtr& notice) {
+void Session::notify(const NoticePtr& notice) {
   if (notice->topic == Topic::view && !room_) note_arrival(room_shown_by(*notice));
-  if (notice->topic == Topic::left && room_ != decode<room::Left>(notice->data.node()).room) return;  // told twice
-  if (notice->topic == Topic::left) note_departure(decode<room::Left>(notice->data.node()));
+  if (notice->topic == Topic::left && room_ != decode<Left>(notice->data.node()).room) return;  // told twice
+  if (notice->topic == Topic::left) note_departure(decode<Left>(notice->data.node()));
   if (notice->reliable()) {
     send(notice);
   } else if (peer_ && (!notice->shows_room() || wants(*notice))) {
@@ -225,7 +222,7 @@ void Session::note_arrival(std::string_view room) {
     log::info({room, identity_->who.player}, "player {} entered room {}", identity_->who.player, quote(room));
 }
 
-void Session::note_departure(const room::Left& left) {
+void Session::note_departure(const Left& left) {
   room_.reset();
   if (!peer_) timer_.start(home_.loop(), 0);
   if (!identity_) return;
@@ -234,7 +231,7 @@ void Session::note_departure(const room::Left& left) {
 }
 
 /// Once one patch is skipped, all are, until a whole view comes.
-bool Session::wants(const room::Notice& view_or_patch) {
+bool Session::wants(const Notice& view_or_patch) {
   has_view_ = !peer_->congested() && (has_view_ || view_or_patch.topic == Topic::view);
   return has_view_;
 }
@@ -256,23 +253,23 @@ void Session::sign_in_as_guest(const std::optional<std::string>& name) {
              : *identity_;
   if (name) guest.who.name = *name;
   // A guest who has done nothing yet has nothing to lose, but another node's room has to find it stored.
-  if (is_new ? home_.exchange().clustered() : name && can_resume()) {
+  if (is_new ? home_.messenger().clustered() : name && can_resume()) {
     return transact([guest, now = home_.loop().unix_time()](store::Sql& sql, std::optional<Identity>& self) {
       self = guest;
       store::note_activity(sql, guest.who.player, now);
       account::rename_guest(sql, guest.who.player, guest.who.name);
-      return room::Outcome::of(guest.who);
+      return Outcome::of(guest.who);
     });
   }
   become(std::move(guest));
   if (is_new) note_activity_if_guest();
-  finish(room::Outcome::of(identity_->who));
+  finish(Outcome::of(identity_->who));
   if (is_new) save();
 }
 
 void Session::note_activity_if_guest() {
   if (!identity_->who.guest) return;
-  home_.desk().write([player = identity_->who.player, now = home_.loop().unix_time()](store::Sql& sql) {
+  home_.db().write([player = identity_->who.player, now = home_.loop().unix_time()](store::Sql& sql) {
     store::note_activity(sql, player, now);
   });
 }
@@ -286,81 +283,79 @@ room::Caller Session::caller() {
   return caller;
 }
 
-void Session::request(const std::string& room, room::Action action) {
+void Session::request(const std::string& room, match::Action action) {
   in_room_call_ = true;
   await(room, [this, room, action = std::move(action)] {
-    home_.rooms().send(room::letters::Request{room, caller(), action});
+    home_.rooms().send(room::messages::Request{room, caller(), action});
   });
 }
 
-void Session::ask_room(room::Action action) {
-  room_ ? request(*room_, std::move(action)) : refuse(room::not_in_room());
-}
+void Session::ask_room(match::Action action) { room_ ? request(*room_, std::move(action)) : refuse(not_in_room()); }
 
-void Session::transact(std::function<room::Outcome(store::Sql&, std::optional<Identity>&)> work, WithOutcome then) {
+void Session::transact(std::function<Outcome(store::Sql&, std::optional<Identity>&)> work, WithOutcome then) {
   if (evicted_) return refuse(replaced());
-  const auto shared = std::make_shared<std::pair<Record, room::Outcome>>(record(), room::Outcome());
-  const cluster::NodeId enrols_on = stint_ == 0 ? address().node : 0;
+  const auto shared = std::make_shared<std::pair<Record, Outcome>>(record(), Outcome());
+  const cluster::NodeId enrols_on = epoch_ == 0 ? address().node : 0;
   stored_ = stored_ || can_resume() || enrols_on != 0;
-  home_.desk().write_metered(
+  home_.db().write_metered(
       [shared, work = std::move(work), before = identity_, resumable = can_resume(), enrols_on](store::Sql& sql) {
         auto& [record, outcome] = *shared;
         record.identity = before;  // the transaction may have started over
         sql.take_turn();
         outcome = work(sql, record.identity);
-        if (enrols_on != 0) store::add_stint(sql, static_cast<std::int64_t>(record.token.id), enrols_on);
+        if (enrols_on != 0) store::add_session_epoch(sql, static_cast<std::int64_t>(record.token.id), enrols_on);
         if (resumable) store::put_session(sql, record.receipt(), outcome.secret ? Data() : encode(outcome));
       },
       [this, shared, enrols_on, then = std::move(then)](bool stored, const net::Cost& cost) {
         charge(cost);
         if (!stored) return refuse(store::unavailable());
-        if (enrols_on != 0) stint_ = store::first_stint;
+        if (enrols_on != 0) epoch_ = store::first_epoch;
         become(shared->first.identity);
         then ? then(shared->second) : finish(shared->second);
       });
 }
 
-void Session::query(std::function<room::Outcome(store::Sql&)> work) {
-  const auto outcome = std::make_shared<room::Outcome>();
-  home_.desk().read_metered([outcome, work = std::move(work)](store::Sql& sql) { *outcome = work(sql); },
-                            [this, outcome](bool was_read, const net::Cost& cost) {
-                              charge(cost);
-                              finish(was_read ? *outcome : room::Outcome::refusal(store::unavailable()));
-                            });
+void Session::query(std::function<Outcome(store::Sql&)> work) {
+  const auto outcome = std::make_shared<Outcome>();
+  home_.db().read_metered([outcome, work = std::move(work)](store::Sql& sql) { *outcome = work(sql); },
+                          [this, outcome](bool was_read, const net::Cost& cost) {
+                            charge(cost);
+                            finish(was_read ? *outcome : Outcome::refusal(store::unavailable()));
+                          });
 }
 
 void Session::save() {
   if (!identity_ || busy_ || evicted_ || !can_resume()) return;
   stored_ = true;
-  home_.desk().write([receipt = record().receipt()](store::Sql& sql) { store::put_session(sql, receipt, Data()); });
+  home_.db().write([receipt = record().receipt()](store::Sql& sql) { store::put_session(sql, receipt, Data()); });
 }
 
-void Session::look_at_room() { room_ ? look_through(*room_) : refuse(room::not_in_room()); }
+void Session::look_at_room() { room_ ? look_through(*room_) : refuse(not_in_room()); }
 
 void Session::look_through(const std::string& room) {
-  await(room, [this, room] { home_.rooms().send(room::letters::Look{room, address()}); });
+  await(room, [this, room] { home_.rooms().send(room::messages::Look{room, address()}); });
 }
 
 void Session::chat(std::string text) {
-  if (!room_) return refuse(room::not_in_room());
+  if (!room_) return refuse(not_in_room());
   if (!chat_rate.charge(chat_paid_off_at_, home_.loop().now()))
     return refuse({"throttled", "you are writing too fast"});
   await(room_, [this, room = *room_, text = std::move(text)] {
-    home_.rooms().send(room::letters::Chat{room, address(), text});
+    home_.rooms().send(room::messages::Chat{room, address(), text});
   });
 }
 
 void Session::relay(room::Signal signal) {
-  if (!room_) return notify(room::make_notice(Topic::error, encode(room::not_in_room())));
+  if (!room_) return notify(make_notice(Topic::error, encode(not_in_room())));
   // It counts this many times beyond its receivers, so that one sender cannot fill the link of a slow one.
   constexpr std::int64_t extra_copies = 16;
   charge({.sent_bytes = std::ssize(signal.data.encoded()) * extra_copies});
-  home_.rooms().send(room::letters::Relay{*room_, id(), std::move(signal)});
+  home_.rooms().send(room::messages::Relay{*room_, id(), std::move(signal)});
 }
 
 void Session::steer(room::Control control) {
-  if (!room_) return notify(room::make_notice(Topic::error, encode(room::not_in_room())));
-  home_.rooms().send(room::letters::Steer{*room_, id(), std::move(control)});
+  if (!room_) return notify(make_notice(Topic::error, encode(not_in_room())));
+  home_.rooms().send(room::messages::Steer{*room_, id(), std::move(control)});
 }
 
 }  // namespace parlor::session

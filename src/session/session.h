@@ -5,17 +5,17 @@
 #include "room/rooms.h"
 #include "session/quotas.h"
 #include "session/record.h"
-#include "store/stint_table.h"
+#include "store/session_epochs.h"
 
 namespace parlor::session {
 
 class Sessions;
 
-/// The door's end of a session. None of these may call back into the session; Link::defer is the way to go on.
+/// The frontend's end of a session. None of these may call back into the session; Link::defer is the way to go on.
 class Peer {
  public:
   virtual void reply(Seq seq, const Reply& reply) = 0;
-  virtual void push(Seq seq, const room::NoticePtr& notice) = 0;
+  virtual void push(Seq seq, const NoticePtr& notice) = 0;
   /// The session has ended, or another link has it. Forget it, and say why.
   virtual void dismiss(const Refusal& reason) = 0;
   /// While true, views are skipped. Call catch_up() afterwards.
@@ -26,34 +26,34 @@ class Peer {
   ~Peer() = default;
 };
 
-struct DoorPolicy {
-  room::RoomPolicy rooms;
-  room::MemberPolicy members;
+struct FrontendPolicy {
+  match::RoomPolicy rooms;
+  match::MemberPolicy members;
   bool reclaims_place = true;                // whether a login takes over the account's place in a room
-  std::string_view game{};                   // if the door can show only one, a place in any other is left alone
+  std::string_view game{};                   // if the frontend can show only one, a place in any other is left alone
   const author::Framing* framing = nullptr;  // of a dialect whose messages an author can take
 };
 
 /// Only sessions that can resume are stored, and they come back with this.
-inline constexpr DoorPolicy resumable_policy{};
+inline constexpr FrontendPolicy resumable_policy{};
 
 /// One client as the server knows it, across its links: who it is, which room it is in, and what it has been told.
 /// It runs one call at a time, and is never removed during one, so a call's callbacks may hold a reference to it.
 class Session {
  public:
   using WithRoom = std::function<void(const std::optional<std::string>& room)>;
-  using WithOutcome = std::function<void(const room::Outcome&)>;
+  using WithOutcome = std::function<void(const Outcome&)>;
 
-  Session(Sessions& home, TokenHash token, const DoorPolicy& policy);
+  Session(Sessions& home, TokenHash token, const FrontendPolicy& policy);
   /// After a restart, or from another node: the session is as if its link had just dropped.
-  void restore(const Record& record, const std::vector<Reply>& replies, const store::Stint& stint);
+  void restore(const Record& record, const std::vector<Reply>& replies, const store::SessionEpoch& epoch);
 
   Sessions& home() const { return home_; }
-  room::MemberId id() const { return token_.id; }
+  MemberId id() const { return token_.id; }
   const TokenHash& token() const { return token_; }
   const std::optional<Identity>& identity() const { return identity_; }
   const std::optional<std::string>& room() const { return room_; }
-  room::Address address() const;
+  room::SessionAddress address() const;
   bool can_resume() const { return policy_.members.can_resume; }
   std::string_view dialect() const { return policy_.framing ? policy_.framing->dialect : ""; }
   CallId last_call() const { return last_call_; }
@@ -76,11 +76,11 @@ class Session {
   /// For work that its requests have caused. If the link has gone meanwhile, its address pays.
   void charge(const net::Cost& cost);
   /// Ends the session, since its account has logged in elsewhere, and tells where its player is seated.
-  void evict(room::MemberId successor, WithRoom then);
+  void evict(MemberId successor, WithRoom then);
   /// The same at an operator's word.
   void expel(const Refusal& reason, WithRoom then);
   /// Evicts the session that had this one's account.
-  void succeed(const room::Address& predecessor, WithRoom then);
+  void succeed(const room::SessionAddress& predecessor, WithRoom then);
   /// Ends the session here and leaves it in the database, for the node that its client has gone to.
   void yield(net::Loop::Task then);
   /// Makes good what the session may have lost to a change in the cluster.
@@ -89,21 +89,21 @@ class Session {
   // Calls. After a begin() that returns true, use one of the operations below, or finish() the call yourself.
   /// False if the call has run before, in which case it has now been answered again.
   bool begin(CallId call);
-  void finish(room::Outcome outcome);
-  void refuse(const Refusal& refusal) { finish(room::Outcome::refusal(refusal)); }
+  void finish(Outcome outcome);
+  void refuse(const Refusal& refusal) { finish(Outcome::refusal(refusal)); }
 
   /// If the address has used up its quota, refuses the call and returns false.
   bool spend(Quota Quotas::* quota);
 
   void sign_in_as_guest(const std::optional<std::string>& name);
-  void create_room(const room::Wish& wish, const std::optional<std::string>& room);
-  void join_or_create(const room::Wish& wish);
+  void create_room(const match::RoomRequest& wanted, const std::optional<std::string>& room);
+  void join_or_create(const match::RoomRequest& wanted);
   void join_room(const std::string& room, bool watch, std::optional<std::string> game = {});
   /// Takes the player's place over from an evicted session, and finishes with `outcome` however that goes.
-  void reclaim_place(const std::string& room, room::Outcome outcome);
-  void join_queue(const room::Wish& wish, bool allows_bots);
+  void reclaim_place(const std::string& room, Outcome outcome);
+  void join_queue(const match::RoomRequest& wanted, bool allows_bots);
   void leave_queue();
-  void ask_room(room::Action action);
+  void ask_room(match::Action action);
   void look_at_room();
   void chat(std::string text);
 
@@ -117,8 +117,8 @@ class Session {
   store::TakeSpace space_taker() const;
   /// Runs `work` off the loop, and stores its outcome and the identity that it leaves in the same transaction.
   /// If that succeeds, `then` is called in place of finish().
-  void transact(std::function<room::Outcome(store::Sql&, std::optional<Identity>&)> work, WithOutcome then = {});
-  void query(std::function<room::Outcome(store::Sql&)> work);
+  void transact(std::function<Outcome(store::Sql&, std::optional<Identity>&)> work, WithOutcome then = {});
+  void query(std::function<Outcome(store::Sql&)> work);
   void run_errand(std::string name, std::function<Data(Context&)> handler);
 
   /// These two are not calls: there is no reply, and a refusal comes as a push.
@@ -129,14 +129,14 @@ class Session {
 
   // From its room.
   /// Whether an answer is for what the session has sent since it last settled.
-  bool awaits(const room::Address& to) const { return to.stint == stint_; }
-  void notify(const room::NoticePtr& notice);
-  void answer(room::Outcome outcome);
+  bool awaits(const room::SessionAddress& to) const { return to.epoch == epoch_; }
+  void notify(const NoticePtr& notice);
+  void answer(Outcome outcome);
 
  private:
   friend class Sessions;  // for settle()
 
-  /// A letter whose answer may never come. Without a room it goes from node to node, and any change may end it.
+  /// A message whose answer may never come. Without a room it goes from node to node, and any change may end it.
   struct Doubt {
     std::optional<std::string> room;
     net::Loop::Task send;
@@ -144,12 +144,12 @@ class Session {
 
   /// For the cases that have to wait for a room's answer, for the end of a ticket or for another session.
   struct Waiting {
-    std::optional<room::Outcome> outcome;  // in place of the room's
+    std::optional<Outcome> outcome;  // in place of the room's
     WithRoom successor;
-    room::Address predecessor;
+    room::SessionAddress predecessor;
     std::optional<Doubt> doubt;                   // only in a cluster
     std::shared_ptr<net::Loop::Task> at_barrier;  // dropped if the answer comes first
-    std::function<void(room::Outcome&)> review;   // of the room's answer
+    std::function<void(Outcome&)> review;         // of the room's answer
     bool leaving_queue = false;
   };
 
@@ -159,33 +159,33 @@ class Session {
   Verdict check_entering() const;
   /// If one of these two returns nothing, the call has been refused.
   std::shared_ptr<const Rules> world_named(const std::string& game);
-  std::optional<room::Blueprint> draft(const room::Wish& wish, const room::RoomPolicy& policy);
+  std::optional<match::RoomSpec> draft(const match::RoomRequest& wanted, const match::RoomPolicy& policy);
   void end_ticket();
   void note_arrival(std::string_view room);
   bool may_start_ticks() const;
   void note_activity_if_guest();
-  void note_departure(const room::Left& left);
+  void note_departure(const Left& left);
   Record record() const { return {token_, identity_, last_call_, outcomes_to_store(backlog_)}; }
   room::Caller caller();
-  void request(const std::string& room, room::Action action);
-  void join_by_id(const std::string& room, room::Join join);
-  void seek_seat(room::Blueprint blueprint, room::Join join);
+  void request(const std::string& room, match::Action action);
+  void join_by_id(const std::string& room, match::Join join);
+  void seek_seat(match::RoomSpec spec, match::Join join);
   void withdraw(const std::string& reason);
   void report_to_room();
   void look_through(const std::string& room);
-  /// Runs `send`, and again whenever its letter is known to have had no effect.
+  /// Runs `send`, and again whenever its message is known to have had no effect.
   template <class Send>
   void await(const std::optional<std::string>& room, Send send) {
-    if (stint_ == 0) return send();
+    if (epoch_ == 0) return send();
     waiting().doubt = {room, send};
     if (!settling_) send();
   }
   void begin_settling();
   void settle();
-  void on_settled(const std::optional<store::Stint>& stint);
+  void on_settled(const std::optional<store::SessionEpoch>& epoch);
   void send(Backlog::Message message);
   void transmit(const Backlog::Entry& entry);
-  bool wants(const room::Notice& view_or_patch);
+  bool wants(const Notice& view_or_patch);
   void review_absence();
 
   // What every message touches comes first, so that it costs few cache misses.
@@ -198,14 +198,14 @@ class Session {
   bool evicted_ = false;
   bool stored_ = false;                 // or may be
   bool has_view_ = false;               // whether the peer holds the view that the next patch builds on
-  bool settling_ = false;               // rooms must not hear of a stint before the database has it
+  bool settling_ = false;               // rooms must not hear of a epoch before the database has it
   std::unique_ptr<std::string> queue_;  // the kind of room that it has a ticket for
   TokenHash token_;
-  const DoorPolicy& policy_;
+  const FrontendPolicy& policy_;
   std::optional<Identity> identity_;
   Backlog backlog_;
   Millis chat_paid_off_at_ = 0;
-  std::uint32_t stint_ = 0;  // from its first sign-in, in a cluster
+  std::uint32_t epoch_ = 0;  // from its first sign-in, in a cluster
   CallId last_call_ = 0;
   Millis expires_ = 0;  // while it has no peer
   net::Timer timer_{[this] { review_absence(); }};

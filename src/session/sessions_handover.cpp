@@ -19,8 +19,8 @@ PARLOR_FIELDS(Evicted, room)
 struct Evict {
   static constexpr std::string_view name = "evict";
   using Answer = Evicted;
-  room::MemberId session = 0;
-  room::MemberId successor = 0;
+  MemberId session = 0;
+  MemberId successor = 0;
 };
 PARLOR_FIELDS(Evict, session, successor)
 
@@ -33,13 +33,13 @@ struct Hail {
 struct Yield {
   static constexpr std::string_view name = "yield";
   using Answer = bool;
-  room::MemberId session = 0;
+  MemberId session = 0;
 };
 PARLOR_FIELDS(Yield, session)
 
-/// With only a stint, another node still has the session. With neither, there is none.
+/// With only a epoch, another node still has the session. With neither, there is none.
 struct Claim {
-  std::optional<store::Stint> stint{};
+  std::optional<store::SessionEpoch> epoch{};
   std::optional<store::StoredSession> session{};
 };
 
@@ -54,59 +54,59 @@ bool is_for(const store::StoredSession& stored, const TokenHash& token) {
   }
 }
 
-/// A node that is among those `known` counts as there, since rooms may still be taking its letters.
+/// A node that is among those `known` counts as there, since rooms may still be taking its messages.
 Claim claim_session(store::Sql& sql, const TokenHash& token, cluster::NodeId node,
                     const std::vector<cluster::NodeId>& known) {
   const auto id = static_cast<std::int64_t>(token.id);
   sql.take_turn();
-  const std::optional<store::Stint> stint = store::find_stint(sql, id);
+  const std::optional<store::SessionEpoch> epoch = store::find_session_epoch(sql, id);
   const std::optional<store::StoredSession> stored = store::find_session(sql, id);
-  if (!stint || !stored || !is_for(*stored, token)) return {};
+  if (!epoch || !stored || !is_for(*stored, token)) return {};
   const bool is_held =
-      stint->node != node && (std::ranges::count(known, stint->node) > 0 || store::is_node_admitted(sql, stint->node));
-  if (is_held || !store::begin_stint(sql, id, node, stint->number + 1)) return {stint};
-  return {store::find_stint(sql, id), store::find_session(sql, id)};
+      epoch->node != node && (std::ranges::count(known, epoch->node) > 0 || store::is_node_admitted(sql, epoch->node));
+  if (is_held || !store::begin_session_epoch(sql, id, node, epoch->number + 1)) return {epoch};
+  return {store::find_session_epoch(sql, id), store::find_session(sql, id)};
 }
 
 Refusal cannot_resume() { return {"unavailable", "the session cannot be resumed just now; try again"}; }
 
 }  // namespace
 
-void Sessions::evict(const room::Address& session, room::MemberId successor, Session::WithRoom then) {
-  const std::optional<cluster::Place> place = place_of(session);
+void Sessions::evict(const room::SessionAddress& session, MemberId successor, Session::WithRoom then) {
+  const std::optional<cluster::LoopAddress> place = place_of(session);
   const auto when_gone = [this, then] { rooms().barrier().pass([then] { then(std::nullopt); }); };
   if (!place) return when_gone();
-  exchange_.ask(*place, Evict{session.member, successor},
-                [then = std::move(then), when_gone](std::optional<Evicted> evicted) {
-                  if (!evicted) return when_gone();
-                  then(evicted->room);
-                });
+  messenger_.ask(*place, Evict{session.member, successor},
+                 [then = std::move(then), when_gone](std::optional<Evicted> evicted) {
+                   if (!evicted) return when_gone();
+                   then(evicted->room);
+                 });
 }
 
 void Sessions::evict_replaced() {
-  const cluster::NodeId node = exchange_.here().node;
+  const cluster::NodeId node = messenger_.here().node;
   const auto replaced = std::make_shared<std::vector<std::int64_t>>();
-  desk_.read([replaced, node](store::Sql& sql) { *replaced = store::find_replaced_sessions(sql, node); },
-             [this, replaced, node](bool) {
-               for (const std::int64_t id : *replaced) evict({static_cast<room::MemberId>(id), node}, 0, [](auto&) {});
-             });
+  db_.read([replaced, node](store::Sql& sql) { *replaced = store::find_replaced_sessions(sql, node); },
+           [this, replaced, node](bool) {
+             for (const std::int64_t id : *replaced) evict({static_cast<MemberId>(id), node}, 0, [](auto&) {});
+           });
 }
 
 void Sessions::fetch(const TokenHash& token, const std::function<bool()>& is_wanted, const Fetched& then) {
-  if (!exchange_.clustered()) return then({});
+  if (!messenger_.clustered()) return then({});
   if (!find(token)) return claim(token, is_wanted, then);
   // A node that is expelled may not know it yet, and only a commit shows that its copy is the current one.
-  desk_.write([](store::Sql&) {},
-              [=, this](bool stored) {
-                if (!stored) return then(cannot_resume());
-                find(token) ? then({}) : claim(token, is_wanted, then);
-              });
+  db_.write([](store::Sql&) {},
+            [=, this](bool stored) {
+              if (!stored) return then(cannot_resume());
+              find(token) ? then({}) : claim(token, is_wanted, then);
+            });
 }
 
 void Sessions::claim(const TokenHash& token, const std::function<bool()>& may_ask, const Fetched& then) {
-  rooms().barrier().pass([=, this, revision = exchange_.map().revision] {
+  rooms().barrier().pass([=, this, revision = messenger_.map().revision] {
     if (find(token)) return then({});
-    if (revision != exchange_.map().revision) return claim(token, may_ask, then);
+    if (revision != messenger_.map().revision) return claim(token, may_ask, then);
     claim_past_barrier(token, may_ask, then);
   });
 }
@@ -119,39 +119,39 @@ void Sessions::claim_past_barrier(const TokenHash& token, const std::function<bo
   const auto go_on = [=, this](bool stored) {
     claiming_.erase(token.id);
     if (!stored) return then(cannot_resume());
-    if (claimed->session) restore(*claimed->session, *claimed->stint);
-    if (claimed->session || !claimed->stint) return then({});
-    const auto holder = place_of({token.id, static_cast<cluster::NodeId>(claimed->stint->node)});
+    if (claimed->session) restore(*claimed->session, *claimed->epoch);
+    if (claimed->session || !claimed->epoch) return then({});
+    const auto holder = place_of({token.id, static_cast<cluster::NodeId>(claimed->epoch->node)});
     if (!may_ask) return then(cannot_resume());
     if (!holder) return claim(token, nullptr, then);  // its node has only just left the map
-    exchange_.ask(*holder, Hail(), [=, this](std::optional<bool>) {
+    messenger_.ask(*holder, Hail(), [=, this](std::optional<bool>) {
       if (!may_ask()) return then(cannot_resume());
-      exchange_.ask(*holder, Yield{token.id},
-                    [=, this](std::optional<bool>) { find(token) ? then({}) : claim(token, nullptr, then); });
+      messenger_.ask(*holder, Yield{token.id},
+                     [=, this](std::optional<bool>) { find(token) ? then({}) : claim(token, nullptr, then); });
     });
   };
   std::vector<cluster::NodeId> known;
-  for (const cluster::NodeCard& node : exchange_.map().nodes) known.push_back(node.id);
-  desk_.write([=, node = exchange_.here().node](store::Sql& sql) { *claimed = claim_session(sql, token, node, known); },
-              go_on);
+  for (const cluster::NodeInfo& node : messenger_.map().nodes) known.push_back(node.id);
+  db_.write([=, node = messenger_.here().node](store::Sql& sql) { *claimed = claim_session(sql, token, node, known); },
+            go_on);
 }
 
-void Sessions::when_arrived(room::MemberId id, const std::function<void(Session*)>& use) {
+void Sessions::when_arrived(MemberId id, const std::function<void(Session*)>& use) {
   if (!claiming_.contains(id)) return use(find(id));
-  desk_.write([](store::Sql&) {}, [this, id, use](bool) { use(find(id)); });
+  db_.write([](store::Sql&) {}, [this, id, use](bool) { use(find(id)); });
 }
 
 void Sessions::take_handovers() {
-  exchange_.on_question<Hail>([](const Hail&, const auto& respond) { respond(true); });
-  exchange_.on_question<Evict>([this](const Evict& asked, const auto& respond) {
+  messenger_.on_question<Hail>([](const Hail&, const auto& respond) { respond(true); });
+  messenger_.on_question<Evict>([this](const Evict& asked, const auto& respond) {
     when_arrived(asked.session, [asked, respond](Session* session) {
       if (!session) return respond(Evicted());
       session->evict(asked.successor, [respond](const std::optional<std::string>& room) { respond(Evicted{room}); });
     });
   });
-  exchange_.on_question<Yield>([this](const Yield& asked, const auto& respond) {
-    const auto let_go = [this, respond, id = static_cast<std::int64_t>(asked.session), node = exchange_.here().node] {
-      desk_.write([id, node](store::Sql& sql) { store::end_stint(sql, id, node); }, respond);
+  messenger_.on_question<Yield>([this](const Yield& asked, const auto& respond) {
+    const auto let_go = [this, respond, id = static_cast<std::int64_t>(asked.session), node = messenger_.here().node] {
+      db_.write([id, node](store::Sql& sql) { store::release_session(sql, id, node); }, respond);
     };
     when_arrived(asked.session, [let_go](Session* session) { session ? session->yield(let_go) : let_go(); });
   });

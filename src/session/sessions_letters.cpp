@@ -7,21 +7,21 @@ namespace {
 struct Tell {
   static constexpr std::string_view name = "tell";
   static constexpr bool packed = true;
-  room::Address to;
-  std::optional<room::Notice> notice;  // or else the same as in the last letter from that loop
+  room::SessionAddress to;
+  std::optional<Notice> notice;  // or else the same as in the last message from that loop
 };
 PARLOR_FIELDS(Tell, to, notice)
 
 struct Conclude {
   static constexpr std::string_view name = "outcome";
-  room::Address to;
-  room::Outcome outcome;
+  room::SessionAddress to;
+  Outcome outcome;
 };
 PARLOR_FIELDS(Conclude, to, outcome)
 
 struct Post {
   static constexpr std::string_view name = "post";
-  room::Address sender;
+  room::SessionAddress sender;
   std::vector<author::Mail> mail;
 };
 PARLOR_FIELDS(Post, sender, mail)
@@ -29,7 +29,7 @@ PARLOR_FIELDS(Post, sender, mail)
 struct Charge {
   static constexpr std::string_view name = "charge";
   static constexpr bool packed = true;
-  room::MemberId payer = 0;
+  MemberId payer = 0;
   net::Cost cost;
 };
 PARLOR_FIELDS(Charge, payer, cost)
@@ -42,64 +42,65 @@ PARLOR_FIELDS(TellResults, player)
 
 }  // namespace
 
-std::optional<cluster::Place> Sessions::place_of(const room::Address& session) const {
-  const cluster::NodeCard* node = exchange_.map().find(session.node);
+std::optional<cluster::LoopAddress> Sessions::place_of(const room::SessionAddress& session) const {
+  const cluster::NodeInfo* node = messenger_.map().find(session.node);
   return node ? std::optional(node->place_of(session.member)) : std::nullopt;
 }
 
-void Sessions::notify(const room::Address& to, const room::NoticePtr& notice) {
-  if (to.node == exchange_.here().node) {
+void Sessions::notify(const room::SessionAddress& to, const NoticePtr& notice) {
+  if (to.node == messenger_.here().node) {
     const std::size_t home = peers_.home_of(to.member);
     if (home == loop_.index()) return deliver(to, notice);
     return peers_.visit(loop_, home, [to, notice](Sessions& there) { there.deliver(to, notice); });
   }
-  const std::optional<cluster::Place> place = place_of(to);
-  if (!place || (notice->topic == room::Topic::relay && exchange_.trunk().congested(*place))) return;
+  const std::optional<cluster::LoopAddress> place = place_of(to);
+  if (!place || (notice->topic == Topic::relay && messenger_.streams().congested(*place))) return;
   const bool is_repeat = std::exchange(last_sent_[*place], notice) == notice;
-  exchange_.send(*place, Tell{to, is_repeat ? std::nullopt : std::optional(*notice)});
+  messenger_.send(*place, Tell{to, is_repeat ? std::nullopt : std::optional(*notice)});
 }
 
-void Sessions::deliver(const room::Address& to, const room::NoticePtr& notice) {
+void Sessions::deliver(const room::SessionAddress& to, const NoticePtr& notice) {
   Session* session = find(to.member);
-  if (session && (notice->topic != room::Topic::unqueued || session->awaits(to))) session->notify(notice);
+  if (session && (notice->topic != Topic::unqueued || session->awaits(to))) session->notify(notice);
 }
 
-void Sessions::answer(const room::Address& to, room::Outcome outcome) {
-  if (const std::optional<cluster::Place> place = place_of(to))
-    exchange_.send(*place, Conclude{to, std::move(outcome)});
+void Sessions::answer(const room::SessionAddress& to, Outcome outcome) {
+  if (const std::optional<cluster::LoopAddress> place = place_of(to))
+    messenger_.send(*place, Conclude{to, std::move(outcome)});
 }
 
-void Sessions::charge(const room::Address& payer, const net::Cost& cost) {
-  if (const std::optional<cluster::Place> place = place_of(payer)) exchange_.send(*place, Charge{payer.member, cost});
+void Sessions::charge(const room::SessionAddress& payer, const net::Cost& cost) {
+  if (const std::optional<cluster::LoopAddress> place = place_of(payer))
+    messenger_.send(*place, Charge{payer.member, cost});
 }
 
-void Sessions::tell_missed_results(const std::string& player) { exchange_.send_all(TellResults{player}); }
+void Sessions::tell_missed_results(const std::string& player) { messenger_.send_all(TellResults{player}); }
 
-void Sessions::post(const room::Address& sender, std::vector<author::Mail> mail) {
-  if (!mail.empty()) exchange_.send_all(Post{sender, std::move(mail)});
+void Sessions::post(const room::SessionAddress& sender, std::vector<author::Mail> mail) {
+  if (!mail.empty()) messenger_.send_all(Post{sender, std::move(mail)});
 }
 
-void Sessions::take_letters() {
-  exchange_.on<Tell>([this](Tell& letter, const cluster::Postmark& mark) {
-    room::NoticePtr& last = last_heard_[mark.from];
-    if (letter.notice) last = std::make_shared<const room::Notice>(std::move(*letter.notice));
-    if (last) deliver(letter.to, last);
+void Sessions::register_messages() {
+  messenger_.on<Tell>([this](Tell& message, const cluster::Envelope& envelope) {
+    NoticePtr& last = last_heard_[envelope.from];
+    if (message.notice) last = std::make_shared<const Notice>(std::move(*message.notice));
+    if (last) deliver(message.to, last);
   });
-  exchange_.on<Conclude>([this](Conclude& letter, const cluster::Postmark&) {
-    Session* session = find(letter.to.member);
-    if (session && session->awaits(letter.to)) session->answer(std::move(letter.outcome));
+  messenger_.on<Conclude>([this](Conclude& message, const cluster::Envelope&) {
+    Session* session = find(message.to.member);
+    if (session && session->awaits(message.to)) session->answer(std::move(message.outcome));
   });
-  exchange_.on<Post>([this](const Post& letter, const cluster::Postmark&) {
+  messenger_.on<Post>([this](const Post& message, const cluster::Envelope&) {
     net::Cost cost;
-    for (const author::Mail& mail : letter.mail)
+    for (const author::Mail& mail : message.mail)
       cost += net::Cost::of_sending(mail.notice.data.size(), address_book_.deliver(mail));
-    charge(letter.sender, cost);
+    charge(message.sender, cost);
   });
-  exchange_.on<TellResults>([this](const TellResults& letter, const cluster::Postmark&) {
-    if (const Session* session = address_book_.find(letter.player)) tell_missed_results(*session);
+  messenger_.on<TellResults>([this](const TellResults& message, const cluster::Envelope&) {
+    if (const Session* session = address_book_.find(message.player)) tell_missed_results(*session);
   });
-  exchange_.on<Charge>([this](const Charge& letter, const cluster::Postmark&) {
-    if (Session* session = find(letter.payer)) session->charge(letter.cost);
+  messenger_.on<Charge>([this](const Charge& message, const cluster::Envelope&) {
+    if (Session* session = find(message.payer)) session->charge(message.cost);
   });
 }
 

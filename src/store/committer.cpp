@@ -48,7 +48,7 @@ Fate Committer::commit(std::span<const Job> jobs) {
     } catch (const StartOver&) {
       continue;
     } catch (const FencedOut&) {
-      return Fate::failed;  // no fault if the node has left by choice, and otherwise its steward says so
+      return Fate::failed;  // no fault if the node has left by choice, and otherwise its lease_keeper says so
     } catch (const std::exception& error) {
       report(Fate::failed, error.what());
       return commit_sent ? resolve() : Fate::failed;

@@ -8,7 +8,7 @@
 #include "store/cluster_tables.h"
 #include "store/disk_space.h"
 #include "store/schema.h"
-#include "store/stint_table.h"
+#include "store/session_epochs.h"
 
 namespace parlor::store {
 namespace {
@@ -26,7 +26,7 @@ std::unique_ptr<Sql> claim_and_migrate(const Location& location) {
   if (is_cluster_running(*sql)) throw SqlError("a cluster is using that database; join it with --cluster");
   migrate(*sql);
   dissolve_cluster(*sql);
-  delete_stints(*sql);
+  delete_session_epochs(*sql);
   make_shrinkable(*sql, location);
   return sql;
 }

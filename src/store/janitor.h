@@ -1,16 +1,16 @@
 #pragma once
 
-#include "store/desk.h"
+#include "store/db_client.h"
 #include "store/player_tables.h"
-#include "store/stint_table.h"
+#include "store/session_epochs.h"
 
 namespace parlor::store {
 
 /// Trims the database at start and then once a minute, a little at a time.
 class Janitor {
  public:
-  Janitor(net::Loop& loop, Desk& desk, Millis retention, Millis session_linger)
-      : loop_(loop), desk_(desk), retention_(retention), session_linger_(session_linger) {
+  Janitor(net::Loop& loop, DbClient& db, Millis retention, Millis session_linger)
+      : loop_(loop), db_(db), retention_(retention), session_linger_(session_linger) {
     timer_.start(loop, 0);
   }
 
@@ -20,7 +20,7 @@ class Janitor {
   void sweep() {
     if (stopped_) return;
     const auto more = std::make_shared<bool>(false);
-    desk_.write(
+    db_.write(
         [more, now = loop_.unix_time(), retention = retention_, linger = session_linger_](Sql& sql) {
           sql.take_turn();
           *more = trim(sql, now, retention);
@@ -31,7 +31,7 @@ class Janitor {
   }
 
   net::Loop& loop_;
-  Desk& desk_;
+  DbClient& db_;
   Millis retention_;
   Millis session_linger_;
   net::Timer timer_{[this] { sweep(); }};

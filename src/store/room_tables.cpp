@@ -4,14 +4,14 @@
 #include <unordered_map>
 
 #include "store/character_table.h"
-#include "store/stint_table.h"
+#include "store/session_epochs.h"
 
 namespace parlor::store {
 
 void put_snapshot(Sql& sql, const Snapshot& snapshot) {
   sql.put("REPLACE INTO parlor_rooms (room, game, rules_version, journal, seq, snapshot) VALUES (?, ?, ?, ?, ?, ?)",
           {snapshot.room, snapshot.game, snapshot.rules_version, snapshot.journal, snapshot.seq,
-           Blob{snapshot.sealed_table}});
+           Blob{snapshot.sealed_state}});
 }
 
 void delete_room(Sql& sql, std::string_view room) {

@@ -14,7 +14,7 @@ struct Snapshot {
   std::int64_t rules_version = 0;
   std::int64_t journal = 0;
   std::int64_t seq = 0;
-  std::string sealed_table{};
+  std::string sealed_state{};
 };
 
 struct Entry {

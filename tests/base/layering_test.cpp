@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -9,27 +10,50 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A folder includes only itself and folders with a higher number.
-const std::map<std::string, int> rows{
-    {"server", 0},  {"app", 1},   {"native", 2},  {"dialects", 2}, {"admin", 2},   {"codegen", 2}, {"loadtest", 2},
-    {"session", 3}, {"lobby", 4}, {"account", 4}, {"author", 4},   {"room", 5},    {"script", 5},  {"cluster", 6},
-    {"store", 7},   {"net", 8},   {"base", 9},    {"games", 10},   {"parlor", 11},
+/// A folder includes only itself and the folders of later rows.
+const std::vector<std::vector<std::string>> rows{
+    {"cli"},
+    {"host"},
+    {"frontends"},
+    {"session"},
+    {"lobby", "account", "author"},
+    {"room", "script", "testkit"},
+    {"journal"},
+    {"replication"},
+    {"match"},
+    {"cluster"},
+    {"store"},
+    {"net"},
+    {"platform"},
+    {"protocol"},
+    {"base"},
+    {"games"},
+    {"parlor"},
 };
 
 /// The one game that each dialect may see.
 const std::map<std::string, std::string> game_of{
-    {"dialects/arpg", "games/arpg"},         {"dialects/gomoku", "games/gomoku"}, {"dialects/jungle", "games/jungle"},
-    {"dialects/landlord", "games/doudizhu"}, {"dialects/unet", "games/relay"},
+    {"frontends/dialects/arpg", "games/arpg"},     {"frontends/dialects/gomoku", "games/gomoku"},
+    {"frontends/dialects/jungle", "games/jungle"}, {"frontends/dialects/landlord", "games/doudizhu"},
+    {"frontends/dialects/unet", "games/relay"},
 };
 
 /// "room" for room/table.h, but "games/gomoku" for games/gomoku/board.h.
 std::string folder_of(const fs::path& header) { return header.parent_path().string(); }
 std::string top_of(const std::string& folder) { return folder.substr(0, folder.find('/')); }
 
+std::size_t row_of(const std::string& folder) {
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (std::ranges::count(rows[row], top_of(folder)) > 0) return row;
+  }
+  throw std::out_of_range(folder + " is in no row");
+}
+
 bool may_include(const std::string& from, const std::string& to) {
   if (from == to) return true;
-  if (top_of(to) == "games") return from == "app" || (game_of.contains(from) && game_of.at(from) == to);
-  return rows.at(top_of(from)) < rows.at(top_of(to));
+  if (top_of(to) == "games") return from == "host" || (game_of.contains(from) && game_of.at(from) == to);
+  if (from == "cli" && top_of(to) == "cli") return true;
+  return row_of(from) < row_of(to);
 }
 
 TEST(Layering, AFolderIncludesOnlyFromBelow) {

@@ -30,7 +30,7 @@ TEST_F(Lease, AShardHasNoHomeUntilItsRoomsAreLoaded) {
   EXPECT_EQ(claimed.home_of("den"), std::nullopt);
 
   const Map opened = renew(*sql, {.node = node, .active = true, .loaded = Shards().set()}).map;
-  EXPECT_EQ(opened.home_of("den"), (Place{node, 0}));
+  EXPECT_EQ(opened.home_of("den"), (LoopAddress{node, 0}));
   EXPECT_TRUE((MapChange{claimed, opened}).rehomes("den"));
   EXPECT_EQ(renew(*sql, {.node = node, .active = true, .loaded = Shards().set()}).map.revision, opened.revision);
 }

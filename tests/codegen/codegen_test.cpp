@@ -1,5 +1,5 @@
 // The files in tests/vectors bind this side to the C# and TypeScript tests, which read and compile the same ones.
-#include "codegen/codegen.h"
+#include "cli/codegen/codegen.h"
 
 #include <gmock/gmock.h>
 

@@ -3,7 +3,7 @@
 #include <boost/algorithm/hex.hpp>
 
 #include "base/text.h"
-#include "dialects/arpg/frames.h"
+#include "frontends/dialects/arpg/frames.h"
 #include "parlor/data.h"
 #include "support/json.h"
 #include "support/jsonl.h"

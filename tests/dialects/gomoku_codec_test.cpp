@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "dialects/gomoku/messages.h"
-#include "dialects/gomoku/nrbf.h"
+#include "frontends/dialects/gomoku/messages.h"
+#include "frontends/dialects/gomoku/nrbf.h"
 #include "support/jsonl.h"
 
 namespace parlor::dialects::gomoku {

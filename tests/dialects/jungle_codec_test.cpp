@@ -3,10 +3,10 @@
 #include <boost/algorithm/hex.hpp>
 
 #include "base/length_prefix.h"
-#include "dialects/jungle/narrator.h"
-#include "dialects/jungle/stand_in.h"
+#include "frontends/dialects/jungle/stand_in.h"
+#include "frontends/dialects/jungle/translator.h"
 #include "games/jungle/jungle.h"
-#include "room/view.h"
+#include "replication/view.h"
 #include "support/json.h"
 #include "support/jsonl.h"
 
@@ -80,29 +80,29 @@ TEST(JungleCodec, TheTraceHasNoPassword) {
   }
 }
 
-Narrator::Messages see(Narrator& narrator, int countdown, const std::optional<Result>& result = {}) {
-  room::Stage stage;
-  stage.phase = result ? room::Phase::over : room::Phase::playing;
+Translator::Messages see(Translator& translator, int countdown, const std::optional<Result>& result = {}) {
+  replication::MatchView stage;
+  stage.phase = result ? match::Phase::over : match::Phase::playing;
   stage.result = result;
   stage.view = encode(parlor::jungle::Jungle::View{.countdown = countdown});
-  return narrator.see(encode(stage).node());
+  return translator.see(encode(stage).node());
 }
 
 TEST(JungleNarrator, ASecondCountdownIsNotTold) {
-  Narrator narrator(blue);
-  EXPECT_EQ(see(narrator, 4), (Narrator::Messages{{Action::start_game, "0"}}));
-  EXPECT_EQ(see(narrator, 2), (Narrator::Messages{{Action::show_timer, "3"}, {Action::show_timer, "2"}}));
-  EXPECT_EQ(see(narrator, 0), (Narrator::Messages{{Action::show_timer, "1"}, {Action::start_play, "r"}}));
-  for (const int countdown : {3, 2, 1, 0}) EXPECT_TRUE(see(narrator, countdown).empty());
+  Translator translator(blue);
+  EXPECT_EQ(see(translator, 4), (Translator::Messages{{Action::start_game, "0"}}));
+  EXPECT_EQ(see(translator, 2), (Translator::Messages{{Action::show_timer, "3"}, {Action::show_timer, "2"}}));
+  EXPECT_EQ(see(translator, 0), (Translator::Messages{{Action::show_timer, "1"}, {Action::start_play, "r"}}));
+  for (const int countdown : {3, 2, 1, 0}) EXPECT_TRUE(see(translator, countdown).empty());
 }
 
 TEST(JungleNarrator, ADrawCountsAsPlayedAndEndsLikeAnExit) {
-  Narrator narrator(red);
-  see(narrator, 0);
-  see(narrator, 0, Result{{}, "time"});
+  Translator translator(red);
+  see(translator, 0);
+  see(translator, 0, Result{{}, "time"});
   Card card{2, "b", 4, 3};
-  EXPECT_EQ(narrator.farewell(false, {}, card),
-            (Narrator::Messages{{Action::update_result, "5,3"}, {Action::quit_battle, "r"}}));
+  EXPECT_EQ(translator.farewell(false, {}, card),
+            (Translator::Messages{{Action::update_result, "5,3"}, {Action::quit_battle, "r"}}));
 }
 
 TEST(JungleStandIn, AnyMapIsFittedIntoTheArena) {

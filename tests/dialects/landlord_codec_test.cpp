@@ -6,7 +6,7 @@
 #include <random>
 
 #include "base/text.h"
-#include "dialects/landlord/messages.h"
+#include "frontends/dialects/landlord/messages.h"
 #include "parlor/data.h"
 #include "support/jsonl.h"
 

@@ -2,7 +2,7 @@
 
 #include <boost/algorithm/hex.hpp>
 
-#include "dialects/unet/signals.h"
+#include "frontends/dialects/unet/signals.h"
 #include "support/json.h"
 #include "support/jsonl.h"
 

@@ -1,9 +1,9 @@
 #include "fuzz/machine.h"
 
-#include "app/embedded.h"
 #include "games/doudizhu/doudizhu.h"
 #include "games/gomoku/gomoku.h"
 #include "games/jungle/jungle.h"
+#include "host/embedded.h"
 #include "parlor/rules_of.h"
 #include "script/games.h"
 #include "sim/playbook.h"
@@ -71,14 +71,14 @@ Routes echoes() {
 
 }  // namespace
 
-const room::Catalog& games() {
-  static const room::Catalog catalog = [] {
-    room::Catalog all = app::built_in_games();
+const match::Catalog& games() {
+  static const match::Catalog catalog = [] {
+    match::Catalog all = host::built_in_games();
     all["arpg"] = sim::playbook_of("arpg").rules;
     all["jungle"] = rules_of<QuickJungle>();
     all["gomoku"] = rules_of<WithQuickBot<gomoku::Gomoku>>();
     all["doudizhu"] = rules_of<WithQuickBot<doudizhu::DouDizhu>>();
-    Files lua = app::as_files(app::lua_starter());
+    Files lua = host::as_files(host::lua_starter());
     std::erase_if(lua, [](const File& file) { return file.name != "game.lua"; });
     all["noughts"] = script::lua_rules("noughts", lua);
     return all;
@@ -148,8 +148,8 @@ bool Machine::tired() const { return steps_ > steps_for_a_script; }
 void Machine::expect_to_empty() {
   await([this]() -> std::string_view {
     if (server_->sessions() > 0) return "a session is left";
-    const auto sleeps = [](const room::Table* table) { return table->info().is_world() && !table->ticking(); };
-    if (!std::ranges::all_of(server_->tables(), sleeps)) return "a room is left";
+    const auto sleeps = [](const match::RoomState* table) { return table->info().is_world() && !table->ticking(); };
+    if (!std::ranges::all_of(server_->states(), sleeps)) return "a room is left";
     store::Sql& sql = disk.contents();
     if (sql.number("SELECT 1 FROM parlor_rooms WHERE game != 'arpg'")) return "a room is left on the disk";
     if (sql.number("SELECT 1 FROM parlor_characters WHERE room IS NOT NULL")) return "a character is still in a room";

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/dialects.h"
 #include "fuzz/script.h"
+#include "host/dialects.h"
 #include "sim/server.h"
 
 namespace parlor::fuzz {
@@ -9,7 +9,7 @@ namespace parlor::fuzz {
 using sim::require;
 
 /// The built-in games, made quick, and `noughts`, which is in Lua.
-const room::Catalog& games();
+const match::Catalog& games();
 
 /// JSON as MessagePack, and anything else as it is.
 std::string packed(std::string_view payload);
@@ -39,8 +39,8 @@ class Machine {
   sim::Schedule& schedule;
   sim::Disk& disk;
   sim::Network network;
-  app::Settings settings;
-  app::Dialect::Speak dialect;  // here since it has to outlive the server
+  host::Settings settings;
+  host::Dialect::Speak dialect;  // here since it has to outlive the server
 
  private:
   sim::Backend::Observer& observer_;

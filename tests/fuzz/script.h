@@ -41,8 +41,8 @@ struct Step {
   template <class Table>
   const auto& pick(const Table& table) const {
     const auto named = std::ranges::find(table, verb, &Table::value_type::name);
-    const std::span letters = bytes_of(verb);
-    return named != table.end() ? *named : table[std::accumulate(letters.begin(), letters.end(), 0U) % table.size()];
+    const std::span messages = bytes_of(verb);
+    return named != table.end() ? *named : table[std::accumulate(messages.begin(), messages.end(), 0U) % table.size()];
   }
 };
 
@@ -61,8 +61,8 @@ struct Script {
     }
   }
 
-  /// Each letter of the heading turns something on.
-  bool has(char letter) const { return heading.find(letter) != std::string_view::npos; }
+  /// Each message of the heading turns something on.
+  bool has(char message) const { return heading.find(message) != std::string_view::npos; }
 
   std::string_view heading;
   std::vector<Step> steps;

@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "parlor/testkit.h"
-#include "room/view.h"
+#include "replication/view.h"
 #include "support/arpg_tables.h"
 
 namespace parlor::test::arpg_test {
@@ -26,7 +26,7 @@ class Field {
  public:
   explicit Field(const std::string& map, const std::function<void(Character&)>& prepare = {})
       : rules_(rules_of<Arpg>(arpg_files({{"map.txt", map}, still_monsters, {"world.csv", world}}))),
-        table_(room::Blueprint(rules_, encode(Arpg::Options{}).node()), "r", Random::from_number(1)) {
+        table_(match::RoomSpec(rules_, encode(Arpg::Options{}).node()), "r", Random::from_number(1)) {
     enter(1, prepare);
   }
 
@@ -35,24 +35,24 @@ class Field {
     if (prepare) prepare(character);
     const std::string name = std::to_string(member);
     apply(member,
-          room::Join{
-              .who = {name, name}, .policy = {}, .character = room::Character{member, 0, name, encode(character)}});
+          match::Join{
+              .who = {name, name}, .policy = {}, .character = match::Character{member, 0, name, encode(character)}});
   }
 
-  void apply(int member, const room::Action& action) {
-    const room::Effects effects = table_.apply({table_.state().time, static_cast<room::MemberId>(member), action});
+  void apply(int member, const match::Action& action) {
+    const match::Effects effects = table_.apply({table_.state().time, static_cast<MemberId>(member), action});
     for (const auto& event : effects.events) kills.push_back(to_json(event.data.node()));
   }
 
   void run(int ticks, Vec move = {}) {
-    room::Tick tick{std::vector<std::vector<room::Steer>>(ticks)};
+    match::Tick tick{std::vector<std::vector<match::ControlChange>>(ticks)};
     tick.steps.front() = {{0, encode(Arpg::Control{move}), 0}};
     apply(0, tick);
   }
 
   /// The refusal's code.
   std::string act(const Arpg::Command& command) {
-    const room::Act action{encode(command)};
+    const match::Act action{encode(command)};
     const Verdict refusal = table_.check({table_.state().time, 1, action});
     if (!refusal) apply(1, action);
     return refusal.value_or(Refusal{}).code;
@@ -73,7 +73,7 @@ class Field {
   static constexpr const char* world = "seats,gold,weapon\n4,100,wooden_sword";
 
   std::shared_ptr<const Rules> rules_;
-  room::Table table_;
+  match::RoomState table_;
 };
 
 TEST(Arpg, AHeroSlidesAlongWallsAndStaysOnTheMap) {
@@ -115,7 +115,7 @@ TEST(Arpg, AKillBringsLootAndLevelsAndTheMonsterRespawns) {
   EXPECT_THAT(field.kills, ElementsAre(R"({"monster":"post","experience":15,"gold":7,"item":"jelly"})"));
   EXPECT_EQ(field.act(Cast{"slash", first_monster}), "no_target");
   field.run(39);
-  field.apply(0, room::Resume{});  // so leaving and coming back brings no new prey
+  field.apply(0, match::Resume{});  // so leaving and coming back brings no new prey
   EXPECT_THAT(field.lives(), ElementsAre(0));
   field.run(1);
   EXPECT_THAT(field.lives(), ElementsAre(24));
@@ -151,8 +151,8 @@ TEST(Arpg, AProjectileTakesTimeAndGoesWithItsCaster) {
   EXPECT_THAT(field.lives(), ElementsAre(24, 10));
   field.run(15);
   EXPECT_EQ(field.act(Cast{"bolt"}), "");
-  field.apply(1, room::Leave{});
-  field.apply(0, room::Tick{std::vector<std::vector<room::Steer>>(10)});
+  field.apply(1, match::Leave{});
+  field.apply(0, match::Tick{std::vector<std::vector<match::ControlChange>>(10)});
   EXPECT_TRUE(field.kills.empty());
 }
 
@@ -286,7 +286,7 @@ TEST(ArpgTables, TheLargestFitOneAnswer) {
                       .skills = {8, Skill{id, name, Effect::projectile, most, most, most, most, most}},
                       .items = {100, Item{id, name, ItemKind::weapon, most, most, most}},
                       .monsters = {26, Species{id, name, "m", most, most, most, 50, 800, most, most, most, id, 100}}};
-  EXPECT_LE(encode(tables).size(), room::max_game_data_bytes);
+  EXPECT_LE(encode(tables).size(), max_game_data_bytes);
 }
 
 testkit::Plan<Arpg> plan() {

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "match/room_state.h"
 #include "parlor/testkit.h"
-#include "room/table.h"
 #include "support/json.h"
 #include "support/jsonl.h"
 
@@ -16,14 +16,14 @@ using namespace gomoku;
 class Game {
  public:
   explicit Game(const Json& rule)
-      : table_(room::Blueprint(rules_of<Gomoku>(), data_of({{"rule", rule}}).node()), "r", Random::from_number(1)) {
-    for (const room::MemberId member : {0, 1}) table_.apply({0, member, room::Join{{std::to_string(member), ""}, {}}});
-    for (const room::MemberId member : {0, 1}) table_.apply({0, member, room::SetReady{}});
+      : table_(match::RoomSpec(rules_of<Gomoku>(), data_of({{"rule", rule}}).node()), "r", Random::from_number(1)) {
+    for (const MemberId member : {0, 1}) table_.apply({0, member, match::Join{{std::to_string(member), ""}, {}}});
+    for (const MemberId member : {0, 1}) table_.apply({0, member, match::SetReady{}});
   }
 
   std::string play(const Json& point) {
     const Json command{{"do", "place"}, {"x", point.at(0)}, {"y", point.at(1)}};
-    const room::Input input{0, moves_ % 2, room::Act{data_of(command)}};
+    const match::Input input{0, moves_ % 2, match::Act{data_of(command)}};
     if (const Verdict refusal = table_.check(input)) return refusal->code;
     table_.apply(input);
     ++moves_;
@@ -31,7 +31,7 @@ class Game {
   }
 
   std::string run_out_the_clock(Seat seat) {
-    const room::Input input{0, 0, room::ClockOut{seat}};
+    const match::Input input{0, 0, match::ClockOut{seat}};
     if (table_.check(input)) return "refused";
     table_.apply(input);
     return table_.state().result.value().reason;
@@ -40,8 +40,8 @@ class Game {
   Json view() const { return json_of(table_.view(std::nullopt).node()); }
 
  private:
-  room::Table table_;
-  room::MemberId moves_ = 0;
+  match::RoomState table_;
+  MemberId moves_ = 0;
 };
 
 TEST(Gomoku, EachRecordedGameEndsOnItsLastMoveWithItsWinner) {

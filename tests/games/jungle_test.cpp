@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "match/room_state.h"
 #include "parlor/testkit.h"
-#include "room/table.h"
 
 namespace parlor::test::jungle_test {
 namespace {
@@ -17,14 +17,14 @@ constexpr Angle west = full_turn / 2;
 class Duel {
  public:
   explicit Duel(Jungle::Options options = {}, std::uint64_t seed = 1)
-      : table(room::Blueprint(rules_of<Jungle>(), encode(options).node()), "r", Random::from_number(seed)) {
+      : table(match::RoomSpec(rules_of<Jungle>(), encode(options).node()), "r", Random::from_number(seed)) {
     table.apply(
-        {.action = room::Gather{.players = {{1, {"blue", "Blue"}, {}}, {2, {"red", "Red"}, {}}}, .rated = true}});
+        {.action = match::SeatGroup{.players = {{1, {"blue", "Blue"}, {}}, {2, {"red", "Red"}, {}}}, .rated = true}});
     while (view().countdown > 0) run(1);
   }
 
   void run(int ticks, const Control& blue = {}, const Control& red = {}, int blues_lag = 0) {
-    room::Tick tick{std::vector<std::vector<room::Steer>>(ticks)};
+    match::Tick tick{std::vector<std::vector<match::ControlChange>>(ticks)};
     tick.steps.front() = {{0, encode(blue), blues_lag}, {1, encode(red), 0}};
     table.apply({table.state().time, 0, tick});
   }
@@ -36,7 +36,7 @@ class Duel {
   }
 
   std::string attack(int damage) {
-    const room::Input input{table.state().time, 1, room::Act{encode(Jungle::Command(Attack{damage}))}};
+    const match::Input input{table.state().time, 1, match::Act{encode(Jungle::Command(Attack{damage}))}};
     const Verdict refusal = table.check(input);
     if (!refusal) table.apply(input);
     return refusal.value_or(Refusal{}).code;
@@ -44,14 +44,14 @@ class Duel {
 
   Jungle::View view() const { return decode<Jungle::View>(table.view(std::nullopt).node()); }
 
-  room::Table table;
+  match::RoomState table;
 };
 
 TEST(Jungle, CountsDownThreeSecondsInWhichNobodyMovesOrShoots) {
   Duel duel;
   EXPECT_EQ(duel.table.state().time, 3000);
   const Vec start = duel.view().archers[0].at;
-  duel.table.apply({3000, 0, room::Resume{}});
+  duel.table.apply({3000, 0, match::Resume{}});
   for (const int seconds : {3, 2, 1}) {
     EXPECT_EQ(duel.view().countdown, seconds);
     duel.run(tick_rate, {.move = {100, 0}, .fire = true});

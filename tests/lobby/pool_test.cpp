@@ -8,7 +8,6 @@
 namespace parlor::lobby {
 namespace {
 
-using room::MemberId;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
@@ -20,7 +19,7 @@ std::vector<std::vector<MemberId>> pass(Pool& pool, Millis now) {
   std::vector<std::vector<MemberId>> groups;
   for (const Pool::Group& group : pool.pass(now)) {
     std::vector<MemberId>& members = groups.emplace_back();
-    for (const room::Entrant& entrant : group) members.push_back(entrant.member);
+    for (const match::MatchedPlayer& entrant : group) members.push_back(entrant.member);
     std::ranges::sort(members);
   }
   return groups;

@@ -1,4 +1,4 @@
-#include "codegen/codegen.h"
+#include "cli/codegen/codegen.h"
 #include "support/lua_table.h"
 
 namespace parlor::test {
@@ -49,7 +49,7 @@ TEST(LuaFields, OptionsTakeTheirDefaultsAndAreChecked) {
   EXPECT_THROW(completed(R"({"players":5})"), BadValue);
   EXPECT_THROW(completed("[]"), BadValue);
   EXPECT_EQ(rules->info().seats, 3);
-  EXPECT_EQ(LuaTable(rules, R"({"players":4})").table.state().seats, 4);
+  EXPECT_EQ(LuaTable(rules, R"({"players":4})").table.data().seats, 4);
   EXPECT_EQ(to_json(rules->blank_view().node()),
             R"({"bids":[],"pile":[],"to":null,"total":0,"trump":"clubs","you":null})");
 }
@@ -77,7 +77,7 @@ TEST(LuaFields, SeatsAreConvertedInCommandsViewsEventsAndResults) {
   EXPECT_EQ(match.view(1), R"({"bids":[null,1],"pile":[{"rank":14,"suit":"clubs"}],"to":0,"total":1099511627776,)"
                            R"("trump":"hearts","you":1})");
   EXPECT_THAT(match.view(std::nullopt), HasSubstr(R"("you":null)"));
-  EXPECT_EQ(to_json(encode(match.table.state().result).node()), R"({"winners":[2],"reason":"ace","scores":[2,-1,-1]})");
+  EXPECT_EQ(to_json(encode(match.table.data().result).node()), R"({"winners":[2],"reason":"ace","scores":[2,-1,-1]})");
 
   std::vector<std::string> events;
   for (const auto& [audience, name, data] : match.effects.events) {
@@ -147,9 +147,9 @@ TEST(LuaGame, TimersGoByNameAndSurviveASave) {
       "if name == 'soon' then room.set_timer('last', 99) end end");
   LuaTable match(rules);
   match.act();
-  while (!match.table.state().alarms.empty()) {
-    match.table = room::Table(rules, match.table.save().node());
-    match.take(room::Ring{});
+  while (!match.table.data().alarms.empty()) {
+    match.table = match::RoomState(rules, match.table.save().node());
+    match.take(match::FireTimer{});
   }
   EXPECT_EQ(match.view(), R"({"out":"soon late last "})");
 }
@@ -159,17 +159,17 @@ TEST(LuaGame, HearsOfSeatsAndClocks) {
   LuaTable match(game_that_runs("", std::string(awaits) +
                                         "function game.on_seat(state, seat, change) state.out = seat .. change end "
                                         "function game.on_clock(state, seat) state.out = 'slow' .. seat end"));
-  EXPECT_FALSE(match.table.state().chairs[0].awaited_since);
-  EXPECT_TRUE(match.table.state().chairs[1].awaited_since);
-  match.take(room::SetOnline{false}, 1);
+  EXPECT_FALSE(match.table.data().chairs[0].awaited_since);
+  EXPECT_TRUE(match.table.data().chairs[1].awaited_since);
+  match.take(match::SetOnline{false}, 1);
   EXPECT_EQ(match.view(), R"({"out":"2dropped"})");
-  match.take(room::ClockOut{1});
+  match.take(match::ClockOut{1});
   EXPECT_EQ(match.view(), R"({"out":"slow2"})");
-  EXPECT_FALSE(match.table.state().result);
+  EXPECT_FALSE(match.table.data().result);
 
   LuaTable plain(game_that_runs("", awaits));
-  plain.take(room::ClockOut{1});
-  EXPECT_EQ(plain.table.state().result.value().reason, "time");
+  plain.take(match::ClockOut{1});
+  EXPECT_EQ(plain.table.data().result.value().reason, "time");
 }
 
 TEST(LuaGame, ATickSteersEachSeatInOrderAndStopsAtTheFinish) {
@@ -186,9 +186,9 @@ TEST(LuaGame, ATickSteersEachSeatInOrderAndStopsAtTheFinish) {
   EXPECT_THROW(control(R"({"x":10})"), BadValue);
   LuaTable match(rules);
   match.take(
-      room::Tick{{{{0, control(R"({"x":3})"), 0}, {1, control(R"({"x":4})"), 2}}, {{0, control(R"({"x":9})")}}}});
+      match::Tick{{{{0, control(R"({"x":3})"), 0}, {1, control(R"({"x":4})"), 2}}, {{0, control(R"({"x":9})")}}}});
   EXPECT_EQ(match.view(), R"({"out":"1:3:0 2:4:2 1@50 1:9:0 "})");
-  EXPECT_TRUE(match.table.state().result);
+  EXPECT_TRUE(match.table.data().result);
 }
 
 TEST(LuaGame, ABotSeesItsSeatAndIsToldToStopBeforeItsBudgetEnds) {

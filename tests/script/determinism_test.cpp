@@ -64,7 +64,7 @@ TEST(LuaLeaks, RandomNumbersAreTheRooms) {
   LuaTable match(
       game_that_runs("local t = { 1, 2, 3, 4, 5, 6 } table.shuffle(t) local die = math.random(6) "
                      "state.out = table.concat(t) .. ' ' .. die .. ' ' .. math.random(-5, 5)"));
-  Random random = match.table.state().random;
+  Random random = match.table.data().random;
   std::string expected = "123456";
   random.shuffle(expected);
   expected += " " + std::to_string(1 + random.below(6));
@@ -147,7 +147,7 @@ TEST(LuaState, ComesBackExactlyOnAnotherThread) {
   match.act();
   LuaTable twin(rules);
   std::jthread([&] {
-    twin.table = room::Table(rules, match.table.save().node());
+    twin.table = match::RoomState(rules, match.table.save().node());
     twin.act();
   }).join();
   match.act();

@@ -12,7 +12,7 @@ TEST(LuaUpgrade, ChangesTheStateAndKeepsTheTimers) {
       match.table.under(game_that_runs("",
                                        "function game.upgrade(state) state.out = state.out + 1 end "
                                        "function game.on_timer(state, name) state.out = name .. state.out end"));
-  match.take(room::Ring{});
+  match.take(match::FireTimer{});
   EXPECT_EQ(match.view(), R"({"out":"bell2"})");
 }
 
@@ -21,7 +21,7 @@ TEST(LuaUpgrade, ARematchGetsTheDefaultOfANewOption) {
   match.act();
   match.table = match.table.under(
       game_that_runs("", "game.fields.options = { out = 'int = 7' } function game.setup(options) return options end"));
-  for (const Seat seat : {0, 1}) match.take(room::SetReady{}, seat);
+  for (const Seat seat : {0, 1}) match.take(match::SetReady{}, seat);
   EXPECT_EQ(match.view(), R"({"out":"7"})");
 }
 

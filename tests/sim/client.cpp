@@ -221,7 +221,7 @@ void Client::on_push(std::string_view topic, Node data) {
     require(topic == "view" || view_, "client {} got a patch with no view to apply it to", number_);
     view_ = topic == "view" ? Data(data) : apply_patch(view_->node(), data);
     if (topic == "view") entities_.clear();
-    shown_ = decode<room::RoomView>(view_->node());
+    shown_ = decode<replication::RoomView>(view_->node());
     session_.room = shown_.room;
     session_.stored = true;  // a seat is worth nothing without the session that holds it
   } else if (topic == "tick") {
@@ -241,10 +241,10 @@ void Client::on_push(std::string_view topic, Node data) {
 void Client::on_tick(Node push) {
   require(view_ && item(push, 0).integer() == shown_.tick + 1, "client {} got a tick that does not follow on its view",
           number_);
-  view_ = room::after_tick(view_->node(), push);
+  view_ = replication::after_tick(view_->node(), push);
   ++shown_.tick;
   shown_.view = Data(field(view_->node(), "view"));
-  if (push.items().left() > entities_item) room::apply_entities(entities_, item(push, entities_item));
+  if (push.items().left() > entities_item) replication::apply_entities(entities_, item(push, entities_item));
 }
 
 void Client::on_bye(std::string_view code) {

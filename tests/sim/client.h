@@ -1,6 +1,6 @@
 #pragma once
 
-#include "room/view.h"
+#include "replication/view.h"
 #include "sim/network.h"
 
 namespace parlor::sim {
@@ -48,8 +48,8 @@ class Client {
   /// Its copy of the room's view; empty until one comes over this link.
   const std::optional<Data>& view() const { return view_; }
   /// The same, decoded.
-  const room::RoomView& shown() const { return shown_; }
-  const room::Entities& entities() const { return entities_; }
+  const replication::RoomView& shown() const { return shown_; }
+  const replication::Entities& entities() const { return entities_; }
   /// Whether a call made now would go out at once, for a known player.
   bool ready() const;
   bool idle() const { return ready() && session_.unanswered.empty(); }
@@ -118,8 +118,8 @@ class Client {
   Millis timeout_ms_ = 3000;
   Session session_;
   std::optional<Data> view_;
-  room::RoomView shown_;
-  room::Entities entities_;
+  replication::RoomView shown_;
+  replication::Entities entities_;
 };
 
 }  // namespace parlor::sim

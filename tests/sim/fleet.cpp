@@ -4,8 +4,8 @@
 
 namespace parlor::sim {
 
-Fleet::Fleet(Schedule& schedule, Disk& disk, Observer& observer, const app::Settings& settings,
-             const room::Catalog& games, int machines)
+Fleet::Fleet(Schedule& schedule, Disk& disk, Observer& observer, const host::Settings& settings,
+             const match::Catalog& games, int machines)
     : schedule_(schedule), disk_(disk), observer_(observer), settings_(settings), games_(games) {
   while (machines-- > 0) machines_.emplace_back(schedule);
 }
@@ -29,13 +29,13 @@ void Fleet::start(Machine& machine) {
 void Fleet::strike(const std::function<void(Server&)>& fault) {
   std::optional<Server>& server = any().server;
   if (!server) return;
-  schedule_.note("node {}: is struck", server->services().junction().node());
+  schedule_.note("node {}: is struck", server->services().node_bus().node());
   fault(*server);
 }
 
 void Fleet::kill(Machine& machine) {
   if (!machine.server) return;
-  schedule_.note("node {}: killed", machine.server->services().junction().node());
+  schedule_.note("node {}: killed", machine.server->services().node_bus().node());
   disk_.disconnect();
   observer_.killed(*machine.server);
   restart(machine);
@@ -53,7 +53,7 @@ void Fleet::review() {
     if (machine.gives_up_at) {
       if (machine.server->stopped() || schedule_.now() >= machine.gives_up_at) kill(machine);
     } else if (machine.server->stopped()) {
-      schedule_.note("node {}: stopped", machine.server->services().junction().node());
+      schedule_.note("node {}: stopped", machine.server->services().node_bus().node());
       observer_.stopped(*machine.server);
       restart(machine);
     }
@@ -79,10 +79,10 @@ std::vector<Server*> Fleet::servers() {
   return servers;
 }
 
-std::vector<const room::Table*> Fleet::tables() {
-  std::vector<const room::Table*> tables;
-  for (Server* server : servers()) std::ranges::copy(server->tables(), std::back_inserter(tables));
-  return tables;
+std::vector<const match::RoomState*> Fleet::states() {
+  std::vector<const match::RoomState*> states;
+  for (Server* server : servers()) std::ranges::copy(server->states(), std::back_inserter(states));
+  return states;
 }
 
 std::size_t Fleet::sessions() {

@@ -14,7 +14,7 @@ class Fleet {
     virtual void stopped(const Server& server) = 0;
   };
 
-  Fleet(Schedule& schedule, Disk& disk, Observer& observer, const app::Settings& settings, const room::Catalog& games,
+  Fleet(Schedule& schedule, Disk& disk, Observer& observer, const host::Settings& settings, const match::Catalog& games,
         int machines);
 
   void start();
@@ -31,7 +31,7 @@ class Fleet {
 
   bool all_serve();
   std::vector<Server*> servers();
-  std::vector<const room::Table*> tables();
+  std::vector<const match::RoomState*> states();
   std::size_t sessions();
 
  private:
@@ -51,8 +51,8 @@ class Fleet {
   Schedule& schedule_;
   Disk& disk_;
   Observer& observer_;
-  const app::Settings& settings_;
-  const room::Catalog& games_;
+  const host::Settings& settings_;
+  const match::Catalog& games_;
   Broker broker_{schedule_};
   std::deque<Machine> machines_;
 };

@@ -11,20 +11,20 @@ constexpr Millis max_undone_ms = 250;
 
 /// Ids are used again, but the start of `at` differs between rooms.
 std::string key_of(const std::string& room, const std::string& at) { return room + " " + at.substr(0, at.find('.')); }
-std::string key_of(const room::Table& table) { return key_of(table.state().room, table.at(std::nullopt)); }
+std::string key_of(const match::RoomState& state) { return key_of(state.data().room, state.at(std::nullopt)); }
 
 }  // namespace
 
-void History::add(const room::Table& stored, bool by_tick) {
-  const room::TableState& state = stored.state();
+void History::add(const match::RoomState& stored, bool by_tick) {
+  const match::RoomData& data = stored.data();
   Room& room = rooms_[key_of(stored)];
-  room.id = state.room;
+  room.id = data.room;
   room.is_world = stored.info().is_world();
   room.max_lead = max_undone_ms * stored.info().tick_rate / 1000;
-  Version& version =
-      room.versions.emplace_back(Version{{state.matches, state.tick}, schedule_.now(), encode(roster_of(stored))});
-  for (const room::Member& member : state.members) {
-    version.stages[member.seat] = encode(stage_of(stored, member.seat));
+  Version& version = room.versions.emplace_back(
+      Version{{data.matches, data.tick}, schedule_.now(), encode(replication::roster_of(stored))});
+  for (const match::Member& member : data.members) {
+    version.stages[member.seat] = encode(replication::match_view_of(stored, member.seat));
     room.members.insert(member.id);
   }
   if (by_tick && room.is_world) version.panorama.emplace(stored);
@@ -34,19 +34,22 @@ void History::add(const room::Table& stored, bool by_tick) {
   });
 }
 
-void History::set_back(const room::Table& stored) {
-  rooms_.at(key_of(stored)).setbacks.insert({stored.state().matches, stored.state().tick});
+void History::set_back(const match::RoomState& stored) {
+  rooms_.at(key_of(stored)).setbacks.insert({stored.data().matches, stored.data().tick});
 }
 
 void History::check_view(const Client& client, bool by_tick) {
-  const room::RoomView& view = client.shown();
-  Sighting sighting{
-      client.number(),          schedule_.now(), {view.match, view.tick}, view.seat, encode<room::Roster>(view),
-      encode<room::Stage>(view)};
+  const replication::RoomView& view = client.shown();
+  Sighting sighting{client.number(),
+                    schedule_.now(),
+                    {view.match, view.tick},
+                    view.seat,
+                    encode<replication::Roster>(view),
+                    encode<replication::MatchView>(view)};
   Room& room = rooms_[key_of(view.room, view.at)];
   require(room.members.contains(session::TokenHash::of(client.token()).id),
           "client {} is shown room {} before its place there is on the disk", client.number(), view.room);
-  if (view.tick_rate == 0 || view.phase != room::Phase::playing) {
+  if (view.tick_rate == 0 || view.phase != match::Phase::playing) {
     check_stored(room, sighting);
     return schedule_.count("views checked");
   }
@@ -108,8 +111,8 @@ void History::close() {
   }
 }
 
-bool History::is_current(const Client& client, const room::Table& stored, Viewer seat, Millis since) const {
-  if (!stored.ticking()) return client.view() == whole_view(stored, seat);
+bool History::is_current(const Client& client, const match::RoomState& stored, Viewer seat, Millis since) const {
+  if (!stored.ticking()) return client.view() == replication::whole_view(stored, seat);
   const auto& clients = rooms_.at(key_of(stored)).clients;
   return client.view() && clients.contains(client.number()) && clients.at(client.number()).tick_stored_at > since;
 }

@@ -15,9 +15,9 @@ class History {
  public:
   explicit History(Schedule& schedule) : schedule_(schedule) {}
 
-  void add(const room::Table& stored, bool by_tick);
+  void add(const match::RoomState& stored, bool by_tick);
   /// The server may have lost what came after this.
-  void set_back(const room::Table& stored);
+  void set_back(const match::RoomState& stored);
 
   /// After each push that changes the client's copy.
   void check_view(const Client& client, bool by_tick);
@@ -25,7 +25,7 @@ class History {
   void close();
 
   /// Whether a client has the latest view of its room or, if ticks run, one that was stored after `since`.
-  bool is_current(const Client& client, const room::Table& stored, Viewer seat, Millis since) const;
+  bool is_current(const Client& client, const match::RoomState& stored, Viewer seat, Millis since) const;
 
  private:
   struct Moment {
@@ -47,7 +47,7 @@ class History {
     Viewer seat;
     Data roster;
     Data stage;
-    std::optional<room::Entities> entities{};
+    std::optional<replication::Entities> entities{};
   };
   struct Progress {
     std::size_t roster = 0;  // a client is sent these two parts of a change one after the other
@@ -59,7 +59,7 @@ class History {
     bool is_world = false;
     std::int64_t max_lead = 0;  // in ticks
     std::vector<Version> versions;
-    std::set<room::MemberId> members;  // past and present
+    std::set<MemberId> members;  // past and present
     std::set<Moment> setbacks;
     std::vector<Sighting> early;
     std::map<int, Progress> clients;

@@ -1,5 +1,5 @@
 // Clients find matches through the queue and join-or-create, seat and kick bots, and hand their seats to bots.
-#include "room/view.h"
+#include "replication/view.h"
 #include "sim/playbook.h"
 #include "sim/workload.h"
 
@@ -29,20 +29,20 @@ class Lobby final : public Workload {
     if (std::exchange(ticket->open, false)) dice_.count(topic == "view" ? "tickets matched" : "tickets unqueued");
   }
 
-  void committed(const room::Table& table, const room::Input* /*cause*/) override {
-    const room::TableState& state = table.state();
-    if (!state.match_id) return;
-    Turns& turns = turns_[*state.match_id];
-    require(state.time >= turns.time, "time runs backwards in room {}", state.room);
-    turns.time = state.time;
-    turns.chairs.resize(state.chairs.size());
+  void committed(const match::RoomState& state, const match::Input* /*cause*/) override {
+    const match::RoomData& data = state.data();
+    if (!data.match_id) return;
+    Turns& turns = turns_[*data.match_id];
+    require(data.time >= turns.time, "time runs backwards in room {}", data.room);
+    turns.time = data.time;
+    turns.chairs.resize(data.chairs.size());
     turns.server_to_move = false;
-    for (std::size_t seat = 0; seat < state.chairs.size(); ++seat) {
-      const room::Chair& chair = state.chairs[seat];
-      const room::Chair before = std::exchange(turns.chairs[seat], chair);
-      if (chair.overruled > before.overruled) check_overruling(state, before);
+    for (std::size_t seat = 0; seat < data.chairs.size(); ++seat) {
+      const match::SeatState& chair = data.chairs[seat];
+      const match::SeatState before = std::exchange(turns.chairs[seat], chair);
+      if (chair.overruled > before.overruled) check_overruling(data, before);
       if (chair.awaited_since != before.awaited_since) turns.changed_at = dice_.now();
-      if (chair.awaited_since && (chair.bot || chair.autoplay || state.policy.turn_ms > 0)) turns.server_to_move = true;
+      if (chair.awaited_since && (chair.bot || chair.autoplay || data.policy.turn_ms > 0)) turns.server_to_move = true;
     }
   }
 
@@ -56,7 +56,7 @@ class Lobby final : public Workload {
 
  private:
   struct Kind {
-    std::string wish;
+    std::string wanted;
     bool with_bots = false;
   };
   struct Ticket {
@@ -66,7 +66,7 @@ class Lobby final : public Workload {
   };
   struct Turns {
     Millis time = 0;  // the room's
-    std::vector<room::Chair> chairs;
+    std::vector<match::SeatState> chairs;
     Millis changed_at = 0;
     bool server_to_move = false;
   };
@@ -80,13 +80,13 @@ class Lobby final : public Workload {
   void seek(Client& client) {
     if (const Ticket* ticket = known_ticket(client); ticket && ticket->open && dice_.percent(85)) return;
     const Kind& kind = dice_.pick(kinds_);
-    if (dice_.percent(20)) return client.call({"room.join_or_create", "{" + kind.wish + "}"});
+    if (dice_.percent(20)) return client.call({"room.join_or_create", "{" + kind.wanted + "}"});
     if (dice_.percent(30)) return leave_queue(client);
     const bool bots = kind.with_bots && dice_.percent(60);
     const auto then = [this, &client, bots, link = client.links()](const Answer& answer) {
       if (answer.done()) tickets_[client.number()] = {link, true, bots};
     };
-    client.call({"queue.join", fmt::format(R"({{{},"bots":{}}})", kind.wish, bots), false, then});
+    client.call({"queue.join", fmt::format(R"({{{},"bots":{}}})", kind.wanted, bots), false, then});
   }
 
   void leave_queue(Client& client) {
@@ -97,13 +97,13 @@ class Lobby final : public Workload {
                  }});
   }
 
-  void manage(Client& client, const room::RoomView& view) {
+  void manage(Client& client, const replication::RoomView& view) {
     if (!playbook_of(view.game).with_bots || !dice_.percent(25)) return;
-    if (view.phase == room::Phase::playing) {
+    if (view.phase == match::Phase::playing) {
       if (dice_.percent(30)) client.call({"room.autoplay", fmt::format(R"({{"on":{}}})", dice_.percent(60))});
       return;
     }
-    const std::optional<room::SeatView>& seat = dice_.pick(view.seats);
+    const std::optional<replication::SeatView>& seat = dice_.pick(view.seats);
     if (!seat) return add_bot(client);
     if (dice_.percent(15)) client.call({"room.kick", fmt::format(R"({{"player":"{}"}})", seat->player)});
   }
@@ -114,10 +114,10 @@ class Lobby final : public Workload {
                  }});
   }
 
-  void check_overruling(const room::TableState& state, const room::Chair& before) {
+  void check_overruling(const match::RoomData& data, const match::SeatState& before) {
     if (before.bot || before.autoplay || before.dropped_at) return dice_.count("moves made for a person");
-    const std::optional<Millis> deadline = state.deadline_of(before);
-    require(deadline && *deadline <= state.time, "room {} has moved for a player who had time left", state.room);
+    const std::optional<Millis> deadline = data.deadline_of(before);
+    require(deadline && *deadline <= data.time, "room {} has moved for a player who had time left", data.room);
     dice_.count("clocks run out");
   }
 

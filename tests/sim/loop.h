@@ -35,12 +35,12 @@ class Loop final : public net::Loop {
   }
 
   void wake() override {
-    soon([this] { finish_turn(); });
+    soon([this] { finish_iteration(); });
   }
 
   void wake_at(Millis time) override {
     run_after(std::max<Millis>(time - schedule_.now(), 0), [this, alarm = ++alarms_] {
-      if (alarm == alarms_) finish_turn();
+      if (alarm == alarms_) finish_iteration();
     });
   }
 

@@ -1,8 +1,8 @@
 // Clients open, join, watch and leave rooms, and play matches in them, often without waiting for replies.
 #include <algorithm>
 
-#include "room/recovery.h"
-#include "room/view.h"
+#include "journal/recovery.h"
+#include "replication/view.h"
 #include "sim/playbook.h"
 #include "sim/workload.h"
 #include "store/sealed.h"
@@ -20,8 +20,8 @@ class Matches final : public Workload {
     if (!client.player()) return;
     if (!client.room()) return client.idle() ? enter(client) : void();
     if (!client.view()) return;
-    const room::RoomView& view = client.shown();
-    const bool playing = view.seat && view.phase == room::Phase::playing;
+    const replication::RoomView& view = client.shown();
+    const bool playing = view.seat && view.phase == match::Phase::playing;
     if (dice_.percent(3)) return look(client);
     if (playing && (client.idle() || dice_.percent(30))) play(client, view);
     if (!client.idle()) return;
@@ -29,44 +29,45 @@ class Matches final : public Workload {
     if (view.seat && !playing && !view.seats[*view.seat]->ready) client.call({"room.ready"});
   }
 
-  void committed(const room::Table& table, const room::Input* /*cause*/) override {
-    const room::TableState& state = table.state();
-    if (!state.match_id) return;
-    Match& match = matches_[*state.match_id];
-    std::vector<Mark> marks = playbook_of(table.info().name).marks(table.view(std::nullopt).node());
+  void committed(const match::RoomState& state, const match::Input* /*cause*/) override {
+    const match::RoomData& data = state.data();
+    if (!data.match_id) return;
+    Match& match = matches_[*data.match_id];
+    std::vector<Mark> marks = playbook_of(state.info().name).marks(state.view(std::nullopt).node());
     require(std::ranges::mismatch(match.applied, marks).in1 == match.applied.end(), "match {} has lost moves",
-            *state.match_id);
-    require(!match.result || encode(match.result) == encode(state.result), "match {} has lost its result",
-            *state.match_id);
-    for (const Mark& mark : std::span(marks).subspan(match.applied.size())) on_applied(table, match, mark);
+            *data.match_id);
+    require(!match.result || encode(match.result) == encode(data.result), "match {} has lost its result",
+            *data.match_id);
+    for (const Mark& envelope : std::span(marks).subspan(match.applied.size())) on_applied(state, match, envelope);
     match.applied = std::move(marks);
-    match.game = table.info().name;
-    match.players = state.players;
-    match.result = state.result;
+    match.game = state.info().name;
+    match.players = data.players;
+    match.result = data.result;
   }
 
   void heard(const Client& client, std::string_view topic, Node data) override {
     if (topic != "event") return;
     for (const Playbook& playbook : playbooks()) {
-      const std::optional<Mark> mark = playbook.mark_in(data);
-      if (!mark) continue;
-      require(++times_heard_[{client.number(), *mark}] <= times_applied_[*mark],
-              "client {} has heard of {} more often than it happened", client.number(), *mark);
+      const std::optional<Mark> envelope = playbook.mark_in(data);
+      if (!envelope) continue;
+      require(++times_heard_[{client.number(), *envelope}] <= times_applied_[*envelope],
+              "client {} has heard of {} more often than it happened", client.number(), *envelope);
     }
   }
 
   void audit() override {
     Totals totals;
     for (const auto& [id, match] : matches_) {
-      room::verify_match(scene_.disk, scene_.games, id);
-      const auto stored = decode<room::MatchSummary>(store::unseal(store::find_match(scene_.disk, id)->sealed_summary));
+      journal::verify_match(scene_.disk, scene_.games, id);
+      const auto stored =
+          decode<journal::MatchSummary>(store::unseal(store::find_match(scene_.disk, id)->sealed_summary));
       require(encode(match.result) == encode(stored.result), "match {} has two results", id);
       if (stored.result.reason == "void") {
         require(!stored.rated && match.applied.empty(), "match {} is void, though it was played", id);
         continue;
       }
       for (Seat seat = 0; seat < std::ssize(match.players); ++seat) {
-        if (room::is_bot(match.players[seat])) continue;
+        if (match::is_bot(match.players[seat])) continue;
         auto& [played, won] = totals[{match.players[seat].player, match.game}];
         ++played;
         if (std::ranges::count(stored.quitters, seat) == 0) won += std::ranges::count(stored.result.winners, seat);
@@ -94,7 +95,7 @@ class Matches final : public Workload {
   };
   struct Match {
     std::string game;
-    std::vector<room::Player> players;
+    std::vector<Player> players;
     std::optional<Result> result;
     std::vector<Mark> applied;
     std::map<Mark, Attempt> attempts;
@@ -114,8 +115,8 @@ class Matches final : public Workload {
       const bool watch = dice_.percent(8);
       return client.call({"room.join", fmt::format(R"({{"room":"r{}","watch":{}}})", room, watch), true, then});
     }
-    const std::string wish = wish_for(*dice_.pick(scene_.match_games), dice_);
-    client.call({"room.create", fmt::format(R"({{"room":"r{}",{}}})", room, wish), true, then});
+    const std::string wanted = wish_for(*dice_.pick(scene_.match_games), dice_);
+    client.call({"room.create", fmt::format(R"({{"room":"r{}",{}}})", room, wanted), true, then});
   }
 
   void look(Client& client) {
@@ -128,32 +129,32 @@ class Matches final : public Workload {
     client.call({"room.view", "{}", false, then});
   }
 
-  void play(Client& client, const room::RoomView& view) {
+  void play(Client& client, const replication::RoomView& view) {
     const std::optional<Move> move = playbook_of(view.game).move(dice_, view.view.node(), *view.seat);
     if (!move) return;
     const auto [entry, is_new] =
         matches_.at(*view.match_id)
-            .attempts.emplace(move->mark, Attempt{client.token(), ++attempts_, *view.seat, view.at});
+            .attempts.emplace(move->envelope, Attempt{client.token(), ++attempts_, *view.seat, view.at});
     if (!is_new) return;
-    const auto then = [this, mark = move->mark, &attempt = entry->second](const Answer& answer) {
+    const auto then = [this, envelope = move->envelope, &attempt = entry->second](const Answer& answer) {
       attempt.refused = answer.fate == Fate::refused;
-      require(!attempt.refused || !attempt.applied, "move {} was applied, and then refused", mark);
-      require(!answer.done() || attempt.applied, "move {} was acknowledged, and is not on the disk", mark);
+      require(!attempt.refused || !attempt.applied, "move {} was applied, and then refused", envelope);
+      require(!answer.done() || attempt.applied, "move {} was acknowledged, and is not on the disk", envelope);
       dice_.count(answer.done() ? "moves acknowledged" : attempt.refused ? "moves refused" : "moves of unknown fate");
     };
     client.call({"room.act", fmt::format(R"({{{},"at":"{}"}})", move->fields, view.at), true, then});
   }
 
-  void on_applied(const room::Table& table, Match& match, const Mark& mark) {
-    require(match.attempts.contains(mark), "move {} was applied to a match that it was not meant for", mark);
-    Attempt& attempt = match.attempts.at(mark);
-    require(!attempt.refused, "move {} was refused, and then applied", mark);
-    require(attempt.at == table.at(attempt.seat), "move {} was applied after a clock or a bot had acted in its place",
-            mark);
-    require(!std::exchange(attempt.applied, true), "move {} was applied twice", mark);
+  void on_applied(const match::RoomState& state, Match& match, const Mark& envelope) {
+    require(match.attempts.contains(envelope), "move {} was applied to a match that it was not meant for", envelope);
+    Attempt& attempt = match.attempts.at(envelope);
+    require(!attempt.refused, "move {} was refused, and then applied", envelope);
+    require(attempt.at == state.at(attempt.seat), "move {} was applied after a clock or a bot had acted in its place",
+            envelope);
+    require(!std::exchange(attempt.applied, true), "move {} was applied twice", envelope);
     require(std::exchange(match.last_applied[attempt.session], attempt.order) < attempt.order,
-            "move {} was applied after one that was sent later", mark);
-    ++times_applied_[mark];
+            "move {} was applied after one that was sent later", envelope);
+    ++times_applied_[envelope];
   }
 
   Totals stored_totals() const {

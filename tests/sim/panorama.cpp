@@ -4,9 +4,9 @@
 
 namespace parlor::sim {
 
-Panorama::Panorama(const room::Table& table) : sight_(table.info().sight) { table.show(*this); }
+Panorama::Panorama(const match::RoomState& state) : sight_(state.info().sight) { state.show(*this); }
 
-std::string Panorama::flaw_in(const room::Entities& copy, Seat seat) const {
+std::string Panorama::flaw_in(const replication::Entities& copy, Seat seat) const {
   const auto eye = eyes_.find(seat);
   const auto is_within = [&](const Body& body, int range) {
     return eye != eyes_.end() && within(body.at, eye->second, range);

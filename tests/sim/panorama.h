@@ -1,17 +1,17 @@
 #pragma once
 
 #include "parlor/scene.h"
-#include "room/view.h"
+#include "replication/view.h"
 
 namespace parlor::sim {
 
 /// All that a world shows at one tick, and what each seat may know of it, worked out with no grid and no patches.
 class Panorama final : private UntypedScene {
  public:
-  explicit Panorama(const room::Table& table);
+  explicit Panorama(const match::RoomState& state);
 
   /// What is wrong with a client's copy, or nothing. It takes the world to be too small to use up a budget.
-  std::string flaw_in(const room::Entities& copy, Seat seat) const;
+  std::string flaw_in(const replication::Entities& copy, Seat seat) const;
 
  private:
   struct Body {

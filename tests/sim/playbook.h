@@ -4,17 +4,17 @@
 #include <algorithm>
 
 #include "parlor/rules.h"
-#include "room/view.h"
+#include "replication/view.h"
 #include "sim/schedule.h"
 
 namespace parlor::sim {
 
-/// What a command leaves in the view if it is applied. No two commands of a match are sent with the same mark.
+/// What a command leaves in the view if it is applied. No two commands of a match are sent with the same envelope.
 using Mark = std::string;
 
 struct Move {
   std::string fields;  // of room.act, as JSON without the braces
-  Mark mark;
+  Mark envelope;
 };
 
 struct Playbook {
@@ -30,11 +30,11 @@ struct Playbook {
   };
   /// The marks of people's commands in a watcher's view, oldest first.
   std::vector<Mark> (*marks)(Node view) = [](Node) { return std::vector<Mark>(); };
-  /// The mark of the command that an event tells of, if it does.
+  /// The envelope of the command that an event tells of, if it does.
   std::optional<Mark> (*mark_in)(Node event) = [](Node) { return std::optional<Mark>(); };
 
   // With ticks.
-  Data (*control)(Schedule& dice, const room::RoomView& view) = nullptr;
+  Data (*control)(Schedule& dice, const replication::RoomView& view) = nullptr;
   /// Whether the game's view could follow from a tick with this control.
   bool (*obeys)(Node view, Seat seat, Node control) = [](Node, Seat, Node) { return true; };
   /// The fields of a room.act, as JSON without the braces. It need not be legal.

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "room/recovery.h"
+#include "journal/recovery.h"
 #include "store/sealed.h"
 
 namespace parlor::sim {
@@ -28,7 +28,7 @@ struct Write {
 
 }  // namespace
 
-Replica::Replica(store::Sql& disk, const room::Catalog& games) : disk_(disk), games_(games) {
+Replica::Replica(store::Sql& disk, const match::Catalog& games) : disk_(disk), games_(games) {
   for (const std::string_view statement : logging) disk.run(statement);
 }
 
@@ -42,40 +42,40 @@ void Replica::follow(const Changed& changed) {
 
   for (const auto& [kind, row] : writes) {
     if (kind == "entry") {
-      take_entry(tables_.at(row.room), decode<room::Input>(store::unseal(row.sealed_table)), changed);
+      take_entry(tables_.at(row.room), decode<match::Input>(store::unseal(row.sealed_state)), changed);
     } else if (kind == "snapshot") {
-      take_snapshot({games_.at(row.game), room::Journal::table_in(row)}, row.seq > 0, changed);
+      take_snapshot({games_.at(row.game), journal::Journal::state_in(row)}, row.seq > 0, changed);
     } else {
-      require(tables_.extract(row.room).mapped().state().closed, "room {} was removed, and had not closed", row.room);
+      require(tables_.extract(row.room).mapped().data().closed, "room {} was removed, and had not closed", row.room);
     }
   }
 
-  std::set<room::MemberId> members;
-  for (const auto& [id, table] : tables_) {
-    for (const room::Member& member : table.state().members) {
+  std::set<MemberId> members;
+  for (const auto& [id, state] : tables_) {
+    for (const match::Member& member : state.data().members) {
       require(members.insert(member.id).second, "a session of {} is in two rooms", member.who.player);
     }
   }
 }
 
-void Replica::take_entry(room::Table& table, const room::Input& input, const Changed& changed) {
-  require(!table.check(input), "room {} has stored an input that it refuses: {}", table.state().room,
+void Replica::take_entry(match::RoomState& state, const match::Input& input, const Changed& changed) {
+  require(!state.check(input), "room {} has stored an input that it refuses: {}", state.data().room,
           encode(input).node());
-  const auto take = [&](const room::Input& one) {
-    table.apply(one);
-    changed(table, &one);
+  const auto take = [&](const match::Input& one) {
+    state.apply(one);
+    changed(state, &one);
   };
-  const auto* run = std::get_if<room::Tick>(&input.action);
+  const auto* run = std::get_if<match::Tick>(&input.action);
   if (!run) return take(input);
-  require(input.time == table.state().time, "room {} has stored ticks that do not follow on", table.state().room);
-  for (const std::vector<room::Steer>& step : run->steps) take({table.state().time, 0, room::Tick{{step}}});
+  require(input.time == state.data().time, "room {} has stored ticks that do not follow on", state.data().room);
+  for (const std::vector<match::ControlChange>& step : run->steps) take({state.data().time, 0, match::Tick{{step}}});
 }
 
-void Replica::take_snapshot(room::Table stored, bool continues_journal, const Changed& changed) {
-  const std::string id = stored.state().room;
+void Replica::take_snapshot(match::RoomState stored, bool continues_journal, const Changed& changed) {
+  const std::string id = stored.data().room;
   if (continues_journal) {
-    room::Table& replayed = tables_.at(id);
-    replayed.note_time(stored.state().time);  // as a clean stop does
+    match::RoomState& replayed = tables_.at(id);
+    replayed.note_time(stored.data().time);  // as a clean stop does
     require(replayed.save() == stored.save(), "room {}'s journal does not lead to its snapshot", id);
   } else if (!tables_.contains(id) || tables_.at(id).save() != stored.save()) {
     changed(tables_.insert_or_assign(id, std::move(stored)).first->second, nullptr);
@@ -84,13 +84,13 @@ void Replica::take_snapshot(room::Table stored, bool continues_journal, const Ch
 
 void Replica::check_recovery() const {
   std::map<std::string, Data> recovered;
-  room::recover_rooms(disk_, games_,
-                      [&](room::Recovered room) { recovered[room.table.state().room] = room.table.save(); });
+  journal::recover_rooms(disk_, games_,
+                         [&](journal::Recovered room) { recovered[room.state.data().room] = room.state.save(); });
   disk_.each("SELECT room, reason FROM parlor_set_aside", {}, [](const store::Row& row) {
     require(false, "room {} cannot be recovered: {}", row.bytes(0), row.bytes(1));
   });
-  for (const auto& [id, table] : tables_) {
-    require(recovered[id] == table.save(), "a restart loses what room {} has committed", id);
+  for (const auto& [id, state] : tables_) {
+    require(recovered[id] == state.save(), "a restart loses what room {} has committed", id);
   }
   require(recovered.size() == tables_.size(), "a restart brings back a room that has closed");
 }

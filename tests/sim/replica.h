@@ -1,7 +1,7 @@
 #pragma once
 
-#include "room/catalog.h"
-#include "room/table.h"
+#include "match/catalog.h"
+#include "match/room_state.h"
 #include "sim/schedule.h"
 #include "store/sql.h"
 
@@ -12,24 +12,24 @@ namespace parlor::sim {
 class Replica {
  public:
   /// There is no `cause` for the input that opens a room or starts a match, since only a snapshot is stored of it.
-  using Changed = std::function<void(const room::Table& table, const room::Input* cause)>;
+  using Changed = std::function<void(const match::RoomState& state, const match::Input* cause)>;
 
-  Replica(store::Sql& disk, const room::Catalog& games);
+  Replica(store::Sql& disk, const match::Catalog& games);
 
   /// Takes in what has been committed since the last call.
   void follow(const Changed& changed);
   /// A restart would arrive at the same rooms.
   void check_recovery() const;
 
-  const std::map<std::string, room::Table>& tables() const { return tables_; }
+  const std::map<std::string, match::RoomState>& states() const { return tables_; }
 
  private:
-  void take_entry(room::Table& table, const room::Input& input, const Changed& changed);
-  void take_snapshot(room::Table stored, bool continues_journal, const Changed& changed);
+  void take_entry(match::RoomState& state, const match::Input& input, const Changed& changed);
+  void take_snapshot(match::RoomState stored, bool continues_journal, const Changed& changed);
 
   store::Sql& disk_;
-  const room::Catalog& games_;
-  std::map<std::string, room::Table> tables_;
+  const match::Catalog& games_;
+  std::map<std::string, match::RoomState> tables_;
 };
 
 }  // namespace parlor::sim

@@ -2,28 +2,28 @@
 
 namespace parlor::sim {
 
-Server::Server(const Machine& machine, const app::Settings& settings, const room::Catalog& games,
+Server::Server(const Machine& machine, const host::Settings& settings, const match::Catalog& games,
                const author::Directory& handlers)
     : schedule_(machine.schedule),
       agenda_(schedule_),
       network_(machine.network),
       bus_(machine.broker ? std::optional<Broker::Connection>(std::in_place, *machine.broker) : std::nullopt),
-      admission_(bus_ ? std::optional(cluster::enrol(machine.disk, app::card_for("sim", loops_.size(), games)))
+      admission_(bus_ ? std::optional(cluster::enrol(machine.disk, host::node_info_for("sim", loops_.size(), games)))
                       : std::nullopt),
       backend_(schedule_, machine.disk, machine.observer,
                admission_ ? std::optional(admission_->membership.node) : std::nullopt),
-      services_({loop_list_, backend_, *this, *this, schedule_.random().fork(), bus_ ? &*bus_ : nullptr, admission_},
-                settings, games, handlers) {
-  services_.recover(machine.disk);
-  schedule_.note("node {}: started on {} loops", services_.junction().node(), loops_.size());
+      core_({loop_list_, backend_, *this, *this, schedule_.random().fork(), bus_ ? &*bus_ : nullptr, admission_},
+            settings, games, handlers) {
+  core_.recover(machine.disk);
+  schedule_.note("node {}: started on {} loops", core_.node_bus().node(), loops_.size());
   listen(speak_tcp);
 }
 
 void Server::listen(const Speak& speak) {
   network_.listen([this, speak](const std::shared_ptr<net::Link>& link) {
     Loop& loop = schedule_.pick(loops_);
-    loop.post([link, speak, &shard = services_.on(loop)] {
-      link->start(shard.switchboard, [&](net::Link& started) { return speak(started, shard); });
+    loop.post([link, speak, &local = core_.on(loop)] {
+      link->start(local.links, [&](net::Link& started) { return speak(started, local); });
     });
   });
 }
@@ -51,20 +51,20 @@ void Server::freeze(Millis duration) {
 
 void Server::stop() {
   if (std::exchange(stopping_, true)) return;
-  services_.stop([this] { stopped_ = true; });
+  core_.stop([this] { stopped_ = true; });
 }
 
-std::vector<const room::Table*> Server::tables() {
-  std::vector<const room::Table*> tables;
+std::vector<const match::RoomState*> Server::states() {
+  std::vector<const match::RoomState*> states;
   for (const Loop& loop : loops_) {
-    for (const room::Room* room : services_.on(loop).rooms.all()) tables.push_back(&room->table());
+    for (const room::Room* room : core_.on(loop).rooms.all()) states.push_back(&room->state());
   }
-  return tables;
+  return states;
 }
 
 std::size_t Server::sessions() {
   std::size_t sessions = 0;
-  for (const Loop& loop : loops_) sessions += services_.on(loop).sessions.size();
+  for (const Loop& loop : loops_) sessions += core_.on(loop).sessions.size();
   return sessions;
 }
 

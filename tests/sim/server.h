@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/services.h"
+#include "host/server_core.h"
 #include "sim/bus.h"
 #include "sim/disk.h"
 #include "sim/loop.h"
@@ -20,15 +20,15 @@ class Server final : private net::Workers {
   };
 
   /// Recovers what the disk holds, on one to three loops. Throws SqlError.
-  Server(const Machine& machine, const app::Settings& settings, const room::Catalog& games,
+  Server(const Machine& machine, const host::Settings& settings, const match::Catalog& games,
          const author::Directory& handlers = {});
   ~Server();
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
-  using Speak = std::function<std::unique_ptr<net::Protocol>(net::Link&, app::Services::Shard&)>;
-  static std::unique_ptr<net::Protocol> speak_tcp(net::Link& link, app::Services::Shard& shard) {
-    return shard.door.speak_tcp(link);
+  using Speak = std::function<std::unique_ptr<net::Protocol>(net::Link&, host::ServerCore::LoopServices&)>;
+  static std::unique_ptr<net::Protocol> speak_tcp(net::Link& link, host::ServerCore::LoopServices& local) {
+    return local.frontend.speak_tcp(link);
   }
   /// For the links that connect from now on. At first it is speak_tcp.
   void listen(const Speak& speak);
@@ -42,10 +42,10 @@ class Server final : private net::Workers {
   void cut_from_bus(Millis duration) { bus_.value().cut(duration); }
   void cut_from_database(Millis duration) { backend_.cut(duration); }
 
-  app::Services::Shard& on(const net::Loop& loop) { return services_.on(loop); }
-  app::Services& services() { return services_; }
+  host::ServerCore::LoopServices& on(const net::Loop& loop) { return core_.on(loop); }
+  host::ServerCore& services() { return core_; }
   const Backend& backend() const { return backend_; }
-  std::vector<const room::Table*> tables();
+  std::vector<const match::RoomState*> states();
   std::size_t sessions();
 
  private:
@@ -60,7 +60,7 @@ class Server final : private net::Workers {
   std::optional<Broker::Connection> bus_;
   std::optional<cluster::Admission> admission_;
   Backend backend_;
-  app::Services services_;
+  host::ServerCore core_;
   bool stopping_ = false;
   bool stopped_ = false;
 };

@@ -1,6 +1,6 @@
 // In games with ticks, clients send controls in bursts, and commands between them. Each command carries a number, which
 // the game ignores and the journal keeps.
-#include "room/view.h"
+#include "replication/view.h"
 #include "sim/playbook.h"
 #include "sim/workload.h"
 
@@ -13,8 +13,8 @@ class Ticks final : public Workload {
 
   void act(Client& client) override {
     if (!client.view()) return;
-    const room::RoomView& view = client.shown();
-    if (view.tick_rate == 0 || !view.seat || view.phase != room::Phase::playing) return;
+    const replication::RoomView& view = client.shown();
+    if (view.tick_rate == 0 || !view.seat || view.phase != match::Phase::playing) return;
     const Playbook& playbook = playbook_of(view.game);
     std::vector<Data>& sent = pilots_[client.number()].controls;
     for (int burst = dice_.percent(3) ? 15 : dice_.between(0, 4); burst > 0; --burst) {
@@ -26,7 +26,7 @@ class Ticks final : public Workload {
   }
 
   void heard(const Client& client, std::string_view topic, Node data) override {
-    const room::RoomView& view = client.shown();
+    const replication::RoomView& view = client.shown();
     if (topic != "tick" || !view.seat) return;
     Pilot& pilot = pilots_[client.number()];
     const std::int64_t ack = item(data, 2).integer();
@@ -38,9 +38,9 @@ class Ticks final : public Workload {
     dice_.count("controls acknowledged");
   }
 
-  void committed(const room::Table& table, const room::Input* cause) override {
-    const auto* act = cause ? std::get_if<room::Act>(&cause->action) : nullptr;
-    if (!act || table.info().tick_rate == 0) return;
+  void committed(const match::RoomState& state, const match::Input* cause) override {
+    const auto* act = cause ? std::get_if<match::Act>(&cause->action) : nullptr;
+    if (!act || state.info().tick_rate == 0) return;
     const std::int64_t number = field(act->command.node(), "number").integer();
     Command& command = commands_.at(number);
     require(!command.refused, "command {} was refused, and then applied", number);
@@ -76,7 +76,7 @@ class Ticks final : public Workload {
   int command_percent_;
   std::map<int, Pilot> pilots_;              // by client
   std::deque<Command> commands_{Command{}};  // by number, from 1
-  std::map<room::MemberId, std::int64_t> last_applied_;
+  std::map<MemberId, std::int64_t> last_applied_;
 };
 
 }  // namespace

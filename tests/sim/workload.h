@@ -1,8 +1,8 @@
 // What clients do, and what must come of it. To add a workload, list it in make_workloads().
 #pragma once
 
-#include "room/catalog.h"
-#include "room/table.h"
+#include "match/catalog.h"
+#include "match/room_state.h"
 #include "sim/client.h"
 #include "sim/playbook.h"
 #include "store/sql.h"
@@ -12,7 +12,7 @@ namespace parlor::sim {
 struct Scene {
   Schedule& schedule;
   store::Sql& disk;
-  const room::Catalog& games;
+  const match::Catalog& games;
   std::vector<const Playbook*> match_games;  // those that this seed plays
   bool views_may_lag;                        // the output limit is so low that clients often count as slow readers
 };
@@ -25,7 +25,7 @@ class Workload {
   virtual void act(Client& client) = 0;
 
   /// Each state of each room on the disk, in order. See Replica::Changed.
-  virtual void committed(const room::Table& /*table*/, const room::Input* /*cause*/) {}
+  virtual void committed(const match::RoomState& /*table*/, const match::Input* /*cause*/) {}
   /// After committed() has been called for all that a transaction wrote.
   virtual void transaction_ended() {}
   virtual void heard(const Client& /*client*/, std::string_view /*topic*/, Node /*data*/) {}

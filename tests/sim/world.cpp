@@ -20,8 +20,8 @@ constexpr Millis orphans_patience_ms = 210'000;  // the janitor needs three roun
 constexpr int max_steps = 2'000'000;
 constexpr int low_output_limit = 3000;
 
-app::Settings choose_settings(Schedule& dice) {
-  app::Settings settings;
+host::Settings choose_settings(Schedule& dice) {
+  host::Settings settings;
   settings.link.timeout_ms = dice.one_of({1500, 3000});
   if (dice.percent(25)) settings.link.max_output_bytes = low_output_limit;
   settings.rooms.seat_hold_ms = dice.one_of({600, 2500, 6000});
@@ -39,8 +39,8 @@ app::Settings choose_settings(Schedule& dice) {
   return settings;
 }
 
-room::Catalog catalog() {
-  room::Catalog games;
+match::Catalog catalog() {
+  match::Catalog games;
   for (const Playbook& playbook : playbooks()) games.emplace(playbook.rules->info().name, playbook.rules);
   return games;
 }
@@ -144,22 +144,22 @@ class World final : private Client::Observer, private Fleet::Observer {
           if (!owed.empty()) return fmt::format("client {} waits for {}", client.number(), owed);
         }
       }
-      const auto stored = [this](const room::Table* table) {
-        const auto replica = replica_.tables().find(table->state().room);
-        return table->ticking() || (replica != replica_.tables().end() && replica->second.save() == table->save());
+      const auto stored = [this](const match::RoomState* state) {
+        const auto replica = replica_.states().find(state->data().room);
+        return state->ticking() || (replica != replica_.states().end() && replica->second.save() == state->save());
       };
-      return std::ranges::all_of(fleet_.tables(), stored) ? "" : "a room in memory differs from the one on the disk";
+      return std::ranges::all_of(fleet_.states(), stored) ? "" : "a room in memory differs from the one on the disk";
     });
   }
 
   /// Why the client is not in step with the disk, as it must be once things are quiet. Empty if it is.
   std::string lag_of(const Client& client, Millis since) const {
     if (!client.idle()) return "is offline, or waits for a reply";
-    for (const auto& [id, table] : replica_.tables()) {
-      const room::Member* member = table.state().find(session::TokenHash::of(client.token()).id);
+    for (const auto& [id, state] : replica_.states()) {
+      const match::Member* member = state.data().find(session::TokenHash::of(client.token()).id);
       if (!member) continue;
       if (!member->online) return "is shown as offline";
-      return history_.is_current(client, table, member->seat, since) ? "" : "lacks the latest view of " + id;
+      return history_.is_current(client, state, member->seat, since) ? "" : "lacks the latest view of " + id;
     }
     return client.room() ? "takes itself to be in room " + *client.room() : "";
   }
@@ -190,11 +190,13 @@ class World final : private Client::Observer, private Fleet::Observer {
     await(
         [this]() -> std::string {
           if (!fleet_.all_serve()) return "a server is down";
-          const auto sleeps = [](const room::Table* table) { return table->info().is_world() && !table->ticking(); };
-          if (!std::ranges::all_of(fleet_.tables(), sleeps)) return "a room is left";
+          const auto sleeps = [](const match::RoomState* state) {
+            return state->info().is_world() && !state->ticking();
+          };
+          if (!std::ranges::all_of(fleet_.states(), sleeps)) return "a room is left";
           if (fleet_.sessions() > 0) return "a session is left";
-          for (const auto& [id, table] : replica_.tables()) {
-            if (!sleeps(&table)) return "a room is left on the disk";
+          for (const auto& [id, state] : replica_.states()) {
+            if (!sleeps(&state)) return "a room is left on the disk";
           }
           if (!disk_.contents().number("SELECT 1 FROM parlor_sessions UNION SELECT 1 FROM parlor_stints")) return "";
           // A session whose deletion was refused comes back with the next start, and expires then.
@@ -253,15 +255,15 @@ class World final : private Client::Observer, private Fleet::Observer {
   }
 
   void set_rooms_back() {
-    for (const auto& [id, table] : replica_.tables()) history_.set_back(table);
+    for (const auto& [id, state] : replica_.states()) history_.set_back(state);
   }
 
   void disk_may_have_changed() override {
-    replica_.follow([this](const room::Table& table, const room::Input* cause) {
+    replica_.follow([this](const match::RoomState& state, const match::Input* cause) {
       if (cause && schedule_.traced())
-        schedule_.note("disk: room {} takes {}", table.state().room, encode(*cause).node());
-      history_.add(table, cause && std::holds_alternative<room::Tick>(cause->action));
-      for (const auto& workload : workloads_) workload->committed(table, cause);
+        schedule_.note("disk: room {} takes {}", state.data().room, encode(*cause).node());
+      history_.add(state, cause && std::holds_alternative<match::Tick>(cause->action));
+      for (const auto& workload : workloads_) workload->committed(state, cause);
     });
     for (const auto& workload : workloads_) workload->transaction_ended();
     if (schedule_.percent(3)) replica_.check_recovery();
@@ -282,8 +284,8 @@ class World final : private Client::Observer, private Fleet::Observer {
   }
 
   Schedule& schedule_;
-  const room::Catalog games_ = catalog();
-  const app::Settings settings_ = choose_settings(schedule_);
+  const match::Catalog games_ = catalog();
+  const host::Settings settings_ = choose_settings(schedule_);
   Disk disk_;
   Replica replica_{disk_.contents(), games_};
   History history_{schedule_};

@@ -28,23 +28,23 @@ class Worlds final : public Workload {
     dice_.percent(3) ? remove(client, *dice_.pick(own)) : enter(client, *dice_.pick(own));
   }
 
-  void committed(const room::Table& table, const room::Input* cause) override {
-    if (!table.info().is_world()) return;
-    const room::TableState& state = table.state();
+  void committed(const match::RoomState& state, const match::Input* cause) override {
+    if (!state.info().is_world()) return;
+    const match::RoomData& data = state.data();
     std::set<std::int64_t> present;
-    for (const room::Member& member : state.members) {
-      const auto [id, character] = table.character(*member.seat).value();
+    for (const match::Member& member : data.members) {
+      const auto [id, character] = state.character(*member.seat).value();
       Hero& hero = heroes_.at(id);
       present.insert(id);
       require(hero.player == member.who.player, "{} is played by {}, whose it is not", hero.name, member.who.player);
-      if (hero.room != state.room) admit(hero, state.room, character);
-      const auto* act = cause && cause->member == member.id ? std::get_if<room::Act>(&cause->action) : nullptr;
+      if (hero.room != data.room) admit(hero, data.room, character);
+      const auto* act = cause && cause->member == member.id ? std::get_if<match::Act>(&cause->action) : nullptr;
       if (act) book_trade(hero, act->command.node());
       const int kills = check_books(hero, character.node());
       require(std::exchange(hero.kills, kills) <= kills, "{} has lost loot", hero.name);
     }
-    require(present.size() == state.members.size(), "a character has two seats in room {}", state.room);
-    for (const std::int64_t id : std::exchange(instances_[state.room], present)) {
+    require(present.size() == data.members.size(), "a character has two seats in room {}", data.room);
+    for (const std::int64_t id : std::exchange(instances_[data.room], present)) {
       if (!present.contains(id)) heroes_.at(id).room.clear();
     }
   }

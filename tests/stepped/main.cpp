@@ -42,9 +42,9 @@ class SteppedServer {
   Schedule schedule_;
   Network network_{schedule_, 0, SIZE_MAX};  // the other program adds the delay
   Disk disk_{schedule_, false};
-  const app::Settings settings_{};
+  const host::Settings settings_{};
   Backend::Observer nobody_;
-  Server server_{{schedule_, network_, disk_, nobody_}, settings_, app::built_in_games()};
+  Server server_{{schedule_, network_, disk_, nobody_}, settings_, host::built_in_games()};
   std::map<int, Wire*> wires_;
 };
 

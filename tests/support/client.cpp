@@ -44,7 +44,7 @@ std::pair<unsigned, std::string> read_websocket_frame(const Socket& socket) {
   return {bytes_of(head)[0], socket.read(size)};
 }
 
-Client::Client(const app::Ports& ports, Transport transport, bool ipv6)
+Client::Client(const host::Ports& ports, Transport transport, bool ipv6)
     : transport_(transport), socket_(ports.at(uses_websocket() ? "http" : "tcp"), ipv6) {
   if (!uses_websocket()) return;
   socket_.write(
@@ -87,10 +87,10 @@ Json Client::next() {
   if (message.at(0) == 2) {
     if (message.at(2) == "view") view_ = data_of(message.at(3));
     if (message.at(2) == "patch") view_ = apply_patch(view_.node(), data_of(message.at(3)).node());
-    if (message.at(2) == "tick") view_ = room::after_tick(view_.node(), data_of(message.at(3)).node());
+    if (message.at(2) == "tick") view_ = replication::after_tick(view_.node(), data_of(message.at(3)).node());
     if (message.at(2) == "view") entities.clear();
     if (message.at(2) == "tick" && message.at(3).as_array().size() == 5)
-      room::apply_entities(entities, data_of(message.at(3).at(4)).node());
+      replication::apply_entities(entities, data_of(message.at(3).at(4)).node());
     unread_pushes.push_back(message);
   }
   return message;

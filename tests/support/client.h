@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "app/server.h"
-#include "room/view.h"
+#include "host/server.h"
+#include "replication/view.h"
 #include "support/json.h"
 #include "support/socket.h"
 
@@ -15,7 +15,7 @@ enum class Transport { tcp_msgpack, tcp_json, ws_msgpack, ws_json };
 /// the wire. It keeps its copy of the room view current as it reads.
 class Client {
  public:
-  Client(const app::Ports& ports, Transport transport, bool ipv6 = false);
+  Client(const host::Ports& ports, Transport transport, bool ipv6 = false);
 
   Socket& socket() { return socket_; }
   std::string encoded(std::string_view message) const;
@@ -43,7 +43,7 @@ class Client {
   std::string bye();
 
   Json view() const { return json_of(view_.node()); }
-  room::Entities entities;
+  replication::Entities entities;
   std::deque<Json> unread_pushes;
   std::string token;
   std::int64_t seen = 0;

@@ -15,19 +15,19 @@ std::shared_ptr<const Rules> game_that_runs(std::string_view body, std::string_v
 }
 
 LuaTable::LuaTable(const std::shared_ptr<const Rules>& rules, std::string_view options)
-    : table(room::Blueprint(rules, from_json(options).node()), "r", Random::from_number(1)) {
-  const int seats = table.state().seats;
-  for (Seat seat = 0; seat < seats; ++seat) take(room::Join{{std::to_string(seat), "Guest"}, {}}, seat);
-  for (Seat seat = seats - 1; seat >= 0; --seat) take(room::SetReady{}, seat);
+    : table(match::RoomSpec(rules, from_json(options).node()), "r", Random::from_number(1)) {
+  const int seats = table.data().seats;
+  for (Seat seat = 0; seat < seats; ++seat) take(match::Join{{std::to_string(seat), "Guest"}, {}}, seat);
+  for (Seat seat = seats - 1; seat >= 0; --seat) take(match::SetReady{}, seat);
 }
 
-room::Effects LuaTable::take(room::Action action, Seat seat) {
-  return table.apply({table.state().time, static_cast<room::MemberId>(seat + 1), std::move(action)});
+match::Effects LuaTable::take(match::Action action, Seat seat) {
+  return table.apply({table.data().time, static_cast<MemberId>(seat + 1), std::move(action)});
 }
 
 std::string LuaTable::act(std::string_view command, Seat seat) {
-  const room::Act action{from_json(command)};
-  if (const Verdict refusal = table.check({0, static_cast<room::MemberId>(seat + 1), action}))
+  const match::Act action{from_json(command)};
+  if (const Verdict refusal = table.check({0, static_cast<MemberId>(seat + 1), action}))
     return refusal->code + ": " + refusal->message;
   effects = take(action, seat);
   return "";

@@ -4,7 +4,7 @@
 
 #include "base/failure.h"
 #include "base/json.h"
-#include "room/table.h"
+#include "match/room_state.h"
 #include "script/games.h"
 
 namespace parlor::test {
@@ -19,13 +19,13 @@ class LuaTable {
  public:
   explicit LuaTable(const std::shared_ptr<const Rules>& rules, std::string_view options = "{}");
 
-  room::Effects take(room::Action action, Seat seat = 0);
+  match::Effects take(match::Action action, Seat seat = 0);
   /// Returns the refusal as "code: message", or else "".
   std::string act(std::string_view command = R"({"do":"run"})", Seat seat = 0);
   std::string view(Viewer viewer = 0) const { return to_json(table.view(viewer).node()); }
 
-  room::Table table;
-  room::Effects effects;  // of the last command
+  match::RoomState table;
+  match::Effects effects;  // of the last command
 };
 
 /// What the body leaves in `state.out`, as tostring() gives it.

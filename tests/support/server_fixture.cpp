@@ -17,8 +17,8 @@ ServerTest::ServerTest(store::Engine engine) : database(engine) {
   settings.link.timeout_ms = 600'000;
 }
 
-const app::Ports& ServerTest::ports() {
-  if (!server) server.emplace(settings, app::Content(games, routes));
+const host::Ports& ServerTest::ports() {
+  if (!server) server.emplace(settings, host::Content(games, routes));
   return server->ports();
 }
 

@@ -15,7 +15,7 @@ class ServerTest : public testing::Test {
  protected:
   explicit ServerTest(store::Engine engine = store::Engine::sqlite);
 
-  const app::Ports& ports();
+  const host::Ports& ports();
   Client& connect();
   /// Connected, welcomed and signed in.
   Client& guest(std::string_view name = "Guest");
@@ -29,11 +29,11 @@ class ServerTest : public testing::Test {
   void crash();
 
   ScratchDatabase database;
-  room::Catalog games = app::built_in_games();
+  match::Catalog games = host::built_in_games();
   Routes routes;
-  app::Settings settings;
+  host::Settings settings;
   Transport transport = Transport::tcp_msgpack;
-  std::optional<app::Server> server;
+  std::optional<host::Server> server;
 
  private:
   std::list<Client> clients_;

@@ -107,7 +107,7 @@ struct Lounge : Lenient {
 
 }  // namespace turn_games
 
-void add_turn_games(room::Catalog& games) {
+void add_turn_games(match::Catalog& games) {
   using namespace turn_games;
   for (const auto& rules : {rules_of<Turns>(), rules_of<Lenient>(), rules_of<Covered>(), rules_of<Lounge>()}) {
     games.emplace(rules->info().name, rules);

@@ -16,7 +16,7 @@
 
 namespace parlor::test {
 
-void add_turn_games(room::Catalog& games);
+void add_turn_games(match::Catalog& games);
 
 inline constexpr std::string_view a_move = R"({"do":"move"})";
 std::string finish(std::string_view winners);
@@ -33,10 +33,10 @@ class WithTurnGames : public Fixture {
     this->settings.rooms.bots.delay_ms = 0;
   }
 
-  /// A guest who has made room "r". `wish` is the rest of room.create's arguments.
-  Client& host(std::string_view wish) {
+  /// A guest who has made room "r". `wanted` is the rest of room.create's arguments.
+  Client& host(std::string_view wanted) {
     Client& client = this->guest("Host");
-    client.call("room.create", fmt::format(R"({{"room":"r",{}}})", wish));
+    client.call("room.create", fmt::format(R"({{"room":"r",{}}})", wanted));
     return client;
   }
 
@@ -44,18 +44,18 @@ class WithTurnGames : public Fixture {
   Client& watcher() { return visitor("Watcher", R"({"room":"r","watch":true})"); }
 
   /// Two guests in a running match in room "r". The first has the view of its start.
-  std::pair<Client&, Client&> pair_at(std::string_view wish) {
-    Client& first = host(wish);
+  std::pair<Client&, Client&> pair_at(std::string_view wanted) {
+    Client& first = host(wanted);
     Client& second = player();
     for (Client* client : {&second, &first}) client->call("room.ready");
     return {first, second};
   }
 
   /// Queues them all, and gives them by seat once their match has begun.
-  static std::vector<Client*> queue_together(const std::vector<Client*>& clients, std::string_view wish) {
+  static std::vector<Client*> queue_together(const std::vector<Client*>& clients, std::string_view wanted) {
     for (Client* client : clients) {
       client->unread_pushes.clear();
-      client->call("queue.join", fmt::format("{{{}}}", wish));
+      client->call("queue.join", fmt::format("{{{}}}", wanted));
     }
     std::vector<Client*> by_seat(clients.size());
     for (Client* client : clients) by_seat.at(client->push("view").at("seat").as_int64()) = client;
@@ -63,8 +63,8 @@ class WithTurnGames : public Fixture {
   }
 
   /// Two guests whom the queue has paired, by seat.
-  std::pair<Client&, Client&> paired(std::string_view wish) {
-    const auto seats = queue_together({&this->guest("Player"), &this->guest("Player")}, wish);
+  std::pair<Client&, Client&> paired(std::string_view wanted) {
+    const auto seats = queue_together({&this->guest("Player"), &this->guest("Player")}, wanted);
     return {*seats[0], *seats[1]};
   }
 
@@ -74,8 +74,8 @@ class WithTurnGames : public Fixture {
   }
 
   /// The same two, after a move each.
-  std::pair<Client&, Client&> rated_pair(std::string_view wish) {
-    auto [first, second] = paired(wish);
+  std::pair<Client&, Client&> rated_pair(std::string_view wanted) {
+    auto [first, second] = paired(wanted);
     move_once({&first, &second});
     return {first, second};
   }

@@ -167,19 +167,19 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
 
   /// Whatever its room takes: a legal command, a control or a signal.
   void move(sim::Client& client) {
-    if (!client.idle() || !client.view() || !client.shown().seat || client.shown().phase != room::Phase::playing)
+    if (!client.idle() || !client.view() || !client.shown().seat || client.shown().phase != match::Phase::playing)
       return;
-    const room::RoomView& view = client.shown();
+    const replication::RoomView& view = client.shown();
     if (view.game == "relay") return client.notify("room.send", "1");
     if (view.tick_rate > 0) {
       const Data control = sim::playbook_of(view.game).control(machine_.schedule, view);
       return client.notify("room.control", fmt::format("[{},{},{}]", ++controls_, view.tick, control.node()));
     }
-    const auto stored = replica_.tables().find(view.room);
-    if (stored == replica_.tables().end()) return;
-    const room::Table& table = stored->second;
-    const room::Member* member = table.state().find(session::TokenHash::of(client.token()).id);
-    if (!member || !member->seat || !table.rules()->has_turns() || !table.state().chairs[*member->seat].awaited_since)
+    const auto stored = replica_.states().find(view.room);
+    if (stored == replica_.states().end()) return;
+    const match::RoomState& table = stored->second;
+    const match::Member* member = table.data().find(session::TokenHash::of(client.token()).id);
+    if (!member || !member->seat || !table.rules()->has_turns() || !table.data().chairs[*member->seat].awaited_since)
       return;
     BotTurn turn{.seat = *member->seat, .random = machine_.schedule.random().fork()};
     call(client, "room.act", to_json(table.rules()->think(table.view(member->seat).node(), turn).node()));
@@ -199,16 +199,16 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
       machine_.await([this] { return machine_.server().stopped() ? "" : "the server has not stopped"; });
     }
     machine_.kill();
-    for (const auto& [id, table] : replica_.tables()) history_.set_back(table);
+    for (const auto& [id, table] : replica_.states()) history_.set_back(table);
     replica_.check_recovery();
     machine_.start();
     stopping_ = false;
   }
 
   void disk_may_have_changed() override {
-    replica_.follow([this](const room::Table& table, const room::Input* cause) {
-      history_.add(table, cause && std::holds_alternative<room::Tick>(cause->action));
-      match_ = table.state().match_id.value_or(match_);
+    replica_.follow([this](const match::RoomState& table, const match::Input* cause) {
+      history_.add(table, cause && std::holds_alternative<match::Tick>(cause->action));
+      match_ = table.data().match_id.value_or(match_);
     });
   }
 

@@ -23,8 +23,8 @@ void Conversation::take(const Step& step) {
   Client& client = clients_[step.who];
   std::string_view payload = step.payload;
   switch (step.pick(verbs).what) {
-    case Do::frame: send(step.who, doors_[step.who].frame(payload)); break;
-    case Do::pack: send(step.who, doors_[step.who].frame(packed(payload))); break;
+    case Do::frame: send(step.who, frontends_[step.who].frame(payload)); break;
+    case Do::pack: send(step.who, frontends_[step.who].frame(packed(payload))); break;
     case Do::raw: send(step.who, std::string(payload)); break;
     case Do::repeat:
       for (std::size_t left = take_choice(payload, 100); left > 0; --left) wire_of(step.who).up.write(client.last_sent);
@@ -40,7 +40,7 @@ void Conversation::take(const Step& step) {
 
 sim::Wire& Conversation::wire_of(std::size_t who) {
   if (!clients_[who].wire) {
-    machine_.server().listen(doors_[who].speak);
+    machine_.server().listen(frontends_[who].speak);
     wires_.emplace_back(clients_[who].wire = machine_.network.connect(), who);
   }
   return *clients_[who].wire;
@@ -63,7 +63,7 @@ void Conversation::hang_up() {
 void Conversation::check_output() const {
   for (const auto& [wire, who] : wires_) {
     log::trace("client {} was sent {:?}", who, wire->down.arrived);
-    doors_[who].check(wire->down.arrived);
+    frontends_[who].check(wire->down.arrived);
   }
 }
 

@@ -5,7 +5,7 @@
 namespace parlor::fuzz {
 
 /// A port of the server, as its clients know it.
-struct Door {
+struct Frontend {
   sim::Server::Speak speak;
   /// The payload as a frame of the right length, which a mutation would seldom keep.
   std::function<std::string(std::string_view payload)> frame;
@@ -13,12 +13,13 @@ struct Door {
   std::function<void(std::string_view output)> check;
 };
 
-Door tcp_door();
+Frontend tcp_door();
 
 /// Clients that send whatever their steps say. Each connects when it first does.
 class Conversation {
  public:
-  Conversation(Machine& machine, const std::array<Door, Script::clients>& doors) : machine_(machine), doors_(doors) {}
+  Conversation(Machine& machine, const std::array<Frontend, Script::clients>& doors)
+      : machine_(machine), frontends_(doors) {}
 
   void take(const Step& step);
   void hang_up();
@@ -35,7 +36,7 @@ class Conversation {
   void send(std::size_t who, std::string bytes);
 
   Machine& machine_;
-  std::array<Door, Script::clients> doors_;
+  std::array<Frontend, Script::clients> frontends_;
   std::array<Client, Script::clients> clients_;
   std::vector<std::pair<sim::Wire*, std::size_t>> wires_;  // with whose they were
 };

@@ -3,9 +3,9 @@
 
 #include "base/inspect.h"
 #include "base/patch.h"
+#include "frontends/native/messages.h"
 #include "fuzz/machine.h"
 #include "fuzz/targets.h"
-#include "native/messages.h"
 
 namespace parlor::fuzz {
 namespace {

@@ -17,10 +17,10 @@ Data with_sound_match(const Data& snapshot, const std::shared_ptr<const Rules>& 
   failure_of([&] { rules->restore(sim::field(sim::field(snapshot.node(), "table"), "match"))->save(); });
   if (rules->info().is_world()) throw BadValue("a world's state has to fit its members");
   if (rules->info().name == "noughts" || rules->info().name == "relay") return snapshot;
-  room::Table opening({rules, from_json("{}").node()}, "opening", Random::from_number(0));
-  opening.apply({.action = room::Gather{}});
+  match::RoomState opening({rules, from_json("{}").node()}, "opening", Random::from_number(0));
+  opening.apply({.action = match::SeatGroup{}});
   const Data patch = from_json(fmt::format(R"({{"table":{{"match":[{}],"table":{{"seats":[{}]}}}}}})",
-                                           opening.save_match().node(), opening.state().seats));
+                                           opening.save_match().node(), opening.data().seats));
   return apply_patch(snapshot.node(), patch.node());
 }
 
@@ -51,7 +51,7 @@ class Rows {
   void put_room(const std::shared_ptr<const Rules>& rules, Data snapshot, std::size_t who) {
     if (const std::optional<Flaw> flaw = inspect(snapshot.encoded()); !flaw || flaw->readable) {
       snapshot = with_sound_match(snapshot, rules);
-      const Data edition = from_json(fmt::format(R"({{"table":{{"edition":["{}"]}}}})", rules->edition()));
+      const Data edition = from_json(fmt::format(R"({{"table":{{"edition":["{}"]}}}})", rules->hash()));
       if (who < 2) snapshot = apply_patch(snapshot.node(), edition.node());
     }
     seq_ = 0;
@@ -78,8 +78,8 @@ void fuzz_stored(const Script& script) {
     if (!rows.take(step)) talk.push_back(step);
   }
   machine.start();
-  const Door door{tcp_door().speak, tcp_door().frame, [](std::string_view) {}};  // here a game may rightly fail
-  Conversation conversation(machine, {door, door, door, door});
+  const Frontend frontend{tcp_door().speak, tcp_door().frame, [](std::string_view) {}};  // here a game may rightly fail
+  Conversation conversation(machine, {frontend, frontend, frontend, frontend});
   for (const Step& step : talk) conversation.take(step);
   conversation.hang_up();
   conversation.check_output();

@@ -35,7 +35,7 @@ void read_table(std::string_view payload) {
   const std::string_view name = take_until(payload, "\n");
   const std::string text(payload);
   const std::string reading = reading_of(name, text);
-  // UTF-8's mark before another one would make a different file, not the same one saved again.
+  // UTF-8's envelope before another one would make a different file, not the same one saved again.
   const bool has_mark =
       text.starts_with("\xef\xbb\xbf") || text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
   if (has_mark || text.find('\r') != std::string::npos) return;

@@ -1,4 +1,4 @@
-#include "dialects/gomoku/messages.h"
+#include "frontends/dialects/gomoku/messages.h"
 #include "support/server_fixture.h"
 
 namespace parlor::test::gomoku_dialect_test {

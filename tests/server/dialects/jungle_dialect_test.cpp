@@ -319,7 +319,7 @@ TEST_F(JungleDialect, TheOkzkxForkGetsNoAnswerToQuitRoomAndFallsToFiveArrows) {
 }
 
 TEST_F(JungleDialect, TheXubaigameForkSwapsTwoNumbers) {
-  EXPECT_THROW(settings.set("jungle.fork=ycc"), app::SetupError);
+  EXPECT_THROW(settings.set("jungle.fork=ycc"), host::SetupError);
   settings.set("jungle.fork=xubaigame");
   const auto [owner, guest] = in_room();
   EXPECT_EQ(guest.ask(6), "0");

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "dialects/landlord/messages.h"
+#include "frontends/dialects/landlord/messages.h"
 #include "games/doudizhu/doudizhu.h"
 #include "parlor/rules_of.h"
 #include "support/server_fixture.h"

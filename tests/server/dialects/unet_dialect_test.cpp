@@ -1,4 +1,4 @@
-#include "dialects/unet/frames.h"
+#include "frontends/dialects/unet/frames.h"
 #include "support/server_fixture.h"
 
 namespace parlor::test::unet_dialect_test {
@@ -74,7 +74,7 @@ TEST_F(UnetDialect, AStringMsgReachesEveryOtherMember) {
 
 TEST_F(UnetDialect, EachIdIsIgnoredEchoedOrRelayedAsSet) {
   for (const char* wrong : {"unet.ids.65536=echo", "unet.ids.x=echo", "unet.ids.=echo", "unet.ids.9=shout"}) {
-    EXPECT_THROW(settings.set(wrong), app::SetupError) << wrong;
+    EXPECT_THROW(settings.set(wrong), host::SetupError) << wrong;
   }
   settings.set("unet.string_id=7");
   settings.set("UNET.IDS.65535=Relay");
@@ -96,7 +96,7 @@ TEST_F(UnetDialect, ManyWhoComeAtOnceShareOneRoom) {
 }
 
 TEST_F(UnetDialect, AnyWholeFrameIsASignOfLifeAndAPartOfOneIsNot) {
-  EXPECT_EQ(app::Settings().unet.timeout_ms, 3000);
+  EXPECT_EQ(host::Settings().unet.timeout_ms, 3000);
   settings.set("unet.timeout_ms=1000");
   settings.set("unet.hello_ms=50");
   UnetClient& newcomer = dial();

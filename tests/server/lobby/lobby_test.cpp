@@ -8,7 +8,7 @@ namespace {
 
 class Lobby : public WithTurnGames<ServerTest> {
  protected:
-  Json room_for(std::string_view wish) { return guest().call("room.join_or_create", wish).at("room"); }
+  Json room_for(std::string_view wanted) { return guest().call("room.join_or_create", wanted).at("room"); }
 };
 
 TEST_F(Lobby, JoinOrCreateMeetsOnlyTheSameGameOptionsAndClock) {

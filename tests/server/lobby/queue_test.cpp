@@ -12,9 +12,9 @@ constexpr std::string_view turns = R"({"game":"turns"})";
 template <class Fixture>
 class WithQueue : public WithTurnGames<Fixture> {
  protected:
-  Client& queued(std::string_view wish = turns) {
+  Client& queued(std::string_view wanted = turns) {
     Client& client = this->guest();
-    client.call("queue.join", wish);
+    client.call("queue.join", wanted);
     return client;
   }
 
@@ -54,7 +54,7 @@ TEST_F(Queue, PlayersMeetOnlyWithTheSameGameOptionsAndClock) {
                           R"({"game":"turns","options":{"length":5}})"};
   std::vector<Client*> firsts;
   firsts.reserve(wishes.size());
-  for (const char* wish : wishes) firsts.push_back(&queued(wish));
+  for (const char* wanted : wishes) firsts.push_back(&queued(wanted));
   for (std::size_t kind = 0; kind < wishes.size(); ++kind) EXPECT_TRUE(meet(queued(wishes.at(kind)), *firsts[kind]));
 }
 

@@ -1,7 +1,7 @@
 #include <boost/json/serialize.hpp>
 
+#include "match/room_state.h"
 #include "parlor/rules_of.h"
-#include "room/table.h"
 #include "store/player_tables.h"
 #include "store/rating_tables.h"
 #include "store/schema.h"
@@ -93,7 +93,7 @@ TEST_P(Ratings, TheSamePlayersAreRatedThreeTimesADay) {
   }
   win(first);
   EXPECT_EQ(rating_of(first), 1500);
-  database.connect()->run("UPDATE parlor_lineups SET finished_at = finished_at - ?", {app::day_ms});
+  database.connect()->run("UPDATE parlor_lineups SET finished_at = finished_at - ?", {host::day_ms});
   EXPECT_TRUE(meet_again(first, second));
 }
 
@@ -124,13 +124,13 @@ TEST_P(Ratings, LeavingAPlayerWhoCouldStallForEverCostsNothing) {
 
 TEST(Stalling, ExcusesWhoeverLeavesAfterHalfAMinuteOfIt) {
   const auto is_excused = [](const std::shared_ptr<const Rules>& game, Seat leaver, Millis other_input, Millis time) {
-    room::Table table(room::Blueprint(game, data_of(json("{}")).node()), "r", Random::from_number(1));
-    table.apply({.action = room::Gather{{{1, {"a", "Ada"}, {}}, {2, {"b", "Lin"}, {}}}}});
-    table.apply({other_input, 1, room::Mute{}});
-    table.apply({time, table.state().person_in(leaver)->id, room::Leave{}});
-    return table.state().excused == std::vector{leaver};
+    match::RoomState table(match::RoomSpec(game, data_of(json("{}")).node()), "r", Random::from_number(1));
+    table.apply({.action = match::SeatGroup{{{1, {"a", "Ada"}, {}}, {2, {"b", "Lin"}, {}}}}});
+    table.apply({other_input, 1, match::Mute{}});
+    table.apply({time, table.data().person_in(leaver)->id, match::Leave{}});
+    return table.data().excused == std::vector{leaver};
   };
-  const auto gomoku = app::built_in_games().at("gomoku");
+  const auto gomoku = host::built_in_games().at("gomoku");
   EXPECT_TRUE(is_excused(gomoku, 1, 29'000, 30'000));
   EXPECT_FALSE(is_excused(gomoku, 1, 0, 29'999));
   EXPECT_FALSE(is_excused(gomoku, 0, 0, 30'000));  // it is this one's turn

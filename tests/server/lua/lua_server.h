@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/embedded.h"
+#include "host/embedded.h"
 #include "support/scratch_folder.h"
 #include "support/server_fixture.h"
 
@@ -12,7 +12,7 @@ class LuaServer : public ServerTest {
   LuaServer() {
     settings.lua_games = folder.path;
     settings.rooms.bots.delay_ms = 0;
-    for (const File& file : app::as_files(app::lua_starter())) folder.write("noughts/" + file.name, file.text);
+    for (const File& file : host::as_files(host::lua_starter())) folder.write("noughts/" + file.name, file.text);
     write_adder("1");
   }
 

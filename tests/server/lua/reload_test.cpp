@@ -1,7 +1,7 @@
 #include <csignal>
 
+#include "journal/recovery.h"
 #include "net/host.h"
-#include "room/recovery.h"
 #include "server/lua/lua_server.h"
 
 namespace parlor::test {

@@ -1,4 +1,4 @@
-#include "room/recovery.h"
+#include "journal/recovery.h"
 #include "support/turn_games.h"
 
 namespace parlor::test {
@@ -7,8 +7,8 @@ namespace {
 class Bots : public WithTurnGames<ServerTest> {
  protected:
   /// A guest in a running match against one bot, having made the first move.
-  Client& against_a_bot(std::string_view wish) {
-    Client& person = host(wish);
+  Client& against_a_bot(std::string_view wanted) {
+    Client& person = host(wanted);
     person.call("room.add_bot");
     person.call("room.ready");
     person.call("room.act", a_move);
@@ -90,7 +90,7 @@ TEST_F(Bots, AMatchThatBeganWithABotIsCountedButUnratedAndReplaysWithoutIt) {
   EXPECT_EQ(person.call("player.profile").at("games"),
             json(R"([{"game":"turns","played":1,"won":1,"rating":null,"change":null}])"));
   EXPECT_EQ(person.refusal("player.profile", R"({"player":"bot:1"})"), "no_such_player");
-  EXPECT_EQ(room::verify_match(*database.connect(), games, text_of(person.view().at("match_id"))), 3);
+  EXPECT_EQ(journal::verify_match(*database.connect(), games, text_of(person.view().at("match_id"))), 3);
 }
 
 TEST_F(Bots, ABotPlaysOnAfterARestart) {

@@ -42,8 +42,8 @@ TEST_F(Clocks, NeitherARefusalNorAResumeWindsAClockBack) {
 
 TEST_F(Clocks, TheDefaultIsTheGamesAndABadClockIsRefused) {
   Client& client = guest();
-  const auto clock_of = [&](std::string_view wish) {
-    client.call("room.create", wish);
+  const auto clock_of = [&](std::string_view wanted) {
+    client.call("room.create", wanted);
     Json turn_ms = client.view().at("turn_ms");
     client.call("room.leave");
     return turn_ms;

@@ -1,10 +1,10 @@
-#include "dialects/landlord/messages.h"
+#include "frontends/dialects/landlord/messages.h"
 
 #include <gmock/gmock.h>
 
 #include "base/failure.h"
 #include "base/length_prefix.h"
-#include "dialects/arpg/frames.h"
+#include "frontends/dialects/arpg/frames.h"
 #include "support/scratch_folder.h"
 #include "support/server_fixture.h"
 

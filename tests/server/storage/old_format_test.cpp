@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/patch.h"
-#include "room/recovery.h"
+#include "journal/recovery.h"
 #include "store/schema.h"
 #include "support/scratch_folder.h"
 #include "support/server_fixture.h"
@@ -134,7 +134,7 @@ TEST_P(Format5, TheRunningMatchIsPlayedToItsEndAndRatedAsItBegan) {
   EXPECT_GE(view.at("clocks").at(0).as_int64(), 600'000);
   white.call("room.act", place(0, 0));
   black.call("room.act", R"({"do":"resign"})");
-  EXPECT_GT(room::verify_match(*database.connect(), games, text_of(view.at("match_id"))), 4);
+  EXPECT_GT(journal::verify_match(*database.connect(), games, text_of(view.at("match_id"))), 4);
   EXPECT_GT(white.call("player.profile").at("games").at(0).at("rating").as_int64(), 1605);
 }
 
@@ -168,7 +168,7 @@ TEST_P(Format5, TheFinishedMatchHasTodaysSummaryAndAWholeReplay) {
   for (const Json& step : replay.at("steps").as_array())
     view = apply_patch(view.node(), data_of(step.at("patch")).node());
   EXPECT_EQ(json_of(view.node()).at("result").at("winners"), summary.at("result").at("winners"));
-  EXPECT_GT(room::verify_match(*database.connect(), games, finished_match), 0);
+  EXPECT_GT(journal::verify_match(*database.connect(), games, finished_match), 0);
 }
 
 TEST_P(Format5, TheRelayRoomStillRelays) {

@@ -1,5 +1,5 @@
 // Restarts within one process. tests/sim and tests/process cover crashes.
-#include "room/recovery.h"
+#include "journal/recovery.h"
 
 #include <gmock/gmock.h>
 
@@ -57,7 +57,7 @@ class Recovery : public EachEngine {
   }
 
   std::optional<std::string> verify(const Json& match) {
-    return failure_of([&] { room::verify_match(*database.connect(), games, text_of(match)); });
+    return failure_of([&] { journal::verify_match(*database.connect(), games, text_of(match)); });
   }
 };
 PARLOR_ON_EACH_ENGINE(Recovery);

@@ -5,8 +5,8 @@
 
 #include "base/failure.h"
 #include "base/patch.h"
+#include "journal/recovery.h"
 #include "parlor/rules_of.h"
-#include "room/recovery.h"
 #include "support/server_fixture.h"
 
 namespace parlor::test {
@@ -248,11 +248,11 @@ class StoredTicks : public EachEngine {
  protected:
   StoredTicks() { games.emplace("recorder", rules_of<Recorder>()); }
 
-  room::TableState stored_room() {
-    std::optional<room::TableState> state;
+  match::RoomData stored_room() {
+    std::optional<match::RoomData> state;
     const auto sql = database.connect();
     const store::Transaction snapshot(*sql, store::Access::read);
-    room::recover_rooms(*sql, games, [&](const room::Recovered& room) { state = room.table.state(); });
+    journal::recover_rooms(*sql, games, [&](const journal::Recovered& room) { state = room.state.data(); });
     return state.value();
   }
 };
@@ -287,7 +287,7 @@ TEST_P(StoredTicks, AfterARestartTheMatchWaitsForItsPlayersAndItsReplayIsWhole) 
   back.call("room.act", stamp({.wins = true}));
 
   const std::string match = text_of(back.view().at("match_id"));
-  EXPECT_EQ(failure_of([&] { room::verify_match(*database.connect(), games, match); }), std::nullopt);
+  EXPECT_EQ(failure_of([&] { journal::verify_match(*database.connect(), games, match); }), std::nullopt);
   Data replayed;
   const Json page = back.call("match.replay", fmt::format(R"({{"match":"{}"}})", match));
   for (const Json& step : page.at("steps").as_array())
@@ -335,7 +335,7 @@ TEST_P(StoredTicks, ItPausesWhileTheDatabaseIsBusy) {
   const auto sql = database.connect();
   store::Transaction lock(*sql, store::Access::write);
   sql->run("UPDATE parlor_server SET format = format");
-  const room::TableState stored = stored_room();
+  const match::RoomData stored = stored_room();
   const std::int64_t limit = stored.tick + Recorder::info.tick_rate / 4;
   while (tick_of(first) < limit) first.next();
 

@@ -32,7 +32,7 @@ slime,Slime,s,8,9,10,12,400,15,1,7,jelly,100
   };
 }
 
-Data arpg_control(Schedule& dice, const room::RoomView& view) {
+Data arpg_control(Schedule& dice, const replication::RoomView& view) {
   const bool eastward = (view.tick / 40 + *view.seat) % 2 == 0;
   return encode(Arpg::Control{{eastward ? 100 : -100, dice.between(-30, 30)}});
 }

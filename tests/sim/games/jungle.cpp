@@ -23,7 +23,7 @@ struct HastyJungle : Jungle {
 
 std::string jungle_options(Schedule& dice) { return fmt::format(R"({{"reported":{}}})", dice.percent(30)); }
 
-Data jungle_control(Schedule& dice, const room::RoomView& view) {
+Data jungle_control(Schedule& dice, const replication::RoomView& view) {
   BotTurn turn{.seat = *view.seat, .random = dice.random().fork()};
   return encode(Jungle::bot(decode<Jungle::View>(view.view.node()), turn));
 }

@@ -1,0 +1,17 @@
+#include "base/assert.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+namespace parlor {
+
+void fail_assertion(const char* condition, std::source_location where) {
+  // The log is written by another thread, which would not get to it before the end.
+  const std::string file = std::filesystem::path(where.file_name()).filename().string();
+  fmt::print(stderr, "parlor: internal error at {}:{}: expected {}\n", file, where.line(), condition);
+  std::abort();
+}
+
+}  // namespace parlor

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "store/connect.h"
+
+namespace parlor::cli {
+
+struct ImportFlags {
+  std::string source;  // a MySQL URL
+  store::Location destination;
+  bool dry_run = false;
+};
+
+/// Makes an account for each user of a Jungle Wars server, whether or not Parlor is running. Throws with the cause.
+void import_jungle(const ImportFlags& flags);
+
+}  // namespace parlor::cli

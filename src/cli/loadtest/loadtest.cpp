@@ -1,0 +1,190 @@
+#include "cli/loadtest/loadtest.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <ctime>
+
+#include "base/text.h"
+#include "cli/loadtest/address.h"
+#include "cli/loadtest/player.h"
+#include "cli/loadtest/report.h"
+#include "net/host.h"
+
+namespace parlor::loadtest {
+namespace {
+
+constexpr Millis farewell_ms = 10'000;
+
+/// What the server's game and this program's have to agree on.
+struct Outline {
+  Type options;
+  Type view;
+  std::optional<Type> command;
+  std::optional<Type> control;
+};
+PARLOR_FIELDS(Outline, options, view, command, control)
+
+bool limits_address(const Refusal& error) { return error.code == "too_many_connections" || error.code == "throttled"; }
+
+std::string explain(const Refusal& error, const net::Destination& server, const std::string& game) {
+  const std::string place = fmt::format("port {} of {}", server.port, server.host);
+  const std::string cause = quote(error.message);
+  if (limits_address(error)) {
+    return fmt::format(
+        "the server limits this address ({}: {}). Start it with --unthrottled and this machine's address, such as "
+        "--unthrottled 127.0.0.1 --unthrottled ::1",
+        error.code, cause);
+  }
+  if (error.code == "unreachable") return fmt::format("cannot connect to {}: {}. Is the server running?", place, cause);
+  if (error.code == "tls_failed") {
+    return fmt::format(
+        "TLS with {} failed: {}. It needs a certificate for that name, from a public authority or --ca. "
+        "For a server that has none, leave tls:// out.",
+        place, cause);
+  }
+  if (error.code == "no_such_game") return fmt::format("the server has no game {}", quote(game));
+  if (error.code != "malformed" && error.code != "dropped" && error.code != "timeout")
+    return fmt::format("the server refuses: {}, {}", quote(error.code), cause);
+  return fmt::format("{} does not answer in the native protocol: {}. Give the server's tcp port{}.", place, cause,
+                     server.tls ? "" : ", with tls:// in front if it has TLS");
+}
+
+/// Asks the server about the game, lets the players in over the ramp, measures, and sends them home.
+class Trial {
+ public:
+  Trial(const match::Catalog& games, const Flags& flags)
+      : flags_(flags),
+        playbook_(games, flags),
+        server_(parse_address(flags.address, flags.authority)),
+        dialer_(server_),
+        grounds_{dialer_,
+                 playbook_,
+                 tally_,
+                 1000 / flags.rate,
+                 random_text(random_, 6),
+                 std::bind_front(&Trial::see_off, this)},
+        scout_(
+            dialer_, [](std::string_view, Node) {}, std::bind_front(&Trial::give_up, this)),
+        headcount_(playbook_.info().drop_in ? flags.players : whole_rooms(flags.players, playbook_.seats())) {}
+
+  Report run() {
+    dialer_.on_interrupt([this] { finish(); });
+    scout_.call("game.describe", args("game", flags_.game),
+                [this](const Verdict& refusal, Node game) { refusal ? give_up(*refusal) : begin(game); });
+    dialer_.run();
+    if (obstacle_) throw std::runtime_error(*obstacle_);
+    return {flags_.game, headcount_, seated_at_end_, seconds_, cpu_share_, tally_};
+  }
+
+ private:
+  static int whole_rooms(int players, int seats) { return (players + seats - 1) / seats * seats; }
+  static Millis in_ms(Millis seconds) { return seconds * 1000; }
+
+  void begin(Node game) {
+    scout_.hang_up();
+    const Schema& ours = playbook_.schema();
+    if (encode(decode<Outline>(game)) != encode(Outline{ours.options, ours.view, ours.command, ours.control})) {
+      obstacle_ = fmt::format("the server's {} has other fields than this program's", quote(flags_.game));
+      return finish();
+    }
+    began_ = dialer_.now();
+    progress_timer_.start(dialer_, 1000);
+    admit();
+  }
+
+  void admit() {
+    while (std::ssize(players_) < headcount_) {
+      const Millis due = began_ + in_ms(flags_.ramp_seconds) * std::ssize(players_) / headcount_;
+      if (due > dialer_.now()) return door_timer_.start(dialer_, due - dialer_.now());
+      if (std::ssize(players_) % playbook_.seats() == 0) party_ = std::make_shared<Party>();
+      players_.emplace_back(grounds_, party_, random_.fork());
+    }
+    tally_.measuring = true;
+    measured_from_ = Clock::now();
+    cpu_before_ = std::clock();
+    end_timer_.start(dialer_, in_ms(flags_.seconds));
+  }
+
+  void show_progress() {
+    fmt::print(stderr, "{}", progress_line(tally_, ++lines_shown_, headcount_));
+    tally_.recent.clear();
+    progress_timer_.start(dialer_, began_ + in_ms(lines_shown_ + 1) - dialer_.now());
+  }
+
+  void see_off(const Verdict& error) {
+    ++gone_;
+    if (error) tally_.failed(*error);
+    if (error && limits_address(*error)) return give_up(*error);
+    if (finishing_ || gone_ == headcount_) finish();
+  }
+
+  void give_up(const Refusal& error) {
+    if (!obstacle_) obstacle_ = explain(error, server_, flags_.game);
+    finish();
+  }
+
+  void finish() {
+    if (!std::exchange(finishing_, true)) {
+      stop_measuring();
+      for (net::Timer* timer : {&door_timer_, &progress_timer_, &end_timer_}) timer->stop();
+      for (Player& player : players_) player.leave();
+      farewell_timer_.start(dialer_, farewell_ms);
+    }
+    if (gone_ == std::ssize(players_)) dialer_.stop();
+  }
+
+  void stop_measuring() {
+    seated_at_end_ = tally_.seated;
+    if (!std::exchange(tally_.measuring, false)) return;
+    seconds_ = std::chrono::duration<double>(Clock::now() - measured_from_).count();
+    cpu_share_ = static_cast<double>(std::clock() - cpu_before_) / CLOCKS_PER_SEC / seconds_;
+  }
+
+  void abandon() {
+    for (; gone_ < std::ssize(players_); ++gone_) tally_.failed({"unanswered", "the server did not answer in the end"});
+    dialer_.stop();
+  }
+
+  const Flags& flags_;
+  Random random_ = Random::from_system();
+  Playbook playbook_;
+  net::Destination server_;
+  net::Dialer dialer_;
+  Tally tally_;
+  Grounds grounds_;
+  Client scout_;
+  int headcount_;
+  std::deque<Player> players_;
+  std::shared_ptr<Party> party_;
+  int gone_ = 0;
+
+  net::Timer door_timer_{[this] { admit(); }};
+  net::Timer progress_timer_{[this] { show_progress(); }};
+  net::Timer end_timer_{[this] { finish(); }};
+  net::Timer farewell_timer_{[this] { abandon(); }};
+  Millis began_ = 0;
+  int lines_shown_ = 0;
+  bool finishing_ = false;
+  std::optional<std::string> obstacle_;
+
+  Clock::time_point measured_from_;
+  std::clock_t cpu_before_ = 0;
+  int seated_at_end_ = 0;
+  double seconds_ = 0;
+  double cpu_share_ = 0;
+};
+
+}  // namespace
+
+void run(const match::Catalog& games, const Flags& flags) {
+  net::prepare_process();
+  Trial trial(games, flags);
+  const Report report = trial.run();
+  fmt::print("{}", flags.json ? as_json(report) : as_table(report));
+  std::fflush(stdout);
+  if (const std::int64_t errors = report.tally.error_count())
+    throw std::runtime_error(fmt::format("errors in the load test: {}", errors));
+}
+
+}  // namespace parlor::loadtest

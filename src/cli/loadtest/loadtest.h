@@ -1,0 +1,27 @@
+// `parlor loadtest`: simulated players for a running server. docs/loadtest.md is its manual.
+#pragma once
+
+#include <filesystem>
+
+#include "match/catalog.h"
+
+namespace parlor::loadtest {
+
+struct Flags {
+  std::string address = "localhost";
+  std::string authority;
+  std::string game;
+  std::filesystem::path lua_games;
+  std::string options;  // JSON
+  int players = 60;
+  int seconds = 30;
+  int ramp_seconds = 5;
+  double rate = 1;
+  bool json = false;
+};
+
+/// Prints progress to standard error, and then the report. Throws if the test cannot be run, and after the report if it
+/// met errors.
+void run(const match::Catalog& games, const Flags& flags);
+
+}  // namespace parlor::loadtest

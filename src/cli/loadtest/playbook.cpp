@@ -1,0 +1,110 @@
+#include "cli/loadtest/playbook.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "base/failure.h"
+#include "base/inspect.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "cli/loadtest/sample.h"
+#include "match/room_spec.h"
+#include "script/folder.h"
+#include "script/games.h"
+
+namespace parlor::loadtest {
+namespace {
+
+constexpr std::chrono::milliseconds bot_budget{1};  // no reply is read while a bot thinks
+constexpr int tries_for_a_control = 1000;
+
+std::shared_ptr<const Rules> rules_named(const match::Catalog& games, const std::string& name) {
+  if (const auto found = games.find(name); found != games.end()) return found->second;
+  std::string names;
+  for (const auto& [known, rules] : games) names += " " + known;
+  throw std::runtime_error(
+      fmt::format("there is no game {}; this program has:{}. A Lua game needs --games.", quote(name), names));
+}
+
+testkit::UntypedPlan plan_for(const std::shared_ptr<const Rules>& rules, const std::filesystem::path& lua_games) {
+  if (!lua_games.empty()) {
+    for (const std::filesystem::path& folder : script::find_games(lua_games)) {
+      const script::GameFolder game = script::read_game(folder);
+      if (game.name == rules->info().name) return script::lua_plan(rules, game.test);
+    }
+  }
+  return {.options = encode(std::monostate())};
+}
+
+}  // namespace
+
+Playbook::Playbook(const match::Catalog& games, const Flags& flags)
+    : rules_(rules_named(games, flags.game)), schema_(rules_->schema()), plan_(plan_for(rules_, flags.lua_games)) {
+  try {
+    options_ = flags.options.empty() ? plan_.options : from_json(flags.options);
+    if (const auto flaw = inspect(options_.encoded())) throw BadValue(std::string(flaw->cause));
+    if (info().is_world()) {
+      rules_->create_character(options_.node());
+    } else {
+      const match::RoomSpec room(rules_, options_.node());
+      seats_ = room.seats;
+      // The server would ignore a misspelt one, and something else would be measured.
+      for (Cursor given = options_.node().entries(); given; given.next()) {
+        const std::string_view key = given.next().text();
+        if (!room.options.node().find(key)) throw BadValue("the game has no option " + quote(key));
+      }
+    }
+  } catch (const BadValue& error) {
+    throw std::runtime_error(std::string("--options: ") + error.what());
+  }
+
+  if (rules_->has_bot()) (schema_.control ? plan_.steer : plan_.propose) = by_bot();
+  if (schema_.command && !plan_.propose) plan_.propose = by_sample(*schema_.command);
+  if (schema_.control && !plan_.steer) plan_.steer = by_vetted_sample(*schema_.control);
+}
+
+Playbook::Chooser Playbook::by_bot() const {
+  return [rules = rules_](const Data& view, Seat seat, Random& random) {
+    using std::chrono::steady_clock;
+    BotTurn turn{.seat = seat, .level = 1, .random = random.fork()};
+    turn.out_of_time = [deadline = steady_clock::now() + bot_budget] { return steady_clock::now() > deadline; };
+    return rules->think(view.node(), turn);
+  };
+}
+
+Playbook::Chooser Playbook::by_sample(const Type& type) const {
+  return [type, view_type = schema_.view](const Data& view, Seat, Random& random) {
+    return sample(type, view_type, view.node(), random);
+  };
+}
+
+Playbook::Chooser Playbook::by_vetted_sample(const Type& type) const {
+  return [rules = rules_, any = by_sample(type)](const Data& view, Seat seat, Random& random) {
+    for (int tries = 1;; ++tries) {
+      try {
+        return rules->vet_control(any(view, seat, random).node());
+      } catch (const BadValue& error) {
+        if (tries == tries_for_a_control)
+          throw BadValue(fmt::format("it takes no random control ({}), so it needs a bot", error.what()));
+      }
+    }
+  };
+}
+
+Data Playbook::command(const Data& view, Seat seat, Random& random) const {
+  return choose(plan_.propose, view, seat, random);
+}
+
+Data Playbook::control(const Data& view, Seat seat, Random& random) const {
+  return choose(plan_.steer, view, seat, random);
+}
+
+Data Playbook::choose(const Chooser& chooser, const Data& view, Seat seat, Random& random) const {
+  Data choice;
+  if (const auto failure = failure_of([&] { choice = chooser(view, seat, random); }))
+    throw std::runtime_error(fmt::format("{} cannot be played: {}", info().name, *failure));
+  return choice;
+}
+
+}  // namespace parlor::loadtest

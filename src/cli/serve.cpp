@@ -1,0 +1,71 @@
+#include "cli/serve.h"
+
+#include <fstream>
+#include <iostream>
+
+#include "base/failure.h"
+#include "base/json.h"
+#include "base/log.h"
+#include "cli/banner.h"
+#include "cli/discovery.h"
+#include "net/host.h"
+
+namespace parlor::cli {
+namespace {
+
+/// Through a rename, so that whoever waits for the file never reads half of it.
+void write_ready_file(const std::filesystem::path& path, const host::Ports& ports) {
+  std::string ready;
+  Writer out(ready);
+  out.map(1).text("ports").map(ports.size());
+  for (const auto& [name, port] : ports) out.text(name).integer(port);
+
+  const std::filesystem::path draft = path.string() + ".tmp";
+  if (!(std::ofstream(draft) << to_json(Node(ready)) << '\n' << std::flush)) {
+    throw host::SetupError("cannot write the --ready-file " + path.string());
+  }
+  std::filesystem::rename(draft, path);
+}
+
+/// Until the stop signal. A node that is expelled starts again as a new one, on the same ports, as soon as it can.
+void keep_serving(std::optional<host::Server>& server, host::Settings settings, const host::Content& content) {
+  constexpr std::chrono::milliseconds pause{100};
+  settings.any_ports = false;
+  for (const auto& [name, port] : server->ports()) settings.ports[name] = port;
+  bool was_drained = false;
+  for (std::optional<std::string> last_failure; !net::wait_for_stop_signal(server ? pause : 10 * pause);) {
+    if (server && !server->expelled()) continue;
+    if (server) was_drained = server->draining();
+    server.reset();
+    const std::optional<std::string> failure = failure_of([&] { server.emplace(settings, content); });
+    if (failure && failure != last_failure) log::error("cannot join the cluster again yet: {}", *failure);
+    last_failure = failure;
+    if (server && was_drained) server->drain();
+  }
+}
+
+}  // namespace
+
+void serve(const host::Settings& settings, const host::Content& content, bool trace,
+           const std::filesystem::path& ready_file) {
+  settings.check();
+  net::catch_stop_signal();
+  net::catch_reload_signal();
+  const log::Output logging(trace ? log::Level::trace : log::Level::info, settings.log_format);
+  net::prepare_process();
+  std::optional<host::Server> server(std::in_place, settings, content);
+  host::Ports ports = server->ports();
+  const auto beacon = settings.lan ? start_discovery(settings, ports) : nullptr;
+  if (beacon) ports.emplace("discovery", beacon->port());
+  if (!ready_file.empty()) write_ready_file(ready_file, ports);
+  if (settings.log_format == log::Format::text) {
+    std::cout << banner(settings, ports) << std::flush;
+  } else {
+    log::info("Parlor " PARLOR_VERSION " is ready, with the http port {} and the admin port {}", ports.at("http"),
+              ports.at("admin"));
+  }
+  keep_serving(server, settings, content);
+  log::info("stopping");
+}
+
+}  // namespace parlor::cli

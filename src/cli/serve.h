@@ -1,0 +1,12 @@
+#pragma once
+
+#include "host/content.h"
+#include "host/settings.h"
+
+namespace parlor::cli {
+
+/// Runs the server until SIGINT or SIGTERM. The path may be empty.
+void serve(const host::Settings& settings, const host::Content& content, bool trace,
+           const std::filesystem::path& ready_file);
+
+}  // namespace parlor::cli

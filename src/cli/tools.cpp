@@ -1,0 +1,43 @@
+#include "cli/tools.h"
+
+#include <fstream>
+#include <iostream>
+
+#include "host/settings.h"
+#include "journal/recovery.h"
+#include "store/schema.h"
+
+namespace parlor::cli {
+
+namespace fs = std::filesystem;
+
+void back_up(const store::Location& location, const fs::path& destination) {
+  if (!location.url.empty())
+    throw host::SetupError(
+        "--database or PARLOR_DATABASE names MySQL, which mariadb-dump backs up; this copies only SQLite");
+  if (fs::exists(destination)) throw host::SetupError(destination.string() + " exists; name a new file");
+  const auto sql = store::connect(location, store::Access::read);
+  // Under another name until it is whole, so that an interrupted backup is never taken for one.
+  const fs::path draft = fs::absolute(destination).string() + ".partial";
+  if (!std::ofstream(draft)) throw host::SetupError("cannot write " + destination.string());
+  fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
+  try {
+    if (sql->number("PRAGMA auto_vacuum") == 0) sql->run("PRAGMA auto_vacuum = INCREMENTAL");  // for the copy
+    sql->run("VACUUM INTO ?", {draft.string()});
+  } catch (const store::SqlError& error) {
+    fs::remove(draft);
+    throw host::SetupError("cannot copy to " + destination.string() + ": " + error.what());
+  }
+  fs::rename(draft, destination);
+  std::cout << "Copied " << location.sqlite_file().string() << " to " << destination.string() << ".\n";
+}
+
+void check_replay(const store::Location& location, const match::Catalog& games, const std::string& match_id) {
+  const auto sql = store::connect(location, store::Access::read);
+  const store::Transaction snapshot(*sql, store::Access::read);
+  store::expect_newest_format(*sql);
+  const std::int64_t inputs = journal::verify_match(*sql, games, match_id);
+  std::cout << "Match " << match_id << " ends in the stored state after " << inputs << " inputs.\n";
+}
+
+}  // namespace parlor::cli

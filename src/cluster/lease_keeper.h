@@ -1,0 +1,76 @@
+#pragma once
+
+#include "cluster/lease.h"
+#include "store/backend.h"
+
+namespace parlor::cluster {
+
+/// Keeps a node in its cluster: renews its lease, expels nodes whose own has run out, and takes and gives up shards so
+/// that each active node has its share. It lives on the first loop.
+///
+/// No two clocks are compared. A lease runs only while this node itself reaches both the database and the bus, so an
+/// outage of either expels nobody.
+class LeaseKeeper {
+ public:
+  /// Whoever keeps the rooms. Its `done` comes on the first loop.
+  struct Tenant {
+    std::function<void(const Shards&, net::Loop::Task done)> load;
+    std::function<void(const Shards&, net::Loop::Task done)> unload;
+    net::Loop::Task expelled;
+  };
+
+  LeaseKeeper(net::Loop& loop, NodeBus& node_bus, store::Backend& database, Millis lease_ms, Tenant tenant);
+
+  /// Gives up every shard; without `then`, only to another node. `then` also runs if that cannot be done.
+  void drain(net::Loop::Task then = {});
+  /// Takes the node off the map, so that nobody has to wait for its lease.
+  void leave(net::Loop::Task then);
+  /// After a reload: what a node that joins has to be able to run.
+  void set_games(std::vector<GameVersion> games) { games_ = std::move(games); }
+  /// From any thread: whether the node is active, and reaches the database and the bus.
+  bool ready() const { return ready_; }
+
+ private:
+  enum class Step { idle, loading, loaded, unloading, unloaded };
+  struct Watched {
+    std::int64_t beats = 0;
+    Millis silence_ms = 0;
+  };
+
+  void tick();
+  void heartbeat();
+  void on_renewal(const Heartbeat& heartbeat, Renewal renewal);
+  void watch_others(const Map& map, bool is_timed);
+  void balance(const Map& map);
+  void begin(Step step, const Shards& shards);
+  void hear(const Packet& packet);
+  void tell(NodeId node, Packet::Kind kind);
+  void tell_others(const Map& map);
+  void end(std::string_view cause);
+  bool hears_bus() const;
+  bool wants_rooms(const Map& map) const;
+
+  net::Loop& loop_;
+  NodeBus& node_bus_;
+  store::Backend& database_;
+  Millis lease_ms_;
+  Tenant tenant_;
+  std::vector<GameVersion> games_;
+  Step step_ = Step::idle;
+  Shards moving_;
+  std::map<NodeId, Watched> others_;
+  std::int64_t ticks_ = 0;
+  std::int64_t last_echo_ = 0;  // both in ticks
+  std::int64_t last_renewal_ = 0;
+  bool renewing_ = false;
+  bool heartbeat_owed_ = false;
+  bool draining_ = false;
+  bool stopping_ = false;
+  bool leaving_ = false;
+  bool ended_ = false;
+  std::atomic<bool> ready_ = false;
+  net::Loop::Task awaited_;  // by drain() or leave()
+  net::Timer timer_{[this] { tick(); }};
+};
+
+}  // namespace parlor::cluster

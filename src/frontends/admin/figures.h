@@ -1,0 +1,54 @@
+#pragma once
+
+#include "frontends/admin/loop_parts.h"
+
+namespace parlor::admin {
+
+struct DoorCount {
+  std::string door;
+  std::int64_t links = 0;
+};
+PARLOR_FIELDS(DoorCount, door, links)
+
+struct GameCount {
+  std::string game;
+  std::int64_t rooms = 0;
+};
+PARLOR_FIELDS(GameCount, game, rooms)
+
+/// Those of one loop, or their sums over a node. They are plain numbers where they are counted, and no other thread
+/// touches them there.
+struct Figures {
+  // The same on every loop of a node.
+  cluster::NodeId node = 0;
+  std::string host{};
+  std::string version{};
+  bool ready = false;
+  std::size_t cluster_shards = 0;
+  std::int64_t cluster_renewals = 0;
+  std::uint64_t cluster_sent_bytes = 0;
+  std::uint64_t cluster_malformed = 0;
+
+  std::size_t loops = 0;
+  std::vector<DoorCount> doors{};
+  std::vector<GameCount> games{};
+  std::size_t links = 0;
+  std::size_t sessions = 0;
+  std::int64_t received_bytes = 0;
+  std::int64_t sent_bytes = 0;
+  std::int64_t link_holds = 0;
+  Histogram tick_lateness{};
+  Histogram commit_time{};
+  std::int64_t commit_failures = 0;
+  std::vector<room::SlowRoom> hogs{};
+};
+PARLOR_FIELDS(Figures, node, host, version, ready, cluster_shards, cluster_renewals, cluster_sent_bytes,
+              cluster_malformed, loops, doors, games, links, sessions, received_bytes, sent_bytes, link_holds,
+              tick_lateness, commit_time, commit_failures, hogs)
+
+/// `then` gets the sums of each of these nodes, but for one of which some loop has not answered.
+void gather_figures(const LoopParts& parts, const std::vector<cluster::NodeInfo>& nodes,
+                    const std::function<void(std::vector<Figures>)>& then);
+void answer_for_figures(const LoopParts& parts);
+
+}  // namespace parlor::admin

@@ -1,0 +1,10 @@
+// docs/metrics.md lists them.
+#pragma once
+
+#include "frontends/admin/figures.h"
+
+namespace parlor::admin {
+
+std::string as_prometheus_text(const Figures& node);
+
+}  // namespace parlor::admin

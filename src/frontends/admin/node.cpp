@@ -1,0 +1,67 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "frontends/admin/figures.h"
+#include "frontends/admin/operations.h"
+
+namespace parlor::admin {
+namespace {
+
+struct Status {
+  cluster::NodeId node = 0;
+  bool complete = false;
+  std::vector<Figures> nodes;
+  decltype(Histogram::bounds_ms) bounds_ms = Histogram::bounds_ms;
+};
+PARLOR_FIELDS(Status, node, complete, nodes, bounds_ms)
+
+struct Reload {
+  static constexpr std::string_view name = "admin.reload";
+  using Answer = Reloaded;
+};
+
+struct Loaded {
+  std::vector<std::string> games;
+};
+PARLOR_FIELDS(Loaded, games)
+
+}  // namespace
+
+void status(const LoopParts& parts, Node /*args*/, const Done& done) {
+  const std::vector<cluster::NodeInfo>& all = parts.messenger().map().nodes;
+  gather_figures(parts, all,
+                 [done, self = parts.messenger().here().node, asked = all.size()](std::vector<Figures> nodes) {
+                   done(Outcome::of(Status{self, nodes.size() == asked, std::move(nodes)}));
+                 });
+}
+
+void reload(const LoopParts& parts, Node /*args*/, const Done& done) {
+  const std::vector<cluster::LoopAddress> places = parts.messenger().one_loop_a_node();
+  parts.messenger().ask_each(places, Reload(), [done, asked = places.size()](const std::vector<Reloaded>& nodes) {
+    std::set<std::string> games;
+    std::set<std::string> failures;
+    for (const Reloaded& node : nodes) {
+      games.insert(node.games.begin(), node.games.end());
+      failures.insert(node.failures.begin(), node.failures.end());
+    }
+    if (!failures.empty()) return done(Outcome::refusal({"not_loaded", fmt::to_string(fmt::join(failures, "\n"))}));
+    done(nodes.size() == asked ? Outcome::of(Loaded{{games.begin(), games.end()}}) : no_answer());
+  });
+}
+
+void drain(const LoopParts& parts, Node /*args*/, const Done& done) {
+  parts.host->drain();
+  done({});
+}
+
+void answer_for_node(const LoopParts& parts) {
+  answer_for_figures(parts);
+  parts.messenger().on_question<Reload>([parts](const Reload&, const WithReloaded& respond) {
+    parts.host->reload([&loop = parts.messenger().loop(), respond](const Reloaded& reloaded) {
+      loop.post([respond, reloaded] { respond(reloaded); });
+    });
+  });
+}
+
+}  // namespace parlor::admin

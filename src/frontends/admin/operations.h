@@ -1,0 +1,27 @@
+// docs/admin.md describes each. They throw BadValue at a bad argument, or else call `done` on the parts's loop.
+#pragma once
+
+#include "frontends/admin/loop_parts.h"
+
+namespace parlor::admin {
+
+using Done = std::function<void(const Outcome&)>;
+using Operation = void(const LoopParts& parts, Node args, const Done& done);
+
+// Each file's `answer_` function lets a loop take its messages, and comes before the loops start.
+Operation list_rooms, watch_room, close_room;
+void answer_for_rooms(const LoopParts& parts);
+/// Gives up the player's place there, as the player could.
+void unseat(const LoopParts& parts, const std::string& room, const std::string& player, const Done& done);
+
+Operation list_players, kick, ban, list_bans, lift, announce;
+void answer_for_players(const LoopParts& parts);
+
+Operation status, reload, drain;
+void answer_for_node(const LoopParts& parts);
+
+inline Outcome no_answer() {
+  return Outcome::refusal({"unavailable", "a node or the database has not answered; try again"});
+}
+
+}  // namespace parlor::admin

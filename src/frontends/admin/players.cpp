@@ -1,0 +1,210 @@
+#include <numeric>
+
+#include "account/bans.h"
+#include "account/credentials.h"
+#include "base/text.h"
+#include "frontends/admin/operations.h"
+#include "frontends/admin/search.h"
+
+namespace parlor::admin {
+namespace {
+
+struct PlayerRow : Player {
+  bool online = false;
+  std::optional<std::string> room;
+};
+BOOST_DESCRIBE_STRUCT(PlayerRow, (parlor::Player), (online, room))
+
+struct FindPlayers : Search {
+  static constexpr std::string_view name = "admin.players";
+  using Answer = std::vector<PlayerRow>;
+};
+BOOST_DESCRIBE_STRUCT(FindPlayers, (Search), ())
+
+struct FindGuest {
+  static constexpr std::string_view name = "admin.guest";
+  using Answer = std::optional<Player>;
+  std::string player;
+};
+PARLOR_FIELDS(FindGuest, player)
+
+struct Expelled {
+  bool found = false;
+  std::optional<std::string> room{};
+};
+PARLOR_FIELDS(Expelled, found, room)
+
+struct Expel {
+  static constexpr std::string_view name = "admin.expel";
+  using Answer = Expelled;
+  std::string player;
+  Refusal goodbye;
+  MemberId session = 0;  // of an account, which it may not know yet if it is still logging in
+};
+PARLOR_FIELDS(Expel, player, goodbye, session)
+
+struct Announce {
+  static constexpr std::string_view name = "admin.announce";
+  using Answer = std::size_t;
+  std::string text;
+};
+PARLOR_FIELDS(Announce, text)
+
+struct Announced {
+  std::size_t sessions = 0;
+};
+PARLOR_FIELDS(Announced, sessions)
+
+struct Culprit {
+  std::string player;
+  std::optional<std::string> reason;
+};
+PARLOR_FIELDS(Culprit, player, reason)
+
+struct BanOrder {
+  std::optional<std::string> player;
+  std::optional<std::string> name;
+  std::optional<std::string> reason;
+};
+PARLOR_FIELDS(BanOrder, player, name, reason)
+
+std::string checked_reason(const std::optional<std::string>& given) {
+  constexpr std::size_t max_characters = 200;
+  std::string reason = given.value_or("");
+  if (!reason.empty() && !is_label(reason, max_characters))
+    throw BadValue("reason: expected up to 200 printable characters");
+  return reason;
+}
+
+std::vector<PlayerRow> rows_for(const session::Sessions& sessions, const Search& wanted) {
+  std::vector<PlayerRow> rows;
+  for (const auto& [id, session] : sessions.all()) {
+    const std::optional<session::Identity>& self = session->identity();
+    if (self && !session->evicted() && wanted.is_in(self->who))
+      rows.push_back({self->who, session->linked(), session->room()});
+    if (rows.size() > max_rows) break;
+  }
+  return rows;
+}
+
+/// The session ends before its seat is given up, so that it cannot take another meanwhile.
+void expel(const LoopParts& parts, const Expel& order, const Outcome& if_found, const Outcome& if_not,
+           const Done& done) {
+  const std::size_t asked = parts.messenger().everywhere().size();
+  parts.messenger().ask_all(order, [=](const std::vector<Expelled>& answers) {
+    const auto seated = std::ranges::find_if(answers, [](const Expelled& answer) { return answer.room.has_value(); });
+    // If the room cannot be told, the seat expires as after any drop.
+    if (seated != answers.end())
+      return unseat(parts, seated->room.value(), order.player, [=](const Outcome&) { done(if_found); });
+    if (std::ranges::any_of(answers, &Expelled::found)) return done(if_found);
+    done(answers.size() == asked ? if_not : no_answer());
+  });
+}
+
+/// `guest` is the one with that id who is signed in, and who has no account unless it has asked for a token.
+void store_ban(const LoopParts& parts, const BanOrder& order, const std::string& reason,
+               const std::optional<Player>& guest, const Done& done) {
+  const Millis now = parts.messenger().loop().unix_time();
+  const auto found = std::make_shared<std::optional<account::Account>>();
+  const auto write = [=](store::Sql& sql) {
+    sql.take_turn();
+    *found = order.name ? account::find_by_name(sql, account::trimmed(*order.name))
+                        : account::find_by_player(sql, order.player.value());
+    if (!*found && guest) *found = account::provide_for_guest(sql, guest->player, guest->name, now);
+    if (*found) account::add_ban(sql, **found, reason, now);
+  };
+  parts.db().write(write, [=](bool stored) {
+    if (!stored) return done(Outcome::refusal(store::unavailable()));
+    if (!*found) {
+      return done(Outcome::refusal({"no_such_account", order.name ? "no account has that name; give a guest's id"
+                                                                  : "no player has that id, which is not its name"}));
+    }
+    const account::Account& banned = **found;
+    const Outcome result = Outcome::of(account::Ban{banned.player, banned.name, reason, now, banned.is_guest()});
+    expel(parts, {banned.player, account::banned(reason), static_cast<MemberId>(banned.session)}, result, result, done);
+  });
+}
+
+}  // namespace
+
+void list_players(const LoopParts& parts, Node args, const Done& done) {
+  parts.messenger().ask_all(decode<FindPlayers>(args, Missing::keep_default),
+                            [done](std::vector<FindPlayers::Answer> answers) {
+                              const auto by_name = [](const PlayerRow& row) { return std::tie(row.name, row.player); };
+                              done({.data = page_of("players", merged(std::move(answers), by_name))});
+                            });
+}
+
+void kick(const LoopParts& parts, Node args, const Done& done) {
+  const auto culprit = decode<Culprit>(args);
+  const std::string reason = checked_reason(culprit.reason);
+  expel(parts, {culprit.player, {"kicked", reason.empty() ? "kicked" : "kicked: " + reason}}, {},
+        Outcome::refusal({"no_such_player", "nobody with that id is signed in"}), done);
+}
+
+void ban(const LoopParts& parts, Node args, const Done& done) {
+  const auto order = decode<BanOrder>(args);
+  if (order.player.has_value() == order.name.has_value()) throw BadValue("expected either player or name");
+  const std::string reason = checked_reason(order.reason);
+  if (order.name) return store_ban(parts, order, reason, std::nullopt, done);
+  parts.messenger().ask_all(FindGuest{*order.player}, [=](const std::vector<FindGuest::Answer>& answers) {
+    const auto found = std::ranges::find_if(answers, &FindGuest::Answer::has_value);
+    store_ban(parts, order, reason, found == answers.end() ? std::nullopt : *found, done);
+  });
+}
+
+void list_bans(const LoopParts& parts, Node args, const Done& done) {
+  const auto bans = std::make_shared<std::vector<account::Ban>>();
+  parts.db().read([bans, wanted = decode<Search>(args, Missing::keep_default)](
+                      store::Sql& sql) { *bans = account::find_bans(sql, wanted.search, max_rows + 1); },
+                  [bans, done](bool was_read) {
+                    done(was_read ? Outcome{.data = page_of("bans", *bans)} : Outcome::refusal(store::unavailable()));
+                  });
+}
+
+void lift(const LoopParts& parts, Node args, const Done& done) {
+  const auto lifted = std::make_shared<bool>();
+  parts.db().write(
+      [lifted, culprit = decode<Culprit>(args)](store::Sql& sql) { *lifted = account::lift_ban(sql, culprit.player); },
+      [lifted, done](bool stored) {
+        if (!stored) return done(Outcome::refusal(store::unavailable()));
+        done(*lifted ? Outcome() : Outcome::refusal({"no_such_ban", "no account with that id is banned"}));
+      });
+}
+
+void announce(const LoopParts& parts, Node args, const Done& done) {
+  constexpr std::size_t max_characters = 500;
+  const auto announcement = decode<Announce>(args);
+  if (!is_label(announcement.text, max_characters)) throw BadValue("text: expected 1 to 500 printable characters");
+  const std::size_t asked = parts.messenger().everywhere().size();
+  parts.messenger().ask_all(announcement, [asked, done](const std::vector<std::size_t>& told) {
+    done(told.size() == asked ? Outcome::of(Announced{std::reduce(told.begin(), told.end())}) : no_answer());
+  });
+}
+
+void answer_for_players(const LoopParts& parts) {
+  session::Sessions& sessions = parts.sessions;
+  parts.messenger().on_question<FindPlayers>(
+      [&sessions](const FindPlayers& asked, const auto& respond) { respond(rows_for(sessions, asked)); });
+  parts.messenger().on_question<FindGuest>([&sessions](const FindGuest& asked, const auto& respond) {
+    const session::Session* session = sessions.address_book().find(asked.player);
+    respond(session && session->identity()->who.guest ? std::optional(session->identity()->who) : std::nullopt);
+  });
+  parts.messenger().on_question<Expel>([&sessions](const Expel& order, const auto& respond) {
+    const session::Session* known = sessions.address_book().find(order.player);
+    sessions.when_arrived(known ? known->id() : order.session, [order, respond](session::Session* session) {
+      if (!session) return respond(Expelled());
+      session->expel(order.goodbye,
+                     [respond](const std::optional<std::string>& room) { respond(Expelled{true, room}); });
+    });
+  });
+  parts.messenger().on_question<Announce>([&sessions](const Announce& announcement, const auto& respond) {
+    std::string push;
+    Writer(push).map(2).text("name").text("parlor.announcement").text("data").value(encode(announcement).node());
+    const NoticePtr notice = make_notice(Topic::message, Data(std::move(push)));
+    for (const auto& [id, session] : sessions.all()) session->notify(notice);
+    respond(sessions.size());
+  });
+}
+
+}  // namespace parlor::admin

@@ -1,0 +1,165 @@
+#include "frontends/dialects/gomoku/frontend.h"
+
+#include "base/log.h"
+#include "frontends/dialects/gomoku/translator.h"
+#include "session/dialect_link.h"
+
+namespace parlor::dialects::gomoku {
+namespace {
+
+using parlor::gomoku::Gomoku;
+
+constexpr session::FrontendPolicy policy{
+    .rooms = {.start = match::Start::anyone,
+              .first_move = match::FirstMove::starter,
+              .single_match = true,
+              .max_watchers = 2},
+    .members = {.can_resume = false, .whole_views = true},
+};
+
+// The client reads some 30 frames a second, and gives up if one reaches it in two pieces, as in a burst it may.
+constexpr Millis recount_pace_ms = 25;
+
+class Frontend final : public session::DialectLink {
+ public:
+  Frontend(net::Link& link, session::Sessions& sessions) : DialectLink(link, sessions, policy) {}
+
+ private:
+  std::optional<std::size_t> frame_size(std::string_view input) const override {
+    const std::optional<Frame> frame = next_frame(input);
+    return frame ? std::optional(frame->size) : std::nullopt;
+  }
+
+  bool handle_at_once(std::string_view frame) override {
+    // A long recount must not hold a heartbeat up: one fork of the client waits only three seconds for it.
+    if (!pace_.running() || !next_frame(frame)->body.empty()) return false;
+    handle(frame);
+    return true;
+  }
+
+  void handle(std::string_view bytes) override {
+    const Frame frame = *next_frame(bytes);
+    const std::optional<Message> message = decode(frame, flavor_);
+    if (!message) return log::trace("{} > type {}, skipped as unknown", link().address(), frame.type);
+    if (log::trace) log::trace("{} > {}", link().address(), describe(*message));
+    std::visit([this](const auto& request) { on(request); }, *message);
+  }
+
+  void on(const HeartBeat& beat) { send(beat); }
+
+  /// Any name is welcome, as in the tutorial. One that Parlor cannot show to others leaves the guest's name in place.
+  void on(const Enroll& request) {
+    call([&](auto& session) { session.sign_in_as_guest(request.name); },
+         [this, name = request.name](const Verdict&) { send(Enroll{name, true}); });
+  }
+
+  void on(const CreateRoom& request) {
+    enter([this, id = request.room] {
+      call([&](auto& session) { session.create_room({std::string(Gomoku::info.name)}, std::to_string(id)); },
+           [this, id](const Verdict& refusal) {
+             refusal ? fail<CreateRoom>(*refusal) : entered(id, CreateRoom{id, true});
+           });
+    });
+  }
+
+  void on(const EnterRoom& request) {
+    enter([this, id = request.room] { join(id, Entry::player); });
+  }
+
+  void on(const ExitRoom& request) {
+    ask_room(request, match::Leave{}, [this] { send(ExitRoom{.ok = true}); });
+  }
+
+  // These two are answered by the translator, along with everyone else in the room.
+  void on(const StartGame& request) {
+    ask_room(request, match::SetReady{}, [] {});
+  }
+
+  void on(const PlayChess& request) {
+    if (translator_ && request.chess != translator_->own_colour())
+      return fail<PlayChess>({"wrong_colour", "not the sender's"});
+    const Gomoku::Command place = parlor::gomoku::Place{request.x, request.y};
+    ask_room(request, match::Act{parlor::encode(place)}, [] {});
+  }
+
+  /// The client believes that it has no room once a match is over, though a room made elsewhere keeps it for a rematch.
+  void enter(std::function<void()> go_in) {
+    if (!room_ || !translator_->match_over()) return go_in();
+    call([](auto& session) { session.ask_room(match::Leave{}); },
+         [go_in = std::move(go_in)](const Verdict&) { go_in(); });
+  }
+
+  void join(std::int32_t id, Entry as) {
+    call(
+        [&](auto& session) {
+          session.join_room(std::to_string(id), as == Entry::observer, std::string(Gomoku::info.name));
+        },
+        [this, id, as](const Verdict& refusal) {
+          if (refusal && refusal->code == "room_full" && as == Entry::player) return join(id, Entry::observer);
+          refusal ? fail<EnterRoom>(*refusal) : entered(id, EnterRoom{id, as});
+        });
+  }
+
+  void entered(std::int32_t id, const Message& reply) {
+    send(reply);
+    room_ = id;
+    announced_ = true;
+    translate();
+    if (!session().room()) on_left("room_closed");
+  }
+
+  template <class Request, class OnSuccess>
+  void ask_room(const Request& request, match::Action action, OnSuccess on_success) {
+    if (request.room != room_) return fail<Request>({"not_in_room", "the sender is not in the room that it names"});
+    call([&](auto& session) { session.ask_room(std::move(action)); },
+         [this, on_success](const Verdict& refusal) { refusal ? fail<Request>(*refusal) : on_success(); });
+  }
+
+  template <class Request>
+  void fail(const Refusal& refusal) {
+    trace(refusal);
+    send(Request{});
+  }
+
+  void on_view(Node view, bool first) override {
+    if (first) translator_.emplace(), announced_ = false;
+    translator_->see(view);
+    translate();
+  }
+
+  void on_left(std::string_view reason) override {
+    const bool unexplained = reason != "left" && !translator_->match_over();
+    if (std::exchange(room_, std::nullopt) && unexplained) send(ExitRoom{.ok = true});
+  }
+
+  void translate() {
+    if (!announced_ || pace_.running()) return;
+    while (const std::optional<Message> message = translator_->next()) {
+      send(*message);
+      if (translator_->recounting()) {
+        hold_requests(true);
+        return pace_.start(link().loop(), recount_pace_ms);
+      }
+    }
+    hold_requests(false);
+  }
+
+  void send(const Message& message) {
+    if (link().takes_output()) encode(message, flavor_, link().output());
+  }
+
+  Flavor flavor_;
+  std::optional<std::int32_t> room_;
+  std::optional<Translator> translator_;
+  bool announced_ = false;  // whether the client has had the reply that put it in the translator's room
+  net::Timer pace_{[this] { translate(); }};
+};
+
+}  // namespace
+
+std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions) {
+  link.announce("gomoku", "the gomoku dialect");
+  return std::make_unique<Frontend>(link, sessions);
+}
+
+}  // namespace parlor::dialects::gomoku

@@ -1,0 +1,163 @@
+#include "frontends/dialects/landlord/frontend.h"
+
+#include <boost/locale/encoding_utf.hpp>
+#include <list>
+
+#include "account/credentials.h"
+#include "base/log.h"
+#include "frontends/dialects/landlord/translator.h"
+#include "session/dialect_link.h"
+
+namespace parlor::dialects::landlord {
+namespace {
+
+using doudizhu::DouDizhu;
+
+DialectMessage split(std::string_view frame) {
+  const Message message = decode(frame);
+  return {static_cast<int>(message.type), message.text.value_or("")};
+}
+
+std::string join_frame(const DialectMessage& message) {
+  if (message.code.module) throw BadValue("a landlord code is one number");
+  std::string frame = encode(Message{static_cast<Type>(message.code.number), message.text});
+  if (frame.size() > client_buffer_size) throw BadValue("a frame above 512 bytes would leave a landlord client deaf");
+  return frame;
+}
+
+constexpr author::Framing framing{"landlord", split, join_frame};
+constexpr session::FrontendPolicy policy{
+    .rooms = {}, .members = {.can_resume = false, .whole_views = true}, .framing = &framing};
+
+// Frames that come closer together race in the client's receive loop, which then loses or repeats them.
+constexpr Millis pace_ms = 100;
+// Past this, requests wait and player lists replace one another, so only the moves of one game can still pile up.
+constexpr std::size_t max_lag_frames = 8;
+constexpr std::size_t max_authors_frames = 256;  // other players can make a handler send faster than the pace
+
+std::string first_characters(const std::string& text, std::size_t count) {
+  using boost::locale::conv::utf_to_utf;
+  return utf_to_utf<char>(utf_to_utf<char32_t>(text).substr(0, count));
+}
+
+class Frontend final : public session::DialectLink {
+ public:
+  Frontend(net::Link& link, session::Sessions& sessions) : DialectLink(link, sessions, policy) {}
+
+ private:
+  std::optional<std::size_t> frame_size(std::string_view input) const override { return landlord::frame_size(input); }
+
+  void handle(std::string_view frame) override {
+    Message request;
+    try {
+      request = decode(frame);
+    } catch (const BadValue& error) {
+      return skip(error.what());
+    }
+    if (log::trace) {
+      const bool names_cards = request.type == Type::send_cards;
+      log::trace("{} > {}", link().address(), describe(names_cards ? Message{request.type, "***"} : request));
+    }
+    const std::string text = request.text.value_or("");
+    if (!translator_) return request.type == Type::request_join ? join(text) : pass_on(frame, "the sender has no seat");
+    switch (request.type) {
+      case Type::request_join: return send({translator_->own_record(Type::agree_join)});
+      case Type::ready_begin: return get_ready();
+      case Type::send_cards: return translator_->autoplay() ? take_seat_back_and_play(text) : play(text);
+      case Type::my_message: return send({translator_->own_record(Type::my_message)});
+      case Type::desktop_cards: return send({translator_->play_to_beat()});
+      default: return pass_on(frame, "that type is not a request");
+    }
+  }
+
+  /// Any name is welcome. One that Parlor cannot show to others leaves the guest's name in place.
+  void join(const std::string& name) {
+    call([&](auto& session) { session.sign_in_as_guest(first_characters(name, account::max_name_characters)); },
+         [this](const Verdict&) { find_table(); });
+  }
+
+  // When they succeed, the calls below are answered by the translator, along with everyone else at the table.
+  void find_table() {
+    const match::RoomRequest table{std::string(DouDizhu::info.name),
+                                   parlor::encode(DouDizhu::Options{.bidding = doudizhu::Bidding::none})};
+    call([&](auto& session) { session.join_or_create(table); },
+         [this](const Verdict& refusal) {
+           if (refusal) link().close(*refusal);
+         });
+  }
+
+  void get_ready() {
+    if (translator_->ready()) return send({translator_->all_players()});
+    call([](auto& session) { session.ask_room(match::SetReady{}); });
+  }
+
+  void play(const std::string& text) {
+    const std::optional<doudizhu::Cards> cards = parse_cards(text);
+    if (!cards) return refuse_play({"bad_argument", "expected card ids joined by commas"});
+    const DouDizhu::Command move = cards->empty() ? DouDizhu::Command(doudizhu::Pass{}) : doudizhu::Play{*cards};
+    call([&](auto& session) { session.ask_room(match::Act{parlor::encode(move)}); },
+         [this](const Verdict& refusal) {
+           if (refusal) refuse_play(*refusal);
+         });
+  }
+
+  /// The client cannot ask for autoplay to end, and a bot is too quick for it to get a legal move in first.
+  void take_seat_back_and_play(const std::string& text) {
+    call([](auto& session) { session.ask_room(match::SetAutoplay{false}); },
+         [this, text](const Verdict&) { play(text); });
+  }
+
+  void refuse_play(const Refusal& refusal) {
+    trace(refusal);
+    if (translator_) send(translator_->refusal_of_play());
+  }
+
+  void on_view(Node view, bool first) override {
+    if (first) translator_.emplace();
+    send(translator_->see(view));
+  }
+
+  void on_left(std::string_view /*reason*/) override {
+    send(translator_->farewell());
+    translator_.reset();
+  }
+
+  void send_frame(std::string_view frame) override {
+    if (authors_frames_.size() < max_authors_frames) authors_frames_.push_back(decode(frame));
+    write_next();
+  }
+
+  void send(const Translator::Messages& messages) {
+    for (const Message& message : messages) {
+      const bool outdates_last = message.type == Type::all_players && outbox_.size() >= max_lag_frames &&
+                                 outbox_.back().type == Type::all_players;
+      (outdates_last ? outbox_.back() : outbox_.emplace_back()) = message;
+    }
+    write_next();
+  }
+
+  void write_next() {
+    std::list<Message>& waiting = outbox_.empty() ? authors_frames_ : outbox_;
+    if (!pace_.running() && !waiting.empty() && link().open()) {
+      link().output() += encode(waiting.front());
+      waiting.pop_front();
+      pace_.start(link().loop(), pace_ms);
+    }
+    hold_requests(outbox_.size() > max_lag_frames);
+  }
+
+  std::optional<Translator> translator_;  // while the client has a seat
+  std::list<Message> outbox_;
+  std::list<Message> authors_frames_;
+  net::Timer pace_{[this] { write_next(); }};
+};
+
+}  // namespace
+
+std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions) {
+  link.announce("landlord", "the landlord dialect");
+  link.allow_silence();
+  return std::make_unique<Frontend>(link, sessions);
+}
+
+}  // namespace parlor::dialects::landlord

@@ -1,0 +1,207 @@
+#include "frontends/native/connection.h"
+
+#include <boost/endian/conversion.hpp>
+
+#include "base/json.h"
+#include "base/log.h"
+#include "base/overloaded.h"
+#include "base/text.h"
+#include "frontends/native/routes.h"
+#include "protocol/refusals.h"
+
+namespace parlor::native {
+namespace {
+
+constexpr std::size_t count_bytes = 4;
+
+}  // namespace
+
+bool Connection::use_encoding(Encoding encoding) {
+  encoding_ = encoding_.value_or(encoding);
+  if (encoding_ != encoding) reject("a connection keeps the encoding of its hello");
+  return link_.open();
+}
+
+bool Connection::admit_size(std::uint64_t bytes) {
+  if (std::cmp_greater(bytes, frontend_->max_request)) {
+    link_.close(
+        {"too_large", fmt::format("a frame of {} bytes is above the limit of {}", bytes, frontend_->max_request)});
+  }
+  return link_.open();
+}
+
+std::size_t Connection::receive_frames(std::string_view stream) {
+  std::string_view rest = stream;
+  if (!greeted_ && (rest.starts_with("GET ") || rest.starts_with("[0,{") || rest.starts_with("[0, "))) {
+    encoding_ = encoding_.value_or(Encoding::json);
+    reject("a frame starts with a 4-byte count, little-endian; browsers use the http port");
+    return 0;
+  }
+  if (!greeted_ && (rest.starts_with("PROXY ") || rest.starts_with("\r\n\r\n"))) {
+    encoding_ = encoding_.value_or(Encoding::json);
+    reject("a PROXY header is taken only from the addresses in proxy.tcp");
+    return 0;
+  }
+  while (rest.size() >= count_bytes) {
+    if (!encoding_ && rest.size() > count_bytes)
+      encoding_ = rest[count_bytes] == '[' ? Encoding::json : Encoding::msgpack;
+    const std::size_t size = boost::endian::load_little_u32(bytes_of(rest).data());
+    if (!admit_size(size) || rest.size() - count_bytes < size) break;
+    receive_message(rest.substr(count_bytes, size));
+    rest.remove_prefix(count_bytes + size);
+  }
+  return stream.size() - rest.size();
+}
+
+void Connection::receive_message(std::string_view message) {
+  link_.note_frame(message.size());
+  if (encoding_ != Encoding::json) return handle(message, Arrival::fresh);
+  Data converted;
+  try {
+    converted = from_json_with_any_text(message);
+  } catch (const BadValue& error) {
+    return reject(error.what());
+  }
+  handle(converted.encoded(), Arrival::fresh);
+}
+
+void Connection::handle(std::string_view encoded, Arrival arrival) {
+  const std::optional<Flaw> flaw = inspect(encoded);
+  if (flaw && !flaw->readable) return reject(flaw->cause);
+  if (log::trace && arrival == Arrival::fresh)
+    log::trace("{} > {}", link_.address(), flaw ? std::string(flaw->cause) : describe(Node(encoded)));
+  ClientMessage message;
+  try {
+    message = parse(Node(encoded));
+  } catch (const BadValue& error) {
+    return reject(fmt::format("not a message of the protocol: {}", error.what()));
+  }
+
+  const auto* hello = std::get_if<Hello>(&message);
+  const bool is_ping = std::holds_alternative<Ping>(message);
+  if (flaw && (hello || is_ping)) return reject(flaw->cause);
+  if (std::exchange(greeted_, true) == (hello != nullptr))
+    return reject("the first message, and no other, is the hello");
+  if (hello) return greet(*hello);
+
+  // A ping does not queue behind a slow call, or the client would take the wait for a dead link.
+  const auto may_run = [&] { return is_ping ? link_.admit_request() : !session_->busy() && inbox_.may_bypass(); };
+  session_ && (arrival == Arrival::from_inbox || may_run()) ? run(message, flaw) : inbox_.push(encoded);
+}
+
+void Connection::run(const ClientMessage& message, const std::optional<Flaw>& flaw) {
+  const Verdict bad_value = flaw ? bad_argument(std::string(flaw->cause)) : Verdict();
+  std::visit(Overloaded{
+                 [&](const Call& call) {
+                   if (session_->begin(call.id))
+                     bad_value ? session_->refuse(*bad_value) : run_call({*frontend_, *session_, link_}, call);
+                 },
+                 [&](const Notify& notify) {
+                   const Verdict refusal = bad_value ? bad_value : run_notify(*session_, notify);
+                   if (refusal) push(0, make_notice(Topic::error, encode(*refusal)));
+                 },
+                 [&](const Ping& ping) {
+                   session_->acknowledge(ping.seen);
+                   send(pong_message(ping.stamp, link_.loop().now()));
+                 },
+                 [](const Hello&) {},
+             },
+             message);
+}
+
+void Connection::run_waiting() {
+  while (link_.open() && !session_->busy() && inbox_.may_pop()) handle(inbox_.pop(), Arrival::from_inbox);
+}
+
+void Connection::greet(const Hello& hello) {
+  if (hello.protocol != protocol_version) return link_.close({"unsupported_protocol", "this server speaks protocol 1"});
+  if (!hello.resume) return welcome(hello);
+  const session::TokenHash token = session::TokenHash::of(*hello.resume);
+  Frontend& home = frontend_->peers.at(frontend_->sessions.home_of(token));
+  link_.move_to(home.links, [this, &home, hello, token] {
+    frontend_ = &home;
+    const auto is_open = [link = link_.weak_from_this()] { return !link.expired() && link.lock()->open(); };
+    fetching_ = true;
+    home.sessions.fetch(token, is_open, [this, hello, is_open](const Verdict& refusal) {
+      if (!is_open()) return;
+      fetching_ = false;
+      refusal ? link_.close(*refusal) : welcome(hello);
+      run_waiting();
+    });
+  });
+}
+
+void Connection::welcome(const Hello& hello) {
+  std::string token = hello.resume.value_or("");
+  if (hello.resume) session_ = frontend_->sessions.find(session::TokenHash::of(token));
+  const bool resumed = session_ != nullptr;
+  if (!resumed) {
+    if (const Verdict refusal = link_.refusal()) return link_.close(*refusal);
+    auto opened = frontend_->sessions.open(session::resumable_policy);
+    if (!opened) return link_.close(session::server_full());
+    session_ = &opened->session;
+    token = std::move(opened->token);
+  }
+  const std::optional<session::Seq> seen = resumed ? hello.seen : std::nullopt;
+  const std::optional<session::Identity>& self = session_->identity();
+  const Millis timeout = frontend_->links.limits().timeout_ms;
+  send(welcome_message({.session = std::move(token),
+                        .resumed = resumed,
+                        .replayed = seen && session_->can_replay(*seen),
+                        .last_call = session_->last_call(),
+                        .identity = self ? std::optional(self->who) : std::nullopt,
+                        .room = session_->room(),
+                        .heartbeat_ms = timeout / 3,
+                        .timeout_ms = timeout,
+                        .max_frame = max_frame,
+                        .max_request = frontend_->max_request}));
+  session_->attach(*this, seen);
+}
+
+void Connection::reply(session::Seq seq, const session::Reply& reply) {
+  if (log::trace && reply.outcome.refused) {
+    log::trace("{} call {} refused: {}", link_.address(), reply.call, describe(reply.outcome.data.node()));
+  }
+  send(reply_message(seq, reply));
+  if (!inbox_.empty()) link_.defer([this] { run_waiting(); });
+}
+
+void Connection::push(session::Seq seq, const NoticePtr& notice) {
+  if (notice->topic == Topic::error && log::trace) {
+    log::trace("{} notify refused: {}", link_.address(), describe(notice->data.node()));
+  }
+  if (seq != 0) return send(push_message(seq, *notice));
+  if (link_.takes_output()) transmit(frontend_->broadcast(notice, *encoding_));
+}
+
+void Connection::send(const Data& message) {
+  if (link_.takes_output()) put(message);
+}
+
+/// A hello may be waiting unread, in either encoding, unless the time for it has run out.
+void Connection::send_bye(const Refusal& reason) {
+  if (encoding_ || reason.code == "timeout") put(bye_message(reason));
+}
+
+void Connection::put(const Data& message) {
+  encoding_ == Encoding::json ? transmit(to_json(message.node())) : transmit(message.encoded());
+}
+
+void Connection::dismiss(const Refusal& reason) {
+  session_ = nullptr;
+  link_.close(reason);
+}
+
+void Connection::go_on() {
+  if (!session_) return;
+  session_->catch_up();
+  run_waiting();
+}
+
+void Connection::leave_session() {
+  if (session_) std::exchange(session_, nullptr)->detach();
+}
+
+void Connection::reject(std::string_view cause) { link_.close({"malformed", std::string(cause)}); }
+
+}  // namespace parlor::native

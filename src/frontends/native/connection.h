@@ -1,0 +1,59 @@
+#pragma once
+
+#include "base/inspect.h"
+#include "frontends/native/frontend.h"
+#include "frontends/native/messages.h"
+#include "net/inbox.h"
+
+namespace parlor::native {
+
+/// The native protocol on one link, from whole messages to the session and back. A subclass supplies the framing.
+class Connection : private session::Peer {
+ protected:
+  Connection(net::Link& link, Frontend& frontend) : link_(link), frontend_(&frontend), inbox_(link) {}
+  ~Connection() = default;
+
+  /// Sends one message, which is already in the connection's encoding.
+  virtual void transmit(std::string_view message) = 0;
+
+  net::Link& link() const final { return link_; }
+  std::optional<Encoding> encoding() const { return encoding_; }
+  /// Fixes the encoding if this is its first use. These two close the link when they return false.
+  bool use_encoding(Encoding encoding);
+  bool admit_size(std::uint64_t bytes);
+
+  /// Takes the whole frames off the front of a stream, and returns the bytes used.
+  std::size_t receive_frames(std::string_view stream);
+  void receive_message(std::string_view message);
+
+  void go_on();
+  bool has_work() const { return session_ ? session_->busy() || !inbox_.empty() : greeted_ && !fetching_; }
+  void send_bye(const Refusal& reason);
+  void leave_session();
+
+ private:
+  void reply(session::Seq seq, const session::Reply& reply) override;
+  void push(session::Seq seq, const NoticePtr& notice) override;
+  void dismiss(const Refusal& reason) override;
+  bool congested() const override { return link_.congested(); }
+
+  enum class Arrival { fresh, from_inbox };
+  void handle(std::string_view encoded, Arrival arrival);
+  void run(const ClientMessage& message, const std::optional<Flaw>& flaw);
+  void run_waiting();
+  void greet(const Hello& hello);
+  void welcome(const Hello& hello);
+  void send(const Data& message);
+  void put(const Data& message);
+  void reject(std::string_view cause);
+
+  net::Link& link_;
+  Frontend* frontend_;  // changes when the link moves to its session's loop
+  session::Session* session_ = nullptr;
+  net::Inbox inbox_;
+  std::optional<Encoding> encoding_;
+  bool greeted_ = false;
+  bool fetching_ = false;  // then the end of its input means that the client has given up
+};
+
+}  // namespace parlor::native

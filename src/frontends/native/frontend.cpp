@@ -1,0 +1,40 @@
+#include "frontends/native/frontend.h"
+
+#include "base/json.h"
+#include "frontends/native/messages.h"
+#include "frontends/native/transports.h"
+
+namespace parlor::native {
+
+Frontend::Frontend(net::LinkSet& own_switchboard, session::Sessions& own_sessions,
+                   session::Authenticator& authenticator, net::PerLoop<Frontend>& all_doors, std::int64_t request_limit)
+    : links(own_switchboard),
+      sessions(own_sessions),
+      auth(authenticator),
+      peers(all_doors),
+      max_request(request_limit) {
+  all_doors.add(links.loop(), *this);
+}
+
+std::unique_ptr<net::Protocol> Frontend::speak_tcp(net::Link& link) {
+  link.announce("tcp", "TCP");
+  return std::make_unique<TcpConnection>(link, *this);
+}
+
+std::unique_ptr<net::Protocol> Frontend::speak_websocket(net::Link& link) {
+  link.announce("websocket", "WebSocket");
+  return std::make_unique<WebSocketConnection>(link, *this);
+}
+
+std::string_view Frontend::broadcast(const NoticePtr& notice, Encoding encoding) {
+  if (notice != last_notice_) {
+    last_notice_ = notice;
+    last_message_ = push_message(0, *notice);
+    last_json_.clear();
+  }
+  if (encoding == Encoding::msgpack) return last_message_.encoded();
+  if (last_json_.empty()) last_json_ = to_json(last_message_.node());
+  return last_json_;
+}
+
+}  // namespace parlor::native

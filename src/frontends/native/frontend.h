@@ -1,0 +1,36 @@
+#pragma once
+
+#include "net/link_set.h"
+#include "session/authenticator.h"
+#include "session/sessions.h"
+
+namespace parlor::native {
+
+enum class Encoding : std::uint8_t { msgpack, json };
+
+/// What the native connections of one loop share.
+class Frontend {
+ public:
+  Frontend(net::LinkSet& links, session::Sessions& sessions, session::Authenticator& auth,
+           net::PerLoop<Frontend>& peers, std::int64_t max_request);
+
+  std::unique_ptr<net::Protocol> speak_tcp(net::Link& link);
+  std::unique_ptr<net::Protocol> speak_websocket(net::Link& link);
+
+  /// An unnumbered push in its envelope. The members of a room are sent it one after another, so remembering the last
+  /// one is enough to encode a broadcast once.
+  std::string_view broadcast(const NoticePtr& notice, Encoding encoding);
+
+  net::LinkSet& links;
+  session::Sessions& sessions;
+  session::Authenticator& auth;
+  const net::PerLoop<Frontend>& peers;
+  const std::int64_t max_request;
+
+ private:
+  NoticePtr last_notice_;
+  Data last_message_;
+  std::string last_json_;
+};
+
+}  // namespace parlor::native

@@ -1,0 +1,109 @@
+#include "frontends/native/messages.h"
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+
+#include "base/json.h"
+
+namespace parlor::native {
+namespace {
+
+session::Seq checked_seq(std::int64_t seen) {
+  if (seen < 0 || seen > session::max_seq) throw BadValue("seen: expected a number from 0 to 2^53");
+  return seen;
+}
+
+bool is_secret(std::string_view key) {
+  constexpr std::array<std::string_view, 5> secret_words{"resume", "token", "password", "hand", "cards"};
+  return std::ranges::any_of(secret_words, [key](std::string_view word) { return boost::iends_with(key, word); });
+}
+
+/// Behind the name of an `auth` route, only `name` is shown: a password under a wrong key is what a trace is used to
+/// find.
+void write_masked(Writer& out, Node node, bool signs_in = false) {
+  if (node.kind() == Kind::list) {
+    Cursor items = node.items();
+    for (out.list(items.left()); items;) {
+      const Node item = items.next();
+      write_masked(out, item, signs_in);
+      signs_in = signs_in || (item.kind() == Kind::text && item.text().starts_with("auth"));
+    }
+  } else if (node.kind() == Kind::map) {
+    Cursor entries = node.entries();
+    for (out.map(entries.left() / 2); entries;) {
+      const std::string_view key = entries.next().text();
+      const Node value = entries.next();
+      out.text(key);
+      if (is_secret(key)) {
+        out.text("***");
+      } else {
+        write_masked(out, value, signs_in && key != "name");
+      }
+    }
+  } else {
+    signs_in ? out.text("***") : out.value(node);
+  }
+}
+
+template <class Write>
+Data envelope(int kind, std::size_t items, std::size_t payload_bytes, Write write) {
+  constexpr std::size_t room_for_the_rest = 32;
+  std::string encoded;
+  encoded.reserve(payload_bytes + room_for_the_rest);
+  write(Writer(encoded).list(1 + items).integer(kind));
+  return Data(std::move(encoded));
+}
+
+}  // namespace
+
+ClientMessage parse(Node message) {
+  Cursor items = message.items();
+  switch (items.next().integer()) {
+    case 0: {
+      auto hello = decode<Hello>(items.next());
+      if (hello.seen) checked_seq(*hello.seen);
+      return hello;
+    }
+    case 1: return Call{items.next().integer(), items.next().text(), items.next()};
+    case 2: return Notify{items.next().text(), items.next()};
+    case 3: return Ping{checked_seq(items.next().integer()), items.next()};
+    default: throw BadValue("the first item must be 0 (hello), 1 (call), 2 (notify) or 3 (ping)");
+  }
+}
+
+std::string describe(Node message) {
+  constexpr std::size_t max_bytes = 500;
+  std::string masked;
+  Writer out(masked);
+  write_masked(out, message);
+  const std::string json = to_json(Node(masked));
+  return json.size() > max_bytes ? json.substr(0, max_bytes) + "..." : json;
+}
+
+Data welcome_message(const Welcome& welcome) {
+  return envelope(0, 1, 0, [&](Writer& out) { out.value(encode(welcome).node()); });
+}
+
+Data reply_message(session::Seq seq, const session::Reply& reply) {
+  const Data& data = reply.outcome.data;
+  return envelope(1, 4, data.size(), [&](Writer& out) {
+    out.integer(seq).integer(reply.call);
+    reply.outcome.refused ? out.value(data.node()).null() : out.null().value(data.node());
+  });
+}
+
+Data push_message(session::Seq seq, const Notice& notice) {
+  return envelope(2, 3, notice.data.size(), [&](Writer& out) {
+    out.integer(seq).text(boost::describe::enum_to_string(notice.topic, "")).value(notice.data.node());
+  });
+}
+
+Data pong_message(Node stamp, Millis now) {
+  return envelope(3, 2, 0, [&](Writer& out) { out.value(stamp).integer(now); });
+}
+
+Data bye_message(const Refusal& reason) {
+  return envelope(4, 2, 0, [&](Writer& out) { out.text(reason.code).text(reason.message); });
+}
+
+}  // namespace parlor::native

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "host/settings.h"
+
+namespace parlor::host {
+
+std::filesystem::path admin_secret_file(const Settings& settings);
+
+/// That of the settings, or else of the file. Throws SetupError if there is none, or it would be easy to guess.
+std::string read_admin_secret(const Settings& settings);
+
+/// The same, after making the file if it is needed.
+std::string provide_admin_secret(const Settings& settings);
+
+}  // namespace parlor::host

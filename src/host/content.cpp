@@ -1,0 +1,78 @@
+#include "host/content.h"
+
+#include "base/log.h"
+#include "base/text.h"
+#include "frontends/native/routes.h"
+#include "host/settings.h"
+#include "parlor/schema.h"
+#include "script/games.h"
+
+namespace parlor::host {
+namespace {
+
+bool is_query_of(const match::Catalog& games, std::string_view route) {
+  const auto game = games.find(route.substr(0, route.find('.')));
+  return game != games.end() && std::ranges::any_of(game->second->schema().queries, [&](const Schema::Query& query) {
+           return game->first + "." + query.args.tag == route;
+         });
+}
+
+}  // namespace
+
+Content::Content(match::Catalog games, const Routes& routes) : games_(std::move(games)), routes_{{"", routes}} {
+  try {
+    gather_handlers();
+  } catch (const BadValue& error) {
+    throw SetupError(error.what());
+  }
+}
+
+void Content::gather_handlers() {
+  handlers_ = {};
+  for (const auto& [folder, routes] : routes_) {
+    handlers_.add(routes);
+    for (const auto& [name, handler] : routes.calls) {
+      if (native::is_built_in_module(name) || is_query_of(games_, name))
+        throw BadValue("the route " + quote(name) + " is Parlor's own, or in one of its modules");
+    }
+  }
+}
+
+Content Content::with_lua(const std::filesystem::path& folder) const {
+  Content content = *this;
+  if (folder.empty()) return content;
+  const std::vector<std::filesystem::path> found = script::find_games(folder);
+  if (found.empty()) log::warning("neither {} nor a folder in it has a game.lua", quote(folder.string()));
+  for (const std::filesystem::path& path : found) {
+    const script::GameFolder files = script::read_game(path);
+    content = content.with_lua(path, files);
+    log::info("loaded the {} {}", files.has("game.lua") ? "game" : "routes of", quote(files.name));
+  }
+  return content;
+}
+
+Content Content::with_lua(const std::filesystem::path& folder, const script::GameFolder& files) const {
+  expect_free_name(folder, files.name);
+  for (const File& file : files.files) {
+    if (!file.name.ends_with("/routes.lua") && !file.name.ends_with("/game.lua")) continue;
+    log::warning(
+        "{} is only a module of {}; to serve it, move its folder beside that one, and give --games their parent",
+        quote(file.name), quote(files.name));
+  }
+  Content content = *this;
+  try {
+    if (files.has("game.lua")) content.games_[files.name] = script::lua_rules(files.name, files.files);
+    content.routes_[files.name] = files.has("routes.lua") ? script::lua_routes(files.name, files.files) : Routes();
+    content.gather_handlers();
+  } catch (const BadValue& error) {
+    throw SetupError(folder.string() + ": " + error.what());  // a script's messages name its files from within
+  }
+  return content;
+}
+
+void Content::expect_free_name(const std::filesystem::path& folder, const std::string& name) const {
+  if (!games_.contains(name) || routes_.contains(name)) return;
+  throw SetupError(folder.string() + ": a built-in game is named " + quote(name) + "; give the folder another name");
+}
+
+}  // namespace parlor::host

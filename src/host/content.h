@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+
+#include "author/directory.h"
+#include "match/catalog.h"
+#include "script/folder.h"
+
+namespace parlor::host {
+
+/// What a server offers: games and handlers, compiled in or from Lua folders. Each function throws SetupError.
+class Content {
+ public:
+  explicit Content(match::Catalog games, const Routes& routes = {});
+
+  const match::Catalog& games() const { return games_; }
+  const author::Directory& handlers() const { return handlers_; }
+
+  /// With the games of --games, unless it is empty.
+  Content with_lua(const std::filesystem::path& folder) const;
+  /// With one folder's game and handlers, in place of its earlier ones.
+  Content with_lua(const std::filesystem::path& folder, const script::GameFolder& files) const;
+
+  /// Throws if a game that is compiled in has the name.
+  void expect_free_name(const std::filesystem::path& folder, const std::string& name) const;
+
+ private:
+  void gather_handlers();
+
+  match::Catalog games_;
+  std::map<std::string, Routes> routes_;  // by Lua folder; those that are compiled in have no name
+  author::Directory handlers_;
+};
+
+}  // namespace parlor::host

@@ -1,0 +1,150 @@
+#include "host/server.h"
+
+#include <algorithm>
+#include <future>
+
+#include "base/log.h"
+#include "frontends/admin/site.h"
+#include "host/admin_secret.h"
+#include "host/web_client.h"
+#include "net/beacon.h"
+
+namespace parlor::host {
+namespace {
+
+constexpr unsigned max_hashers = 4;
+constexpr std::size_t max_waiting_passwords = 256;
+constexpr std::size_t max_waiting_bots = 16'384;
+
+unsigned half_the_cores() { return std::max(std::thread::hardware_concurrency() / 2, 1U); }
+
+std::vector<std::string> addresses_for(const std::string& bind) {
+  if (bind == "localhost") return {"127.0.0.1", "::1"};
+  if (bind == "::") return {"0.0.0.0", "::"};
+  return {bind};
+}
+
+std::unique_ptr<net::Tls> load_tls(const Settings& settings) {
+  return settings.tls_key.empty() ? nullptr : std::make_unique<net::Tls>(settings.tls_certificate, settings.tls_key);
+}
+
+std::unique_ptr<cluster::Bus> connect_bus(const Settings& settings) {
+  return settings.cluster_url.empty() ? nullptr : cluster::connect_nats(settings.cluster_url);
+}
+
+std::optional<cluster::Admission> join_cluster(store::Sql* sql, const Settings& settings, const match::Catalog& games) {
+  if (!sql) return std::nullopt;
+  const cluster::NodeInfo card = node_info_for(net::host_name(), settings.threads, games);
+  cluster::prepare_to_enrol(*sql, card);
+  cluster::Admission admission = cluster::enrol(*store::connect_shared(settings.database), card);
+  log::info("this is node {} of a cluster", admission.membership.node);
+  return admission;
+}
+
+}  // namespace
+
+Server::Server(const Settings& settings, const Content& content)
+    : settings_(settings),
+      content_(content.with_lua(settings.lua_games)),
+      tls_(load_tls(settings)),
+      network_(settings.threads),
+      bus_(connect_bus(settings)),
+      joining_(bus_ ? store::connect(settings.database, store::Access::write) : nullptr),
+      admission_(join_cluster(joining_.get(), settings, content_.games())),
+      database_(settings.database, admission_ ? std::optional(admission_->membership.node) : std::nullopt),
+      hashers_(std::min(half_the_cores(), max_hashers), max_waiting_passwords),
+      bot_workers_(half_the_cores(), max_waiting_bots),
+      core_({network_.loops(), database_, hashers_, bot_workers_, Random::from_system(), bus_.get(), admission_},
+            settings, content_.games(), content_.handlers()),
+      web_site_{
+          [](const net::Request& request, const net::Respond& respond) { respond(web_client_page(request.path)); },
+          "/ws", [this](net::Link& link) { return core_.on(link.loop()).frontend.speak_websocket(link); },
+          settings.origins},
+      admin_site_(admin::site(loop_parts(), provide_admin_secret(settings), console_page)) {
+  const std::vector<std::string> addresses = addresses_for(settings.lan ? "::" : settings.bind);
+  const net::Entrance native{.tls = tls_.get(), .proxies = &core_.gate().tcp_proxies};
+  net::Entrance web = native;
+  web.forwarders = &core_.gate().http_proxies;
+  listen("http", addresses, web, [this](net::Link& link, auto&) { return net::speak_http(link, web_site_); });
+  listen("tcp", addresses, native, [](net::Link& link, auto& local) { return local.frontend.speak_tcp(link); });
+  listen("admin", addresses_for(settings.admin_bind), {},
+         [this](net::Link& link, auto&) { return net::speak_http(link, admin_site_); });
+  listen_for_dialects(addresses);
+  core_.recover(joining_ ? *joining_ : database_.sql());
+  joining_.reset();
+  if (!settings.lua_games.empty()) {
+    reloader_.emplace(content_, settings.lua_games, settings.rooms.follow_edits,
+                      [this](const Content& changed, const std::string& name) {
+                        core_.offer(changed.handlers());
+                        if (changed.games().contains(name)) core_.offer(changed.games().at(name));
+                      });
+  }
+  database_.start();
+  network_.start();
+}
+
+Server::~Server() {
+  // A node that is out of its cluster can store nothing, and only says goodbye.
+  const std::chrono::seconds patience{expelled() ? 1 : 20};
+  if (reloader_) reloader_->stop();
+  std::promise<void> saved;
+  core_.stop([&saved] { saved.set_value(); });
+  if (saved.get_future().wait_for(patience) != std::future_status::ready)
+    log::warning("stopping without the database; all that was acknowledged is stored");
+  network_.stop();
+  hashers_.stop();
+  bot_workers_.stop();
+  database_.stop();
+}
+
+std::vector<admin::LoopParts> Server::loop_parts() {
+  const auto doors = [this] {
+    std::vector<std::string> names{"websocket", "tcp"};
+    for (const Dialect& dialect : known_dialects) {
+      if (ports_.contains(dialect.name)) names.emplace_back(dialect.name);
+    }
+    return names;
+  };
+  const auto reload = [this](const admin::WithReloaded& done) {
+    reloader_ ? reloader_->ask(done) : done({{}, {"the server was started without --games"}});
+  };
+  const auto host = std::make_shared<const admin::Host>(
+      admin::Host{doors, [this] { return core_.ready() && database_.takes_writes(); }, [this] { drain(); }, reload});
+  std::vector<admin::LoopParts> loop_parts;
+  for (const net::Loop* loop : network_.loops())
+    loop_parts.push_back({host, core_.on(*loop).links, core_.on(*loop).sessions});
+  return loop_parts;
+}
+
+void Server::listen(std::string_view name, const std::vector<std::string>& addresses, net::Entrance entrance,
+                    const Speak& speak) {
+  const auto port = static_cast<std::uint16_t>(settings_.any_ports ? 0 : settings_.ports.find(name)->second);
+  entrance.accept = [this, speak](net::Loop& loop, net::Link& link) {
+    ServerCore::LoopServices& local = core_.on(loop);
+    link.start(local.links, [&](net::Link&) { return speak(link, local); });
+  };
+  try {
+    ports_.emplace(name, network_.listen(addresses, port, entrance));
+  } catch (const std::system_error& error) {
+    throw SetupError(fmt::format("cannot listen on port {} of {} (setting ports.{}): {}", port, addresses.front(), name,
+                                 error.code().message()));
+  }
+}
+
+void Server::listen_for_dialects(const std::vector<std::string>& addresses) {
+  const auto asked_for = [&](std::string_view name) { return std::ranges::count(settings_.dialects, name) > 0; };
+  for (const Dialect& dialect : known_dialects) {
+    if (!asked_for(dialect.name) && !asked_for("all")) continue;
+    try {
+      listen(dialect.name, addresses, {.proxies = &core_.gate().tcp_proxies},
+             [speak = dialects_.emplace_back(dialect.open(settings_, core_))](net::Link& link, auto& local) {
+               return speak(link, local.sessions);
+             });
+    } catch (const SetupError& error) {
+      if (asked_for(dialect.name)) throw;
+      log::warning("the {} dialect is off: {}", dialect.name, error.what());
+    }
+  }
+}
+
+}  // namespace parlor::host

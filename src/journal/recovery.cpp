@@ -1,0 +1,141 @@
+#include "journal/recovery.h"
+
+#include "base/failure.h"
+#include "base/log.h"
+#include "base/rerun.h"
+#include "base/text.h"
+#include "match/validation.h"
+#include "store/player_tables.h"
+#include "store/rules_tables.h"
+#include "store/sealed.h"
+
+namespace parlor::journal {
+namespace {
+
+const std::shared_ptr<const Rules>& rules_named(const match::Catalog& games, const std::string& name) {
+  const auto found = games.find(name);
+  if (found == games.end()) throw std::runtime_error("this server has no game " + quote(name));
+  return found->second;
+}
+
+/// The games as they were made from earlier files.
+class Editions {
+ public:
+  explicit Editions(store::Sql& sql) : sql_(sql) {}
+
+  std::shared_ptr<const Rules> of(const std::shared_ptr<const Rules>& current, Node saved_state) {
+    const std::string edition = match::RoomState::rules_hash_of(saved_state);
+    if (edition == current->hash()) return current;
+    std::shared_ptr<const Rules>& rules = made_[{current.get(), edition}];
+    if (rules) return rules;
+    const std::optional<std::string> sealed = store::find_rules_files(sql_, edition);
+    if (!sealed) throw std::runtime_error("the files that its game was made from are not stored");
+    const Node stored = store::unseal(*sealed);
+    auto files = decode<Files>(stored);
+    const bool names_no_reader = edition == digest(stored.encoded());
+    for (File& file : files) file.skips_no_rows = names_no_reader;
+    return rules = current->with_files(std::move(files));
+  }
+
+ private:
+  store::Sql& sql_;
+  std::map<std::pair<const Rules*, std::string>, std::shared_ptr<const Rules>> made_;
+};
+
+void require_version(const Rules& rules, std::int64_t version) {
+  if (version == rules.info().rules_version) return;
+  throw std::runtime_error(fmt::format("its journal is for version {} of the rules, and this server has version {}",
+                                       version, rules.info().rules_version));
+}
+
+void replay(match::RoomState& state, std::span<const store::Entry> entries, std::int64_t seq) {
+  for (const store::Entry& entry : entries) {
+    if (entry.seq != ++seq) throw std::runtime_error(fmt::format("entry {} of its journal is missing", seq));
+    const auto input = decode<match::Input>(store::unseal(entry.sealed_input), Missing::keep_default);
+    match::validate(input, state);
+    if (const Verdict refusal = state.check(input)) {
+      throw std::runtime_error(fmt::format("entry {} of its journal is now refused with {}", seq, refusal->code));
+    }
+    state.apply(input);
+  }
+  if (!entries.empty()) match::validate(state.data(), state.info());
+}
+
+/// A match finishes under the files that it began with. A world never finishes, so it moves to the current ones.
+Recovered recover(store::Sql& sql, const store::StoredRoom& stored, const match::Catalog& games, Editions& editions) {
+  const auto& rules = rules_named(games, stored.snapshot.game);
+  if (!stored.entries.empty()) require_version(*rules, stored.snapshot.rules_version);
+  const Node saved = Journal::state_in(stored.snapshot);
+  const bool moves_on = rules->info().is_world();
+  const auto version = static_cast<int>(stored.snapshot.rules_version);
+  match::RoomState state =
+      version != rules->info().rules_version && rules->has_upgrade()
+          ? match::RoomState::upgraded(rules, saved, version)
+          : match::RoomState(moves_on && stored.entries.empty() ? rules : editions.of(rules, saved), saved);
+  replay(state, stored.entries, stored.snapshot.seq);
+  if (moves_on && state.rules() != rules) state = match::RoomState(rules, state.save().node());
+  // Commands can come before ticks go on, and must not meet a state that does not fit the files.
+  if (moves_on && state.data().phase == match::Phase::playing &&
+      match::RoomState::rules_hash_of(saved) != rules->hash())
+    state.apply({.time = state.data().time, .action = match::Resume{}});
+  state.mark_guests([&sql](Player& who) { mark_if_guest(sql, who); });
+  Journal journal(stored, state);
+  return {std::move(state), std::move(journal)};
+}
+
+}  // namespace
+
+void mark_if_guest(store::Sql& sql, Player& who) {
+  who.guest = !match::is_bot(who) && !store::is_registered(sql, who.player);
+}
+
+void recover_rooms(store::Sql& sql, const match::Catalog& games, const std::function<void(Recovered)>& take) {
+  const Rerun rerun;
+  Editions editions(sql);
+  for (const store::StoredRoom& stored : store::load_rooms(sql)) {
+    if (const auto failure = failure_of([&] { take(recover(sql, stored, games, editions)); }))
+      set_aside(sql, stored.snapshot.room, *failure);
+  }
+}
+
+RecoveredRooms recover_shards(store::Sql& sql, const match::Catalog& games, const cluster::Shards& shards) {
+  const Rerun rerun;
+  Editions editions(sql);
+  RecoveredRooms recovered;
+  for (const store::StoredRoom& stored :
+       store::load_rooms(sql, [&](std::string_view room) { return shards[cluster::shard_of(room)]; })) {
+    const auto failure = failure_of([&] { recovered.rooms.push_back(recover(sql, stored, games, editions)); });
+    if (!failure) continue;
+    sql.number("SELECT 1");  // throws if it was the database that failed
+    recovered.failures.emplace(stored.snapshot.room, *failure);
+  }
+  return recovered;
+}
+
+void set_aside(store::Sql& sql, const std::string& room, const std::string& failure) {
+  log::error({.room = room}, "room {} cannot be restored, and is set aside in the table parlor_set_aside: {}",
+             quote(room), quote_failure(failure));
+  store::set_aside(sql, room, failure);
+}
+
+std::int64_t verify_match(store::Sql& sql, const match::Catalog& games, std::string_view match_id) {
+  const std::optional<store::StoredMatch> match = store::find_match(sql, match_id);
+  if (!match) throw std::runtime_error("no finished match has the id " + quote(match_id));
+  if (match->rules_version == 0)
+    throw std::runtime_error("the match outgrew its recording, or its rules changed midway");
+  const auto& rules = rules_named(games, match->game);
+  require_version(*rules, match->rules_version);
+
+  const std::vector<store::Entry> entries = store::load_entries(sql, match->journal, 0, INT32_MAX);
+  if (entries.empty() || entries.front().seq != 0) throw std::runtime_error("the start of its journal is missing");
+  const Rerun rerun;
+  const Node saved = store::unseal(entries.front().sealed_input);
+  match::RoomState state(Editions(sql).of(rules, saved), saved);
+  replay(state, std::span(entries).subspan(1), 0);
+  if (!ends_as_stored(state, *match)) {
+    throw std::runtime_error("run again, the match does not end in the stored state");
+  }
+  return std::ssize(entries) - 1;
+}
+
+}  // namespace parlor::journal

@@ -1,0 +1,124 @@
+#include "match/room_state.h"
+
+#include <fmt/core.h>
+
+#include "match/validation.h"
+
+namespace parlor::match {
+namespace {
+
+/// The names of these fields are stored.
+struct SavedState {
+  std::string edition;  // the hash of the rules
+  RoomData table;
+  Data match;
+};
+PARLOR_FIELDS(SavedState, edition, table, match)
+
+}  // namespace
+
+RoomState::RoomState(const RoomSpec& spec, std::string room, Random random) : rules_(spec.rules) {
+  data_.room = std::move(room);
+  data_.instance = static_cast<std::uint32_t>(random.next());
+  data_.options = spec.options;
+  data_.policy = spec.policy;
+  data_.seats = spec.seats;
+  data_.random = random;
+  data_.marks_guests = true;
+  review_turns(std::nullopt);
+}
+
+RoomState::RoomState(std::shared_ptr<const Rules> rules, Node saved) : rules_(std::move(rules)) {
+  auto [rules_hash, stored, match] = decode<SavedState>(saved, Missing::keep_default);  // it may predate a field
+  validate(stored, info());
+  data_ = std::move(stored);
+  if (data_.phase != Phase::waiting) match_ = rules_->restore(match.node());
+  review_turns(std::nullopt);  // or the game's having turns
+}
+
+Data RoomState::save() const { return encode(SavedState{rules_->hash(), data_, save_match()}); }
+
+std::string RoomState::rules_hash_of(Node saved) {
+  const std::optional<Node> edition = saved.find("edition");
+  return edition ? std::string(edition->text()) : "";
+}
+
+RoomState RoomState::upgraded(const std::shared_ptr<const Rules>& rules, Node saved, int rules_version) {
+  auto state = decode<SavedState>(saved, Missing::keep_default);
+  if (state.table.phase != Phase::waiting) state.match = rules->upgrade(state.match.node(), rules_version);
+  state.table.options = rules->complete_options(state.table.options.node());
+  for (SeatState& chair : state.table.chairs) chair.steering = {};
+  return {rules, encode(state).node()};
+}
+
+RoomState RoomState::under(const std::shared_ptr<const Rules>& rules) const {
+  const Info& other = rules->info();
+  if (other.tick_rate != info().tick_rate || other.drop_in != info().drop_in ||
+      rules->has_turns() != rules_->has_turns() || (rules_->has_bot() && !rules->has_bot()) ||
+      rules->seats(rules->complete_options(data_.options.node()).node()) != data_.seats) {
+    throw std::runtime_error("its seats, turns, tick rate or drop-in differ, or its bot is gone");
+  }
+  SavedState saved{rules->hash(), data_, match_ ? rules->upgrade(match_->save().node(), info().rules_version) : Data()};
+  for (SeatState& chair : saved.table.chairs) chair.steering = {};
+  return {rules, encode(saved).node()};
+}
+
+void RoomState::mark_guests(const std::function<void(Player&)>& envelope) {
+  if (std::exchange(data_.marks_guests, true)) return;
+  for (Member& member : data_.members) envelope(member.who);
+  for (Player& player : data_.players) envelope(player);
+}
+
+bool RoomState::review_turns(Viewer mover) {
+  data_.chairs.resize(rules_->has_turns() || info().tick_rate > 0 ? data_.seats : 0);
+  if (!rules_->has_turns()) return false;
+  bool turn_began = false;
+  for (Seat seat = 0; seat < std::ssize(data_.chairs); ++seat) {
+    SeatState& chair = data_.chairs[seat];
+    if (data_.phase != Phase::playing || !match_->awaits(seat)) {
+      chair.awaited_since.reset();
+      chair.clock.reset();
+    } else if (!chair.awaited_since) {
+      chair.begin_turn(data_.time);
+      turn_began = true;
+    } else {
+      if (!chair.clock) chair.clock = {*chair.awaited_since};  // format 5 has none
+      if (seat == mover) chair.awaited_since = data_.time;
+    }
+  }
+  // Where all move at once, the last to move in one round is awaited in the next with no break.
+  if (turn_began && mover && data_.chairs[*mover].awaited_since) data_.chairs[*mover].begin_turn(data_.time);
+  return turn_began;
+}
+
+bool RoomState::awaits_company() const {
+  const bool is_new = data_.phase == Phase::waiting || (info().drop_in && !data_.had_company);
+  return is_new && data_.policy.has_owner && !data_.matchmade && data_.people_seated() == 1 && free_seats() > 0;
+}
+
+int RoomState::free_seats() const {
+  if (data_.closed || (data_.phase == Phase::playing && !info().drop_in)) return 0;
+  return data_.seats - data_.people_seated() - data_.bots();
+}
+
+Millis RoomState::next_tick_time() const {
+  const auto elapsed = [&](std::int64_t ticks) { return ticks * 1000 / info().tick_rate; };
+  return data_.time + elapsed(data_.tick + 1) - elapsed(data_.tick);
+}
+
+std::string RoomState::at(Viewer viewer) const {
+  const int overruled = viewer && !data_.chairs.empty() ? data_.chairs[*viewer].overruled : 0;
+  return fmt::format("{:08x}.{}{}", data_.instance, data_.matches, overruled > 0 ? fmt::format(".{}", overruled) : "");
+}
+
+Data RoomState::view(Viewer viewer) const { return match_ ? match_->view(viewer) : rules_->blank_view(); }
+
+std::optional<SavedCharacter> RoomState::character(Seat seat) const {
+  constexpr std::size_t max_bytes = 8 << 10;  // so that a player's list of them fits a frame
+  if (data_.chairs.empty() || !data_.chairs[seat].character) return std::nullopt;
+  SavedCharacter character{*data_.chairs[seat].character, match_->character(seat)};
+  if (character.data.size() > max_bytes) throw std::length_error("a character is above 8 KiB");
+  return character;
+}
+
+}  // namespace parlor::match

@@ -1,0 +1,111 @@
+#include "match/validation.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/overloaded.h"
+
+namespace parlor::match {
+namespace {
+
+// Beyond any room's life, and yet no sum of them overflows.
+constexpr Millis latest_time = Millis{1} << 61;
+constexpr Millis latest_alarm = 3 * latest_time;  // a game may set a timer for "never"
+constexpr std::int64_t latest_tick = std::int64_t{1} << 48;
+constexpr int largest_count = 1 << 30;
+
+void expect(bool holds, const char* otherwise) {
+  if (!holds) throw BadValue(otherwise);
+}
+
+void expect_within(std::string_view field, std::int64_t value, std::int64_t least, std::int64_t most) {
+  if (value < least || value > most) throw BadValue(fmt::format("{}: expected {} to {}", field, least, most));
+}
+
+void expect_time(std::string_view field, Millis time) { expect_within(field, time, 0, latest_time); }
+
+/// Returns which seats they have.
+std::vector<bool> check_members(const RoomData& data, const Info& info) {
+  std::set<MemberId> ids;
+  std::vector<bool> taken(data.seats);
+  for (const Member& member : data.members) {
+    expect(ids.insert(member.id).second, "a member is there twice");
+    expect(member.seat || !info.is_world(), "a world has a watcher");
+    expect(!member.may_lack_result || (member.seat && data.last_match != Data()),
+           "a member lacks a result that there is not");
+    if (!member.seat) continue;
+    expect_within("seat", *member.seat, 0, data.seats - 1);
+    expect(!taken[*member.seat], "two members have one seat");
+    taken[*member.seat] = true;
+  }
+  return taken;
+}
+
+void check_chair(const SeatState& chair, bool has_person, bool takes_characters) {
+  expect_within("bot", chair.bot.value_or(1), 1, max_bot_level);
+  expect_within("overruled", chair.overruled, 0, largest_count);
+  expect_time("awaited_since", chair.awaited_since.value_or(0));
+  expect_time("dropped_at", chair.dropped_at.value_or(0));
+  expect_time("turn_began", chair.clock ? chair.clock->turn_began : 0);
+  expect(has_person || !chair.autoplay, "an empty seat is on autoplay");
+  expect(!chair.character || (has_person && takes_characters), "a character has no player, or no world");
+}
+
+/// Only those that the game will see: a chair's may be of an older edition, and be replaced by the first step.
+void check_controls(const Tick& tick, const RoomState& state) {
+  const auto check = [&](const Data& control) {
+    if (control != Data()) state.rules()->vet_control(control.node());
+  };
+  if (tick.steps.empty()) return;
+  for (const std::vector<ControlChange>& step : tick.steps) {
+    for (const ControlChange& steer : step) check(steer.control);
+  }
+  std::set<Seat> replaced;
+  for (const ControlChange& steer : tick.steps.front()) replaced.insert(steer.seat);
+  const std::vector<SeatState>& chairs = state.data().chairs;
+  for (Seat seat = 0; seat < std::ssize(chairs); ++seat) {
+    if (!replaced.contains(seat)) check(chairs[seat].steering.control);
+  }
+}
+
+}  // namespace
+
+void validate(const RoomData& data, const Info& info) {
+  const bool playing = data.phase == Phase::playing;
+  expect_within("seats", data.seats, 1, info.is_world() ? max_world_seats : max_seats);
+  expect_within("first_seat", data.first_seat, 0, data.seats - 1);
+  expect_within("matches", data.matches, 0, largest_count);
+  expect_within("tick", data.tick, 0, latest_tick);
+  expect_time("time", data.time);
+  expect_time("turn_ms", data.policy.turn_ms);
+  for (const GameTimer& alarm : data.alarms) expect_within("due", alarm.due, 0, latest_alarm);
+  for (const Seat seat : data.quitters) expect_within("quitters", seat, 0, data.seats - 1);
+  expect(playing || data.alarms.empty(), "a timer runs outside a match");
+  expect(!playing || info.drop_in || data.match_id, "a match lacks its id");
+  expect(!data.match_id || std::ssize(data.players) == data.seats, "a match lacks its players");
+
+  const std::vector<bool> taken = check_members(data, info);
+  expect(std::ssize(data.chairs) <= data.seats, "there are more chairs than seats");
+  for (std::size_t seat = 0; seat < data.chairs.size(); ++seat)
+    check_chair(data.chairs[seat], taken[seat], playing && info.is_world());
+}
+
+void validate(const Input& input, const RoomState& state) {
+  expect_time("time", input.time);
+  std::visit(Overloaded{
+                 [&](const Join& join) {
+                   expect(!join.character || (state.info().is_world() && !join.watch), "a character has no world");
+                 },
+                 [&](const SeatGroup& gather) {
+                   expect(state.data().phase == Phase::waiting && std::ssize(gather.players) <= state.free_seats(),
+                          "players are gathered in a room that is in use");
+                 },
+                 [&](const Tick& tick) { check_controls(tick, state); },
+                 [](const auto&) {},
+             },
+             input.action);
+}
+
+}  // namespace parlor::match

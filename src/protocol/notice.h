@@ -1,0 +1,56 @@
+// What the server pushes to a client without being asked.
+#pragma once
+
+#include <memory>
+
+#include "parlor/game.h"
+
+namespace parlor {
+
+/// The last two come from an author's handlers. A `frame` holds bytes for a dialect's client, and reaches no other.
+enum class Topic { view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, message, frame };
+PARLOR_ENUM(Topic, view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, message, frame)
+
+/// Encoded once and shared by all who get it, on whichever loop.
+struct Notice {
+  static constexpr bool packed = true;
+  Topic topic{};
+  Data data;
+
+  bool shows_room() const { return topic == Topic::view || topic == Topic::patch || topic == Topic::tick; }
+  /// Whether it must survive a dropped link. The others are replaced by a whole view, or were at most once.
+  bool reliable() const {
+    return topic == Topic::event || topic == Topic::left || topic == Topic::result || topic == Topic::unqueued ||
+           topic == Topic::message;
+  }
+};
+PARLOR_FIELDS(Notice, topic, data)
+using NoticePtr = std::shared_ptr<const Notice>;
+
+inline NoticePtr make_notice(Topic topic, Data data) {
+  return std::make_shared<Notice>(Notice{topic, std::move(data)});
+}
+
+struct Left {
+  std::string room;
+  std::string reason;
+};
+PARLOR_FIELDS(Left, room, reason)
+
+/// How a match ended, for a player whose view may never have shown that.
+struct MatchEnd {
+  std::string room;
+  std::string game;
+  std::optional<std::string> match_id;
+  Seat seat = 0;
+  Result result;
+  bool rated = false;
+};
+PARLOR_FIELDS(MatchEnd, room, game, match_id, seat, result, rated)
+
+struct Unqueued {
+  std::string reason;
+};
+PARLOR_FIELDS(Unqueued, reason)
+
+}  // namespace parlor

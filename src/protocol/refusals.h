@@ -1,0 +1,23 @@
+// Refusals that are given in more than one place.
+#pragma once
+
+#include "base/text.h"
+#include "parlor/game.h"
+
+namespace parlor {
+
+inline Refusal no_such_game(std::string_view game) {
+  return {"no_such_game", "this server has no game " + quote(game)};
+}
+inline Refusal no_such_room() { return {"no_such_room", "no room has that id"}; }
+inline Refusal not_in_room() { return {"not_in_room", "create or join a room first"}; }
+inline Refusal already_in_room() { return {"already_in_room", "leave your room first"}; }
+inline Refusal not_seated() { return {"not_seated", "watchers cannot do that"}; }
+inline Refusal game_error() { return {"game_error", "the game failed; the server's log has the cause"}; }
+inline Refusal too_many_matches() {
+  return {"throttled", "your address plays too many matches at once; wait a few minutes"};
+}
+inline Refusal too_much_stored() { return {"throttled", "your address has stored too much at once; wait a minute"}; }
+inline Refusal bad_argument(std::string cause) { return {"bad_argument", std::move(cause)}; }
+
+}  // namespace parlor

@@ -1,0 +1,70 @@
+#include "replication/view.h"
+
+#include "base/patch.h"
+
+namespace parlor::replication {
+
+Roster roster_of(const match::RoomState& state) {
+  const match::RoomData& data = state.data();
+  Roster roster;
+  if (state.info().is_world()) return roster;  // its players are among its entities
+  if (const match::Member* owner = data.owner()) roster.owner = owner->who.player;
+  roster.seats.resize(data.seats);
+  for (const match::Member& member : data.members) {
+    if (member.seat) {
+      roster.seats[*member.seat] = {.player = member.who.player,
+                                    .name = member.who.name,
+                                    .ready = member.ready,
+                                    .online = member.online,
+                                    .guest = member.who.guest};
+    } else {
+      roster.watchers.push_back(member.who);
+    }
+  }
+  for (Seat seat = 0; seat < std::ssize(data.chairs); ++seat) {
+    const match::SeatState& chair = data.chairs[seat];
+    if (chair.bot) roster.seats[seat] = {match::bot_in(seat).player, match::bot_in(seat).name, true, true, chair.bot};
+    if (chair.autoplay) roster.seats[seat]->autoplay = true;
+  }
+  return roster;
+}
+
+MatchView match_view_of(const match::RoomState& state, Viewer viewer) {
+  const match::RoomData& data = state.data();
+  std::vector<std::optional<Millis>> clocks;
+  if (data.policy.turn_ms > 0) {
+    for (const match::SeatState& chair : data.chairs) clocks.push_back(data.deadline_of(chair));
+  }
+  return {data.phase, data.matches,      data.match_id, state.at(viewer), data.result,
+          data.rated, std::move(clocks), data.sheet,    data.tick,        state.view(viewer)};
+}
+
+Data whole_view(const match::RoomState& state, Viewer viewer) {
+  const match::RoomData& data = state.data();
+  const RoomHeader heading{data.room,           std::string(state.info().name), data.options,       data.policy.start,
+                           data.policy.turn_ms, state.info().tick_rate,         data.policy.listed, viewer};
+  return encode(RoomView{heading, match_view_of(state, viewer), roster_of(state)});
+}
+
+Data after_tick(Node view, Node push) {
+  Cursor parts = push.items();
+  std::string patch;
+  Writer out(patch);
+  out.map(2).text("tick").list(1).value(parts.next());
+  out.text("view").value(parts.next());
+  return apply_patch(view, Node(patch));
+}
+
+void apply_entities(Entities& entities, Node list) {
+  for (Cursor items = list.items(); items;) {
+    const std::uint64_t id = items.next().unsigned_integer();
+    const Node patch = items.next();
+    if (patch.kind() == Kind::list && !patch.items()) {
+      entities.erase(id);
+    } else {
+      entities[id] = apply_patch(entities[id].node(), patch);
+    }
+  }
+}
+
+}  // namespace parlor::replication

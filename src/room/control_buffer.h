@@ -1,0 +1,52 @@
+#pragma once
+
+#include "replication/replicator.h"
+#include "room/bot_job.h"
+
+namespace parlor::room {
+
+/// One step's worth of a player's stick and buttons.
+struct Control {
+  static constexpr bool packed = true;
+  std::int64_t seq = 0;
+  std::int64_t seen = 0;  // the tick at which the player's screen showed the others
+  Data fields;
+};
+PARLOR_FIELDS(Control, seq, seen, fields)
+
+/// Where the controls of a state wait for their ticks. Each tick takes one from each seat, in the order sent, so a
+/// client can tell exactly what its own will do, and sending more gains nothing. A seat whose control is late sits that
+/// tick out, and from then on has one more in hand: the buffer grows to the link's jitter by itself.
+class ControlBuffer {
+ public:
+  ControlBuffer(BotPool& bots, const net::ClientKey& client, int seats)
+      : bots_(bots), client_(client), lanes_(seats), acks_(seats) {}
+
+  /// Throws BadValue if the game does not take this control.
+  void add(const match::RoomState& state, Seat seat, Control control);
+  /// Forgets a seat's controls and their numbers, for a client that is about to start afresh.
+  void reset(Seat seat);
+
+  /// Takes the controls for the next tick, and returns those that differ from the last. Throws if a bot fails.
+  std::vector<match::ControlChange> take(const match::RoomState& state);
+  std::span<const replication::Ack> acks() const { return acks_; }
+
+ private:
+  struct Lane {
+    std::vector<Control> waiting;
+    std::int64_t last_seq = 0;
+    std::shared_ptr<BotJob> job;
+    Data bots_choice;
+    Millis next_thought_at = 0;
+  };
+
+  match::SeatControl take_from_player(const match::RoomState& state, Seat seat);
+  match::SeatControl take_from_bot(const match::RoomState& state, Seat seat);
+
+  BotPool& bots_;
+  const net::ClientKey& client_;
+  std::vector<Lane> lanes_;
+  std::vector<replication::Ack> acks_;
+};
+
+}  // namespace parlor::room

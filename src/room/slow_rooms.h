@@ -1,0 +1,50 @@
+#pragma once
+
+#include <ctime>
+#include <map>
+
+#include "match/room_state.h"
+
+namespace parlor::room {
+
+struct SlowRoom {
+  std::string room;
+  std::string game;
+  Millis busy_ms = 0;  // in its worst second
+};
+PARLOR_FIELDS(SlowRoom, room, game, busy_ms)
+
+/// Names the rooms that take more than a quarter of a second from their loop within one second.
+///
+/// It times them by the kernel's coarse clock, which is read from memory and moves only every few milliseconds. So most
+/// work seems to take no time and costs nothing to account for, and the rest is a fair sample.
+class SlowRooms {
+ public:
+  static Millis clock() {
+    timespec time{};
+    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
+    return time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+  }
+
+  /// The loop has worked for this room since clock() gave `began`.
+  void charge(const match::RoomState& state, Millis began) {
+    if (const Millis now = clock(); now != began) add(state, began, now);
+  }
+
+  /// Those that were named in the last minute.
+  std::vector<SlowRoom> recent() const;
+
+ private:
+  struct Named {
+    SlowRoom hog;
+    Millis until = 0;
+  };
+
+  void add(const match::RoomState& state, Millis began, Millis now);
+
+  Millis second_ends_ = 0;
+  std::map<std::string, Millis> busy_;  // in this second, by room
+  std::map<std::string, Named> named_;
+};
+
+}  // namespace parlor::room

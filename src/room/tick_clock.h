@@ -1,0 +1,44 @@
+#pragma once
+
+#include "base/histogram.h"
+#include "match/room_state.h"
+
+namespace parlor::room {
+
+/// How late the ticks of one loop's rooms are. It logs, now and then, the time that they have had to give up.
+class TickLag {
+ public:
+  Histogram lateness;  // of every tick
+
+  void add(Millis lost, Millis now);
+
+ private:
+  int delays_ = 0;
+  Millis longest_ = 0;
+  Millis next_report_at_ = 0;
+};
+
+/// When a tick game's next input is due. Its room time is the time of its last tick, so when the loop or the database
+/// cannot keep up, the game slows down and its step stays the same.
+class TickClock {
+ public:
+  /// A match that is already running waits for its players, until `wait_until` at the latest.
+  TickClock(TickLag& tick_lag, Millis wait_until) : lag_(tick_lag), wait_until_(wait_until) {}
+
+  bool running() const { return running_; }
+  void start(const match::RoomState& state, Millis now);
+  void stop() { running_ = false; }
+
+  /// In the loop's time: of the next tick, or of the Resume if it is not running. None while the journal lags.
+  std::optional<Millis> due(const match::RoomState& state, Millis stored_time) const;
+  /// Call it for each tick.
+  void beat(const match::RoomState& state, Millis now);
+
+ private:
+  TickLag& lag_;
+  Millis wait_until_;
+  Millis origin_ = 0;  // the loop's time when the room's was 0
+  bool running_ = false;
+};
+
+}  // namespace parlor::room

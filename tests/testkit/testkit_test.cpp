@@ -1,0 +1,62 @@
+#include "parlor/testkit.h"
+
+#include <gmock/gmock.h>
+
+#include "games/relay/relay.h"
+#include "match/room_state.h"
+#include "support/probe_game.h"
+
+namespace parlor::test {
+namespace {
+
+using testing::HasSubstr;
+
+template <class Game>
+std::string failure_of() {
+  const auto propose = [](const Probe::View&, Seat, Random& random) {
+    return std::array<Probe::Command, 3>{Count{}, Announce{}, Wait{500}}.at(random.below(3));
+  };
+  const auto reshuffle = [](Probe::State& state, Viewer viewer, Random& random) {
+    for (Seat seat = 0; seat < std::ssize(state.secrets); ++seat) {
+      if (seat != viewer) state.secrets[seat] = random.below(1'000'000);
+    }
+  };
+  return testkit::run<Game>({.propose = propose, .reshuffle = reshuffle, .playouts = 2, .inputs_per_playout = 100})
+      .failure;
+}
+
+struct Leaky : Probe {
+  static View view(const State& state, Viewer viewer) { return Probe::view(state, viewer.value_or(0)); }
+};
+
+struct WithStatic : Probe {
+  static void apply(State& state, Seat, const Command&, Step&) {
+    static int calls = 0;
+    state.rings = ++calls;
+  }
+};
+
+TEST(TestKit, PassesSoundGames) {
+  EXPECT_EQ(failure_of<Probe>(), "");
+  EXPECT_EQ(testkit::run<relay::Relay>({.options = {4}, .playouts = 2}).failure, "");
+}
+
+TEST(TestKit, CatchesALeakAndGivesTheSeedAndInputs) {
+  EXPECT_THAT(failure_of<Leaky>(),
+              AllOf(HasSubstr("must not know"), HasSubstr("seed 1"), HasSubstr(R"("do":"ready")")));
+}
+
+TEST(TestKit, CatchesStateOutsideTheState) { EXPECT_THAT(failure_of<WithStatic>(), HasSubstr("twin")); }
+
+TEST(Table, WhereQuittingIsNoLossAnAbandonedMatchHasNoWinner) {
+  match::RoomState table(match::RoomSpec(rules_of<Probe>(), encode(Probe::Options{}).node(),
+                                         {.start = match::Start::anyone, .quitting_loses = false}),
+                         "r", Random::from_number(1));
+  for (const MemberId member : {0, 1}) table.apply({0, member, match::Join{{std::to_string(member), ""}, {}}});
+  table.apply({0, 0, match::SetReady{}});
+  table.apply({0, 0, match::Leave{}});
+  EXPECT_EQ(encode(table.data().result), encode(Result{{}, "abandoned"}));
+}
+
+}  // namespace
+}  // namespace parlor::test
