@@ -1,4 +1,4 @@
-# embed_folder(NAME FOLDER) makes NAME.cpp, which defines the function NAME of app/embedded.h with the files of FOLDER.
+# embed_folder(NAME FOLDER) makes NAME.cpp, which defines the function NAME of host/embedded.h with the files of FOLDER.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
   function(embed_folder name folder)
     file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
@@ -22,9 +22,9 @@ foreach(name IN LISTS names)
 endforeach()
 
 file(WRITE "${NAME}.cpp" "#include <array>
-#include \"app/embedded.h\"
+#include \"host/embedded.h\"
 namespace {
-${arrays}const std::array<parlor::app::EmbeddedFile, ${index}> files{{${entries}}};
+${arrays}const std::array<parlor::host::EmbeddedFile, ${index}> files{{${entries}}};
 }
-std::span<const parlor::app::EmbeddedFile> parlor::app::${NAME}() { return files; }
+std::span<const parlor::host::EmbeddedFile> parlor::host::${NAME}() { return files; }
 ")

@@ -40,7 +40,7 @@ class Field {
   }
 
   void apply(int member, const match::Action& action) {
-    const match::Effects effects = table_.apply({table_.state().time, static_cast<MemberId>(member), action});
+    const match::Effects effects = table_.apply({table_.data().time, static_cast<MemberId>(member), action});
     for (const auto& event : effects.events) kills.push_back(to_json(event.data.node()));
   }
 
@@ -53,7 +53,7 @@ class Field {
   /// The refusal's code.
   std::string act(const Arpg::Command& command) {
     const match::Act action{encode(command)};
-    const Verdict refusal = table_.check({table_.state().time, 1, action});
+    const Verdict refusal = table_.check({table_.data().time, 1, action});
     if (!refusal) apply(1, action);
     return refusal.value_or(Refusal{}).code;
   }

@@ -26,7 +26,7 @@ class Duel {
   void run(int ticks, const Control& blue = {}, const Control& red = {}, int blues_lag = 0) {
     match::Tick tick{std::vector<std::vector<match::ControlChange>>(ticks)};
     tick.steps.front() = {{0, encode(blue), blues_lag}, {1, encode(red), 0}};
-    table.apply({table.state().time, 0, tick});
+    table.apply({table.data().time, 0, tick});
   }
 
   /// Takes both to a clear lane along the wall, 18 m apart less `closer` strides.
@@ -36,7 +36,7 @@ class Duel {
   }
 
   std::string attack(int damage) {
-    const match::Input input{table.state().time, 1, match::Act{encode(Jungle::Command(Attack{damage}))}};
+    const match::Input input{table.data().time, 1, match::Act{encode(Jungle::Command(Attack{damage}))}};
     const Verdict refusal = table.check(input);
     if (!refusal) table.apply(input);
     return refusal.value_or(Refusal{}).code;
@@ -49,7 +49,7 @@ class Duel {
 
 TEST(Jungle, CountsDownThreeSecondsInWhichNobodyMovesOrShoots) {
   Duel duel;
-  EXPECT_EQ(duel.table.state().time, 3000);
+  EXPECT_EQ(duel.table.data().time, 3000);
   const Vec start = duel.view().archers[0].at;
   duel.table.apply({3000, 0, match::Resume{}});
   for (const int seconds : {3, 2, 1}) {
@@ -85,14 +85,14 @@ TEST(Jungle, AClaimedPositionOrHitIsIgnoredUnlessTheMatchIsReported) {
   duel.run(1, {.at = Vec{5000, 0}});
   EXPECT_EQ(duel.view().archers[0].at, start);
   EXPECT_EQ(duel.attack(10), "not_reported");
-  EXPECT_TRUE(duel.table.state().rated);
+  EXPECT_TRUE(duel.table.data().rated);
 }
 
 TEST(Jungle, HoldingFireLoosesTwoArrowsASecondThatDoTenToNineteen) {
   Duel duel;
   duel.go_to_lane(80);
   int hits = 0;
-  const std::int64_t start = duel.table.state().tick;
+  const std::int64_t start = duel.table.data().tick;
   for (int before = full_hit_points; before > 0;) {
     duel.run(1, {.aim = east, .fire = true});
     const int damage = before - duel.view().hit_points[1];
@@ -102,8 +102,8 @@ TEST(Jungle, HoldingFireLoosesTwoArrowsASecondThatDoTenToNineteen) {
       EXPECT_TRUE(damage >= 10 && damage <= 19) << damage;
     }
   }
-  EXPECT_EQ((duel.table.state().tick - start) / reload_ticks, hits - 1);
-  EXPECT_EQ(encode(duel.table.state().result), encode(Result{{0}, "knockout"}));
+  EXPECT_EQ((duel.table.data().tick - start) / reload_ticks, hits - 1);
+  EXPECT_EQ(encode(duel.table.data().result), encode(Result{{0}, "knockout"}));
 }
 
 TEST(Jungle, ObstaclesAndDistanceStopArrows) {
@@ -131,25 +131,25 @@ TEST(Jungle, AnArrowMeetsItsTargetWhereTheShooterSawIt) {
 TEST(Jungle, AfterThreeMinutesTheHealthierWins) {
   Duel even;
   even.run(180 * tick_rate);
-  EXPECT_EQ(encode(even.table.state().result), encode(Result{{}, "time"}));
+  EXPECT_EQ(encode(even.table.data().result), encode(Result{{}, "time"}));
   Duel uneven;
   uneven.go_to_lane(80);
   uneven.run(1, {}, {.aim = west, .fire = true});
   uneven.run(180 * tick_rate);
-  EXPECT_EQ(encode(uneven.table.state().result), encode(Result{{1}, "time"}));
+  EXPECT_EQ(encode(uneven.table.data().result), encode(Result{{1}, "time"}));
 }
 
 TEST(Jungle, AReportedMatchBelievesPosesAndAttacksAndIsUnrated) {
   Duel duel({.reported = true});
-  EXPECT_EQ(duel.table.state().time, 4000);
-  EXPECT_FALSE(duel.table.state().rated);
+  EXPECT_EQ(duel.table.data().time, 4000);
+  EXPECT_FALSE(duel.table.data().rated);
   duel.run(30, {.aim = east, .fire = true, .at = Vec{8000, 0}});
   EXPECT_EQ(duel.view().archers[0].at, (Vec{8000, 0}));
   for (const int damage : {0, -5, 21}) EXPECT_EQ(duel.attack(damage), "bad_damage");
   for (int hit = 0; hit < 10; ++hit) EXPECT_EQ(duel.attack(hit == 0 ? 19 : 20), "");
   EXPECT_EQ(duel.view().hit_points[1], 1);
   EXPECT_EQ(duel.attack(1), "");
-  EXPECT_EQ(duel.table.state().result->winners, std::vector{0});
+  EXPECT_EQ(duel.table.data().result->winners, std::vector{0});
 }
 
 TEST(Jungle, AHigherBotKnocksOutALowerOne) {
@@ -158,7 +158,7 @@ TEST(Jungle, AHigherBotKnocksOutALowerOne) {
     BotTurn blue{.seat = 0, .level = level - 1, .random = Random::from_number(1)};
     BotTurn red{.seat = 1, .level = level, .random = Random::from_number(2)};
     while (duel.table.ticking()) duel.run(3, Jungle::bot(duel.view(), blue), Jungle::bot(duel.view(), red));
-    EXPECT_EQ(encode(duel.table.state().result), encode(Result{{1}, "knockout"})) << "level " << level;
+    EXPECT_EQ(encode(duel.table.data().result), encode(Result{{1}, "knockout"})) << "level " << level;
   }
 }
 
