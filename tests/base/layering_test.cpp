@@ -51,7 +51,8 @@ std::size_t row_of(const std::string& folder) {
 
 bool may_include(const std::string& from, const std::string& to) {
   if (from == to) return true;
-  if (top_of(to) == "games") return from == "host" || (game_of.contains(from) && game_of.at(from) == to);
+  if (top_of(to) == "games")
+    return from == "host" || from == "cli" || (game_of.contains(from) && game_of.at(from) == to);
   if (from == "cli" && top_of(to) == "cli") return true;
   return row_of(from) < row_of(to);
 }
