@@ -1,6 +1,8 @@
-// A game's messages as plain data, from which its clients' types are generated. It follows from the field lists.
+// The types of a game's messages and of routes, as plain data. They follow from the field lists, and the clients' types
+// are generated from them.
 #pragma once
 
+#include <algorithm>
 #include <boost/core/type_name.hpp>
 
 #include "parlor/fields.h"
@@ -12,6 +14,7 @@ template <class FieldType>
 struct FieldOf {
   std::string name;
   FieldType type;
+  bool has_default = false;  // a sender may leave it out; this mark is not sent to clients
 };
 using Field = FieldOf<struct Type>;
 
@@ -25,6 +28,8 @@ struct Type {
   std::vector<Type> parts{};           // what an optional or a list holds, or a variant's records
   std::string tag{};                   // of a record in a variant
   bool packed = false;                 // a record that travels as a list
+  /// A record whose fields are given in another place, as when it holds itself. This mark is not sent to clients.
+  bool is_reference = false;
 };
 PARLOR_FIELDS(Type, kind, name, choices, fields, parts, tag, packed)
 PARLOR_FIELDS(Field, name, type)
@@ -53,11 +58,34 @@ std::string short_name() {
   return name.substr(name.rfind(':') + 1);
 }
 
-}  // namespace detail
+template <>
+inline std::string short_name<Field>() {
+  return "Field";
+}
+
+/// `outer` has the full names of the records that this type is inside.
+template <class T>
+Type type_inside(std::vector<std::string>& outer);
 
 template <class T>
-Type type_of() {
-  using namespace detail;
+Type record_inside(std::vector<std::string>& outer) {
+  Type type{.kind = Type::Kind::record, .name = short_name<T>(), .packed = is_packed<T>};
+  const std::string full_name = boost::core::type_name<T>();
+  type.is_reference = std::ranges::count(outer, full_name) > 0;
+  if (type.is_reference) return type;
+
+  outer.push_back(full_name);
+  for_each_field<T>([&](auto field) {
+    using Member = std::remove_cvref_t<decltype(std::declval<T>().*field.pointer)>;
+    type.fields.push_back({field.name, type_inside<Member>(outer)});
+  });
+  outer.pop_back();
+  return type;
+}
+
+template <class T>
+Type type_inside(std::vector<std::string>& outer) {
+  using namespace boost::mp11;
   Type type;
   if constexpr (std::same_as<T, bool>) {
     type.kind = Type::Kind::boolean;
@@ -65,26 +93,32 @@ Type type_of() {
     type.kind = std::numeric_limits<T>::digits < 32 ? Type::Kind::int32 : Type::Kind::int64;
   } else if constexpr (std::floating_point<T>) {
     type.kind = Type::Kind::real;
-  } else if constexpr (std::same_as<T, std::string>) {
+  } else if constexpr (std::convertible_to<T, std::string_view>) {
     type.kind = Type::Kind::text;
   } else if constexpr (std::is_enum_v<T>) {
     type = {Type::Kind::choice, short_name<T>()};
-    boost::mp11::mp_for_each<boost::describe::describe_enumerators<T>>(
-        [&](auto choice) { type.choices.emplace_back(choice.name); });
+    mp_for_each<boost::describe::describe_enumerators<T>>([&](auto choice) { type.choices.emplace_back(choice.name); });
   } else if constexpr (is_a<T, std::optional> || is_a<T, std::vector> || is_array<T>) {
     type.kind = is_a<T, std::optional> ? Type::Kind::optional : Type::Kind::list;
-    type.parts.push_back(type_of<typename T::value_type>());
+    type.parts.push_back(type_inside<std::remove_cv_t<typename T::value_type>>(outer));
   } else if constexpr (is_a<T, std::variant>) {
     type.kind = Type::Kind::variant;
-    boost::mp11::mp_for_each<T>(
-        [&]<class Choice>(const Choice&) { type.parts.emplace_back(type_of<Choice>()).tag = Choice::name; });
-  } else if constexpr (!std::same_as<T, Data>) {
-    type = {.kind = Type::Kind::record, .name = short_name<T>(), .packed = is_packed<T>};
-    for_each_field<T>([&](auto field) {
-      type.fields.push_back({field.name, type_of<std::remove_cvref_t<decltype(std::declval<T>().*field.pointer)>>()});
+    mp_for_each<mp_transform<mp_identity, mp_rename<T, mp_list>>>([&]<class Choice>(mp_identity<Choice>) {
+      type.parts.push_back(type_inside<Choice>(outer));
+      type.parts.back().tag = Choice::name;
     });
+  } else if constexpr (!std::same_as<T, Data>) {
+    type = record_inside<T>(outer);
   }
   return type;
+}
+
+}  // namespace detail
+
+template <class T>
+Type type_of() {
+  std::vector<std::string> outer;
+  return detail::type_inside<T>(outer);
 }
 
 }  // namespace parlor
