@@ -10,6 +10,7 @@
 #include <compare>
 
 #include "parlor/game.h"
+#include "parlor/schema.h"
 
 namespace parlor {
 
@@ -108,10 +109,10 @@ struct Routes {
   using MessageHandler = std::function<void(Context&, const DialectMessage&)>;
 
   /// The name is "module.action", and the handler is `Result(Context&, const Args&)`. Both types have field lists, or
-  /// the result is void.
+  /// the result is void. `parlor codegen` writes a client's call from them.
   template <class Handler>
   void add(std::string name, Handler handler) {
-    calls.emplace_back(std::move(name), erased(std::function(std::move(handler))));
+    add_call(std::move(name), std::function(std::move(handler)));
   }
 
   /// A statement that makes or changes a table of your own. Each runs once in a database's life, in this order.
@@ -128,17 +129,30 @@ struct Routes {
   /// Parlor then handles no message of that dialect itself.
   void use_framing_alone(std::string dialect) { framing_alone.push_back(std::move(dialect)); }
 
+  struct CallRoute {
+    std::string name;
+    CallHandler handler;
+    Type args{};
+    Type result{};
+  };
   struct MessageRoute {
     std::string dialect;
     std::optional<MessageCode> code;
     MessageHandler handler;
   };
-  std::vector<std::pair<std::string, CallHandler>> calls{};
+  std::vector<CallRoute> calls{};
   std::vector<std::string> tables{};
   std::vector<MessageRoute> messages{};
   std::vector<std::string> framing_alone{};
 
  private:
+  template <class Result, class Args>
+  void add_call(std::string name, std::function<Result(Context&, Args)> handler) {
+    using Answer = std::conditional_t<std::is_void_v<Result>, std::monostate, std::remove_cvref_t<Result>>;
+    calls.push_back(
+        {std::move(name), erased(std::move(handler)), type_of<std::remove_cvref_t<Args>>(), type_of<Answer>()});
+  }
+
   template <class Result, class Args>
   static CallHandler erased(std::function<Result(Context&, Args)> handler) {
     return [handler = std::move(handler)](Context& context, Node given) {
@@ -149,7 +163,8 @@ struct Routes {
         throw Refused("bad_argument", error.what());
       }
       if constexpr (std::is_void_v<Result>) {
-        return handler(context, args), encode(std::monostate());
+        handler(context, args);
+        return encode(std::monostate());
       } else {
         return encode(handler(context, args));
       }

@@ -19,7 +19,7 @@ const typename Map::mapped_type* entry_in(const Map& map, const Key& key) {
 }  // namespace
 
 void Directory::add(const Routes& routes) {
-  for (const auto& [name, handler] : routes.calls) {
+  for (const auto& [name, handler, args, result] : routes.calls) {
     if (name.find('.') == std::string::npos) throw BadValue("the route " + quote(name) + " is not module.action");
     if (!calls_.emplace(name, handler).second) throw BadValue("the route " + quote(name) + " is registered twice");
   }

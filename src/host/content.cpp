@@ -31,11 +31,19 @@ void Content::gather_handlers() {
   handlers_ = {};
   for (const auto& [folder, routes] : routes_) {
     handlers_.add(routes);
-    for (const auto& [name, handler] : routes.calls) {
+    for (const auto& [name, handler, args, result] : routes.calls) {
       if (native::is_built_in_module(name) || is_query_of(games_, name))
         throw BadValue("the route " + quote(name) + " is Parlor's own, or in one of its modules");
     }
   }
+}
+
+std::vector<RouteDescription> Content::author_routes() const {
+  std::vector<RouteDescription> descriptions;
+  for (const auto& [folder, routes] : routes_) {
+    for (const Routes::CallRoute& call : routes.calls) descriptions.push_back({call.name, call.args, call.result});
+  }
+  return descriptions;
 }
 
 Content Content::with_lua(const std::filesystem::path& folder) const {

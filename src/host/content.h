@@ -4,6 +4,7 @@
 
 #include "author/directory.h"
 #include "match/catalog.h"
+#include "protocol/route_description.h"
 #include "script/folder.h"
 
 namespace parlor::host {
@@ -15,6 +16,7 @@ class Content {
 
   const match::Catalog& games() const { return games_; }
   const author::Directory& handlers() const { return handlers_; }
+  std::vector<RouteDescription> author_routes() const;
 
   /// With the games of --games, unless it is empty.
   Content with_lua(const std::filesystem::path& folder) const;

@@ -155,9 +155,9 @@ class TypeReader {
 
 }  // namespace
 
-Shape read_arguments(std::string_view path, Node fields, Node types) {
+Shape read_route_record(std::string_view path, Node fields, Node types) {
   TypeReader reader(under("types", [&] { return entries_of(types); }));
-  return under(std::string(path), [&] { return reader.read_record("Args", fields); });
+  return under(std::string(path), [&] { return reader.read_record("", fields); });
 }
 
 Declarations read_declarations(Node fields) {

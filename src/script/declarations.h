@@ -15,7 +15,7 @@ struct Declarations {
 
 /// Throws BadValue with the path to the mistake.
 Declarations read_declarations(Node fields);
-/// The same for one record. Either table may be null.
-Shape read_arguments(std::string_view path, Node fields, Node types);
+/// The same for a route's arguments or result. The record has no name. Either table may be null.
+Shape read_route_record(std::string_view path, Node fields, Node types);
 
 }  // namespace parlor::script

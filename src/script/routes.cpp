@@ -1,8 +1,10 @@
-// routes.lua, as the handlers that a server takes.
+// Reads the table that routes.lua returns, and lists its handlers for the server.
 #include "base/spelling.h"
 #include "script/constants.h"
 #include "script/context.h"
+#include "script/declarations.h"
 #include "script/games.h"
+#include "script/handlers.h"
 #include "script/mistake.h"
 #include "script/order.h"
 #include "script/outline.h"
@@ -11,15 +13,12 @@
 namespace parlor::script {
 namespace {
 
-using Index = std::variant<lua_Integer, std::string>;
-using Path = std::vector<Index>;  // from the file's table to a function
-
-void push_index(lua_State* lua, const Index& index) {
-  std::holds_alternative<std::string>(index) ? push_text(lua, std::get<std::string>(index))
-                                             : lua_pushinteger(lua, std::get<lua_Integer>(index));
+Index index_on_top(lua_State* lua) {
+  if (lua_isinteger(lua, -1)) return lua_tointeger(lua, -1);
+  return std::string(text_at(lua, -1));
 }
 
-/// Calls `visit` with each key of the table on top, and that key's value on top.
+/// Calls `visit` with each key of the table on top of the stack. During that call, the key's value is on top.
 void for_each_entry(lua_State* lua, const std::string& what, const std::function<void(const Index&)>& visit) {
   if (lua_isnil(lua, -1)) return;
   if (!lua_istable(lua, -1)) throw Mistake(what, what + ": expected a table");
@@ -27,34 +26,11 @@ void for_each_entry(lua_State* lua, const std::string& what, const std::function
   const int table = lua_gettop(lua);
   for (const Key& key : sorted_keys(lua, table)) {
     push_key(lua, key);
-    const Index index = lua_isinteger(lua, -1) ? Index(lua_tointeger(lua, -1)) : std::string(text_at(lua, -1));
+    const Index index = index_on_top(lua);
     lua_gettable(lua, table);
     visit(index);
     lua_settop(lua, table);
   }
-}
-
-/// Calls the function with the context and what `push_argument` adds. It refuses by returning nil, a code and a
-/// message.
-Data run_handler(const Program& program, const Path& path, Context& context, const Program::Job& push_argument) {
-  Data result = encode(std::monostate());
-  std::optional<Refusal> refusal;
-  Reach reach{.random = &context.random(), .context = &context};
-  program.run("a handler", Budget::handler, reach, [&](lua_State* lua) {
-    for (const Index& index : path) push_index(lua, index), lua_gettable(lua, -2);
-    push_context(lua, context);
-    push_argument(lua);
-    lua_call(lua, 2, 3);
-    if (lua_isnil(lua, -3) && !lua_isnil(lua, -2)) {
-      refusal = {std::string(text_at(lua, -2)), std::string(text_at(lua, lua_isnil(lua, -1) ? -2 : -1))};
-    } else if (!lua_isnil(lua, -3)) {
-      if (!lua_istable(lua, -3))
-        throw BadValue(R"(a handler answers with a table, or refuses with: return nil, "code", "message")");
-      result = fields_at(lua, -3, "result");
-    }
-  });
-  if (refusal) throw Refused(refusal->code, refusal->message);
-  return result;
 }
 
 class RoutesReader {
@@ -89,21 +65,26 @@ class RoutesReader {
   void read_call(lua_State* lua, const std::string& action) {
     const std::string where = "calls." + action;
     if (!lua_istable(lua, -1)) throw Mistake(where, where + ": expected a table with args and run");
-    under(where, [&] { known_keys(lua, "args run"); });
+    under(where, [&] { known_keys(lua, "args result run"); });
     if (lua_getfield(lua, -1, "run") != LUA_TFUNCTION) throw Mistake(where, where + ".run: expected a function");
-    const Data declared = lua_getfield(lua, -2, "args") == LUA_TNIL ? Data() : value_at(lua, -1, where + ".args");
-    routes_.calls.emplace_back(
-        module_ + "." + action,
-        [program = program_, path = Path{"calls", action, "run"},
-         shape = read_arguments(where + ".args", declared.node(), types_.node())](Context& context, Node given) {
-          Data args;
-          try {
-            args = conform(shape, given, {Side::wire, Side::script});
-          } catch (const BadValue& error) {
-            throw Refused("bad_argument", error.what());
-          }
-          return run_handler(program, path, context, [&](lua_State* thread) { push_value(thread, args.node()); });
-        });
+    lua_pop(lua, 1);
+
+    const Shape args = read_route_record(where + ".args", field_of(lua, where, "args").node(), types_.node());
+    const Data declared_result = field_of(lua, where, "result");
+    std::optional<Shape> result;
+    if (declared_result != Data()) result = read_route_record(where + ".result", declared_result.node(), types_.node());
+    routes_.calls.push_back({.name = module_ + "." + action,
+                             .handler = call_handler(program_, {"calls", action, "run"}, args, result),
+                             .args = client_type(args),
+                             .result = result ? client_type(*result) : Type()});
+  }
+
+  /// Gives a field of the table on top of the stack, or null if the table does not have it.
+  static Data field_of(lua_State* lua, const std::string& table, const char* key) {
+    Data value;
+    if (lua_getfield(lua, -1, key) != LUA_TNIL) value = value_at(lua, -1, table + "." + key);
+    lua_pop(lua, 1);
+    return value;
   }
 
   void read_message(lua_State* lua, const std::string& dialect, const Index& key) {
@@ -118,13 +99,14 @@ class RoutesReader {
           where, where + ": expected a code, other or framing_alone" + did_you_mean(*word, {"other", "framing_alone"}));
     }
     if (!lua_isfunction(lua, -1)) throw Mistake(where, where + ": expected a function");
-    const auto handler = [program = program_, path = Path{"messages", dialect, key}](Context& context,
-                                                                                     const DialectMessage& message) {
-      run_handler(program, path, context, [&](lua_State* thread) { push_message(thread, message); });
-    };
-    if (key == Index("other")) return routes_.on_other_messages(dialect, handler);
-    push_index(lua, key);
-    routes_.on_message(dialect, code_at(lua, -1), handler);
+
+    const Routes::MessageHandler handler = message_handler(program_, {"messages", dialect, key});
+    if (key == Index("other")) {
+      routes_.on_other_messages(dialect, handler);
+    } else {
+      push_index(lua, key);
+      routes_.on_message(dialect, code_at(lua, -1), handler);
+    }
   }
 
   std::string module_;

@@ -220,7 +220,7 @@ Type client_type(const Shape& shape) {
   Type type{client_kind(shape), shape.name, shape.choices};
   for (const Shape& part : shape.parts) {
     if (shape.form == Form::record) {
-      type.fields.push_back({part.key, client_type(part)});
+      type.fields.push_back({part.key, client_type(part), part.fallback.has_value()});
     } else {
       type.parts.emplace_back(client_type(part)).tag = shape.form == Form::variant ? part.key : "";
     }

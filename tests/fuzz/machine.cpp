@@ -61,9 +61,9 @@ Routes echoes() {
   for (const char* dialect : {"landlord", "jungle", "arpg", "unet"})
     routes.on_other_messages(dialect,
                              [](Context& context, const DialectMessage& message) { context.send_all(message); });
-  routes.calls.emplace_back("echo.back", [](Context& context, Node args) {
-    context.store_data("last", Data(args), {});
-    context.push_data(std::nullopt, "echo", Data(args));
+  routes.add("echo.back", [](Context& context, const Data& args) {
+    context.store_data("last", args, {});
+    context.push_data(std::nullopt, "echo", args);
     return context.load_data("last", {});
   });
   return routes;

@@ -62,6 +62,8 @@ TEST(LuaMistake, GetsItsFileItsLineAndTheNearestName) {
            {"function game.view", "local function view", "game.lua: a game needs", "setup and view"},
            {"  args =", "  arg =", R"(routes.lua:4: calls.edit: the table has "arg")", "did you mean args?"},
            {"'string'", "'str'", "routes.lua:4: calls.edit.args: text: ", "did you mean string?"},
+           {"  args = { text = 'string'", "  result = { text = 'str'",
+            "routes.lua:4: calls.edit.result: text: ", "string?"},
            {".other", ".others", "routes.lua:7: messages.jungle.others: ", "did you mean other?"},
            {"[7] = print", "[7] = 'print'", "routes.lua:8: messages.jungle.7: ", "expected a function"},
            {"propose", "porpose", "test.lua:2: ", "did you mean propose?"},

@@ -141,6 +141,7 @@ function table.shuffle(list) end
 
 ---@class parlor.Call
 ---@field args? table<string, string> Types, as in a game's fields.
+---@field result? table<string, string> The same for what `run` returns. Without it, the result is not checked and has no type in clients.
 ---@field run fun(context: parlor.Context, args: table): table?, string?, string? Refuses with nil, a code and a message.
 
 ---@alias parlor.MessageHandler fun(context: parlor.Context, message: { code: parlor.Code, text: string })
