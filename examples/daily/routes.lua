@@ -5,6 +5,7 @@ local REWARD = 100
 local routes = { calls = {} }
 
 routes.calls.claim = {
+  result = { coins = "int" },
   run = function(context)
     local purse = context.load("purse") or { coins = 0, day = 0 }
     local today = context.now // DAY_MS

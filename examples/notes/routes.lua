@@ -5,6 +5,7 @@ routes.tables = { "CREATE TABLE notes (player VARCHAR(32), written BIGINT, words
 
 routes.calls.add = {
   args = { words = "string" },
+  result = { total = "int" },
   run = function(context, args)
     if #args.words > 200 then return nil, "too_long", "a note has at most 200 bytes" end
     context.sql("INSERT INTO notes VALUES (?, ?, ?)", context.player, context.now, args.words)

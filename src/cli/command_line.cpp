@@ -194,16 +194,16 @@ void add_replay_command(CLI::App& program, const Compiled& compiled) {
 
 void add_codegen_command(CLI::App& program, const Compiled& compiled) {
   const auto flags = std::make_shared<CodegenFlags>();
-  CLI::App& command = *program.add_subcommand("codegen", "Write the games' types and codecs for a client");
+  CLI::App& command = *program.add_subcommand("codegen", "Write the games' types and your routes' calls for a client");
   command.add_option("--lang", flags->language, "The language: csharp or typescript")
       ->option_text("NAME")
       ->required()
       ->transform(CLI::IsMember({"csharp", "typescript"}, CLI::ignore_case));
-  command.add_option("--game", flags->games, "Only this game; repeats (default: every game)")->option_text("NAME");
+  command.add_option("--game", flags->games, "Only this game or module of routes; repeats (default: all)")
+      ->option_text("NAME");
   add_games_flag(command, flags->lua_games);
-  command.add_option("--out", flags->out, "The folder that gets a file for each game (default: .)")->option_text("DIR");
-  command.callback(
-      [flags, &compiled] { generate_code(compiled.content().with_lua(flags->lua_games).games(), *flags); });
+  command.add_option("--out", flags->out, "The folder that gets the files (default: .)")->option_text("DIR");
+  command.callback([flags, &compiled] { generate_code(compiled.content().with_lua(flags->lua_games), *flags); });
 }
 
 void add_import_command(CLI::App& program) {

@@ -3,39 +3,86 @@
 #include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <set>
 
+#include "base/log.h"
 #include "base/text.h"
 #include "cli/codegen/codegen.h"
 #include "host/settings.h"
 
 namespace parlor::cli {
+namespace {
 
-void generate_code(const match::Catalog& games, const CodegenFlags& flags) {
+struct Generator {
+  File (*game)(std::string_view name, const Schema& schema);
+  File (*module)(const codegen::Module& module);
+};
+
+Generator generator_for(std::string_view language) {
+  if (language == "csharp") return {codegen::csharp_game, codegen::csharp_module};
+  return {codegen::typescript_game, codegen::typescript_module};
+}
+
+bool is_chosen(const CodegenFlags& flags, const std::string& name) {
+  return flags.games.empty() || std::ranges::count(flags.games, name) > 0;
+}
+
+void expect_known_names(const CodegenFlags& flags, const match::Catalog& games,
+                        const std::vector<codegen::Module>& modules) {
+  std::set<std::string> known;
+  for (const auto& [name, rules] : games) known.insert(name);
+  for (const codegen::Module& module : modules) known.insert(module.name);
   for (const std::string& wanted : flags.games) {
-    if (games.contains(wanted)) continue;
-    std::string known;
-    for (const auto& [name, rules] : games) known += " " + name;
-    throw host::SetupError("no game is named " + quote(wanted) + "; there are:" + known);
+    if (known.contains(wanted)) continue;
+    std::string names;
+    for (const std::string& name : known) names += " " + name;
+    throw host::SetupError("no game or module is named " + quote(wanted) + "; there are:" + names);
   }
+}
 
-  const auto generate = flags.language == "csharp" ? codegen::csharp : codegen::typescript;
+Files files_of(const host::Content& content, const CodegenFlags& flags) {
+  std::vector<codegen::Module> modules = codegen::modules_of(content.author_routes());
+  expect_known_names(flags, content.games(), modules);
+
+  const Generator generate = generator_for(flags.language);
   Files files;
-  for (const auto& [name, rules] : games) {
-    if (!flags.games.empty() && std::ranges::count(flags.games, name) == 0) continue;
+  for (const auto& [name, rules] : content.games()) {
+    if (!is_chosen(flags, name)) continue;
     try {
-      files.push_back(generate(name, rules->schema()));
+      files.push_back(generate.game(name, rules->schema()));
     } catch (const BadValue& error) {
       throw host::SetupError("in the game " + name + ", " + error.what());
     }
   }
+  for (codegen::Module& module : modules) {
+    if (!is_chosen(flags, module.name)) continue;
+    for (const std::string& note : codegen::drop_unusable_types(module)) log::warning("{}", note);
+    files.push_back(generate.module(module));
+  }
+  return files;
+}
 
-  std::error_code reported_below;
-  std::filesystem::create_directories(flags.out, reported_below);
+void write_generated(const Files& files, const std::filesystem::path& folder) {
   for (const File& file : files) {
-    const std::filesystem::path path = flags.out / file.name;
-    if (!(std::ofstream(path) << file.text << std::flush)) throw host::SetupError("cannot write " + path.string());
+    if (std::ranges::count(files, file.name, &File::name) == 1) continue;
+    throw host::SetupError("two games or modules would both be written to " + file.name + "; rename one");
+  }
+  // If the folder cannot be made, the first write reports that.
+  std::error_code ignored;
+  std::filesystem::create_directories(folder, ignored);
+  for (const File& file : files) {
+    const std::filesystem::path path = folder / file.name;
+    std::ofstream out(path);
+    out << file.text << std::flush;
+    if (!out) throw host::SetupError("cannot write " + path.string());
     std::cout << "Wrote " << path.string() << '\n';
   }
+}
+
+}  // namespace
+
+void generate_code(const host::Content& content, const CodegenFlags& flags) {
+  write_generated(files_of(content, flags), flags.out);
 }
 
 }  // namespace parlor::cli

@@ -4,18 +4,18 @@
 #include <string>
 #include <vector>
 
-#include "match/catalog.h"
+#include "host/content.h"
 
 namespace parlor::cli {
 
 struct CodegenFlags {
   std::string language;            // "csharp" or "typescript"
-  std::vector<std::string> games;  // none is all
+  std::vector<std::string> games;  // names of games and of modules; an empty list means all
   std::filesystem::path lua_games;
   std::filesystem::path out = ".";
 };
 
-/// Writes a file for each game. Throws with the cause.
-void generate_code(const match::Catalog& games, const CodegenFlags& flags);
+/// Writes a file for each game, and one for each module of the author's routes. Throws SetupError.
+void generate_code(const host::Content& content, const CodegenFlags& flags);
 
 }  // namespace parlor::cli

@@ -3,11 +3,10 @@
 
 #include <gmock/gmock.h>
 
-#include <fstream>
 #include <map>
-#include <sstream>
 
 #include "base/patch.h"
+#include "codegen/vectors.h"
 #include "games/doudizhu/doudizhu.h"
 #include "games/gomoku/gomoku.h"
 #include "games/jungle/jungle.h"
@@ -57,23 +56,19 @@ struct Rules {
 };
 PARLOR_FIELDS(Rules, fast, title)
 
-const std::filesystem::path vectors = "tests/vectors";
-
 TEST(Codegen, AUsersGameGivesTheFilesThatTheClientsTestsCompile) {
   const Schema schema{.options = type_of<Rules>(),
                       .view = type_of<Record>(),
                       .command = type_of<std::variant<Say, Wait>>(),
                       .event = type_of<std::variant<Wait>>()};
-  for (const File& file : {codegen::csharp("odd-game", schema), codegen::typescript("odd-game", schema)}) {
-    if ((std::ostringstream() << std::ifstream(vectors / file.name).rdbuf()).str() == file.text) continue;
-    std::ofstream(testing::TempDir() + file.name) << file.text;
-    ADD_FAILURE() << vectors / file.name << " is not what is generated; see " << testing::TempDir() << file.name;
-  }
+  expect_vector(codegen::csharp_game("odd-game", schema));
+  expect_vector(codegen::typescript_game("odd-game", schema));
 }
 
 TEST(Codegen, ATypeWithoutAPlainNameOfItsOwnIsRefused) {
   const auto refused = [](const Schema& schema, const std::string& cause) {
-    EXPECT_THAT([&] { codegen::csharp("game", schema); }, testing::ThrowsMessage<BadValue>(testing::HasSubstr(cause)));
+    EXPECT_THAT([&] { codegen::csharp_game("game", schema); },
+                testing::ThrowsMessage<BadValue>(testing::HasSubstr(cause)));
   };
   refused({type_of<gomoku::Gomoku::View>(), type_of<jungle::Jungle::View>()}, "two different types are named \"View\"");
   refused({type_of<Rules>(), type_of<History<Vec, 2>>()}, "is a template");

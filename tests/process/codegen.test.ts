@@ -3,10 +3,12 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { REPOSITORY } from "../e2e/support/process.js";
 import { boundedTest as test } from "./support/needs.js";
-import { errorOf, outputOf } from "./support/parlor.js";
+import { errorOf, outputOf, serve } from "./support/parlor.js";
 import { scratchFolder } from "./support/scratch.js";
+import { runTypeScript } from "./support/typescript-project.js";
 
 const GENERATED = { csharp: "sdk/unity/Runtime/Core/Games", typescript: "sdk/js/src/games" };
+const ROUTES = join(REPOSITORY, "tests/fixtures/routes");
 
 function sourcesIn(folder: string): Record<string, string> {
   const names = readdirSync(folder).filter((name) => !name.endsWith(".meta"));
@@ -25,6 +27,24 @@ test("codegen writes only the games that are named, into a folder that it makes"
   const out = join(scratchFolder(t), "Assets", "My Game");
   await outputOf(t, "codegen", "--lang", "CSharp", "--game", "relay", "--game", "gomoku", "--out", out);
   assert.deepEqual(readdirSync(out).sort(), ["Gomoku.cs", "Relay.cs"]);
+});
+
+test("--game names a game, a module of routes, or both", async (t) => {
+  const written = async (...flags: string[]) => {
+    const out = scratchFolder(t);
+    await outputOf(t, "codegen", "--lang", "csharp", "--games", ROUTES, "--out", out, ...flags);
+    return readdirSync(out).sort();
+  };
+  assert.deepEqual(await written("--game", "poll"), ["PollCalls.cs"]);
+  assert.deepEqual(await written("--game", "cards"), ["Cards.cs", "CardsCalls.cs"]);
+  assert.deepEqual(await written("--game", "relay"), ["Relay.cs"]);
+});
+
+test("a program checks against the generated calls of Lua routes, and makes them", async (t) => {
+  const project = scratchFolder(t);
+  await outputOf(t, "codegen", "--lang", "typescript", "--games", ROUTES, "--out", project);
+  writeFileSync(join(project, "main.ts"), readFileSync(join(ROUTES, "client.ts")));
+  await runTypeScript(t, project, await serve(t, "--games", ROUTES));
 });
 
 test("a mistake in codegen's flags is an error that names it", async (t) => {

@@ -9,12 +9,22 @@ import { REPOSITORY } from "../e2e/support/process.js";
 import { until } from "../e2e/support/until.js";
 import { Server } from "./support/parlor.js";
 import { scratchFolder } from "./support/scratch.js";
+import { runTypeScript } from "./support/typescript-project.js";
 
 declare module "@parlor/client" {
   interface Routes {
     "daily.claim": { args: object; result: { coins: number } };
   }
 }
+
+const GENERATED_CALL = `
+import assert from "node:assert/strict";
+import type { Client } from "@parlor/client";
+
+export default async function (client: Client) {
+  const coins: number = (await client.call("daily.claim", {})).coins;
+  assert.equal(coins, 100);
+}`;
 
 const run = promisify(execFile);
 const COMPILES = { timeout: 600_000 };
@@ -42,6 +52,11 @@ test("a C++ starter builds against the installed package, passes its test and is
   assert.deepEqual(await players[0].call("daily.claim", {}), { coins: 100 });
   await assert.rejects(players[0].call("daily.claim", {}), { code: "already_claimed" });
   assert.deepEqual(messages, [{ name: "claimed", data: { coins: 100 } }]);
+
+  const client = scratchFolder(t);
+  await run(join(project, "build/server"), ["codegen", "--lang", "typescript", "--game", "daily", "--out", client]);
+  writeFileSync(join(client, "main.ts"), GENERATED_CALL);
+  await runTypeScript(t, client, server);
 });
 
 test("a wrong game gets one short error that names what is missing", COMPILES, async (t) => {

@@ -102,12 +102,12 @@ TEST(LuaFields, WhatAScriptSendsMustFitToo) {
 
 TEST(LuaFields, GiveAClientItsTypes) {
   const Schema schema = lua_game(card_game)->schema();
-  const std::string typescript = codegen::typescript("cards", schema).text;
+  const std::string typescript = codegen::typescript_game("cards", schema).text;
   for (const char* line : {R"(export const Suit = ["clubs", "hearts"] as const;)", "readonly pile: readonly Card[];",
                            "export type Command = Pass | PlayCard;", R"(readonly do: "play_card";)",
                            "readonly players?: number;", R"({ readonly name: "played"; readonly data: Played })"})
     EXPECT_THAT(typescript, HasSubstr(line));
-  const std::string csharp = codegen::csharp("cards", schema).text;
+  const std::string csharp = codegen::csharp_game("cards", schema).text;
   for (const char* line : {"public List<int?> Bids", "public long Total;", "public double Force;"})
     EXPECT_THAT(csharp, HasSubstr(line));
 }

@@ -55,7 +55,7 @@ namespace Parlor.Games
             public Value_ Value;
             public Record Last;
             public List<Item?> Bag = new List<Item?>();
-            public Value Extra;
+            public Value Extra = global::Parlor.Value.Null;
 
             public override void Visit(ref Fields fields)
             {

@@ -8,7 +8,7 @@ import type { SocketConstructor } from "./link.js";
 import { applyPatch, type Patch } from "./patch.js";
 import type { ChatLine, EndedMatch, Identity, Player, RoomView, Tick } from "./protocol.js";
 import { openReplay, type Replay } from "./replay.js";
-import type { Routes } from "./routes.js";
+import type { AllRoutes } from "./routes.js";
 import { Session, type Status } from "./session.js";
 import { pageStorage, Store, type TokenStorage } from "./store.js";
 
@@ -149,9 +149,12 @@ export class Client {
   }
 
   /** Calls a route, waiting for the link if need be. The call takes effect at most once, however often links drop. */
-  async call<Route extends keyof Routes>(route: Route, args: Routes[Route]["args"]): Promise<Routes[Route]["result"]> {
+  async call<Route extends keyof AllRoutes>(
+    route: Route,
+    args: AllRoutes[Route]["args"],
+  ): Promise<AllRoutes[Route]["result"]> {
     const outcome = route === "auth.guest" ? this.#auth.signInAsGuest({ ...args }) : this.#session.call(route, args);
-    return (await outcome) as Routes[Route]["result"];
+    return (await outcome) as AllRoutes[Route]["result"];
   }
 
   /** Signs in as one of `savedGuests`. Any other client that is that guest is closed with `replaced`. */

@@ -24,7 +24,9 @@ export type {
 } from "./protocol.js";
 export type { Replay, ReplayFrame } from "./replay.js";
 export type {
+  AllRoutes,
   GameRecord,
+  GeneratedRoutes,
   History,
   Leaderboard,
   LeaderboardEntry,

@@ -92,7 +92,14 @@ export interface RoomKind {
 
 type NoArgs = Record<string, never>;
 
-/** What `Client.call` takes and gives. `room.act` is `Client.act`. Add your own by module augmentation. */
+/** The files that `parlor codegen` writes for your own routes add them here. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be augmented
+export interface GeneratedRoutes {}
+
+/** What `Client.call` takes and gives. A route that you declare by hand hides a generated one of the same name. */
+export type AllRoutes = Routes & Omit<GeneratedRoutes, keyof Routes>;
+
+/** Parlor's own routes. `room.act` is `Client.act`. You can add others by module augmentation. */
 export interface Routes extends GameRoutes, WorldRoutes, ArpgRoutes {
   "auth.guest": { args: { name?: string }; result: Identity };
   "auth.register": { args: { name: string; password: string }; result: Identity };

@@ -1,13 +1,19 @@
-// A game's types for its clients, written from its schema. docs/codegen.md describes what comes out.
+// Writes the source files that give a client its types and calls. docs/codegen.md describes them.
+// Each function throws BadValue if a type cannot be generated, and the message names that type.
 #pragma once
 
+#include "cli/codegen/modules.h"
 #include "parlor/game.h"
 #include "parlor/schema.h"
 
 namespace parlor::codegen {
 
-/// Both throw BadValue, naming a type that cannot be generated.
-File csharp(std::string_view game, const Schema& schema);
-File typescript(std::string_view game, const Schema& schema);
+/// These write the types of a game.
+File csharp_game(std::string_view game, const Schema& schema);
+File typescript_game(std::string_view game, const Schema& schema);
+
+/// These write the calls of one module of an author's routes.
+File csharp_module(const Module& module);
+File typescript_module(const Module& module);
 
 }  // namespace parlor::codegen

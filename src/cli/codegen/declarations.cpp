@@ -1,41 +1,31 @@
 #include "cli/codegen/declarations.h"
 
 #include <algorithm>
-#include <cctype>
 
-#include "base/json.h"
 #include "base/text.h"
+#include "cli/codegen/source_text.h"
 
 namespace parlor::codegen {
 namespace {
 
-bool is_word(unsigned char letter) { return std::isalnum(letter) != 0 || letter >= 0x80; }
-
-bool same_shape(const Type& a, const Type& b) {
-  const auto same_field = [](const Field& x, const Field& y) { return x.name == y.name && same_shape(x.type, y.type); };
-  return a.kind == b.kind && a.name == b.name && a.choices == b.choices && a.packed == b.packed &&
-         std::ranges::equal(a.fields, b.fields, same_field) && std::ranges::equal(a.parts, b.parts, same_shape);
+/// Compares named types only by name, because each of those is checked when it is declared.
+bool same_use(const Type& a, const Type& b) {
+  return a.kind == b.kind && a.name == b.name && std::ranges::equal(a.parts, b.parts, same_use);
 }
 
-void declare(std::vector<Declaration>& declared, const Type& type, bool partial = false) {
-  for (const Type& part : type.parts) declare(declared, part);
-  for (const Field& field : type.fields) declare(declared, field.type);
-  if (type.kind != record && type.kind != choice) return;
-
-  if (!std::ranges::all_of(type.name, [](char letter) { return is_word(letter) || letter == '_'; })) {
-    throw BadValue("a type whose name ends in " + quote(type.name) + " is a template; clients need a plain struct");
-  }
-  const auto known = std::ranges::find(declared, type.name, [](const Declaration& each) { return each.type.name; });
-  if (known == declared.end()) {
-    declared.push_back({type, partial && !type.packed});
-  } else if (!same_shape(known->type, type)) {
-    throw BadValue("two different types are named " + quote(type.name) + "; rename one");
-  } else if (!type.tag.empty()) {
-    known->type.tag = type.tag;
-  }
+bool same_definition(const Type& a, const Type& b) {
+  const auto same_field = [](const Field& x, const Field& y) { return x.name == y.name && same_use(x.type, y.type); };
+  return a.kind == b.kind && a.choices == b.choices && a.packed == b.packed &&
+         std::ranges::equal(a.fields, b.fields, same_field);
 }
 
-/// The name of an event or a query travels beside its fields.
+bool refers_to(const Type& type, std::string_view name) {
+  if (type.is_reference) return type.name == name;
+  return std::ranges::any_of(type.parts, [&](const Type& part) { return refers_to(part, name); }) ||
+         std::ranges::any_of(type.fields, [&](const Field& field) { return refers_to(field.type, name); });
+}
+
+/// The name of an event or a query is sent beside its fields, and not among them.
 Type untagged(Type type) {
   type.tag.clear();
   return type;
@@ -43,35 +33,75 @@ Type untagged(Type type) {
 
 }  // namespace
 
-std::vector<Declaration> declarations_of(const Schema& schema) {
-  std::vector<Declaration> declared;
-  declare(declared, schema.view);
+void Declarations::add(const Type& type, bool partial) {
+  declare(type, partial);
+  copy_tags(type);
+}
+
+void Declarations::add_route(const RouteDescription& route) {
+  if (has_named_arguments(route.args) && !refers_to(route.args, route.args.name)) {
+    for (const Field& argument : route.args.fields) add(argument.type);
+  } else {
+    add(route.args);
+  }
+  add(route.result);
+}
+
+const Declaration* Declarations::find(std::string_view name) const {
+  const auto found = std::ranges::find_if(declared_, [&](const Declaration& each) { return each.type.name == name; });
+  return found == declared_.end() ? nullptr : &*found;
+}
+
+void Declarations::declare(const Type& type, bool partial) {
+  if (type.is_reference) return;
+  for (const Type& part : type.parts) declare(part, false);
+  for (const Field& field : type.fields) declare(field.type, false);
+  if (type.kind != record && type.kind != choice) return;
+
+  if (!is_plain_name(type.name)) {
+    throw BadValue("a type whose name ends in " + quote(type.name) + " is a template; clients need a plain struct");
+  }
+  const Declaration* known = find(type.name);
+  if (!known) {
+    declared_.push_back({type, partial && !type.packed});
+  } else if (!same_definition(known->type, type)) {
+    throw BadValue("two different types are named " + quote(type.name) + "; rename one");
+  }
+}
+
+/// A record that is in any variant is declared with its tag.
+void Declarations::copy_tags(const Type& type) {
+  for (const Type& part : type.parts) copy_tags(part);
+  for (const Field& field : type.fields) copy_tags(field.type);
+  if (type.tag.empty()) return;
+  for (Declaration& each : declared_) {
+    if (each.type.name == type.name) each.type.tag = type.tag;
+  }
+}
+
+Declarations declarations_of(const Schema& schema) {
+  Declarations declarations;
+  declarations.add(schema.view);
   for (const auto* type : {&schema.command, &schema.control, &schema.entity, &schema.character}) {
-    if (*type) declare(declared, **type);
+    if (*type) declarations.add(**type);
   }
   if (schema.event) {
-    for (const Type& event : schema.event->parts) declare(declared, untagged(event));
+    for (const Type& event : schema.event->parts) declarations.add(untagged(event));
   }
   for (const Schema::Query& query : schema.queries) {
-    declare(declared, untagged(query.args));
-    declare(declared, query.answer);
+    declarations.add(untagged(query.args));
+    declarations.add(query.answer);
   }
-  // Last, because a type that also serves elsewhere must stay whole.
-  declare(declared, schema.options, true);
-  if (schema.creation) declare(declared, *schema.creation, true);
-  return declared;
+  // These come last, because a type that is also used in another place must not be partial.
+  declarations.add(schema.options, true);
+  if (schema.creation) declarations.add(*schema.creation, true);
+  return declarations;
 }
 
-std::string pascal_case(std::string_view name) {
-  std::string spelled;
-  bool starts_word = true;
-  for (const unsigned char letter : name) {
-    if (is_word(letter)) spelled += static_cast<char>(starts_word ? std::toupper(letter) : letter);
-    starts_word = !is_word(letter);
-  }
-  return spelled.empty() || std::isdigit(static_cast<unsigned char>(spelled.front())) != 0 ? "_" + spelled : spelled;
+Declarations declarations_of(const std::vector<RouteDescription>& routes) {
+  Declarations declarations;
+  for (const RouteDescription& route : routes) declarations.add_route(route);
+  return declarations;
 }
-
-std::string literal(std::string_view content) { return to_json(encode(content).node()); }
 
 }  // namespace parlor::codegen

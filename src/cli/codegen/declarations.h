@@ -1,30 +1,45 @@
-// What every language needs of a schema: its named types, and ways to spell names.
+// The named types that a generated file has to declare.
 #pragma once
 
 #include "parlor/schema.h"
+#include "protocol/route_description.h"
 
 namespace parlor::codegen {
 
 using enum Type::Kind;
 
 struct Declaration {
-  Type type;             // a record or a choice; it has a tag only if that travels with it
-  bool partial = false;  // the server has a default for each field that is left out
+  /// It is a record or a choice. It has a tag only if the tag is sent among its fields.
+  Type type;
+  /// The server has a default for each field that is left out.
+  bool partial = false;
 };
 
-/// Each named type once, after those that it holds. Throws BadValue unless each has a plain name of its own.
-std::vector<Declaration> declarations_of(const Schema& schema);
+/// Holds each named type once, after the types that it holds.
+class Declarations {
+ public:
+  /// Adds the type and all that it holds. Throws BadValue unless each of them has a plain name of its own.
+  void add(const Type& type, bool partial = false);
+  /// Adds the types that a route's call needs.
+  void add_route(const RouteDescription& route);
 
-/// "CardsLeft" for "cards_left" or "cards-left".
-std::string pascal_case(std::string_view name);
+  const std::vector<Declaration>& all() const { return declared_; }
+  /// Gives null if no type has this name.
+  const Declaration* find(std::string_view name) const;
 
-/// A string literal, in C# and TypeScript alike.
-std::string literal(std::string_view content);
+ private:
+  void declare(const Type& type, bool partial);
+  void copy_tags(const Type& type);
 
-std::string join(const auto& items, std::string_view separator, const auto& spell) {
-  std::string joined;
-  for (const auto& item : items) joined.append(joined.empty() ? "" : separator).append(spell(item));
-  return joined;
-}
+  std::vector<Declaration> declared_;
+};
+
+Declarations declarations_of(const Schema& schema);
+Declarations declarations_of(const std::vector<RouteDescription>& routes);
+
+/// Tells whether a call lists these arguments one by one. Then their record needs no declaration.
+inline bool has_named_arguments(const Type& args) { return args.kind == record && !args.packed; }
+
+inline bool may_be_left_out(const Field& argument) { return argument.has_default || argument.type.kind == optional; }
 
 }  // namespace parlor::codegen
