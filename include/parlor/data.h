@@ -1,5 +1,5 @@
-// Untyped values: those of JSON plus byte strings, held as MessagePack and read in place.
-// A game that uses field lists (fields.h) never needs this header.
+// Untyped values, which are those of JSON plus byte strings. They are held as MessagePack and read in place. A game
+// that uses field lists (fields.h) never needs this header.
 #pragma once
 
 #include <cstddef>
@@ -21,23 +21,24 @@ enum class Kind : std::uint8_t { null, boolean, integer, real, text, bytes, list
 
 class Cursor;
 
-/// Looks at one well-formed value that lives elsewhere. Asking for the wrong kind throws BadValue.
+/// Points to one well-formed value, which it does not own. Asking for the wrong kind throws BadValue.
 class Node {
  public:
   explicit Node(std::string_view encoded) : encoded_(encoded) {}
 
   Kind kind() const;
   bool boolean() const;
-  std::int64_t integer() const;  // also takes 7.0, since JSON does not tell it from 7
+  std::int64_t integer() const;  // This also accepts 7.0, since JSON does not tell it from 7.
   std::uint64_t unsigned_integer() const;
   double number() const;
   bool is_negative() const;
   std::string_view text() const;
   std::string_view bytes() const;
   Cursor items() const;
-  Cursor entries() const;  // key, value, key, value
+  Cursor entries() const;  // The cursor gives a key, its value, the next key, and so on.
   std::optional<Node> find(std::string_view key) const;
-  /// Looks first at the entry that `next` is at, and takes it if it fits: keys that come in order need no search.
+  /// Tries the entry at `next` first, and moves `next` past it if it matches. So keys that come in order need no
+  /// search.
   std::optional<Node> find(std::string_view key, Cursor& next) const;
 
   std::string_view encoded() const { return encoded_; }
@@ -61,7 +62,7 @@ class Cursor {
   std::size_t left_;
 };
 
-/// Owns one value; null by default.
+/// Owns one value, which is null by default.
 class Data {
  public:
   Data() = default;
@@ -98,7 +99,8 @@ class Writer {
 };
 
 namespace detail {
-/// This thread's, emptied. A value that is written there and then copied takes one allocation, of its exact size.
+/// Returns this thread's buffer, emptied. A value that is written there and then copied takes one allocation, of its
+/// exact size.
 std::string& scratch_buffer();
 }  // namespace detail
 

@@ -19,13 +19,13 @@
 
 #include "parlor/data.h"
 
-/// Both go in the type's namespace, after it. A struct with no fields needs no list.
+/// Put these macros after the type, in its namespace. A struct with no fields needs no list.
 #define PARLOR_FIELDS(Type, ...) BOOST_DESCRIBE_STRUCT(Type, (), (__VA_ARGS__))
 #define PARLOR_ENUM(Type, ...) BOOST_DESCRIBE_ENUM(Type, __VA_ARGS__)
 
 namespace parlor {
 
-/// What reading does about a field that is not there. An optional field may always be left out.
+/// Says what decoding does about a field that is missing. An optional field may always be left out.
 enum class Missing { refuse, keep_default };
 
 namespace detail {
@@ -42,7 +42,7 @@ constexpr bool is_array<std::array<T, size>> = true;
 
 template <class T>
 constexpr bool is_packed = requires {
-  requires std::same_as<decltype(&T::packed), const bool*>;  // and not a field of that name
+  requires std::same_as<decltype(&T::packed), const bool*>;  // This rules out an ordinary field of that name.
   requires T::packed;
 };
 
@@ -88,7 +88,11 @@ void write(Writer& out, const T& value) {
   } else if constexpr (std::same_as<T, Data>) {
     out.value(value.node());
   } else if constexpr (is_a<T, std::optional>) {
-    value ? write(out, *value) : void(out.null());
+    if (value) {
+      write(out, *value);
+    } else {
+      out.null();
+    }
   } else if constexpr (is_a<T, std::vector> || is_array<T>) {
     out.list(value.size());
     for (const typename T::value_type& item : value) write(out, item);
@@ -112,7 +116,11 @@ void read_integer(Node node, T& value) {
     }
     value = static_cast<T>(number);
   };
-  node.is_negative() ? take(node.integer()) : take(node.unsigned_integer());
+  if (node.is_negative()) {
+    take(node.integer());
+  } else {
+    take(node.unsigned_integer());
+  }
 }
 
 template <class T>
@@ -120,7 +128,10 @@ void read_enum(Node node, T& value) {
   std::string names;
   bool found = false;
   boost::mp11::mp_for_each<boost::describe::describe_enumerators<T>>([&](auto choice) {
-    if (node.text() == choice.name) value = choice.value, found = true;
+    if (node.text() == choice.name) {
+      value = choice.value;
+      found = true;
+    }
     if (!found) names.append(" ").append(choice.name);
   });
   if (!found) throw BadValue("expected one of:" + names);
@@ -133,7 +144,10 @@ void read_variant(Node node, T& value, Missing missing) {
   std::string names;
   bool found = false;
   boost::mp11::mp_for_each<T>([&]<class Choice>(const Choice&) {
-    if (wanted == Choice::name) read(node, value.template emplace<Choice>(), missing), found = true;
+    if (wanted == Choice::name) {
+      read(node, value.template emplace<Choice>(), missing);
+      found = true;
+    }
     if (!found) names.append(" ").append(Choice::name);
   });
   if (!found) throw BadValue("do: expected one of:" + names);
@@ -172,7 +186,11 @@ void read(Node node, T& value, Missing missing) {
   } else if constexpr (std::same_as<T, Data>) {
     value = Data(node);
   } else if constexpr (is_a<T, std::optional>) {
-    node.kind() == Kind::null ? value.reset() : read(node, value.emplace(typename T::value_type()), missing);
+    if (node.kind() == Kind::null) {
+      value.reset();
+    } else {
+      read(node, value.emplace(typename T::value_type()), missing);
+    }
   } else if constexpr (is_a<T, std::vector>) {
     value.clear();
     for (Cursor items = node.items(); items;) {

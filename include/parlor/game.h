@@ -6,40 +6,41 @@
 //     using Command = std::variant<Move, Pass>;
 //
 //     static State setup(const Options&, Step&);
-//     static Verdict check(const State&, Seat, const Command&);  // every refusal
+//     static Verdict check(const State&, Seat, const Command&);  // makes every refusal
 //     static void apply(State&, Seat, const Command&, Step&);    // cannot refuse
-//     static View view(const State&, Viewer);                    // the only road to a client
+//     static View view(const State&, Viewer);                    // a client sees no other state
 //
 //     // Optional. A game with no commands leaves out Command, check and apply too.
 //     static int seats(const Options&);
 //     static void on_timer(State&, TimerId, Step&);
 //     static void on_seat(State&, Seat, SeatChange, Step&);
-//     static bool awaits(const State&, Seat);          // it is this seat's turn; clocks and bots need it
-//     static void on_clock(State&, Seat, Step&);       // its time is up; without this, it loses
+//     static bool awaits(const State&, Seat);          // whether it is this seat's turn; clocks and bots need it
+//     static void on_clock(State&, Seat, Step&);       // the seat's time is up; without this, it loses
 //     static Command bot(const View&, BotTurn&);       // runs on another thread
-//     static State upgrade(Node saved, int rules_version);  // after a deploy that raised rules_version from that
+//     static State upgrade(Node saved, int rules_version);  // converts a state of that older rules_version
 //     using Query = std::variant<Hint>;                // the route "mygame.hint", which needs no room
 //     static Advice answer(const Hint&);               // refuses by throwing BadValue
 //
-//     // A game with a tick_rate has no turns, and these. Its bot returns a Control.
+//     // A game with a tick_rate has no turns, and adds these members. Its bot returns a Control.
 //     struct Control;                                  // stick and buttons; a bool is a button, and no press is lost
 //     static void steer(State&, Seat, const Control&, Step&);  // for each seat that has a control for this tick
-//     static void tick(State&, Step&);                 // after those
+//     static void tick(State&, Step&);                 // runs after steer()
 //     static void vet(const Control&);                 // optional; refuses by throwing BadValue
 //     static void on_resume(State&, Step&);            // optional; ticks go on after a restart, or a world wakes
 //
-//     // A world is a drop-in tick game with a sight, and these. Its view is what only that player may know.
+//     // A world is a drop-in tick game with a sight, and adds these. Its view is what only that player may know.
 //     struct Entity; struct Character; struct Creation;
 //     static void show(const State&, Scene<Entity>&);  // scene.h
 //     static Character create(const Creation&);        // refuses by throwing BadValue
 //     static void enter(State&, Seat, const std::string& name, const Character&, Step&);  // in place of `joined`
-//     static Character character(const State&, Seat);  // what to store
+//     static Character character(const State&, Seat);  // returns what to store
 //   };
 //
 // Before the first match, members see View{}. `using Event = std::variant<...>` puts the events into generated code.
 //
 // A game that reads data tables has a constructor from `const Files&`, which refuses by throwing BadValue, and its
-// functions are const members. The server stores each edition of the files, so a journal is replayed under its own.
+// functions are const members. The server stores each version of the files, so a journal is replayed under the
+// version that it was written with.
 #pragma once
 
 #include <cstdint>
@@ -54,8 +55,8 @@
 
 namespace parlor {
 
-using Seat = int;                    // from 0
-using Viewer = std::optional<Seat>;  // a watcher has no seat
+using Seat = int;                    // Seats count from 0.
+using Viewer = std::optional<Seat>;  // A watcher has no seat.
 using TimerId = int;
 using Millis = std::int64_t;
 
@@ -65,23 +66,23 @@ inline constexpr int max_world_seats = 4096;
 struct File {
   std::string name;
   std::string text;
-  bool skips_no_rows = false;  // as tables were read when format 5 stored them
+  bool skips_no_rows = false;  // Format 5 skipped no marked rows, so the tables that it stored are still read that way.
 };
 PARLOR_FIELDS(File, name, text)
 using Files = std::vector<File>;
 
 struct Info {
   std::string_view name;
-  int rules_version = 1;  // raise it when the same inputs would give another match
+  int rules_version = 1;  // Raise this when the same inputs would give a different match.
   int seats = 2;
-  bool drop_in = false;     // starts at once, and seats can be taken and left while it runs
-  bool signals = false;     // players may relay data to each other, past the rules
-  bool secrets = false;     // so watchers cannot talk to the players of a running match
-  bool bots_cover = false;  // a bot plays for whoever drops, idles or leaves, for as long as another player stays
-  Millis turn_ms = 0;       // the turn clock of a room that names none
-  int tick_rate = 0;        // a second: 10 to 120, or 0 for a game without ticks
-  int max_lag = 0;          // the cap on Step::lag()
-  int sight = 0;            // how far a player sees in a world
+  bool drop_in = false;     // The match starts at once, and seats can be taken and left while it runs.
+  bool signals = false;     // Players may relay data to each other, which the rules do not see.
+  bool secrets = false;     // The game has secrets, so watchers cannot talk to the players of a running match.
+  bool bots_cover = false;  // A bot plays for whoever drops, idles or leaves, for as long as another player stays.
+  Millis turn_ms = 0;       // This is the turn clock of a room that does not set its own.
+  int tick_rate = 0;        // This is 10 to 120 ticks a second, or 0 for a game without ticks.
+  int max_lag = 0;          // Step::lag() is never above this.
+  int sight = 0;            // In a world, a player sees this far.
 
   constexpr bool is_world() const { return sight > 0; }
 };
@@ -92,16 +93,17 @@ struct Refusal {
 };
 PARLOR_FIELDS(Refusal, code, message)
 
-/// Empty when the command is allowed.
+/// A Verdict is empty when the command is allowed.
 using Verdict = std::optional<Refusal>;
 
 /// Unless the game is drop-in or calls finish itself, `left` ends the match as a forfeit.
 enum class SeatChange { joined, dropped, returned, left };
 
 struct Result {
-  std::vector<Seat> winners;  // none in a draw
+  std::vector<Seat> winners;  // This is empty in a draw.
   std::string reason;
-  std::vector<std::int64_t> scores{};  // by seat, if the game has points; the room adds them up over its matches
+  /// If the game has points, this has them for each seat. The room adds them up over its matches.
+  std::vector<std::int64_t> scores{};
 };
 PARLOR_FIELDS(Result, winners, reason, scores)
 
@@ -110,9 +112,9 @@ inline constexpr int max_bot_level = 3;
 /// What a bot has, besides its seat's view, to choose a command.
 struct BotTurn {
   Seat seat = 0;
-  int level = max_bot_level;  // from 1
+  int level = max_bot_level;  // Levels count from 1.
   Random random{};
-  /// A search must ask now and then, and answer soon after this turns true.
+  /// A search must call this regularly, and answer soon after it returns true.
   std::function<bool()> out_of_time = [] { return false; };
 };
 
@@ -131,28 +133,30 @@ class Audience {
   bool others_;
 };
 
-/// A game's only way to the world outside its state.
+/// A Step is a game's only access to anything outside its state.
 class Step {
  public:
   virtual int seats() const = 0;
-  virtual Seat first_seat() const = 0;  // whom the room picked to move first in this match
-  virtual Millis now() const = 0;       // room time
+  virtual Seat first_seat() const = 0;  // The room picked this seat to move first in this match.
+  virtual Millis now() const = 0;       // This is room time.
   virtual Random& random() = 0;
-  virtual std::int64_t tick() const = 0;  // from 1 in each match
-  /// How many ticks old the others were on this seat's screen when it sent its last control. The client says, so it may
-  /// lie.
+  virtual std::int64_t tick() const = 0;  // Ticks count from 1 in each match.
+  /// Returns how many ticks old the other players were on this seat's screen when it sent its last control. The client
+  /// reports this, so it may be a lie.
   virtual int lag(Seat seat) const = 0;
-  virtual bool is_guest(Seat seat) const = 0;  // whether a person without an account sits there
+  virtual bool is_guest(Seat seat) const = 0;  // Returns whether a person without an account sits there.
 
-  virtual void set_timer(TimerId id, Millis delay) = 0;  // replaces a timer with the same id; at most 256 at once
+  /// This replaces a timer with the same id. A match can have at most 256 timers at once.
+  virtual void set_timer(TimerId id, Millis delay) = 0;
   virtual void cancel_timer(TimerId id) = 0;
-  /// A seat's own command starts its clock again, but an unbroken turn ends after three clocks. This begins a new turn.
+  /// Begins a new turn for the seat. A seat's own command also restarts its clock, but stays in the same turn, and a
+  /// turn ends after three times the clock's length.
   virtual void restart_clock(Seat seat) = 0;
 
   virtual void finish(Result result) = 0;
-  virtual void unrate() = 0;  // this match will change no rating
+  virtual void unrate() = 0;  // After this call, the match changes no rating.
 
-  /// Tells of something that happened, reliably. What a late joiner must know belongs in the view.
+  /// Sends an event, reliably. What a player who joins later must know belongs in the view.
   template <class Event>
   void emit(Audience audience, const Event& event) {
     emit_data(audience, Event::name, encode(event));

@@ -32,7 +32,8 @@ concept WantsCommands =
 template <class Game>
 concept HasCommand = is_a<typename Game::Command, std::variant>;
 
-/// The protocol's other key, "do", is a keyword, so no field can have that name.
+/// Returns whether a command has a field "at". The protocol's other key, "do", is a C++ keyword, so no field can have
+/// that name.
 template <class Command>
 constexpr bool has_field_named_at() {
   bool found = false;

@@ -20,21 +20,21 @@ struct Vec {
 };
 PARLOR_FIELDS(Vec, x, y)
 
-/// From the x axis toward the y axis, in parts of a full turn.
+/// An angle runs from the x axis toward the y axis, in parts of a full turn.
 using Angle = int;
 inline constexpr Angle full_turn = 4096;
 
 inline std::int64_t dot(Vec a, Vec b) { return std::int64_t{a.x} * b.x + std::int64_t{a.y} * b.y; }
 inline bool within(Vec a, Vec b, int distance) { return dot(a - b, a - b) <= std::int64_t{distance} * distance; }
 
-int length(Vec v);  // rounded up, so that dividing by it never lengthens
+int length(Vec v);  // The result is rounded up, so that dividing by it never makes a vector longer.
 Vec scale(Vec v, int numerator, int denominator);
 Vec limit(Vec v, int max_length);
 
 Vec direction(Angle angle, int length);
 Angle angle_of(Vec v);
 
-/// Whether the way from `from` to `to` comes within `radius` of `center`.
+/// Returns whether the line from `from` to `to` comes within `radius` of `center`.
 bool passes(Vec from, Vec to, Vec center, int radius);
 
 }  // namespace parlor

@@ -6,10 +6,10 @@
 
 namespace parlor {
 
-/// What something was on each of the last ticks, for judging a shot by what its shooter saw. It belongs in the state.
+/// Keeps a value for each of the last ticks, so that a shot can be judged by what its shooter saw. Put it in the state.
 template <class T, int depth>
 struct History {
-  std::vector<T> values;  // oldest first
+  std::vector<T> values;  // The oldest comes first.
 
   /// Call it once a tick.
   void record(T value) {
@@ -17,7 +17,7 @@ struct History {
     values.push_back(std::move(value));
   }
 
-  /// 0 is the last value recorded. Before the oldest, that one stands in.
+  /// 0 gives the last value that was recorded. A tick before the oldest value gives the oldest.
   const T& ago(int ticks) const {
     return values.at(values.size() - 1 - std::min<std::size_t>(ticks, values.size() - 1));
   }

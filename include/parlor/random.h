@@ -17,12 +17,12 @@ struct Random {
   std::uint64_t draws = 0;
 
   static Random from_system();
-  static Random from_number(std::uint64_t number);  // guessable: for tests
+  static Random from_number(std::uint64_t number);  // Players could guess this, so use it only in tests.
 
   void fill(std::span<std::uint8_t> bytes);
   std::uint64_t next();
-  int below(int bound);  // 0 to bound - 1, evenly
-  Random fork();         // an independent stream
+  int below(int bound);  // Every result from 0 to bound - 1 is equally likely.
+  Random fork();         // The new stream is independent of this one.
 
   template <class Items>
   void shuffle(Items& items) {

@@ -26,32 +26,32 @@ class Match {
   virtual Data view(Viewer viewer) const = 0;
   virtual Data save() const = 0;
 
-  // Turns.
+  // These are for games with turns.
   virtual bool awaits(Seat seat) const = 0;
-  virtual bool on_clock(Seat seat, Step& step) = 0;  // false if the game leaves it to the room
+  virtual bool on_clock(Seat seat, Step& step) = 0;  // Returns false if the game leaves the timeout to the room.
 
-  // Ticks.
+  // These are for games with ticks.
   virtual void steer(Seat seat, Node control, Step& step) = 0;
   virtual void tick(Step& step) = 0;
   virtual void on_resume(Step& step) = 0;
 
-  // Worlds.
+  // These are for worlds.
   virtual void enter(Seat seat, const std::string& name, Node character, Step& step) = 0;
   virtual Data character(Seat seat) const = 0;
   virtual void show(UntypedScene& scene) const = 0;
 };
 
-/// It must outlive its matches.
+/// A Rules object must outlive its matches.
 class Rules {
  public:
-  /// `reader` names the way in which the files are read, so that the same files are another edition if that changes.
+  /// `reader` names the way in which the files are read. If that changes, the same files get a different rules hash.
   explicit Rules(Files files, std::string_view reader = "");
   virtual ~Rules() = default;
 
-  /// What the game was made from, and a hash of that; both are empty for a game that reads no files.
+  /// These return the files that the game was made from, and their hash. Both are empty for a game that reads no files.
   const Files& files() const { return files_; }
   const std::string& hash() const { return hash_; }
-  /// The same game, made from other files. Throws BadValue if it does not take them.
+  /// Returns the same game, made from other files. Throws BadValue if the game refuses them.
   virtual std::shared_ptr<const Rules> with_files(Files files) const = 0;
 
   virtual const Info& info() const = 0;
@@ -59,7 +59,7 @@ class Rules {
   virtual bool has_turns() const = 0;
   virtual bool has_bot() const = 0;
 
-  // These three throw BadValue, and return just the game's fields, in their order.
+  // These three throw BadValue. They return only the game's own fields, in their declared order.
   virtual Data complete_options(Node given) const = 0;
   virtual Data vet_control(Node given) const = 0;
   virtual Data create_character(Node creation) const = 0;
@@ -69,11 +69,12 @@ class Rules {
   virtual std::unique_ptr<Match> start(Node options, Step& step) const = 0;
   virtual std::unique_ptr<Match> restore(Node saved) const = 0;
   virtual Data think(Node view, BotTurn& turn) const = 0;
-  virtual std::optional<Data> answer(std::string_view query, Node args) const = 0;  // empty if it has no such query
+  /// Returns nothing if the game has no such query.
+  virtual std::optional<Data> answer(std::string_view query, Node args) const = 0;
 
-  /// Whether rooms that began under other files or another version of the rules should move to these.
+  /// Returns whether rooms that began under other files or another version of the rules should move to these rules.
   virtual bool has_upgrade() const { return false; }
-  /// A match that was saved under other files or another version of the rules, as these would have it. It may throw.
+  /// Converts a match that was saved under other files or another version of the rules. It may throw.
   virtual Data upgrade(Node saved, int /*rules_version*/) const { return Data(saved); }
 
  private:

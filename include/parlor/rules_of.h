@@ -198,7 +198,7 @@ class TypedRules final : public Rules {
 
 }  // namespace detail
 
-/// Throws BadValue if the game does not take these files.
+/// Throws BadValue if the game refuses these files.
 template <class Game>
 std::shared_ptr<const Rules> rules_of(Files files = {}) {
   if constexpr (detail::GameCheck<Game>::passes) return std::make_shared<detail::TypedRules<Game>>(std::move(files));

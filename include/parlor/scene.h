@@ -22,7 +22,8 @@ class Scene {
  public:
   explicit Scene(UntypedScene& scene) : scene_(scene) {}
 
-  /// Once for each entity. All who are near see all of it, so what only its owner may know belongs in the view.
+  /// Call this once for each entity. Every nearby player sees all of it, so what only its owner may know belongs in the
+  /// view.
   void show(EntityId id, Vec at, const Entity& entity) {
     encoded_.clear();
     Writer out(encoded_);
@@ -30,7 +31,7 @@ class Scene {
     scene_.show(id, at, Node(encoded_));
   }
 
-  /// Where a seat sees from. One that is not named sees nothing.
+  /// Sets the point that a seat sees from. A seat without one sees nothing.
   void look(Seat seat, Vec from) { scene_.look(seat, from); }
 
  private:

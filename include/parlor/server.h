@@ -15,7 +15,7 @@ namespace parlor {
 
 class Server {
  public:
-  /// `files` are the data tables of a game that reads some; `--tables` can replace them.
+  /// `files` are the game's data tables, if it reads any. The flag `--tables` can replace them.
   template <class Game>
   void add_game(Files files = {}) {
     games_.emplace_back([files = std::move(files)] { return rules_of<Game>(files); });

@@ -7,7 +7,7 @@
 
 namespace parlor {
 
-/// Each line that is not blank, without the spaces at its end.
+/// Calls `take` for each line that is not blank, without the spaces at its end.
 void read_lines(const Files& files, std::string_view name, const std::function<void(std::string)>& take);
 
 namespace detail {
@@ -15,8 +15,8 @@ void read_rows(const Files& files, std::string_view name, const Type& row, std::
                const std::function<void(Node)>& take);
 }
 
-/// A CSV file of at least one row, with a column for each field of `Row`. A field is a bool, a whole number, a
-/// std::string or an enum; only the cell of a std::optional of those may be empty.
+/// Reads a CSV file that has at least one row, and a column for each field of `Row`. A field is a bool, a whole number,
+/// a std::string or an enum, or a std::optional of one of those. Only the cell of an optional field may be empty.
 /// `vet(row, rows_above)` may change a row, or refuse it.
 template <class Row, class Vet>
 std::vector<Row> read_table(const Files& files, std::string_view name, std::size_t max_rows, Vet vet) {

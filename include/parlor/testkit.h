@@ -15,9 +15,9 @@ namespace parlor::testkit {
 template <class Options, class State, class View, class Command, class Control>
 struct BasicPlan {
   Options options{};
-  /// A command that this seat might try, legal or not.
+  /// Returns a command that this seat might try, legal or not.
   std::function<Command(const View&, Seat, Random&)> propose{};
-  /// In a tick game: a control that this seat might send. Without it, the bot steers.
+  /// In a tick game, this returns a control that the seat might send. Without it, the bot steers.
   std::function<Control(const View&, Seat, Random&)> steer{};
   /// Changes everything in the state that this viewer must not know. A game without secrets leaves it empty.
   std::function<void(State&, Viewer, Random&)> reshuffle{};
@@ -27,7 +27,8 @@ struct BasicPlan {
 };
 
 struct Report {
-  std::string failure;  // with the seed and the inputs that led to it; empty if all is well
+  /// This is empty if all is well. Otherwise it includes the seed and the inputs that led to the failure.
+  std::string failure;
   int commands_applied = 0;
   int commands_refused = 0;
   int matches_finished = 0;

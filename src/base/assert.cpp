@@ -8,7 +8,7 @@
 namespace parlor {
 
 void fail_assertion(const char* condition, std::source_location where) {
-  // The log is written by another thread, which would not get to it before the end.
+  // The log is written by another thread, which would not write this line before the process ends.
   const std::string file = std::filesystem::path(where.file_name()).filename().string();
   fmt::print(stderr, "parlor: internal error at {}:{}: expected {}\n", file, where.line(), condition);
   std::abort();

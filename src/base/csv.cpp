@@ -21,8 +21,10 @@ std::vector<CsvRecord> split_csv(std::string_view text, char separator) {
     std::string& cell = record.cells.back();
     if (letter == '\n') ++line;
     if (record.unclosed) {
-      record.unclosed = letter != '"' || text.substr(index).starts_with("\"\"");
-      if (record.unclosed) cell += text[letter == '"' ? ++index : index];
+      const bool is_doubled_quote = text.substr(index).starts_with("\"\"");
+      if (is_doubled_quote) ++index;
+      record.unclosed = letter != '"' || is_doubled_quote;
+      if (record.unclosed) cell += letter;
     } else if (letter == '"' && std::ranges::all_of(cell, [](char before) { return before == ' '; })) {
       record.unclosed = true;
     } else if (letter == separator) {

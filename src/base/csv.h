@@ -7,12 +7,12 @@
 namespace parlor {
 
 struct CsvRecord {
-  int line = 0;  // where it starts, from 1
+  int line = 0;  // The line on which it starts, counted from 1.
   std::vector<std::string> cells{};
-  bool unclosed = false;  // a quote ran to the end of the text
+  bool unclosed = false;  // A quote was still open at the end of the text.
 };
 
-/// RFC 4180, in text whose lines end in LF. Cells lose the spaces around them, and empty records are left out.
+/// Splits by RFC 4180. Lines must end in LF. Cells lose the spaces around them, and empty records are left out.
 std::vector<CsvRecord> split_csv(std::string_view text, char separator);
 
 }  // namespace parlor

@@ -6,7 +6,7 @@
 
 namespace parlor {
 
-/// Runs code that is not ours to trust, such as a game's. Returns what it threw, if it did.
+/// Runs code that Parlor cannot trust, such as a game's. Returns the message of what it threw, or nothing.
 template <class Attempt>
 std::optional<std::string> failure_of(Attempt attempt) {
   try {

@@ -10,8 +10,8 @@ constexpr int unit = 1 << 14;
 constexpr Angle quarter_turn = full_turn / 4;
 constexpr Angle half_turn = full_turn / 2;
 
-/// In `unit`s, by a polynomial of the fifth degree that is exact at both ends of a quarter turn and 0.0005 off at
-/// worst.
+/// The result is in `unit`s. It comes from a polynomial of the fifth degree, which is exact at both ends of a quarter
+/// turn and never more than 0.0005 off.
 int sine(Angle angle) {
   angle = (angle % full_turn + full_turn) % full_turn;
   if (angle >= half_turn) return -sine(angle - half_turn);
@@ -51,7 +51,8 @@ bool passes(Vec from, Vec to, Vec center, int radius) {
   const auto is_clear = [radius](int one_end, int other_end, int middle) {
     return middle + radius < std::min(one_end, other_end) || middle - radius > std::max(one_end, other_end);
   };
-  if (is_clear(from.x, to.x, center.x) || is_clear(from.y, to.y, center.y)) return false;  // saves the divisions
+  // This avoids the divisions below.
+  if (is_clear(from.x, to.x, center.x) || is_clear(from.y, to.y, center.y)) return false;
   const Vec way = to - from;
   const int distance = length(way);
   if (distance == 0) return within(from, center, radius);

@@ -11,7 +11,8 @@ namespace parlor {
 struct Histogram {
   static constexpr std::array<double, 12> bounds_ms{0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 5000};
 
-  std::array<std::int64_t, bounds_ms.size() + 1> counts{};  // each up to its bound, and the last of all above
+  /// Each bucket counts the durations up to its bound. The last one counts those above all bounds.
+  std::array<std::int64_t, bounds_ms.size() + 1> counts{};
   double sum_ms = 0;
 
   void add(double duration_ms) {

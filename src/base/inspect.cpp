@@ -21,7 +21,7 @@ class Inspector {
   bool step_over_value(int depth, bool is_key) {
     const std::optional<msgpack::Head> head = msgpack::read_head(rest_);
     if (!head || head->payload_bytes() > rest_.size() - head->size) return unreadable("not a whole MessagePack value");
-    judge(*head, rest_.substr(head->size, head->payload_bytes()), is_key);
+    check_supported(*head, rest_.substr(head->size, head->payload_bytes()), is_key);
     rest_.remove_prefix(head->size + head->payload_bytes());
 
     if (head->children() > 0 && depth == max_nesting) return unreadable("values nest deeper than 64");
@@ -31,7 +31,7 @@ class Inspector {
     return true;
   }
 
-  void judge(const msgpack::Head& head, std::string_view payload, bool is_key) {
+  void check_supported(const msgpack::Head& head, std::string_view payload, bool is_key) {
     if (head.extension) unsupported("MessagePack extension types are not supported");
     if (head.kind == Kind::real && !std::isfinite(std::bit_cast<double>(head.value))) {
       unsupported("numbers must be finite");

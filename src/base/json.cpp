@@ -43,7 +43,8 @@ void append_json(std::string& out, Node node) {
   }
 }
 
-/// Takes the parser's events rather than its document, whose doubles can be a digit off before Boost 1.83.
+/// Turns JSON into MessagePack. It uses the parser's events and not its document, whose doubles can be a digit off
+/// before Boost 1.83.
 class Transcoder {
  public:
   using Error = boost::system::error_code;
@@ -105,7 +106,7 @@ class Transcoder {
     return true;
   }
 
-  /// MessagePack puts the count first, and JSON reveals it last.
+  /// MessagePack puts the count first, but in JSON it is known only at the end.
   bool close(Writer& (Writer::*write)(std::size_t), std::size_t count) {
     std::string header;
     (Writer(header).*write)(count);

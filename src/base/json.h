@@ -12,7 +12,8 @@ std::string to_json(Node node);
 
 /// Throws BadValue if the text is not JSON. The result still has to pass inspect().
 Data from_json(std::string_view text);
-/// The same, but a string that is not Unicode is left for inspect() to find, so that the rest can still be read.
+/// This is like from_json(), but accepts a string that is not Unicode, so that the rest can still be read. inspect()
+/// finds such a string.
 Data from_json_with_any_text(std::string_view text);
 
 }  // namespace parlor

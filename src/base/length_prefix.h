@@ -12,7 +12,8 @@ namespace parlor {
 
 inline constexpr std::size_t length_prefix_size = 4;
 
-/// The size of the frame at the start of `input`, once all of it is there. Throws BadValue for a count out of range.
+/// Returns the size of the frame at the start of `input`, once all of it is there. Throws BadValue for a count out of
+/// range.
 inline std::optional<std::size_t> prefixed_size(std::string_view input, std::size_t least, std::size_t most) {
   if (input.size() < length_prefix_size) return std::nullopt;
   const std::size_t count = boost::endian::load_little_u32(bytes_of(input).data());
@@ -23,7 +24,7 @@ inline std::optional<std::size_t> prefixed_size(std::string_view input, std::siz
   return input.size() < size ? std::nullopt : std::optional(size);
 }
 
-/// A frame of a number, which says what kind it is, and a text.
+/// Makes a frame that holds `code`, which says what kind of frame it is, and then `text`.
 template <class Code>
 std::string prefixed_frame(Code code, std::string_view text) {
   using namespace boost::endian;

@@ -15,7 +15,7 @@
 namespace parlor::log {
 namespace {
 
-constexpr std::size_t max_queued_lines = 8192;  // past this the oldest are dropped
+constexpr std::size_t max_queued_lines = 8192;  // Above this, the oldest lines are dropped.
 
 std::shared_ptr<spdlog::logger> logger;
 Format log_format = Format::text;
@@ -41,7 +41,7 @@ Output::Output(Level lowest, Format format) {
 }
 
 Output::~Output() {
-  // Kept until its thread is joined, since ThreadSanitizer cannot see the reference counts inside spdlog.
+  // The logger is kept until its thread is joined, since ThreadSanitizer cannot see the reference counts inside spdlog.
   const std::shared_ptr<spdlog::logger> last = std::exchange(logger, nullptr);
   // A pipe that nobody reads must not keep a stopped server alive.
   const std::future<void> flushed = std::async(std::launch::async, spdlog::shutdown);

@@ -13,7 +13,7 @@ enum class Level { trace, info, warning, error };
 enum class Format { text, json };
 BOOST_DESCRIBE_ENUM(Format, text, json)
 
-/// The ids that a line of JSON has as fields. The message names them too, since text has no fields.
+/// These ids become fields of a JSON log line. The message should name them too, since the text format has no fields.
 struct About {
   std::string_view room{};
   std::string_view player{};

@@ -14,10 +14,10 @@ namespace parlor::msgpack {
 
 struct Head {
   Kind kind = Kind::null;
-  std::uint64_t value = 0;  // a boolean, an integer's or a double's bits, or a length
-  std::size_t size = 1;     // of the head itself
+  std::uint64_t value = 0;  // This is a boolean, the bits of an integer or a double, or a length.
+  std::size_t size = 1;     // This is the size of the head itself.
   bool negative = false;
-  bool extension = false;  // measured like bytes, so that it can be stepped over and refused
+  bool extension = false;  // An extension is measured like bytes, so that it can be skipped and refused.
 
   constexpr std::uint64_t payload_bytes() const { return kind == Kind::text || kind == Kind::bytes ? value : 0; }
   constexpr std::uint64_t children() const {
@@ -28,20 +28,20 @@ struct Head {
 
 /// What a value's first byte says.
 struct Form {
-  enum Twist : std::uint8_t { none, is_signed, single_precision, extension, unused };
+  enum Special : std::uint8_t { none, is_signed, single_precision, extension, unused };
 
   Kind kind = Kind::null;
-  std::uint8_t in_tag = 0;  // the head's value, or else
-  std::uint8_t width = 0;   // the bytes after the tag that hold it
-  Twist twist = none;
+  std::uint8_t in_tag = 0;  // This is the head's value, if the tag itself holds it.
+  std::uint8_t width = 0;   // Otherwise this many bytes after the tag hold the value.
+  Special special = none;
 };
 
 constexpr Form form_of(unsigned tag) {
-  const auto held = [](Kind kind, unsigned value, Form::Twist twist = Form::none) {
-    return Form{kind, static_cast<std::uint8_t>(value), 0, twist};
+  const auto held = [](Kind kind, unsigned value, Form::Special special = Form::none) {
+    return Form{kind, static_cast<std::uint8_t>(value), 0, special};
   };
-  const auto followed = [](Kind kind, unsigned width, Form::Twist twist = Form::none) {
-    return Form{kind, 0, static_cast<std::uint8_t>(width), twist};
+  const auto followed = [](Kind kind, unsigned width, Form::Special special = Form::none) {
+    return Form{kind, 0, static_cast<std::uint8_t>(width), special};
   };
   if (tag < 0x80) return held(Kind::integer, tag);
   if (tag < 0x90) return held(Kind::map, tag - 0x80);
@@ -71,20 +71,24 @@ constexpr auto table_by_tag(Describe describe) {
 
 inline constexpr auto forms = table_by_tag(form_of);
 
-/// Empty if the bytes end too soon or start with the one unused tag. Inlined, each caller pays only for what it uses.
+/// Returns nothing if the bytes end too soon or start with the one unused tag. It is inlined so that each caller pays
+/// only for what it uses.
 [[gnu::always_inline]] inline std::optional<Head> read_head(std::string_view bytes) {
   if (bytes.empty()) return std::nullopt;
   const Form form = forms[static_cast<unsigned char>(bytes[0])];
   if (bytes.size() <= form.width) return std::nullopt;
   Head head{form.kind, form.in_tag, 1U + form.width};
   for (unsigned i = 1; i <= form.width; ++i) head.value = head.value << 8 | static_cast<unsigned char>(bytes[i]);
-  if (form.twist == Form::none) return head;
+  if (form.special == Form::none) return head;
 
-  if (form.twist == Form::unused) return std::nullopt;
-  if (form.twist == Form::extension) ++head.value, head.extension = true;  // its type is one more byte
-  if (form.twist == Form::single_precision)
+  if (form.special == Form::unused) return std::nullopt;
+  if (form.special == Form::extension) {
+    ++head.value;  // Its type is one more byte.
+    head.extension = true;
+  }
+  if (form.special == Form::single_precision)
     head.value = std::bit_cast<std::uint64_t, double>(std::bit_cast<float>(static_cast<std::uint32_t>(head.value)));
-  if (form.twist == Form::is_signed) {
+  if (form.special == Form::is_signed) {
     const int unused_bits = 64 - 8 * std::max<int>(form.width, 1);
     const std::int64_t extended = static_cast<std::int64_t>(head.value << unused_bits) >> unused_bits;
     head.value = extended;

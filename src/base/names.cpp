@@ -17,7 +17,7 @@ void append_character(std::string& text, std::int32_t character) {
   text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(character, bytes.data()));
 }
 
-/// The visible characters, with one space between words.
+/// Returns the visible characters, with one space between words.
 std::string words_of(std::string_view text) {
   std::string words;
   bool after_blank = false;
@@ -51,15 +51,16 @@ std::string skeleton(const std::string& text) {
   return result;
 }
 
-/// Look-alikes go first, since some are alike in one case only, as Greek "ν" and "v" are.
+/// Replaces look-alikes before it folds the case, since some are alike in only one case, as Greek "ν" and "v" are.
 std::string by_shape(const std::string& words) {
   std::string shapes = skeleton(words);
-  // "I" has become "l" by now, so "L" must not. No name has a control character to be mistaken for it.
+  // "I" has become "l" by now, so "L" must not become "l" too. A control character is safe here, because no name has
+  // one.
   std::ranges::replace(shapes, 'L', '\x01');
   return skeleton(fold(shapes));
 }
 
-/// Case goes first, and to capitals, in which Latin, Greek and Cyrillic have the most in common.
+/// Folds the case first, and then uses capitals, in which Latin, Greek and Cyrillic have the most in common.
 std::string by_letter(const std::string& words) { return skeleton(upper_case(fold(words))); }
 
 }  // namespace

@@ -10,28 +10,27 @@ using msgpack::Head;
 
 [[gnu::always_inline]] inline Head head_of(std::string_view encoded) { return *msgpack::read_head(encoded); }
 
-/// How to step over a value whose tag tells all. Most do, and stepping is most of reading.
-struct Stride {
-  std::uint8_t bytes = 0;  // none if the tag is followed by a length
+/// Says how to skip a value whose tag gives its whole size. Most tags do, and skipping is most of the work of reading.
+struct Skip {
+  std::uint8_t bytes = 0;  // This is 0 if the tag is followed by a length.
   std::uint8_t children = 0;
 };
 
-constexpr auto strides = msgpack::table_by_tag([](unsigned tag) {
+constexpr auto skips = msgpack::table_by_tag([](unsigned tag) {
   const msgpack::Form form = msgpack::form_of(tag);
   const bool is_number = form.kind == Kind::integer || form.kind == Kind::real;
-  if (!is_number && (form.width > 0 || form.twist != msgpack::Form::none)) return Stride();
+  if (!is_number && (form.width > 0 || form.special != msgpack::Form::none)) return Skip();
   const Head head{form.kind, form.in_tag, 1U + form.width};
-  return Stride{static_cast<std::uint8_t>(head.size + head.payload_bytes()),
-                static_cast<std::uint8_t>(head.children())};
+  return Skip{static_cast<std::uint8_t>(head.size + head.payload_bytes()), static_cast<std::uint8_t>(head.children())};
 });
 
-[[gnu::always_inline]] inline Head expect(std::string_view encoded, Kind kind, const char* complaint) {
+[[gnu::always_inline]] inline Head expect(std::string_view encoded, Kind kind, const char* error_text) {
   const Head head = head_of(encoded);
-  if (head.kind != kind) throw BadValue(complaint);
+  if (head.kind != kind) throw BadValue(error_text);
   return head;
 }
 
-/// The head of an integer, or of a double that holds one exactly.
+/// Returns the head of an integer, or of a double that holds one exactly.
 [[gnu::always_inline]] inline Head whole_number(std::string_view encoded) {
   const Head head = head_of(encoded);
   if (head.kind == Kind::integer) return head;
@@ -105,9 +104,9 @@ Node Cursor::next() {
   if (--left_ == 0) return Node(rest_);
   std::size_t size = 0;
   for (std::uint64_t values = 1; values > 0; --values) {
-    if (const Stride stride = strides[static_cast<unsigned char>(rest_[size])]; stride.bytes > 0) {
-      size += stride.bytes;
-      values += stride.children;
+    if (const Skip skip = skips[static_cast<unsigned char>(rest_[size])]; skip.bytes > 0) {
+      size += skip.bytes;
+      values += skip.children;
     } else {
       const Head head = head_of(rest_.substr(size));
       size += head.size + head.payload_bytes();

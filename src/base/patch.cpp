@@ -24,7 +24,7 @@ std::optional<Node> take(Entries& entries, std::string_view key) {
 
 void put_shortest_patch(std::string& out, std::optional<Node> before, Node after);
 
-/// Puts a header that counts what has been written since `start` in front of it.
+/// Inserts a header at `start`. It comes last because it counts what has been written since then.
 void insert_header(std::string& out, std::size_t start, const auto& write) {
   std::string header;
   write(Writer(header));
@@ -35,7 +35,8 @@ void put_map_patch(std::string& out, Node before, Node after) {
   const std::size_t start = out.size();
   std::size_t count = 0;
   Cursor old_entries = before.entries();
-  Entries unmatched;  // stays empty while both have the same keys in the same order, as two of one struct do
+  // This stays empty while both maps have the same keys in the same order, as two values of one struct do.
+  Entries unmatched;
   for (Cursor rest = after.entries(); rest;) {
     const Node key = rest.next();
     const Node value = rest.next();
@@ -126,7 +127,11 @@ Data patch_list(Node before, std::size_t length, Cursor changes) {
 Data diff(Node before, Node after) {
   const bool maps = before.kind() == Kind::map && after.kind() == Kind::map;
   std::string& patch = detail::scratch_buffer();
-  maps ? put_map_patch(patch, before, after) : put_shortest_patch(patch, before, after);
+  if (maps) {
+    put_map_patch(patch, before, after);
+  } else {
+    put_shortest_patch(patch, before, after);
+  }
   return Data(Node(patch));
 }
 

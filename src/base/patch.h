@@ -5,7 +5,7 @@
 
 namespace parlor {
 
-/// A map is patched key by key; anything within it is replaced whole where that is shorter.
+/// A map is patched key by key. A value inside it is replaced whole if that is shorter.
 Data diff(Node before, Node after);
 
 Data apply_patch(Node before, Node patch);

@@ -8,7 +8,8 @@
 namespace parlor {
 namespace {
 
-// Before main(), since all of libsodium needs it, and some commands hash on many threads without drawing a seed.
+// This runs before main(), since all of libsodium needs it, and some commands hash on many threads without making a
+// seed.
 [[maybe_unused]] const int sodium_started = sodium_init();
 
 }  // namespace
@@ -42,7 +43,7 @@ std::uint64_t Random::next() {
 int Random::below(int bound) {
   if (bound <= 0) throw std::invalid_argument("Random::below needs a positive bound");
   const auto range = static_cast<std::uint64_t>(bound);
-  const std::uint64_t uneven = -range % range;  // keeping these would favour small numbers
+  const std::uint64_t uneven = -range % range;  // Draws below this would favour small numbers.
   std::uint64_t draw = next();
   while (draw < uneven) draw = next();
   return static_cast<int>(draw % range);

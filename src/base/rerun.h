@@ -2,9 +2,9 @@
 
 namespace parlor {
 
-/// While one exists, this thread runs inputs that have passed before. A game with limits on time or memory has to
-/// loosen them then: its use of those varies from run to run, and an input that just passed must not fail its room
-/// later.
+/// While a Rerun exists, this thread runs inputs that have succeeded before. A game with limits on time or memory must
+/// loosen them then. Its use of both varies from run to run, and an input that only just succeeded must not fail its
+/// room later.
 class Rerun {
  public:
   Rerun() { ++depth(); }

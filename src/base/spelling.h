@@ -6,11 +6,11 @@
 
 namespace parlor {
 
-/// The name that `typed` is most likely a slip for: one in another letter case or with other separators, a few
-/// keystrokes away, or with more or less at its end.
+/// Returns the name that `typed` is most likely a typo for. That name may differ in letter case, in separators, by a
+/// few keystrokes, or by a longer or shorter ending.
 std::optional<std::string> nearest_name(std::string_view typed, const std::vector<std::string>& names);
 
-/// "; did you mean NAME?" to end a complaint with, or nothing.
+/// Returns "; did you mean NAME?" for the end of an error message, or an empty string.
 std::string did_you_mean(std::string_view typed, const std::vector<std::string>& names);
 
 }  // namespace parlor

@@ -31,7 +31,8 @@ std::string replace_lone_surrogates(std::string_view json, std::string_view repl
       json.remove_prefix(unit_escape_size);
       continue;
     }
-    const std::string_view kept = json.substr(0, pair ? 2 * unit_escape_size : 2);  // the second may be a backslash
+    // The second character may be a backslash.
+    const std::string_view kept = json.substr(0, pair ? 2 * unit_escape_size : 2);
     out += kept;
     json.remove_prefix(kept.size());
   }

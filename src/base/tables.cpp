@@ -39,7 +39,7 @@ std::string text_of(const File& file) {
   return boost::replace_all_copy(typed_text(file.name, file.text), "\u00a0", " ");
 }
 
-/// "Drop percent" is drop_percent.
+/// Turns a cell such as "Drop percent" into drop_percent.
 std::string key_of(const std::string& cell) {
   std::string key = fold(cell);
   std::ranges::replace_if(key, [](char letter) { return letter == ' ' || letter == '-'; }, '_');
@@ -56,7 +56,7 @@ struct Sheet {
   std::size_t header = 0;
 };
 
-/// The separator and the header are those that give the most names of columns.
+/// Chooses the separator and the header row that give the most column names.
 std::optional<Sheet> find_header(std::string_view text, const Type& row) {
   std::optional<Sheet> best;
   std::ptrdiff_t most = 0;
@@ -65,7 +65,10 @@ std::optional<Sheet> find_header(std::string_view text, const Type& row) {
     for (std::size_t index = 0; index < records.size() && index <= max_title_rows; ++index) {
       const auto names = std::ranges::count_if(records[index].cells,
                                                [&](const std::string& cell) { return names_a_field(row, cell); });
-      if (names > most) most = names, best = {records, index};
+      if (names > most) {
+        most = names;
+        best = {records, index};
+      }
     }
   }
   return best;
@@ -79,9 +82,9 @@ std::size_t column_of(const Field& field, const Cells& header, const Type& row) 
 
   Cells others = header;
   std::erase_if(others, [&](const std::string& cell) { return names_a_field(row, cell); });
-  const std::optional<std::string> slip = nearest_name(field.name, others);
-  if (!slip) throw BadValue(fmt::format("the column {} is missing", field.name));
-  throw BadValue(fmt::format("there is no column {}; did you mean {}?", quote(*slip), field.name));
+  const std::optional<std::string> similar = nearest_name(field.name, others);
+  if (!similar) throw BadValue(fmt::format("the column {} is missing", field.name));
+  throw BadValue(fmt::format("there is no column {}; did you mean {}?", quote(*similar), field.name));
 }
 
 /// "1,000" and "1.000" mean different numbers in different countries, so both are refused.
@@ -93,7 +96,7 @@ std::int64_t whole_number(const std::string& cell) {
   throw BadValue("expected a whole number, in plain digits");
 }
 
-bool truth(const std::string& cell) {
+bool parse_bool(const std::string& cell) {
   const std::array<std::string_view, 6> words{"false", "true", "no", "yes", "0", "1"};
   const auto word = std::ranges::find(words, key_of(cell));
   if (word == words.end()) throw BadValue("expected true or false");
@@ -107,8 +110,9 @@ const std::string& choice(const Type& type, const std::string& cell) {
 }
 
 Writer& write_cell(Writer& out, const Type& type, const std::string& cell) {
-  if (type.kind == Type::Kind::optional) return cell.empty() ? out.null() : write_cell(out, type.parts.front(), cell);
-  if (type.kind == Type::Kind::boolean) return out.boolean(truth(cell));
+  if (type.kind == Type::Kind::optional && cell.empty()) return out.null();
+  if (type.kind == Type::Kind::optional) return write_cell(out, type.parts.front(), cell);
+  if (type.kind == Type::Kind::boolean) return out.boolean(parse_bool(cell));
   if (type.kind == Type::Kind::int32 || type.kind == Type::Kind::int64) return out.integer(whole_number(cell));
   if (type.kind == Type::Kind::choice) return out.text(choice(type, cell));
   if (type.kind != Type::Kind::text) throw std::logic_error("a cell cannot hold a field of this type");
@@ -121,10 +125,10 @@ const Type& held_by(const Type& type) { return type.kind == Type::Kind::optional
 
 std::string cell_at(const Cells& cells, std::size_t column) { return column < cells.size() ? cells[column] : ""; }
 
-/// As Luban marks its rows of types and comments: "##", "##type".
+/// The tool Luban marks its rows of types and comments with "##" or "##type".
 bool is_marked(const Cells& cells) { return cells.front().starts_with("##"); }
 
-/// Such as "int", "Int32", "string?" or "int#ref=item".
+/// Type names look like "int", "Int32", "string?" or "int#ref=item".
 bool is_type_name(const std::string& cell) {
   constexpr std::array<std::string_view, 16> names{"bool",   "boolean", "byte", "double", "enum",  "float",
                                                    "int",    "integer", "long", "number", "short", "str",
@@ -133,7 +137,8 @@ bool is_type_name(const std::string& cell) {
   return std::ranges::count(names, key.substr(0, key.find_first_of("0123456789?#(["))) > 0;
 }
 
-/// An enum's type may have any name. As "long" could be a text, words alone do not make such a row, but for "string".
+/// Returns whether a row holds the types of the columns. An enum's type may have any name. A word such as "long" could
+/// be ordinary text, so text columns alone are proof only if one says "string".
 bool names_types(const Type& row, const std::vector<std::size_t>& columns, const Cells& cells) {
   bool is_certain = false;
   for (std::size_t index = 0; index < columns.size(); ++index) {
@@ -171,12 +176,17 @@ std::string advice_for(const Type& type, const std::string& cell, const Cells& c
 Data row_of(const Type& row, const std::vector<std::size_t>& columns, const Cells& cells) {
   std::string encoded;
   Writer out(encoded);
-  row.packed ? out.list(columns.size()) : out.map(columns.size());
+  if (row.packed) {
+    out.list(columns.size());
+  } else {
+    out.map(columns.size());
+  }
   for (std::size_t index = 0; index < columns.size(); ++index) {
     const Field& field = row.fields[index];
     const std::string cell = cell_at(cells, columns[index]);
     try {
-      write_cell(row.packed ? out : out.text(field.name), field.type, cell);
+      if (!row.packed) out.text(field.name);
+      write_cell(out, field.type, cell);
     } catch (const BadValue& error) {
       throw BadValue(
           fmt::format("{}: {}, not {}{}{}", field.name, error.what(), cell.empty() ? "an empty cell" : quote(cell),
@@ -225,7 +235,7 @@ void detail::read_rows(const Files& files, std::string_view name, const Type& ro
       if (record.line == header.line) return;
       if (!file.skips_no_rows && (is_marked(cells) || (rows == 0 && names_types(row, columns, cells)))) return;
       if (record.line < header.line) {
-        // A title is skipped, but a row that was sorted to the top must not be.
+        // A title is skipped, but a data row that was sorted to the top must not be skipped.
         if (cells.size() <= 2 || cells.size() + 2 <= header.cells.size()) return;
         throw BadValue("this looks like a row, and is above the header" + advice_for_captions(row, columns, cells));
       }

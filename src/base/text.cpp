@@ -13,7 +13,7 @@
 namespace parlor {
 namespace {
 
-/// Also what would break a line, or turn the text around it backwards.
+/// This includes characters that would break a line, or reverse the direction of the text around them.
 bool is_control(utf8proc_int32_t character) {
   const utf8proc_category_t category = utf8proc_category(character);
   const bool overrides_direction =
@@ -87,7 +87,7 @@ std::string fold(const std::string& text) {
   return folded ? reinterpret_cast<const char*>(folded.get()) : "";
 }
 
-// Not fmt's "{:?}", which in version 9 aborts on a character that is cut short.
+// This does not use fmt's "{:?}", which in version 9 aborts on a character that is cut short.
 std::string quote(std::string_view text) { return quote_up_to(200, text); }
 std::string quote_failure(std::string_view text) { return quote_up_to(2000, text); }
 
@@ -96,7 +96,7 @@ std::string to_base64(std::span<const unsigned char> bytes, Base64 alphabet) {
       alphabet == Base64::standard ? sodium_base64_VARIANT_ORIGINAL : sodium_base64_VARIANT_URLSAFE_NO_PADDING;
   std::string text(sodium_base64_encoded_len(bytes.size(), variant), '\0');
   sodium_bin2base64(text.data(), text.size(), bytes.data(), bytes.size(), variant);
-  text.pop_back();  // the terminator
+  text.pop_back();  // Remove the terminator.
   return text;
 }
 

@@ -23,7 +23,7 @@ std::string encoding_of(std::string_view saved, const std::string& unmarked) {
 
 struct Converted {
   std::string text;
-  bool is_whole;  // or else it ends before the first bytes that are not of the encoding
+  bool is_whole;  // If false, the text ends before the first bytes that are not valid in the encoding.
 };
 
 Converted to_utf8(std::string saved, const std::string& encoding) {
@@ -36,7 +36,8 @@ Converted to_utf8(std::string saved, const std::string& encoding) {
   const iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) throw BadValue("iconv has no encoding " + quote(encoding));
   iconv(converter, &input, &input_left, &output, &output_left);
-  iconv(converter, nullptr, nullptr, &output, &output_left);  // some hold a letter back, in case an accent follows
+  // Some encodings hold a letter back, in case an accent follows.
+  iconv(converter, nullptr, nullptr, &output, &output_left);
   iconv_close(converter);
   return {text.substr(0, text.size() - output_left), input_left == 0};
 }
@@ -67,7 +68,7 @@ std::string read_typed_file(const std::filesystem::path& path, std::size_t max_m
   std::ifstream file(path, std::ios::binary);
   if (!file || std::filesystem::is_directory(path)) throw BadValue(path.string() + ": cannot be read");
   std::string saved;
-  // Not by its size, which a pipe does not have.
+  // This does not use the file's size, because a pipe has none.
   for (std::istreambuf_iterator<char> next(file), end; next != end; saved += *next++) {
     if (saved.size() == max_mebibytes << 20)
       throw BadValue(fmt::format("{}: the file is above {} MiB", path.string(), max_mebibytes));

@@ -12,18 +12,20 @@ struct WrongEncoding : BadValue {
   using BadValue::BadValue;
 };
 
-/// As UTF-8 with LF and no byte-order mark, from text with any line ends. A mark says that it is UTF-8 or UTF-16, and
-/// other text has the encoding that is given, by iconv's name for it. Throws WrongEncoding as "NAME:LINE: CAUSE".
+/// Converts text with any line ends to UTF-8 with LF and no byte-order mark. A mark says that the text is UTF-8 or
+/// UTF-16. Text without a mark has `unmarked_encoding`, which is a name that iconv knows. Throws WrongEncoding as
+/// "NAME:LINE: CAUSE".
 std::string typed_text(std::string_view name, std::string_view saved, const std::string& unmarked_encoding = "UTF-8");
 
-/// The same for a file on a disk. Throws BadValue, which starts with the path.
+/// Reads a file, and converts it as typed_text() does. Throws BadValue, whose message starts with the path.
 std::string read_typed_file(const std::filesystem::path& path, std::size_t max_mebibytes,
                             const std::string& unmarked_encoding = "UTF-8");
 
-/// To end a complaint about this line with: what in it only looks like ASCII, such as a curly quote. Or nothing.
+/// Returns a hint for the end of an error message, if the line has something that only looks like ASCII, such as a
+/// curly quote. Otherwise it returns an empty string.
 std::string lookalike_in(std::string_view line);
 
-/// Lines count from 1. Empty past the end.
+/// Lines count from 1. A line past the end is empty.
 std::string_view line_of(std::string_view text, std::size_t number);
 
 }  // namespace parlor

@@ -7,17 +7,19 @@
 namespace parlor::weng_lin {
 
 struct Skill {
-  double mu = 0;  // not the customary 25: a team is the sum of its players, so a larger one would start as favourite
+  /// This is not the usual 25, because a team is the sum of its players, and a larger team would start as the
+  /// favourite.
+  double mu = 0;
   double sigma = 25.0 / 3;
 };
 
 struct Competitor {
   Skill skill;
   int team = 0;
-  int place = 0;  // of the team; lower is better, and equal places are a draw
+  int place = 0;  // This is the team's place. Lower is better, and equal places are a draw.
 };
 
-/// Each competitor's skill after the match.
+/// Returns each competitor's skill after the match.
 std::vector<Skill> rate(const std::vector<Competitor>& competitors);
 
 }  // namespace parlor::weng_lin

@@ -43,12 +43,20 @@ Writer& Writer::boolean(bool value) {
 Writer& Writer::integer(std::int64_t value) {
   if (value >= 0) return unsigned_integer(value);
   const auto bits = static_cast<std::uint64_t>(value);
-  value >= -32 ? put(out_, bits) : put_shortest(out_, 0xd0, 1, static_cast<int>(std::bit_width(~bits)) + 1, bits);
+  if (value >= -32) {
+    put(out_, bits);
+  } else {
+    put_shortest(out_, 0xd0, 1, static_cast<int>(std::bit_width(~bits)) + 1, bits);
+  }
   return *this;
 }
 
 Writer& Writer::unsigned_integer(std::uint64_t value) {
-  value < 0x80 ? put(out_, value) : put_unsigned(out_, 0xcc, 1, value);
+  if (value < 0x80) {
+    put(out_, value);
+  } else {
+    put_unsigned(out_, 0xcc, 1, value);
+  }
   return *this;
 }
 
@@ -58,7 +66,11 @@ Writer& Writer::real(double value) {
 }
 
 Writer& Writer::text(std::string_view value) {
-  value.size() < 32 ? put(out_, 0xa0 | value.size()) : put_unsigned(out_, 0xd9, 1, value.size());
+  if (value.size() < 32) {
+    put(out_, 0xa0 | value.size());
+  } else {
+    put_unsigned(out_, 0xd9, 1, value.size());
+  }
   out_ += value;
   return *this;
 }
@@ -70,12 +82,20 @@ Writer& Writer::bytes(std::string_view value) {
 }
 
 Writer& Writer::list(std::size_t items) {
-  items < 16 ? put(out_, 0x90 | items) : put_unsigned(out_, 0xdc, 2, items);
+  if (items < 16) {
+    put(out_, 0x90 | items);
+  } else {
+    put_unsigned(out_, 0xdc, 2, items);
+  }
   return *this;
 }
 
 Writer& Writer::map(std::size_t entries) {
-  entries < 16 ? put(out_, 0x80 | entries) : put_unsigned(out_, 0xde, 2, entries);
+  if (entries < 16) {
+    put(out_, 0x80 | entries);
+  } else {
+    put_unsigned(out_, 0xde, 2, entries);
+  }
   return *this;
 }
 
