@@ -9,7 +9,8 @@
 namespace parlor::script {
 namespace {
 
-/// In the registry: a list of a function, the number of one of its upvalues, that upvalue's value, and so on.
+/// This is a key of the registry. Its list has three items for each watched local: a function, the number of one of its
+/// upvalues, and that upvalue's value.
 constexpr const char* watched_locals = "locals";
 constexpr const char* where_changes_belong = "is a constant once the game has loaded; keep what changes in state";
 
@@ -25,7 +26,7 @@ int length_of_constant(lua_State* lua) {
   return 1;
 }
 
-/// Of the two values on top. Unlike ==, it tells 1 from 1.0, and takes a NaN for itself.
+/// Compares the two values on top of the stack. Unlike ==, it tells 1 from 1.0, and a NaN is identical to itself.
 bool are_identical(lua_State* lua) {
   if (lua_type(lua, -1) != LUA_TNUMBER || lua_type(lua, -2) != LUA_TNUMBER) return lua_rawequal(lua, -1, -2);
   if (lua_isinteger(lua, -1) != lua_isinteger(lua, -2)) return false;
@@ -42,7 +43,11 @@ class Freezer {
     lua_newtable(lua_);
     enqueue(queue_ - 1);
     for (lua_Integer next = 1; next <= queued_; ++next) {
-      lua_rawgeti(lua_, queue_, next) == LUA_TTABLE ? freeze_table() : watch_function();
+      if (lua_rawgeti(lua_, queue_, next) == LUA_TTABLE) {
+        freeze_table();
+      } else {
+        watch_function();
+      }
       lua_settop(lua_, locals_);
     }
     lua_setfield(lua_, LUA_REGISTRYINDEX, watched_locals);
@@ -57,7 +62,7 @@ class Freezer {
     lua_rawseti(lua_, queue_, ++queued_);
   }
 
-  /// Lua asks a metatable only about keys that a table lacks, so the contents move out.
+  /// Lua asks a metatable only about keys that a table lacks, so the contents move to another table.
   void freeze_table() {
     const int table = lua_gettop(lua_);
     lua_createtable(lua_, 0, 3);
@@ -81,7 +86,8 @@ class Freezer {
   void watch_function() {
     const int function = lua_gettop(lua_);
     if (lua_iscfunction(lua_, function)) {
-      // Of the library's functions, those with a memory of their own are iterators. The rest at most wrap another.
+      // The only library functions that keep state of their own are iterators. The others at most wrap another
+      // function.
       if (!lua_getupvalue(lua_, function, 1) || lua_iscfunction(lua_, -1)) return;
       throw std::runtime_error("an iterator cannot be kept outside the game's functions");
     }
@@ -126,7 +132,7 @@ void expect_constants_unchanged(lua_State* lua) {
 
 bool open_constant(lua_State* lua, int index) {
   index = lua_absindex(lua, index);
-  if (luaL_getmetafield(lua, index, "__index") == LUA_TNIL) return false;  // scripts cannot set metatables
+  if (luaL_getmetafield(lua, index, "__index") == LUA_TNIL) return false;  // Scripts cannot set metatables.
   lua_replace(lua, index);
   return true;
 }

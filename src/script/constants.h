@@ -12,7 +12,8 @@ void freeze(lua_State* lua);
 /// Throws if a function has assigned to a local of its file, which Lua has no way to prevent.
 void expect_constants_unchanged(lua_State* lua);
 
-/// A frozen table looks empty to raw access. If the table at `index` is one, this puts its contents in its place.
+/// A frozen table looks empty to raw access. If the table at `index` is frozen, this replaces it by its contents and
+/// returns true.
 bool open_constant(lua_State* lua, int index);
 
 }  // namespace parlor::script

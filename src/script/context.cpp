@@ -29,12 +29,14 @@ DialectMessage message_at(lua_State* lua, int index) {
 
 int context_load(lua_State* lua) {
   Context& context = context_of(lua);
-  return push_value(lua, context.load_data(text_at(lua, 1), owner_at(lua, 2)).node()), 1;
+  push_value(lua, context.load_data(text_at(lua, 1), owner_at(lua, 2)).node());
+  return 1;
 }
 
 int context_store(lua_State* lua) {
   Context& context = context_of(lua);
-  return context.store_data(text_at(lua, 1), value_or_null_at(lua, 2, "record"), owner_at(lua, 3)), 0;
+  context.store_data(text_at(lua, 1), value_or_null_at(lua, 2, "record"), owner_at(lua, 3));
+  return 0;
 }
 
 int context_sql(lua_State* lua) {
@@ -52,23 +54,27 @@ int context_push(lua_State* lua) {
   std::vector<std::string> players = lua_istable(lua, 1)
                                          ? decode<std::vector<std::string>>(value_at(lua, 1, "players").node())
                                          : std::vector{std::string(text_at(lua, 1))};
-  return context.push_data(std::move(players), text_at(lua, 2), fields_at(lua, 3, "data")), 0;
+  context.push_data(std::move(players), text_at(lua, 2), fields_at(lua, 3, "data"));
+  return 0;
 }
 
 int context_push_all(lua_State* lua) {
   Context& context = context_of(lua);
-  return context.push_data(std::nullopt, text_at(lua, 1), fields_at(lua, 2, "data")), 0;
+  context.push_data(std::nullopt, text_at(lua, 1), fields_at(lua, 2, "data"));
+  return 0;
 }
 
 int context_send(lua_State* lua) {
   Context& context = context_of(lua);
-  return context.send(std::string(text_at(lua, 1)), message_at(lua, 2)), 0;
+  context.send(std::string(text_at(lua, 1)), message_at(lua, 2));
+  return 0;
 }
 
 template <void (Context::*send)(const DialectMessage&)>
 int context_send_by(lua_State* lua) {
   Context& context = context_of(lua);
-  return (context.*send)(message_at(lua, 1)), 0;
+  (context.*send)(message_at(lua, 1));
+  return 0;
 }
 
 void set_text(lua_State* lua, const char* key, std::string_view text) {

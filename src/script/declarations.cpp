@@ -14,7 +14,7 @@ namespace {
 
 using Entries = std::vector<std::pair<std::string, Node>>;
 
-/// Their keys become names in generated code.
+/// The keys are checked because they become names in generated code.
 Entries entries_of(std::optional<Node> table) {
   Entries entries;
   if (!table || table->kind() == Kind::null || (table->kind() == Kind::list && !table->items())) return entries;
@@ -36,7 +36,7 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-/// "PlayCard" for "play_card".
+/// Turns "play_card" into "PlayCard".
 std::string type_name_for(std::string_view key) {
   std::string name;
   for (std::size_t at = 0; at < key.size(); ++at) {

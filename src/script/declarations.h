@@ -15,7 +15,8 @@ struct Declarations {
 
 /// Throws BadValue with the path to the mistake.
 Declarations read_declarations(Node fields);
-/// The same for a route's arguments or result. The record has no name. Either table may be null.
+/// This is like read_declarations(), but reads a route's arguments or result. The record has no name. Either table may
+/// be null.
 Shape read_route_record(std::string_view path, Node fields, Node types);
 
 }  // namespace parlor::script

@@ -23,7 +23,7 @@ std::string in_lower_case(std::string text) {
   return text;
 }
 
-/// Such as .git, an editor's lock files, and what macOS leaves beside each file.
+/// Hidden files include .git, an editor's lock files, and what macOS leaves beside each file.
 bool is_hidden(const fs::path& path) { return path.filename().string().starts_with('.'); }
 
 bool holds_game(const fs::path& folder) {

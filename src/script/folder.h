@@ -1,4 +1,4 @@
-// Lua games as they lie on a disk. Each function throws BadValue with the path and the cause.
+// Reads Lua games from a disk. Each function throws BadValue with the path and the cause.
 #pragma once
 
 #include <algorithm>
@@ -19,10 +19,11 @@ struct GameFolder {
 
 GameFolder read_game(const std::filesystem::path& folder);
 
-/// The subfolders that hold a game.lua or a routes.lua, by name; or the folder itself, if it holds one.
+/// Returns the subfolders that hold a game.lua or a routes.lua, sorted by name. If the folder itself holds one, it is
+/// the only result.
 std::vector<std::filesystem::path> find_games(const std::filesystem::path& folder);
 
-/// The last part of the path, whatever "." or "/" it ends in.
+/// Returns the last part of the path, even if the path ends in "." or "/".
 std::string game_name(const std::filesystem::path& folder);
 
 }  // namespace parlor::script

@@ -14,7 +14,7 @@
 namespace parlor::script {
 namespace {
 
-/// For a function that stands in front of Lua's own, which is its upvalue.
+/// A function that wraps one of Lua's own has the original as its upvalue.
 int call_original(lua_State* lua) { return lua_tocfunction(lua, lua_upvalueindex(1))(lua); }
 
 int charge_and_call(lua_State* lua, double instructions) {
@@ -41,7 +41,7 @@ int metered_remove(lua_State* lua) {
   return lua_isnoneornil(lua, 2) ? call_original(lua) : charge_and_call(lua, length_of_list(lua) - whole_at(lua, 2));
 }
 
-/// Where a search starts. A script counts from 1, or back from the end.
+/// Returns the offset at which a search starts. A script counts from 1, or back from the end.
 std::size_t start_at(lua_State* lua, int index) {
   const auto size = static_cast<lua_Integer>(text_at(lua, 1).size());
   const lua_Integer given = luaL_optinteger(lua, index, 1);
@@ -104,7 +104,7 @@ int pcall_within_limits(lua_State* lua) {
   luaL_checkany(lua, 1);
   const int status = lua_pcall(lua, lua_gettop(lua) - 1, LUA_MULTRET, 0);
   Meter::of(lua).note_status(status);
-  if (Meter::of(lua).breach()) return lua_error(lua);
+  if (Meter::of(lua).exceeded_limit()) return lua_error(lua);
   luaL_checkstack(lua, 1, nullptr);
   lua_pushboolean(lua, status == LUA_OK);
   lua_insert(lua, 1);
@@ -112,9 +112,9 @@ int pcall_within_limits(lua_State* lua) {
 }
 
 int print_to_log(lua_State* lua) {
-  constexpr double instructions_a_line = 10'000;
+  constexpr double instructions_per_line = 10'000;
   constexpr std::size_t max_part_bytes = 256;
-  Meter::of(lua).charge(lua, instructions_a_line);
+  Meter::of(lua).charge(lua, instructions_per_line);
   if (Rerun::is_under_way()) return 0;
   std::string line;
   for (int index = 1, count = lua_gettop(lua); index <= count; ++index) {
@@ -128,8 +128,8 @@ int print_to_log(lua_State* lua) {
   return 0;
 }
 
-/// Pushes a table with the named members of one of Lua's libraries, and with ours. One of ours that has the name of one
-/// of Lua's gets that as its upvalue.
+/// Pushes a table with the `kept` members of one of Lua's libraries, and with `ours`. If one of ours replaces a
+/// function of Lua's, it gets that function as its upvalue.
 void push_part(lua_State* lua, lua_CFunction open, std::initializer_list<const char*> kept,
                std::initializer_list<luaL_Reg> ours) {
   lua_newtable(lua);
@@ -147,7 +147,7 @@ void push_part(lua_State* lua, lua_CFunction open, std::initializer_list<const c
   lua_pop(lua, 1);
 }
 
-/// Or "":dump() would reach the whole of Lua's string library.
+/// Without this, "":dump() would reach the whole of Lua's string library.
 void use_as_string_methods(lua_State* lua) {
   lua_pushliteral(lua, "");
   lua_getmetatable(lua, -1);
@@ -159,7 +159,7 @@ void use_as_string_methods(lua_State* lua) {
 }  // namespace
 
 void push_library(lua_State* lua) {
-  // No xpcall: a handler that is called for a passed limit runs with the hook off.
+  // xpcall is left out, because a handler that is called for an exceeded limit runs with the hook off.
   push_part(lua, luaopen_base, {"assert", "error", "ipairs", "select", "tonumber", "type"},
             {{"next", guarded<sorted_next>},
              {"pairs", guarded<sorted_pairs>},
@@ -185,7 +185,7 @@ void push_library(lua_State* lua) {
              {"sort", guarded<stable_sort>}});
   lua_setfield(lua, -2, "table");
 
-  // Only what IEEE 754 defines to the last bit.
+  // Scripts get only the functions that IEEE 754 defines to the last bit.
   push_part(lua, luaopen_math,
             {"abs", "ceil", "floor", "fmod", "huge", "max", "maxinteger", "min", "mininteger", "modf", "pi", "sqrt",
              "tointeger", "type", "ult"},

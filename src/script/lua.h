@@ -7,7 +7,7 @@
 
 namespace parlor::script {
 
-/// Lua would catch an exception of ours, and lose its message.
+/// Turns a C++ exception into a Lua error. Otherwise Lua would catch the exception, and lose its message.
 template <lua_CFunction function>
 int guarded(lua_State* lua) {
   try {
@@ -17,7 +17,7 @@ int guarded(lua_State* lua) {
   }
 }
 
-/// Raises an error unless it is a string or a number.
+/// Raises an error unless the value is a string or a number.
 inline std::string_view text_at(lua_State* lua, int index) {
   std::size_t size = 0;
   const char* text = luaL_checklstring(lua, index, &size);

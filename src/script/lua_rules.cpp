@@ -40,7 +40,8 @@ int LuaRules::seats(Node options) const {
     push_value(lua, conform(fields().options, options, options_to_script).node());
     lua_call(lua, 1, 1);
     if (!lua_isinteger(lua, -1)) throw BadValue("seats has to return a whole number");
-    count = static_cast<int>(std::clamp<lua_Integer>(lua_tointeger(lua, -1), 0, max_seats + 1));  // the room judges it
+    // The room checks the range.
+    count = static_cast<int>(std::clamp<lua_Integer>(lua_tointeger(lua, -1), 0, max_seats + 1));
   });
   return count;
 }

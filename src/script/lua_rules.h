@@ -34,7 +34,7 @@ class LuaRules final : public Rules {
   bool has_upgrade() const override { return outline_.has("upgrade"); }
   Data upgrade(Node saved, int rules_version) const override;
 
-  /// The command whose name and fields are the two values on top, as on the wire.
+  /// Reads a command whose name and fields are the two values on top of the stack. Returns it as it is on the wire.
   Data command_on_top(lua_State* lua) const;
 
  private:

@@ -15,7 +15,7 @@ const char* name_of(SeatChange change) {
   return "left";
 }
 
-/// From the two values on top.
+/// Reads the two values on top of the stack.
 Verdict verdict_of(lua_State* lua) {
   if (lua_isnil(lua, -2)) return {};
   if (lua_type(lua, -2) != LUA_TSTRING || text_at(lua, -2).empty() || (!lua_isnil(lua, -1) && !lua_isstring(lua, -1))) {

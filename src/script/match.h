@@ -5,15 +5,15 @@
 
 namespace parlor::script {
 
-/// A room that has moved from another version may lack some.
-inline constexpr Passage options_to_script{.from = Side::wire, .to = Side::script, .missing = Missing::keep_default};
+/// A room that has moved from another version of the rules may lack some options.
+inline constexpr Conversion options_to_script{.from = Side::wire, .to = Side::script, .missing = Missing::keep_default};
 
-/// What the function makes of the state, when it is called with that and with what `push_arguments` adds.
+/// Calls the function with the state and with what `push_arguments` adds. Returns the state as the function left it.
 Data changed_state(const Program& program, const char* function, Reach& reach, const Data& state,
                    const Program::Job& push_arguments);
 
-/// It holds its state encoded, and each call gets a fresh copy as tables. So an idle room costs only those bytes, a
-/// failed call changes nothing, and a restored match cannot differ from one that never stopped.
+/// A LuaMatch holds its state encoded, and each call gets a fresh copy as Lua tables. So an idle room costs only those
+/// bytes, a failed call changes nothing, and a restored match cannot differ from one that never stopped.
 class LuaMatch final : public Match {
  public:
   // The program and the outline must outlive it.
@@ -60,8 +60,8 @@ class LuaMatch final : public Match {
   const Program& program_;
   const Outline& outline_;
   Saved saved_;
-  mutable std::vector<bool> awaited_;            // by seat; empty until asked for
-  std::vector<std::pair<Seat, Data>> controls_;  // they wait for tick(), to share its copy of the state
+  mutable std::vector<bool> awaited_;            // This is indexed by seat, and is empty until awaits() is called.
+  std::vector<std::pair<Seat, Data>> controls_;  // These wait for tick(), so that they share its copy of the state.
 };
 PARLOR_FIELDS(LuaMatch::Saved, seats, timers, state)
 

@@ -7,10 +7,10 @@
 
 namespace parlor::script {
 
-/// In instructions. A handler gets the fewest, since every commit waits for it.
+/// A budget is a number of instructions. A handler gets the fewest, since every commit waits for it.
 enum class Budget { handler = 3'000'000, rule = 10'000'000, search = 50'000'000 };
 
-/// Holds a Lua state to its limits. Once a call has passed one, it can only fail.
+/// Enforces the limits of a Lua state. Once a call has exceeded a limit, it can only fail.
 class Meter {
  public:
   /// The state must be made with this allocator, and with the meter as its data.
@@ -18,14 +18,14 @@ class Meter {
   static Meter& of(lua_State* lua);
 
   void start(lua_State* lua, Budget budget);
-  /// For work that is done outside Lua's instructions. Raises an error past the limit.
+  /// Counts work that is done outside Lua's instructions. Raises an error above the limit.
   void charge(lua_State* lua, double instructions);
-  /// Takes what a protected call returned.
+  /// Call this with the status that a protected call returned.
   void note_status(int status);
 
   bool is_half_spent() const { return spent_ > budget_ / 2; }
-  /// The limit that was passed, in words; null if none was.
-  const char* breach() const { return breach_; }
+  /// Returns a message about the limit that was exceeded, or null if none was.
+  const char* exceeded_limit() const { return exceeded_limit_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -40,7 +40,7 @@ class Meter {
   double spent_ = 0;
   std::optional<Clock::time_point> last_reading_;
   std::chrono::nanoseconds elapsed_{};
-  const char* breach_ = nullptr;
+  const char* exceeded_limit_ = nullptr;
 };
 
 }  // namespace parlor::script

@@ -12,7 +12,8 @@ using Keys = std::vector<std::string>;
 
 bool is_in_word(char letter) { return std::isalnum(letter & 0xff) != 0 || letter == '_'; }
 
-/// Of the string in long brackets, such as [==[...]==], that the text starts with; 0 if it does not.
+/// Returns the size of the string in long brackets, such as [==[...]==], that the text starts with. Returns 0 if there
+/// is none.
 std::size_t long_string_size(std::string_view text) {
   const std::size_t second = text.find_first_not_of('=', 1);
   if (!text.starts_with('[') || second == std::string_view::npos || text[second] != '[') return 0;
@@ -20,7 +21,7 @@ std::size_t long_string_size(std::string_view text) {
   return std::min(text.find(closing), text.size()) + closing.size();
 }
 
-/// Of the word, string, comment or sign that the text starts with.
+/// Returns the size of the word, string, comment or sign that the text starts with.
 std::size_t token_size(std::string_view text) {
   if (is_in_word(text[0])) return std::ranges::find_if_not(text, is_in_word) - text.begin();
   if (const std::size_t size = long_string_size(text)) return size;
@@ -39,7 +40,7 @@ struct Token {
   std::ptrdiff_t line;
 };
 
-/// Without spaces, comments and the bodies of functions, which declare nothing.
+/// Leaves out spaces, comments and the bodies of functions, which declare nothing.
 std::vector<Token> outer_tokens(std::string_view source) {
   std::vector<Token> tokens;
   bool in_heading = false;
@@ -56,14 +57,14 @@ std::vector<Token> outer_tokens(std::string_view source) {
     }
     const bool opens_body = in_heading && text == "(";
     const bool ends_name = opens_body && tokens.back().text != "function";
-    tokens.push_back({ends_name ? "=" : text, line});  // `function a.b()` is an assignment too
+    tokens.push_back({ends_name ? "=" : text, line});  // `function a.b()` is an assignment too.
     in_heading = text == "function" || (in_heading && !opens_body);
     open_blocks = opens_body ? 1 : 0;
   }
   return tokens;
 }
 
-/// Calls `visit` for each `a.b =`, with those keys behind the ones of the constructors around it.
+/// Calls `visit` for each `a.b =`. It gets the keys of the enclosing table constructors, followed by those keys.
 void for_each_assignment(std::string_view source, const std::function<void(const Keys&, std::ptrdiff_t line)>& visit) {
   std::vector<Keys> open_tables{{}};
   Keys keys;
@@ -88,7 +89,8 @@ void for_each_assignment(std::string_view source, const std::function<void(const
 std::string place_of(std::string_view path, const Files& files, const std::string& main_file) {
   Keys wanted;
   boost::split(wanted, path, [](char letter) { return letter == '.'; });
-  // The best place shares the most keys with the end of the path; then it is in the main file; then it is least deep.
+  // The best place shares the most keys with the end of the path. Among equals, the main file wins, and then the least
+  // deep place.
   std::tuple<std::ptrdiff_t, bool, std::ptrdiff_t> best{1, false, PTRDIFF_MIN};
   std::string place = main_file;
   for (const File& file : files) {
@@ -97,7 +99,10 @@ std::string place_of(std::string_view path, const Files& files, const std::strin
       const std::tuple fit{shared - keys.rbegin(), file.name == main_file, -std::ssize(keys)};
       const std::string here = file.name + ":" + std::to_string(line);
       if (fit == best && here != place) place = main_file;
-      if (fit > best) best = fit, place = here;
+      if (fit > best) {
+        best = fit;
+        place = here;
+      }
     });
   }
   return place;

@@ -1,4 +1,4 @@
-// Mistakes in the table that a file returns, and where in the files they stand.
+// Mistakes in the table that a Lua file returns, and how to find their place in the files.
 #pragma once
 
 #include "parlor/game.h"
@@ -11,7 +11,7 @@ struct Mistake : BadValue {
   std::string path;  // the keys that lead to it, with dots between
 };
 
-/// Runs `read`, and puts the key in front of its complaint.
+/// Runs `read`. If that throws, the key is put in front of the error's path and message.
 auto under(const std::string& key, const auto& read) {
   try {
     return read();
@@ -22,8 +22,8 @@ auto under(const std::string& key, const auto& read) {
   }
 }
 
-/// "FILE:LINE" where the files set this path. Lua keeps no lines for a table's keys, so it is looked for in their text;
-/// if that shows no one place, it is just the main file.
+/// Returns "FILE:LINE" for the place where the files set this path. Lua keeps no line numbers for a table's keys, so
+/// this searches the source text. If that gives no single place, it returns only the main file.
 std::string place_of(std::string_view path, const Files& files, const std::string& main_file);
 
 }  // namespace parlor::script

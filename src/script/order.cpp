@@ -29,30 +29,35 @@ std::vector<Key> keys_of_argument(lua_State* lua) {
   return keys;
 }
 
-/// Its upvalues are the table, the list of its keys, and how many of those are done.
+/// The upvalues are the table, the list of its keys, and the number of keys that are done.
 int next_pair(lua_State* lua) {
   for (lua_Integer done = lua_tointeger(lua, lua_upvalueindex(3));; lua_pop(lua, 2)) {
     if (lua_rawgeti(lua, lua_upvalueindex(2), ++done) == LUA_TNIL) return 1;
     lua_pushvalue(lua, -1);
-    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) continue;  // the loop has removed it
+    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNIL) continue;  // The loop has removed this key.
     lua_pushinteger(lua, done);
     lua_replace(lua, lua_upvalueindex(3));
     return 2;
   }
 }
 
-/// Not std::stable_sort, which may leave its range if a script's comparison is no ordering.
+/// This does not use std::stable_sort, which may leave its range if a script's comparison is not a valid ordering.
 void merge_sort(std::vector<int>& items, const auto& is_less) {
   std::vector<int> merged(items.size());
-  for (std::size_t width = 1; width < items.size(); width *= 2, items.swap(merged)) {
+  for (std::size_t width = 1; width < items.size(); width *= 2) {
     for (std::size_t start = 0; start < items.size(); start += 2 * width) {
       const std::size_t middle = std::min(start + width, items.size());
       const std::size_t end = std::min(middle + width, items.size());
       for (std::size_t left = start, right = middle, out = start; out < end; ++out) {
         const bool takes_right = left == middle || (right < end && is_less(items[right], items[left]));
-        merged[out] = items[takes_right ? right++ : left++];
+        if (takes_right) {
+          merged[out] = items[right++];
+        } else {
+          merged[out] = items[left++];
+        }
       }
     }
+    items.swap(merged);
   }
 }
 
@@ -70,7 +75,11 @@ std::vector<Key> sorted_keys(lua_State* lua, int table) {
 
 void push_key(lua_State* lua, const Key& key) {
   const auto* number = std::get_if<lua_Integer>(&key);
-  number ? lua_pushinteger(lua, *number) : push_text(lua, std::get<std::string_view>(key));
+  if (number) {
+    lua_pushinteger(lua, *number);
+  } else {
+    push_text(lua, std::get<std::string_view>(key));
+  }
 }
 
 int sorted_pairs(lua_State* lua) {
@@ -89,7 +98,10 @@ int sorted_pairs(lua_State* lua) {
 int sorted_next(lua_State* lua) {
   const std::vector<Key> keys = keys_of_argument(lua);
   const auto next = lua_isnoneornil(lua, 2) ? keys.begin() : std::upper_bound(keys.begin(), keys.end(), key_at(lua, 2));
-  if (next == keys.end()) return lua_pushnil(lua), 1;
+  if (next == keys.end()) {
+    lua_pushnil(lua);
+    return 1;
+  }
   push_key(lua, *next);
   lua_pushvalue(lua, -1);
   lua_rawget(lua, 1);
@@ -115,7 +127,7 @@ int stable_sort(lua_State* lua) {
     lua_rawseti(lua, copy, place);
   }
   merge_sort(order, [&](int one, int other) {
-    Meter::of(lua).charge(lua, 0);  // for its clock, since long strings are slow to compare
+    Meter::of(lua).charge(lua, 0);  // This reads the meter's clock, since long strings are slow to compare.
     lua_settop(lua, copy);
     lua_pushvalue(lua, comparison);
     lua_rawgeti(lua, copy, one);

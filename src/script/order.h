@@ -1,4 +1,5 @@
-// Lua's own order of keys depends on addresses and the time, and so may that of its sort. These do not.
+// Lua's own order of keys depends on addresses and on the time, and the order of its sort may too. These replacements
+// are deterministic.
 #pragma once
 
 #include <variant>
@@ -11,7 +12,7 @@ namespace parlor::script {
 /// Whole numbers come first, then strings by their bytes. A string lives as long as its table has that key.
 using Key = std::variant<lua_Integer, std::string_view>;
 
-/// Of a table that is not frozen. Throws BadValue if it has a key of another type.
+/// The table must not be frozen. Throws BadValue if it has a key of another type.
 std::vector<Key> sorted_keys(lua_State* lua, int table);
 void push_key(lua_State* lua, const Key& key);
 

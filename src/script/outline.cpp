@@ -12,7 +12,7 @@
 namespace parlor::script {
 namespace {
 
-/// Raise it when the same script and inputs would give another match.
+/// Raise this when the same script and inputs would give a different match.
 constexpr int sandbox_version = 1;
 
 constexpr std::string_view game_keys =
@@ -30,25 +30,37 @@ bool switch_setting(lua_State* lua, const std::string& key) {
   return lua_toboolean(lua, -1);
 }
 
-/// Takes the value on top.
+/// Reads the value on top of the stack.
 void read_member(lua_State* lua, const std::string& key, Outline& outline) {
   Info& info = outline.info;
-  if (key == "fields") return void(outline.fields = read_declarations(value_at(lua, -1, key).node()));
-  if (key == "seats" && !lua_isfunction(lua, -1)) return void(info.seats = number_setting(lua, key, 1, max_seats));
-  if (key == "turn_ms") return void(info.turn_ms = number_setting(lua, key, 100, 86'400'000));
-  if (key == "tick_rate") return void(info.tick_rate = number_setting(lua, key, 10, 120));
-  if (key == "max_lag") return void(info.max_lag = number_setting(lua, key, 0, 120));
-  if (key == "drop_in") return void(info.drop_in = switch_setting(lua, key));
-  if (key == "signals") return void(info.signals = switch_setting(lua, key));
-  if (key == "secrets") return void(info.secrets = switch_setting(lua, key));
-  if (key == "bots_cover") return void(info.bots_cover = switch_setting(lua, key));
-  if (!lua_isfunction(lua, -1)) throw Mistake(key, key + ": expected a function");
-  outline.functions.insert(key);
+  if (key == "fields") {
+    outline.fields = read_declarations(value_at(lua, -1, key).node());
+  } else if (key == "seats" && !lua_isfunction(lua, -1)) {
+    info.seats = number_setting(lua, key, 1, max_seats);
+  } else if (key == "turn_ms") {
+    info.turn_ms = number_setting(lua, key, 100, 86'400'000);
+  } else if (key == "tick_rate") {
+    info.tick_rate = number_setting(lua, key, 10, 120);
+  } else if (key == "max_lag") {
+    info.max_lag = number_setting(lua, key, 0, 120);
+  } else if (key == "drop_in") {
+    info.drop_in = switch_setting(lua, key);
+  } else if (key == "signals") {
+    info.signals = switch_setting(lua, key);
+  } else if (key == "secrets") {
+    info.secrets = switch_setting(lua, key);
+  } else if (key == "bots_cover") {
+    info.bots_cover = switch_setting(lua, key);
+  } else if (lua_isfunction(lua, -1)) {
+    outline.functions.insert(key);
+  } else {
+    throw Mistake(key, key + ": expected a function");
+  }
 }
 
-void expect_coherent(const Outline& game) {
-  const auto expect = [](bool condition, const char* complaint) {
-    if (!condition) throw BadValue(complaint);
+void expect_consistent(const Outline& game) {
+  const auto expect = [](bool condition, const char* error_text) {
+    if (!condition) throw BadValue(error_text);
   };
   const bool has_ticks = game.info.tick_rate > 0;
   expect(game.has("setup") && game.has("view"), "a game needs the functions setup and view");
@@ -89,7 +101,7 @@ Outline read_outline(const Program& game) {
       read_member(lua, key, outline);
       lua_pop(lua, 1);
     }
-    expect_coherent(outline);
+    expect_consistent(outline);
   });
   return outline;
 }

@@ -7,9 +7,9 @@
 
 namespace parlor::script {
 
-/// What the table of a game says about it.
+/// Holds what a game's Lua table declares about the game.
 struct Outline {
-  Info info;  // without a name, and without seats if a function gives them
+  Info info;  // This has no name. It also has no seats if a function gives them.
   Declarations fields;
   std::set<std::string, std::less<>> functions;
 
@@ -19,7 +19,8 @@ struct Outline {
 /// Throws ScriptError.
 Outline read_outline(const Program& game);
 
-/// The keys of the table on top. Throws Mistake for one that is not among `known`, which has spaces between its words.
+/// Returns the keys of the table on top of the stack. Throws Mistake for a key that is not in `known`, which has spaces
+/// between its words.
 std::vector<std::string> known_keys(lua_State* lua, std::string_view known);
 
 }  // namespace parlor::script

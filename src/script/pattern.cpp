@@ -10,20 +10,21 @@
 namespace parlor::script {
 namespace {
 
-struct FlawedPattern {};
+struct BadPattern {};
 
-/// What follows a %.
+/// `name` is the letter that follows a %.
 bool is_in_class(unsigned char letter, unsigned char name) {
   static constexpr std::string_view names = "acdglpsuwx";
   static constexpr std::array<int (*)(int), names.size()> tests{isalpha, iscntrl, isdigit, isgraph, islower,
                                                                 ispunct, isspace, isupper, isalnum, isxdigit};
-  if (name == 'z' || name == 'Z') return (letter == 0) == (name == 'z');  // outdated, but Lua still takes it
+  // This class is outdated, but Lua still accepts it.
+  if (name == 'z' || name == 'Z') return (letter == 0) == (name == 'z');
   const std::size_t known = names.find(static_cast<char>(std::tolower(name)));
   if (known == std::string_view::npos) return letter == name;
   return (tests[known](letter) != 0) != (std::isupper(name) != 0);
 }
 
-/// `set` is what stands between the brackets.
+/// `set` is the text between the brackets.
 bool is_in_set(unsigned char letter, std::string_view set) {
   const bool wanted = !set.starts_with('^');
   for (std::size_t at = wanted ? 0 : 1; at < set.size(); ++at) {
@@ -38,7 +39,7 @@ bool is_in_set(unsigned char letter, std::string_view set) {
   return !wanted;
 }
 
-/// Takes from the front of a pattern what stands for one letter: itself, a class or a set.
+/// Removes from the front of a pattern the item that matches one letter. It is that letter, a class or a set.
 std::string_view take_item(std::string_view& pattern) {
   std::size_t size = pattern.starts_with('%') ? 2 : 1;
   if (pattern.starts_with('[')) {
@@ -47,15 +48,15 @@ std::string_view take_item(std::string_view& pattern) {
     while (size < pattern.size() && pattern[size] != ']');
     ++size;
   }
-  if (size > pattern.size()) throw FlawedPattern();
+  if (size > pattern.size()) throw BadPattern();
   return std::exchange(pattern, pattern.substr(size)).substr(0, size);
 }
 
-class Rehearsal {
+class Matcher {
  public:
   using End = std::optional<std::size_t>;
 
-  Rehearsal(std::string_view text, const std::function<void(std::size_t)>& spend) : text_(text), spend_(spend) {}
+  Matcher(std::string_view text, const std::function<void(std::size_t)>& spend) : text_(text), spend_(spend) {}
 
   End match_at(std::size_t at, std::string_view pattern) {
     captures_.clear();
@@ -63,13 +64,13 @@ class Rehearsal {
   }
 
   End literal_at(std::size_t at, std::string_view literal) {
-    constexpr std::size_t bytes_a_step = 16;
+    constexpr std::size_t bytes_per_step = 16;
     const std::size_t same = std::ranges::mismatch(literal, text_.substr(at)).in1 - literal.begin();
-    step(1 + same / bytes_a_step);
+    step(1 + same / bytes_per_step);
     return same == literal.size() ? End(at + same) : End();
   }
 
-  void settle() { spend_(std::exchange(steps_, 0)); }
+  void report_steps() { spend_(std::exchange(steps_, 0)); }
 
  private:
   struct Capture {
@@ -79,13 +80,13 @@ class Rehearsal {
   };
 
   void step(std::size_t steps) {
-    constexpr std::size_t between_payments = 4096;
-    if ((steps_ += steps) > between_payments) settle();
+    constexpr std::size_t steps_between_reports = 4096;
+    if ((steps_ += steps) > steps_between_reports) report_steps();
   }
 
   End match(std::size_t start, std::string_view rest, int depth) {
     constexpr int deeper_than_lua_goes = 256;
-    if (depth > deeper_than_lua_goes) throw FlawedPattern();
+    if (depth > deeper_than_lua_goes) throw BadPattern();
     End at = start;
     while (at && !rest.empty()) {
       step(1);
@@ -141,7 +142,7 @@ class Rehearsal {
   End close_capture(std::size_t at, std::string_view rest, int depth) {
     std::size_t last = captures_.size();
     while (last > 0 && (captures_[last - 1].size || captures_[last - 1].is_position)) --last;
-    if (last-- == 0) throw FlawedPattern();
+    if (last-- == 0) throw BadPattern();
     captures_[last].size = at - captures_[last].start;
     const End end = match(at, rest.substr(1), depth + 1);
     if (!end) captures_[last].size.reset();
@@ -149,15 +150,15 @@ class Rehearsal {
   }
 
   End repeated(std::size_t at, int index) {
-    if (index < 0 || index >= std::ssize(captures_)) throw FlawedPattern();
+    if (index < 0 || index >= std::ssize(captures_)) throw BadPattern();
     const auto [start, size, is_position] = captures_[index];
     if (is_position) return {};
-    if (!size) throw FlawedPattern();
+    if (!size) throw BadPattern();
     return literal_at(at, text_.substr(start, *size));
   }
 
   End balanced(std::size_t at, std::string_view& rest) {
-    if (rest.size() < 2) throw FlawedPattern();
+    if (rest.size() < 2) throw BadPattern();
     const std::string_view pair = std::exchange(rest, rest.substr(2));
     if (!text_.substr(at).starts_with(pair[0])) return {};
     for (int unclosed = 1; ++at < text_.size(); step(1)) {
@@ -168,14 +169,16 @@ class Rehearsal {
   }
 
   End frontier(std::size_t at, std::string_view& rest) {
-    if (!rest.starts_with('[')) throw FlawedPattern();
+    if (!rest.starts_with('[')) throw BadPattern();
     const std::string_view set = take_item(rest);
     const bool enters = !is(at > 0 ? text_[at - 1] : '\0', set) && is(at < text_.size() ? text_[at] : '\0', set);
     return enters ? End(at) : End();
   }
 
   bool fits(std::size_t at, std::string_view item) {
-    return at < text_.size() ? is(text_[at], item) : (step(item.size()), false);
+    if (at < text_.size()) return is(text_[at], item);
+    step(item.size());
+    return false;
   }
 
   bool is(char letter, std::string_view item) {
@@ -195,20 +198,23 @@ class Rehearsal {
 std::size_t rehearse(const Search& search, const std::function<void(std::size_t)>& spend) {
   const bool is_anchored = !search.is_plain && search.takes_anchor && search.pattern.starts_with('^');
   const std::string_view pattern = search.pattern.substr(is_anchored ? 1 : 0);
-  Rehearsal rehearsal(search.text, spend);
+  Matcher matcher(search.text, spend);
   std::size_t matches = 0;
   try {
-    Rehearsal::End last_end;
+    Matcher::End last_end;
     for (std::size_t at = search.start; at <= search.text.size() && matches < search.max_matches;) {
-      const Rehearsal::End end = search.is_plain ? rehearsal.literal_at(at, pattern) : rehearsal.match_at(at, pattern);
+      const Matcher::End end = search.is_plain ? matcher.literal_at(at, pattern) : matcher.match_at(at, pattern);
       const bool is_new = end && end != last_end;
-      if (is_new) ++matches, last_end = end;
+      if (is_new) {
+        ++matches;
+        last_end = end;
+      }
       at = is_new ? *end : at + 1;
       if (is_anchored) break;
     }
-  } catch (const FlawedPattern&) {  // NOLINT(bugprone-empty-catch): Lua's matcher is about to report it
+  } catch (const BadPattern&) {  // NOLINT(bugprone-empty-catch): Lua's matcher is about to report it
   }
-  rehearsal.settle();
+  matcher.report_steps();
   return matches;
 }
 

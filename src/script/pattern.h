@@ -1,5 +1,5 @@
-// Nothing can interrupt Lua's matcher, and a short pattern can keep it busy for years. So each search is first
-// rehearsed here, step for step, where it can be stopped. What a script gets still comes from Lua's own.
+// Nothing can interrupt Lua's matcher, and a short pattern can keep it busy for years. So each search is first run
+// here, step for step, where it can be stopped. The result that a script gets still comes from Lua's matcher.
 #pragma once
 
 #include <functional>
@@ -13,11 +13,11 @@ struct Search {
   std::size_t start = 0;
   std::size_t max_matches = 1;
   bool is_plain = false;
-  bool takes_anchor = true;  // to gmatch, a leading ^ is a letter
+  bool takes_anchor = true;  // For gmatch, a leading ^ is an ordinary letter.
 };
 
-/// Returns how many matches there are. It stops at a flaw in the pattern, as Lua will. `spend` is given the steps as
-/// they are taken, and may throw.
+/// Returns the number of matches. It stops at an error in the pattern, as Lua will. `spend` is given the steps as they
+/// are taken, and may throw.
 std::size_t rehearse(const Search& search, const std::function<void(std::size_t steps)>& spend);
 
 }  // namespace parlor::script

@@ -50,9 +50,9 @@ void follow_script(testkit::UntypedPlan& plan, const Game& game, const Program& 
         throw Mistake(key, key + ": expected a function");
     }
     if (lua_getfield(lua, 1, "options") == LUA_TNIL) return;
-    const Passage passage{.from = Side::script, .to = Side::wire, .missing = Missing::keep_default};
+    const Conversion conversion{.from = Side::script, .to = Side::wire, .missing = Missing::keep_default};
     const Data given = value_at(lua, -1, "options");
-    plan.options = under("options", [&] { return conform(game->fields().options, given.node(), passage); });
+    plan.options = under("options", [&] { return conform(game->fields().options, given.node(), conversion); });
   });
   const auto has = [&](std::string_view key) { return std::ranges::count(keys, key) > 0; };
   if (has("propose")) {

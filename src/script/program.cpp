@@ -15,12 +15,13 @@
 namespace parlor::script {
 namespace {
 
-// Keys of the registry.
+// These are keys of Lua's registry.
 constexpr const char* main_table = "main";
-constexpr const char* loaded_modules = "modules";  // by file; false while one loads
-constexpr const char* loadable_files = "files";    // a pointer, until loading is over
+// This table is keyed by file. An entry is false while its file loads.
+constexpr const char* loaded_modules = "modules";
+constexpr const char* loadable_files = "files";  // This holds a pointer to the files, until loading is over.
 
-/// As `require` takes it: "cards.deck" for cards/deck.lua.
+/// Returns the name that `require` takes, such as "cards.deck" for cards/deck.lua.
 std::string module_name(std::string file_name) {
   file_name.erase(file_name.rfind('.'));
   std::ranges::replace(file_name, '/', '.');
@@ -34,10 +35,10 @@ std::string no_such_file(const std::string& file_name, const Files& files) {
 }
 
 /// Lua shows a character that is not ASCII as the number of its first byte.
-std::string advice_on_syntax(std::string_view complaint, const File& file) {
-  if (complaint.find("near '<\\") == std::string_view::npos) return "";
+std::string advice_on_syntax(std::string_view error_text, const File& file) {
+  if (error_text.find("near '<\\") == std::string_view::npos) return "";
   std::size_t line = 0;
-  std::from_chars(complaint.data() + complaint.find(':') + 1, complaint.data() + complaint.size(), line);
+  std::from_chars(error_text.data() + error_text.find(':') + 1, error_text.data() + error_text.size(), line);
   const std::string lookalike = lookalike_in(line_of(file.text, line));
   return lookalike.empty() ? "; outside strings and comments, Lua takes only ASCII" : lookalike;
 }
@@ -99,13 +100,13 @@ void load_program(lua_State* lua, const Files& files, const std::string& main_fi
   lua_getfield(lua, LUA_REGISTRYINDEX, loaded_modules);
   lua_rawseti(lua, -2, 2);
   lua_pushliteral(lua, "");
-  luaL_getmetafield(lua, -1, "__index");  // a script can drop the global `string`, but not the methods of strings
+  luaL_getmetafield(lua, -1, "__index");  // A script can drop the global `string`, but not the methods of strings.
   lua_rawseti(lua, -3, 3);
   lua_pop(lua, 1);
   freeze(lua);
 }
 
-/// Not luaL_traceback, which needs memory when there may be none, and many lines.
+/// This does not use luaL_traceback, which writes many lines and needs memory when there may be none.
 std::string traceback_of(lua_State* lua) {
   constexpr int max_levels = 16;
   std::string lines;
@@ -132,7 +133,7 @@ struct Program::Source {
   std::string main_file;
 };
 
-/// Of no more use once run() has thrown.
+/// A Sandbox must not be used again once run() has thrown.
 class Program::Sandbox {
  public:
   explicit Sandbox(const Source& source) {
@@ -142,7 +143,7 @@ class Program::Sandbox {
     run("loading", Budget::search, nothing, [&](lua_State* lua) { load_program(lua, source.files, source.main_file); });
   }
 
-  /// As a coroutine, whose stack is still there after an error, even after one for lack of memory.
+  /// The job runs as a coroutine, whose stack is still there after an error, even after one for lack of memory.
   void run(std::string_view name, Budget budget, Reach& reach, const Job& job) {
     meter_.start(thread_, budget);
     set_reach(thread_, reach);
@@ -152,15 +153,15 @@ class Program::Sandbox {
     const int status = lua_resume(thread_, nullptr, 1, &results);
     if (status == LUA_OK) return;
     meter_.note_status(status);
-    throw ScriptError(complaint() + " (in " + std::string(name) + traceback_of(thread_) + ")");
+    throw ScriptError(error_text() + " (in " + std::string(name) + traceback_of(thread_) + ")");
   }
 
  private:
-  std::string complaint() const {
-    constexpr std::size_t max_complaint_bytes = 1000;
-    if (meter_.breach()) return meter_.breach();
+  std::string error_text() const {
+    constexpr std::size_t max_error_bytes = 1000;
+    if (meter_.exceeded_limit()) return meter_.exceeded_limit();
     if (lua_type(thread_, -1) != LUA_TSTRING) return std::string("error() was given a ") + luaL_typename(thread_, -1);
-    return std::string(text_at(thread_, -1).substr(0, max_complaint_bytes));
+    return std::string(text_at(thread_, -1).substr(0, max_error_bytes));
   }
 
   Meter meter_;

@@ -10,7 +10,7 @@
 namespace parlor::script {
 namespace {
 
-constexpr double instructions_a_draw = 20;
+constexpr double instructions_per_draw = 20;
 
 Reach*& reach_slot(lua_State* lua) { return *static_cast<Reach**>(lua_getextraspace(lua)); }
 
@@ -24,11 +24,14 @@ Step& step_of(lua_State* lua) { return *reach_with_step(lua).step; }
 Random& random_for(lua_State* lua, double draws) {
   if (!reach_slot(lua)->random)
     throw std::runtime_error("random numbers are only for setup, apply, steer, tick, on_..., bot and handlers");
-  Meter::of(lua).charge(lua, draws * instructions_a_draw);
+  Meter::of(lua).charge(lua, draws * instructions_per_draw);
   return *reach_slot(lua)->random;
 }
 
-int give(lua_State* lua, lua_Integer number) { return lua_pushinteger(lua, number), 1; }
+int return_integer(lua_State* lua, lua_Integer number) {
+  lua_pushinteger(lua, number);
+  return 1;
+}
 
 Seat seat_at(lua_State* lua, int index) {
   const lua_Integer seat = luaL_checkinteger(lua, index);
@@ -38,14 +41,17 @@ Seat seat_at(lua_State* lua, int index) {
 
 int math_random(lua_State* lua) {
   Random& random = random_for(lua, 1);
-  if (lua_gettop(lua) == 0) return lua_pushnumber(lua, static_cast<double>(random.next() >> 11) * 0x1p-53), 1;
+  if (lua_gettop(lua) == 0) {
+    lua_pushnumber(lua, static_cast<double>(random.next() >> 11) * 0x1p-53);
+    return 1;
+  }
   const int last = std::min(lua_gettop(lua), 2);
   const lua_Integer low = last == 2 ? luaL_checkinteger(lua, 1) : 1;
   const lua_Integer high = luaL_checkinteger(lua, last);
   luaL_argcheck(lua, low <= high, last, "interval is empty");
   const lua_Unsigned span = static_cast<lua_Unsigned>(high) - static_cast<lua_Unsigned>(low);
   luaL_argcheck(lua, std::cmp_less(span, std::numeric_limits<int>::max()), last, "interval is too large");
-  return give(lua, low + random.below(static_cast<int>(span) + 1));
+  return return_integer(lua, low + random.below(static_cast<int>(span) + 1));
 }
 
 int table_shuffle(lua_State* lua) {
@@ -62,15 +68,18 @@ int table_shuffle(lua_State* lua) {
   return 0;
 }
 
-int room_seats(lua_State* lua) { return give(lua, step_of(lua).seats()); }
-int room_first_seat(lua_State* lua) { return give(lua, step_of(lua).first_seat() + 1); }
-int room_now(lua_State* lua) { return give(lua, step_of(lua).now()); }
-int room_tick(lua_State* lua) { return give(lua, step_of(lua).tick()); }
-int room_unrate(lua_State* lua) { return step_of(lua).unrate(), 0; }
+int room_seats(lua_State* lua) { return return_integer(lua, step_of(lua).seats()); }
+int room_first_seat(lua_State* lua) { return return_integer(lua, step_of(lua).first_seat() + 1); }
+int room_now(lua_State* lua) { return return_integer(lua, step_of(lua).now()); }
+int room_tick(lua_State* lua) { return return_integer(lua, step_of(lua).tick()); }
+int room_unrate(lua_State* lua) {
+  step_of(lua).unrate();
+  return 0;
+}
 
 int room_lag(lua_State* lua) {
   const Seat seat = seat_at(lua, 1);
-  return give(lua, step_of(lua).tick() > 0 ? step_of(lua).lag(seat) : 0);
+  return return_integer(lua, step_of(lua).tick() > 0 ? step_of(lua).lag(seat) : 0);
 }
 
 int room_restart_clock(lua_State* lua) {
@@ -97,7 +106,11 @@ int room_set_timer(lua_State* lua) {
   if (slot == timers.end()) slot = std::ranges::find(timers, std::string_view());
   const auto id = static_cast<TimerId>(slot - timers.begin());
   step_of(lua).set_timer(id, delay);
-  (slot == timers.end() ? timers.emplace_back() : *slot) = name;
+  if (slot == timers.end()) {
+    timers.emplace_back(name);
+  } else {
+    *slot = name;
+  }
   return 0;
 }
 
@@ -113,7 +126,8 @@ int room_cancel_timer(lua_State* lua) {
 int room_finish(lua_State* lua) {
   using Form = Shape::Form;
   using Limits = std::numeric_limits<std::int64_t>;
-  constexpr std::int64_t max_score = Limits::max() >> 10;  // what JavaScript holds, with room to add them up
+  // Scores, and their totals, must fit the numbers of JavaScript.
+  constexpr std::int64_t max_score = Limits::max() >> 10;
   static const Data none = encode(std::vector<int>());
   static const Shape result{
       .parts = {{.form = Form::text, .key = "reason", .fallback = encode("")},
@@ -130,14 +144,15 @@ int room_finish(lua_State* lua) {
 
 /// The arguments are the event's name, at `index`, and its fields.
 int emit_event(lua_State* lua, Audience audience, int index) {
-  constexpr double instructions_an_event = 2000;
+  constexpr double instructions_per_event = 2000;
   const Reach& reach = reach_with_step(lua);
   const std::string_view name = text_at(lua, index);
   const Shape* event = reach.events->part(name);
   if (!event)
     throw BadValue(quote(name) + " is not an event in fields.events" + did_you_mean(name, reach.events->keys()));
   Data data = record_at(lua, index + 1, *event, reach.step->seats(), name);
-  Meter::of(lua).charge(lua, instructions_an_event + static_cast<double>(data.size()));  // they are kept outside Lua
+  // Events are charged by size, because they are kept outside Lua's memory.
+  Meter::of(lua).charge(lua, instructions_per_event + static_cast<double>(data.size()));
   reach.step->emit_data(audience, name, std::move(data));
   return 0;
 }
@@ -186,7 +201,13 @@ void set_reach(lua_State* lua, Reach& reach) { reach_slot(lua) = &reach; }
 
 const Reach& reach_of(lua_State* lua) { return *reach_slot(lua); }
 
-void push_seat(lua_State* lua, Viewer seat) { seat ? lua_pushinteger(lua, *seat + 1) : lua_pushnil(lua); }
+void push_seat(lua_State* lua, Viewer seat) {
+  if (seat) {
+    lua_pushinteger(lua, *seat + 1);
+  } else {
+    lua_pushnil(lua);
+  }
+}
 
 void push_bot_turn(lua_State* lua, const BotTurn& turn) {
   lua_createtable(lua, 0, 3);

@@ -1,4 +1,4 @@
-// A script's only ways to the world outside its state: `room`, math.random and table.shuffle.
+// A script's only access to anything outside its state is through `room`, math.random and table.shuffle.
 #pragma once
 
 #include "parlor/routes.h"
@@ -7,29 +7,29 @@
 
 namespace parlor::script {
 
-/// What one call may use. The functions that need more raise an error.
+/// Says what one call may use. A function that needs something else raises an error.
 struct Reach {
   Random* random = nullptr;
   BotTurn* turn = nullptr;
   Step* step = nullptr;
   Context* context = nullptr;
-  // With a step:
+  // These are used only together with `step`.
   const Shape* events = nullptr;
-  std::vector<std::string>* timers = nullptr;  // names, by TimerId; an empty one is free
+  std::vector<std::string>* timers = nullptr;  // The timers' names, indexed by TimerId. An empty name is a free slot.
   bool has_finished = false;
 };
 
-/// Adds those functions to the table of globals on top.
+/// Adds those functions to the table of globals on top of the stack.
 void add_reach(lua_State* lua);
-/// It has to last for as long as `lua` runs with it.
+/// `reach` must live for as long as `lua` runs with it.
 void set_reach(lua_State* lua, Reach& reach);
 const Reach& reach_of(lua_State* lua);
 
 void push_seat(lua_State* lua, Viewer seat);
 void push_bot_turn(lua_State* lua, const BotTurn& turn);
 
-/// The script's table at `index`, as the wire has it; nil counts as an empty one. Throws BadValue, which starts with
-/// `name`.
+/// Returns the script's table at `index`, as it is on the wire. nil counts as an empty table. Throws BadValue, whose
+/// message starts with `name`.
 Data record_at(lua_State* lua, int index, const Shape& record, int seats, std::string_view name,
                std::string_view tag = {});
 

@@ -10,7 +10,10 @@ namespace {
 using Form = Shape::Form;
 
 void write_blank(Writer& out, const Shape& shape, Side side) {
-  if (shape.fallback) return void(out.value(shape.fallback->node()));
+  if (shape.fallback) {
+    out.value(shape.fallback->node());
+    return;
+  }
   switch (shape.form) {
     case Form::boolean: out.boolean(false); break;
     case Form::integer: out.integer(std::clamp<std::int64_t>(0, shape.min, shape.max)); break;
@@ -35,18 +38,22 @@ std::int64_t within(Node value, std::int64_t min, std::int64_t max) {
 
 class Conformer {
  public:
-  Conformer(std::string& encoded, const Passage& passage) : out_(encoded), passage_(passage) {}
+  Conformer(std::string& encoded, const Conversion& conversion) : out_(encoded), conversion_(conversion) {}
 
   void write_record(const Shape& record, Node value, std::string_view tag = {}) {
     const bool is_empty = is_from_script() && value.kind() == Kind::list && !value.items();
-    if (!is_empty && is_from_script()) refuse_strangers(record, value);
+    if (!is_empty && is_from_script()) refuse_unknown_keys(record, value);
     out_.map(record.parts.size() + (tag.empty() ? 0 : 1));
     if (!tag.empty()) out_.text("do").text(tag);
     for (const Shape& field : record.parts) {
       const std::optional<Node> given = is_empty ? std::nullopt : value.find(field.key);
       out_.text(field.key);
       try {
-        given ? write(field, *given) : write_missing(field);
+        if (given) {
+          write(field, *given);
+        } else {
+          write_missing(field);
+        }
       } catch (const BadValue& error) {
         throw BadValue(field.key + ": " + error.what());
       }
@@ -54,7 +61,7 @@ class Conformer {
   }
 
  private:
-  bool is_from_script() const { return passage_.from == Side::script; }
+  bool is_from_script() const { return conversion_.from == Side::script; }
 
   void write(const Shape& shape, Node value) {
     switch (shape.form) {
@@ -72,18 +79,22 @@ class Conformer {
   }
 
   void write_missing(const Shape& field) {
-    if (!field.fallback && field.form != Form::optional && passage_.missing == Missing::refuse)
+    if (!field.fallback && field.form != Form::optional && conversion_.missing == Missing::refuse)
       throw BadValue("missing");
-    write_blank(out_, field, passage_.to);
+    write_blank(out_, field, conversion_.to);
   }
 
   void write_seat(Node value) {
     const int first = is_from_script() ? 1 : 0;
-    out_.integer(within(value, first, first + passage_.seats - 1) - first + (passage_.to == Side::script ? 1 : 0));
+    out_.integer(within(value, first, first + conversion_.seats - 1) - first +
+                 (conversion_.to == Side::script ? 1 : 0));
   }
 
   void write_choice(const Shape& shape, std::string_view chosen) {
-    if (std::ranges::count(shape.choices, chosen) > 0) return void(out_.text(chosen));
+    if (std::ranges::count(shape.choices, chosen) > 0) {
+      out_.text(chosen);
+      return;
+    }
     std::string names;
     for (const std::string& choice : shape.choices) names += " " + choice;
     throw BadValue("expected one of:" + names);
@@ -104,7 +115,7 @@ class Conformer {
     for (out_.list(items.left()); items;) write(item, items.next());
   }
 
-  static void refuse_strangers(const Shape& record, Node value) {
+  static void refuse_unknown_keys(const Shape& record, Node value) {
     for (Cursor entries = value.entries(); entries; entries.next()) {
       const std::string_view key = entries.next().text();
       if (!record.part(key))
@@ -113,10 +124,10 @@ class Conformer {
   }
 
   Writer out_;
-  const Passage& passage_;
+  const Conversion& conversion_;
 };
 
-/// Mostly small, since those are the numbers that games take.
+/// The result is usually small, because games mostly accept small numbers.
 std::int64_t sample_integer(const Shape& shape, Random& random) {
   constexpr std::uint64_t few = 256;
   const std::uint64_t span = static_cast<std::uint64_t>(shape.max) - static_cast<std::uint64_t>(shape.min);
@@ -196,9 +207,9 @@ const Shape& Shape::choose(std::string_view wanted) const {
   throw BadValue(names.empty() ? "none is declared" : "expected one of:" + names);
 }
 
-Data conform(const Shape& record, Node value, const Passage& passage, std::string_view tag) {
+Data conform(const Shape& record, Node value, const Conversion& conversion, std::string_view tag) {
   std::string encoded;
-  Conformer(encoded, passage).write_record(record, value, tag);
+  Conformer(encoded, conversion).write_record(record, value, tag);
   return Data(std::move(encoded));
 }
 

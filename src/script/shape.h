@@ -9,9 +9,9 @@ namespace parlor::script {
 struct Shape {
   enum class Form { boolean, integer, seat, real, text, choice, optional, list, record, variant };
   Form form = Form::record;
-  std::string key{};     // of a field, or of a record in a variant
-  std::string name{};    // of a choice or a record, for generated code
-  std::int64_t min = 0;  // of an integer
+  std::string key{};     // the key of a field, or of a record in a variant
+  std::string name{};    // the name of a choice or a record, for generated code
+  std::int64_t min = 0;  // the range of an integer
   std::int64_t max = 0;
   std::vector<std::string> choices{};
   std::vector<Shape> parts{};  // what an optional or a list holds, a record's fields, or a variant's records
@@ -19,27 +19,27 @@ struct Shape {
 
   std::vector<std::string> keys() const;
   const Shape* part(std::string_view wanted) const;
-  /// The part of a variant. Throws BadValue, which lists the others.
+  /// Returns that part of a variant. Throws BadValue, which lists the other parts.
   const Shape& choose(std::string_view wanted) const;
 };
 
 /// Scripts count seats from 1, and the rest of Parlor from 0.
 enum class Side { wire, script };
 
-struct Passage {
+struct Conversion {
   Side from;
   Side to;
   int seats = max_seats;
   Missing missing = Missing::refuse;
 };
 
-/// Just the record's fields, in their order, after a "do" if there is a `tag`. Throws BadValue, which names the field.
-/// Unknown keys are ignored in what comes from the wire, and refused in what a script made.
-Data conform(const Shape& record, Node value, const Passage& passage, std::string_view tag = {});
+/// Returns only the record's fields, in their order, after a "do" if there is a `tag`. Throws BadValue, which names the
+/// field. Unknown keys are ignored in a value from the wire, and refused in a value that a script made.
+Data conform(const Shape& record, Node value, const Conversion& conversion, std::string_view tag = {});
 
-/// Defaults, zeros and empty lists, as on the wire.
+/// Returns a record of defaults, zeros and empty lists, as it is on the wire.
 Data blank(const Shape& record);
-/// Some value that fits, as on the wire. Of a variant, one of its records with its "do".
+/// Returns a random value that fits, as it is on the wire. For a variant, that is one of its records with its "do".
 Data sample(const Shape& shape, int seats, Random& random);
 
 Type client_type(const Shape& shape);

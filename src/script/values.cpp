@@ -12,13 +12,13 @@ namespace {
 
 constexpr int max_table_depth = 32;
 constexpr std::size_t max_value_bytes = 256 << 10;
-constexpr int stack_slots_a_level = 4;
+constexpr int stack_slots_per_level = 4;
 
-class Packer {
+class Encoder {
  public:
-  Packer(lua_State* lua, bool is_state) : lua_(lua), is_state_(is_state) {}
+  Encoder(lua_State* lua, bool is_state) : lua_(lua), is_state_(is_state) {}
 
-  Data pack(int index, std::string_view name) {
+  Data encode_at(int index, std::string_view name) {
     lua_pushvalue(lua_, index);
     pop_value({.key = name});
     return Data(std::move(encoded_));
@@ -28,7 +28,7 @@ class Packer {
   struct Place {
     Key key;
     int depth = 0;
-    std::size_t parent = 0;  // in tables_
+    std::size_t parent = 0;  // an index into tables_
   };
 
   std::string path_to(const Place& place) const {
@@ -56,7 +56,10 @@ class Packer {
   }
 
   void write_number(const Place& place) {
-    if (lua_isinteger(lua_, -1)) return void(out_.integer(lua_tointeger(lua_, -1)));
+    if (lua_isinteger(lua_, -1)) {
+      out_.integer(lua_tointeger(lua_, -1));
+      return;
+    }
     if (is_state_) refuse(place, "is a float; keep whole numbers, by dividing with // or using math.floor");
     if (!std::isfinite(lua_tonumber(lua_, -1))) refuse(place, "is not a finite number");
     out_.real(lua_tonumber(lua_, -1));
@@ -64,11 +67,15 @@ class Packer {
 
   void write_string() {
     const std::string_view text = text_at(lua_, -1);
-    is_utf8(text) ? out_.text(text) : out_.bytes(text);
+    if (is_utf8(text)) {
+      out_.text(text);
+    } else {
+      out_.bytes(text);
+    }
   }
 
   void write_table(const Place& place) {
-    luaL_checkstack(lua_, stack_slots_a_level, nullptr);
+    luaL_checkstack(lua_, stack_slots_per_level, nullptr);
     const std::size_t number = tables_.size();
     tables_.push_back(place);
     if (!open_constant(lua_, -1) && is_state_) {
@@ -80,9 +87,17 @@ class Packer {
 
     const std::vector<Key> keys = keys_of(place);
     const bool is_list = keys.empty() || std::holds_alternative<lua_Integer>(keys.front());
-    is_list ? out_.list(keys.size()) : out_.map(keys.size());
+    if (is_list) {
+      out_.list(keys.size());
+    } else {
+      out_.map(keys.size());
+    }
     for (lua_Integer count = 0; const Key& key : keys) {
-      is_list ? expect_item(place, key, ++count) : write_name(place, std::get<std::string_view>(key));
+      if (is_list) {
+        expect_item(place, key, ++count);
+      } else {
+        write_name(place, std::get<std::string_view>(key));
+      }
       push_key(lua_, key);
       lua_rawget(lua_, -2);
       pop_value({key, place.depth + 1, number});
@@ -120,17 +135,21 @@ class Packer {
 };
 
 void push_list(lua_State* lua, Cursor items) {
-  luaL_checkstack(lua, stack_slots_a_level, nullptr);
+  luaL_checkstack(lua, stack_slots_per_level, nullptr);
   lua_createtable(lua, static_cast<int>(items.left()), 0);
   for (lua_Integer count = 1; items; ++count) {
     const Node item = items.next();
-    item.kind() == Kind::null ? lua_pushboolean(lua, false) : push_value(lua, item);
+    if (item.kind() == Kind::null) {
+      lua_pushboolean(lua, false);
+    } else {
+      push_value(lua, item);
+    }
     lua_rawseti(lua, -2, count);
   }
 }
 
 void push_map(lua_State* lua, Cursor entries) {
-  luaL_checkstack(lua, stack_slots_a_level, nullptr);
+  luaL_checkstack(lua, stack_slots_per_level, nullptr);
   lua_createtable(lua, 0, static_cast<int>(entries.left() / 2));
   while (entries) {
     push_text(lua, entries.next().text());
@@ -154,7 +173,7 @@ void push_value(lua_State* lua, Node value) {
   }
 }
 
-Data value_at(lua_State* lua, int index, std::string_view name) { return Packer(lua, false).pack(index, name); }
-Data state_at(lua_State* lua, int index, std::string_view name) { return Packer(lua, true).pack(index, name); }
+Data value_at(lua_State* lua, int index, std::string_view name) { return Encoder(lua, false).encode_at(index, name); }
+Data state_at(lua_State* lua, int index, std::string_view name) { return Encoder(lua, true).encode_at(index, name); }
 
 }  // namespace parlor::script

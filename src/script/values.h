@@ -1,4 +1,4 @@
-// Between Lua's values and Parlor's. A table is a list or a map with string keys, and an empty one is a list.
+// Converts between Lua's values and Parlor's. A table is a list or a map with string keys, and an empty one is a list.
 #pragma once
 
 #include "parlor/data.h"
@@ -11,7 +11,7 @@ void push_value(lua_State* lua, Node value);
 
 // These two throw BadValue with the path to the field, which starts with `name`.
 Data value_at(lua_State* lua, int index, std::string_view name);
-/// Also refuses fractions, and a table that is in two places: it would come back as two.
+/// This also refuses fractions, and a table that is in two places, because that would come back as two tables.
 Data state_at(lua_State* lua, int index, std::string_view name = "state");
 
 }  // namespace parlor::script
