@@ -6,7 +6,7 @@
 
 namespace parlor::match {
 
-/// A game's hold on its state, for one call.
+/// Gives a game access to its room's state for one call.
 class GameStep final : public Step {
  public:
   GameStep(RoomData& data, Effects& effects) : data_(data), effects_(effects) {}
@@ -24,16 +24,16 @@ class GameStep final : public Step {
   }
 
   void set_timer(TimerId id, Millis delay) override {
-    constexpr std::size_t max_alarms = 256;
+    constexpr std::size_t max_timers = 256;
     cancel_timer(id);
-    if (data_.alarms.size() == max_alarms) throw std::length_error("a match can have at most 256 timers");
-    constexpr Millis least_delay = 1;                  // a timer that renews itself must let time pass
-    constexpr Millis longest_delay = Millis{1} << 61;  // as good as never, and no sum with it overflows
-    const GameTimer alarm{data_.time + std::clamp(delay, least_delay, longest_delay), id};
-    data_.alarms.insert(std::ranges::upper_bound(data_.alarms, alarm), alarm);
+    if (data_.alarms.size() == max_timers) throw std::length_error("a match can have at most 256 timers");
+    constexpr Millis least_delay = 1;                  // A timer that renews itself must let time pass.
+    constexpr Millis longest_delay = Millis{1} << 61;  // This is as good as never, and no sum with it overflows.
+    const GameTimer timer{data_.time + std::clamp(delay, least_delay, longest_delay), id};
+    data_.alarms.insert(std::ranges::upper_bound(data_.alarms, timer), timer);
   }
   void cancel_timer(TimerId id) override {
-    std::erase_if(data_.alarms, [id](const GameTimer& alarm) { return alarm.id == id; });
+    std::erase_if(data_.alarms, [id](const GameTimer& timer) { return timer.id == id; });
   }
   void restart_clock(Seat seat) override {
     if (seat < 0 || seat >= seats()) throw std::out_of_range("there is no such seat");

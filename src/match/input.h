@@ -9,10 +9,10 @@ namespace parlor::match {
 
 inline constexpr int default_bot_level = 2;
 
-/// That of the ids which the server gives to private rooms. It makes 59 bits, so nobody finds one by trying.
+/// This is the length of the ids that the server gives to private rooms. It makes 59 bits, so nobody can guess one.
 inline constexpr std::size_t private_id_length = 12;
 
-/// A stored character, on its way into a world.
+/// A stored character that is about to enter a world.
 struct Character {
   std::int64_t id = 0;
   std::int64_t version = 0;
@@ -21,17 +21,17 @@ struct Character {
 };
 PARLOR_FIELDS(Character, id, version, name, data)
 
-/// A player who is already a member, through another session, takes that place over.
+/// If the player is already a member through another session, the new session takes that place over.
 struct Join {
   static constexpr std::string_view name = "join";
   Player who;
   MemberPolicy policy;
   bool watch = false;
-  std::optional<std::string> game{};  // for a frontend that can show only one
+  std::optional<std::string> game{};  // A frontend that can show only one game names it here.
   bool reclaim_only = false;
   std::optional<Character> character{};
-  bool matchmade = false;  // the server chose the room
-  bool guessing = false;   // its address has tried too many ids that no room has
+  bool matchmade = false;  // The server chose the room.
+  bool guessing = false;   // The player's address has tried too many ids that no room has.
 };
 PARLOR_FIELDS(Join, who, policy, watch, game, reclaim_only, character, matchmade, guessing)
 
@@ -42,7 +42,7 @@ struct MatchedPlayer {
 };
 PARLOR_FIELDS(MatchedPlayer, member, who, policy)
 
-/// Seats matched players in an empty room, gives the other seats to bots, and starts.
+/// Seats matched players in an empty room, gives the other seats to bots, and starts the match.
 struct SeatGroup {
   static constexpr std::string_view name = "gather";
   std::vector<MatchedPlayer> players;
@@ -53,7 +53,7 @@ PARLOR_FIELDS(SeatGroup, players, bot_level, rated)
 
 struct Leave {
   static constexpr std::string_view name = "leave";
-  static constexpr std::string_view by_restart = "restart";  // the reason of a member that cannot resume
+  static constexpr std::string_view by_restart = "restart";  // This is the reason for a member that cannot resume.
   std::string reason = "left";
 };
 PARLOR_FIELDS(Leave, reason)
@@ -94,7 +94,7 @@ struct Kick {
 };
 PARLOR_FIELDS(Kick, player)
 
-/// Without a player it only asks who is muted.
+/// Without a player, this only asks who is muted.
 struct Mute {
   static constexpr std::string_view name = "mute";
   std::optional<std::string> player;
@@ -120,7 +120,7 @@ struct FireTimer {
   static constexpr std::string_view name = "ring";
 };
 
-/// A change to what a seat's controls are. They are null while it sends none.
+/// Changes a seat's control. The control is null while the seat sends none.
 struct ControlChange {
   static constexpr bool packed = true;
   Seat seat = 0;
@@ -129,7 +129,7 @@ struct ControlChange {
 };
 PARLOR_FIELDS(ControlChange, seat, control, lag)
 
-/// One or more ticks, each with the controls that changed for it.
+/// Runs one or more ticks, each with the controls that changed for it.
 struct Tick {
   static constexpr std::string_view name = "tick";
   std::vector<std::vector<ControlChange>> steps;

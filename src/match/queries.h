@@ -6,10 +6,11 @@
 
 namespace parlor::match {
 
-/// What `question` returns, or the refusal for what it throws: a BadValue is the asker's fault, all else the game's.
+/// Returns the result of `question`, or a refusal if it throws. A BadValue is the caller's fault, and anything else is
+/// the game's.
 Outcome ask(const Rules& rules, const std::function<Data()>& question);
 
-/// Answers a route of the form GAME.QUERY. Empty if no game has it.
+/// Answers a route of the form GAME.QUERY. Returns nothing if no game has that route.
 std::optional<Outcome> ask_game(const Catalog& games, std::string_view route, Node args);
 
 }  // namespace parlor::match

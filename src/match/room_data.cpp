@@ -49,8 +49,9 @@ std::optional<Seat> RoomData::seat_of_bot(const std::string& player) const {
 }
 
 std::optional<Millis> RoomData::deadline_of(const SeatState& chair) const {
-  constexpr Millis least_for_a_bot = 30'000;  // it pauses on purpose, and thinks slowly while the loops are busy
-  constexpr int max_clocks_in_a_turn = 3;     // or a command that does not end the turn could put its end off for ever
+  constexpr Millis least_for_a_bot = 30'000;  // A bot pauses on purpose, and thinks slowly while the loops are busy.
+  // Without this limit, commands that do not end the turn could make it last for ever.
+  constexpr int max_clocks_in_a_turn = 3;
   if (policy.turn_ms == 0 || !chair.awaited_since) return std::nullopt;
   if (chair.bot || chair.autoplay) return *chair.awaited_since + std::max(policy.turn_ms, least_for_a_bot);
   if (chair.clock->awaits_return) return std::nullopt;

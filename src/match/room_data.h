@@ -1,4 +1,4 @@
-// All that a room is, apart from its game's own state.
+// The state of a room, apart from its game's own state. The names of the fields are stored, so they cannot change.
 #pragma once
 
 #include "match/input.h"
@@ -15,18 +15,19 @@ struct Member {
   Viewer seat;
   bool ready = false;
   bool online = true;
-  bool may_lack_result = false;  // it played the last match, and has asked nothing of the room since its end
+  bool may_lack_result = false;  // The member played the last match, and has asked nothing of the room since it ended.
   std::vector<std::string> muted{};
 };
 PARLOR_FIELDS(Member, id, who, policy, seat, ready, online, muted, may_lack_result)
 
-/// What a seat's clock goes by, while the game waits for that seat.
+/// A seat has a TurnClock while the game waits for that seat.
 struct TurnClock {
-  Millis turn_began = 0;       // the seat's own commands start its clock again, but not its turn
-  bool awaits_return = false;  // its player had no link when the turn began, and cannot know of it yet
+  Millis turn_began = 0;       // The seat's own commands restart its clock, but do not change this.
+  bool awaits_return = false;  // The player had no link when the turn began, and cannot know of the turn yet.
 };
 PARLOR_FIELDS(TurnClock, turn_began, awaits_return)
 
+/// The control that a seat last sent, and the lag that came with it.
 struct SeatControl {
   Data control{};
   int lag = 0;
@@ -34,15 +35,15 @@ struct SeatControl {
 };
 PARLOR_FIELDS(SeatControl, control, lag)
 
-/// What a seat has in a game with turns or ticks.
+/// Each seat has a SeatState in a game with turns or ticks.
 struct SeatState {
-  std::optional<int> bot{};  // its level, if no person sits here
+  std::optional<int> bot{};  // This is the bot's level, if a bot and no person sits here.
   bool autoplay = false;
   std::optional<Millis> awaited_since{};
   std::optional<Millis> dropped_at{};
-  int overruled = 0;  // how often in this match a clock or a bot has acted for the seat
+  int overruled = 0;  // This counts how often in this match a clock or a bot has acted for the seat.
   SeatControl steering{};
-  std::optional<std::int64_t> character{};  // its id
+  std::optional<std::int64_t> character{};  // the id of the character in this seat
   std::optional<TurnClock> clock{};
 
   void begin_turn(Millis now) {
@@ -59,7 +60,7 @@ struct GameTimer {
 };
 PARLOR_FIELDS(GameTimer, due, id)
 
-/// The scores of the matches since a seat last changed hands.
+/// Holds the scores of the matches since a seat last got a new player.
 struct ScoreSheet {
   std::vector<std::int64_t> totals;
   std::vector<std::vector<std::int64_t>> rounds;
@@ -68,7 +69,7 @@ struct ScoreSheet {
 };
 PARLOR_FIELDS(ScoreSheet, totals, rounds)
 
-/// It outlasts the view of its match, for a player who has missed that.
+/// This is kept after the view of the match is gone, for a player who has missed the result.
 struct FinishedMatch {
   std::optional<std::string> match_id;
   Result result;
@@ -84,33 +85,34 @@ PARLOR_FIELDS(FirstPlayers, players, guests)
 
 struct RoomData {
   std::string room;
-  std::uint32_t instance = 0;  // tells this room from an earlier one with the same id
+  std::uint32_t instance = 0;  // This tells the room from an earlier one with the same id.
   int seats = 0;
   Data options;
   RoomPolicy policy;
   Random random;
   std::vector<Member> members{};    // in order of arrival
-  std::vector<SeatState> chairs{};  // by seat; none in a game without turns or ticks
+  std::vector<SeatState> chairs{};  // This is indexed by seat. It is empty in a game without turns or ticks.
   std::vector<std::string> kicked{};
   Phase phase = Phase::waiting;
   int matches = 0;
   std::optional<std::string> match_id{};
-  std::vector<Player> players{};  // by seat, as the match began
+  std::vector<Player> players{};  // who had each seat when the match began
   std::vector<Seat> quitters{};
-  std::vector<Seat> excused{};  // those of them whom others had kept waiting, with no clock to end that
+  std::vector<Seat> excused{};  // These quitters had been kept waiting by others, with no clock to end the wait.
   Millis time = 0;
-  std::int64_t tick = 0;            // how many this match has had
-  std::vector<GameTimer> alarms{};  // earliest first
+  std::int64_t tick = 0;            // the number of ticks in this match so far
+  std::vector<GameTimer> alarms{};  // These are the game's timers. The earliest comes first.
   std::optional<Result> result{};
   ScoreSheet sheet{};
-  Data last_match{};                // a FinishedMatch, or null; it is seldom read, and smaller like this
-  std::vector<Seat> yet_to_move{};  // the people who have not moved, in a match that the queue has paired
+  /// This is a FinishedMatch, or null. It is kept encoded, because it is seldom read and is smaller that way.
+  Data last_match{};
+  std::vector<Seat> yet_to_move{};  // In a match that the queue has paired, these people have not moved yet.
   Seat first_seat = 0;
   bool rated = false;
   bool closed = false;
-  bool matchmade = false;     // the server has seated strangers here
-  bool had_company = false;   // two people have sat here at once
-  bool marks_guests = false;  // false in a room that was stored in format 5
+  bool matchmade = false;     // The server has seated strangers here.
+  bool had_company = false;   // Two people have sat here at the same time.
+  bool marks_guests = false;  // This is false in a room that was stored in format 5.
 
   const Member* find(MemberId id) const;
   const Member* find_player(const std::string& player) const;
@@ -120,10 +122,10 @@ struct RoomData {
   std::optional<Seat> seat_of_bot(const std::string& player) const;
   std::optional<Millis> deadline_of(const SeatState& chair) const;
 
-  /// Of up to eight people who have a seat, for a list of rooms.
+  /// Returns up to eight people who have a seat, for a list of rooms.
   FirstPlayers first_players() const;
   int people_seated() const;
-  int people_online() const;  // of those
+  int people_online() const;  // This counts only people who have a seat.
   int bots() const;
   int watchers() const { return static_cast<int>(members.size()) - people_seated(); }
 };

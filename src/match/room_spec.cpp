@@ -8,7 +8,7 @@
 namespace parlor::match {
 namespace {
 
-constexpr std::size_t max_options_bytes = 512;  // a page of the room list holds 200 of them
+constexpr std::size_t max_options_bytes = 512;  // A page of the room list holds the options of 200 rooms.
 constexpr Millis min_turn_ms = 100;
 constexpr Millis max_turn_ms = 86'400'000;
 

@@ -5,7 +5,7 @@
 
 namespace parlor::match {
 
-/// A kind of room, as a client asks for it.
+/// Describes a kind of room, as a client asks for it.
 struct RoomRequest {
   std::string game;
   std::optional<Data> options{};
@@ -14,9 +14,9 @@ struct RoomRequest {
 };
 PARLOR_FIELDS(RoomRequest, game, options, turn_ms, listed)
 
-/// A kind of room, checked and with every default filled in.
+/// Describes a kind of room, after it has been checked and every default has been filled in.
 struct RoomSpec {
-  /// Throws BadValue if the game does not take these options.
+  /// Throws BadValue if the game refuses these options.
   RoomSpec(std::shared_ptr<const Rules> game, Node given_options, RoomPolicy room_policy = {});
 
   std::shared_ptr<const Rules> rules;
@@ -25,7 +25,8 @@ struct RoomSpec {
   int seats;
 };
 
-/// A spec as it travels. Another node draws it afresh, from its own edition of the game.
+/// A RoomSpec in the form that is sent to another node. That node makes the RoomSpec again, from its own version of the
+/// rules.
 struct PortableSpec {
   std::string game;
   Data options;
@@ -33,7 +34,7 @@ struct PortableSpec {
   std::shared_ptr<const RoomSpec> resolved{};
 
   static PortableSpec of(RoomSpec spec);
-  /// Sees to `resolved`.
+  /// Sets `resolved`, unless it is set already. Returns a refusal if this node cannot make such a room.
   Verdict resolve(const Catalog& games);
 };
 PARLOR_FIELDS(PortableSpec, game, options, policy)
@@ -41,7 +42,7 @@ PARLOR_FIELDS(PortableSpec, game, options, policy)
 /// `policy` has the frontend's defaults.
 std::variant<RoomSpec, Refusal> make_spec(const Catalog& games, const RoomRequest& wanted, RoomPolicy policy);
 
-/// Equal for rooms that would do equally well for someone who wants to play.
+/// Returns the same text for rooms that are equally good for someone who wants to play.
 std::string kind_of(const Rules& rules, const Data& options, const RoomPolicy& policy);
 inline std::string kind_of(const RoomSpec& room) { return kind_of(*room.rules, room.options, room.policy); }
 

@@ -29,18 +29,19 @@ RoomState::RoomState(const RoomSpec& spec, std::string room, Random random) : ru
 }
 
 RoomState::RoomState(std::shared_ptr<const Rules> rules, Node saved) : rules_(std::move(rules)) {
-  auto [rules_hash, stored, match] = decode<SavedState>(saved, Missing::keep_default);  // it may predate a field
+  // The saved state may be older than some fields.
+  auto [rules_hash, stored, match] = decode<SavedState>(saved, Missing::keep_default);
   validate(stored, info());
   data_ = std::move(stored);
   if (data_.phase != Phase::waiting) match_ = rules_->restore(match.node());
-  review_turns(std::nullopt);  // or the game's having turns
+  review_turns(std::nullopt);  // It may also have been saved before the game had turns.
 }
 
 Data RoomState::save() const { return encode(SavedState{rules_->hash(), data_, save_match()}); }
 
 std::string RoomState::rules_hash_of(Node saved) {
-  const std::optional<Node> edition = saved.find("edition");
-  return edition ? std::string(edition->text()) : "";
+  const std::optional<Node> hash = saved.find("edition");
+  return hash ? std::string(hash->text()) : "";
 }
 
 RoomState RoomState::upgraded(const std::shared_ptr<const Rules>& rules, Node saved, int rules_version) {
@@ -63,10 +64,10 @@ RoomState RoomState::under(const std::shared_ptr<const Rules>& rules) const {
   return {rules, encode(saved).node()};
 }
 
-void RoomState::mark_guests(const std::function<void(Player&)>& envelope) {
+void RoomState::mark_guests(const std::function<void(Player&)>& mark) {
   if (std::exchange(data_.marks_guests, true)) return;
-  for (Member& member : data_.members) envelope(member.who);
-  for (Player& player : data_.players) envelope(player);
+  for (Member& member : data_.members) mark(member.who);
+  for (Player& player : data_.players) mark(player);
 }
 
 bool RoomState::review_turns(Viewer mover) {
@@ -82,11 +83,11 @@ bool RoomState::review_turns(Viewer mover) {
       chair.begin_turn(data_.time);
       turn_began = true;
     } else {
-      if (!chair.clock) chair.clock = {*chair.awaited_since};  // format 5 has none
+      if (!chair.clock) chair.clock = {*chair.awaited_since};  // Format 5 stored no clock.
       if (seat == mover) chair.awaited_since = data_.time;
     }
   }
-  // Where all move at once, the last to move in one round is awaited in the next with no break.
+  // In a game where all seats move at once, the last seat to move in one round is awaited in the next without a break.
   if (turn_began && mover && data_.chairs[*mover].awaited_since) data_.chairs[*mover].begin_turn(data_.time);
   return turn_began;
 }
@@ -114,7 +115,7 @@ std::string RoomState::at(Viewer viewer) const {
 Data RoomState::view(Viewer viewer) const { return match_ ? match_->view(viewer) : rules_->blank_view(); }
 
 std::optional<SavedCharacter> RoomState::character(Seat seat) const {
-  constexpr std::size_t max_bytes = 8 << 10;  // so that a player's list of them fits a frame
+  constexpr std::size_t max_bytes = 8 << 10;  // This makes a player's list of characters fit a frame.
   if (data_.chairs.empty() || !data_.chairs[seat].character) return std::nullopt;
   SavedCharacter character{*data_.chairs[seat].character, match_->character(seat)};
   if (character.data.size() > max_bytes) throw std::length_error("a character is above 8 KiB");

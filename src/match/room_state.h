@@ -13,7 +13,7 @@ struct SavedCharacter {
   Data data;
 };
 
-/// What one input did.
+/// Describes what one input did.
 struct Effects {
   struct Event {
     Audience audience;
@@ -25,13 +25,13 @@ struct Effects {
     std::string reason;
     Viewer vacated{};
     Player who{};
-    bool lacks_result = false;  // of the last match
+    bool lacks_result = false;  // The member may not have seen the result of the last match.
   };
   std::vector<Event> events;
   std::vector<MemberId> arrivals;
   std::optional<Departure> departure;
   std::optional<SavedCharacter> departed_character;
-  std::vector<std::string> earlier_quitters;  // of a match that has ended: the players who left before this input
+  std::vector<std::string> earlier_quitters;  // If a match has ended, these are its players who left before this input.
   bool character_entered = false;
   bool roster_changed = false;
   bool match_changed = false;
@@ -41,62 +41,64 @@ struct Effects {
   bool turn_began = false;
 };
 
-/// Seats, readiness and the match. It is deterministic and does no I/O: the same inputs give the same state.
-/// Any method that runs the game may throw; after apply() has, the state is not to be used again.
+/// Holds the seats, who is ready, and the match. It is deterministic and does no I/O, so the same inputs give the same
+/// state. Any method that runs the game may throw. After apply() has thrown, the state must not be used again.
 class RoomState {
  public:
   RoomState(const RoomSpec& spec, std::string room, Random random);
-  /// From save().
+  /// Restores a state from the result of save().
   RoomState(std::shared_ptr<const Rules> rules, Node saved);
-  /// From a save() under another version of the rules.
+  /// Restores a state that was saved under another version of the rules.
   static RoomState upgraded(const std::shared_ptr<const Rules>& rules, Node saved, int rules_version);
 
   Verdict check(const Input& input) const;
   Effects apply(const Input& input);
   Data save() const;
-  /// Of the rules under which a state was saved.
+  /// Returns the hash of the rules under which a state was saved.
   static std::string rules_hash_of(Node saved);
-  /// This state, moved to another edition of its game. Throws if it does not fit that.
+  /// Returns this state, moved to another version of the rules. Throws if the state does not fit that version.
   RoomState under(const std::shared_ptr<const Rules>& rules) const;
   Data save_match() const { return match_ ? match_->save() : Data(); }
   /// Undoes a Close.
   void reopen() { data_.closed = false; }
-  /// For a last snapshot, so that running clocks keep the time that they have used.
+  /// Call this before a last snapshot, so that running clocks keep the time that they have used.
   void note_time(Millis time) { data_.time = time; }
-  /// For a state that was stored before its players said whether they are guests.
-  void mark_guests(const std::function<void(Player&)>& envelope);
+  /// Calls `mark` for each player, if the state was stored before players said whether they are guests.
+  void mark_guests(const std::function<void(Player&)>& mark);
 
   const RoomData& data() const { return data_; }
   const std::shared_ptr<const Rules>& rules() const { return rules_; }
   const Info& info() const { return rules_->info(); }
   int free_seats() const;
-  /// Whether room time moves by ticks alone.
+  /// Returns whether only ticks move the room's time forward.
   bool in_tick_time() const { return info().tick_rate > 0 && data_.phase == Phase::playing; }
   bool ticking() const { return in_tick_time() && !data_.closed && !data_.members.empty(); }
-  /// A world stays when its last player has gone.
+  /// A running world does not count as deserted, even after its last player has gone.
   bool is_deserted() const { return data_.members.empty() && !(info().is_world() && data_.phase == Phase::playing); }
-  /// Whether its only player has made it to play with someone who has yet to come.
+  /// Returns whether the room's only player made it in order to play with someone who has not come yet.
   bool awaits_company() const;
   Millis next_tick_time() const;
-  /// Whether a bot plays for people who are away.
+  /// Returns whether a bot plays for people who are away.
   bool covers() const { return info().bots_cover && rules_->has_bot(); }
+  /// Returns the value that a command's "at" must have. It changes with each match, and when a clock or a bot acts for
+  /// the viewer's seat, so that a command that was meant for an earlier moment is refused.
   std::string at(Viewer viewer) const;
   Data view(Viewer viewer) const;
   void show(UntypedScene& scene) const { match_->show(scene); }
-  /// Empty unless a character sits there.
+  /// Returns nothing if the seat has no character.
   std::optional<SavedCharacter> character(Seat seat) const;
 
  private:
   class Checker;
   class Changer;
 
-  /// Works out whom the game waits for. The clock of `mover` starts again even if it is still its turn.
-  /// True if a seat's turn has begun.
+  /// Works out whom the game waits for. The clock of `mover` restarts even if it is still that seat's turn. Returns
+  /// true if a seat's turn has begun.
   bool review_turns(Viewer mover);
 
   std::shared_ptr<const Rules> rules_;
   RoomData data_;
-  std::unique_ptr<Match> match_;  // null while waiting
+  std::unique_ptr<Match> match_;  // This is null while the room waits for a match.
 };
 
 }  // namespace parlor::match

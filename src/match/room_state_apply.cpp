@@ -1,4 +1,4 @@
-// What each input does to a state, once it has been checked.
+// What each input does to the room state, once it has been checked.
 #include <algorithm>
 
 #include "base/text.h"
@@ -29,21 +29,25 @@ class RoomState::Changer {
 
   void operator()(const Join& join) {
     if (const Member* earlier = data_.find_player(join.who.player)) return take_over(member(earlier->id), join);
-    const Viewer seat = join.watch ? Viewer() : vacate_for_newcomer();
+    const Viewer seat = join.watch ? Viewer() : prepare_free_seat();
     admit({.id = sender_, .who = join.who, .policy = join.policy, .seat = seat});
     data_.matchmade = data_.matchmade || join.matchmade;
     if (seat && state_.info().drop_in && data_.phase == Phase::waiting) start(*seat);
-    join.character ? bring_in(seat.value(), *join.character) : tell_game(seat, SeatChange::joined);
+    if (join.character) {
+      enter_character(seat.value(), *join.character);
+    } else {
+      tell_game(seat, SeatChange::joined);
+    }
   }
 
-  void operator()(const SeatGroup& gather) {
-    for (const auto& [id, who, policy] : gather.players) admit({id, who, policy, vacate_for_newcomer()});
-    while (state_.free_seats() > 0) data_.chairs.at(vacate_for_newcomer()).bot = gather.bot_level;
+  void operator()(const SeatGroup& group) {
+    for (const auto& [id, who, policy] : group.players) admit({id, who, policy, prepare_free_seat()});
+    while (state_.free_seats() > 0) data_.chairs.at(prepare_free_seat()).bot = group.bot_level;
     data_.matchmade = true;
-    start(0, &gather);
+    start(0, &group);
   }
 
-  void operator()(const Leave& leave) { dismiss(sender_, leave.reason); }
+  void operator()(const Leave& leave) { remove_from_room(sender_, leave.reason); }
 
   void operator()(const SetOnline& link) { set_online(member(sender_), link.online); }
 
@@ -65,16 +69,16 @@ class RoomState::Changer {
 
   void operator()(const AddBot& bot) {
     member(sender_).may_lack_result = false;
-    const Seat seat = vacate_for_newcomer();
+    const Seat seat = prepare_free_seat();
     data_.chairs[seat].bot = bot.level;
     tell_game(seat, SeatChange::joined);
     start_if_ready(senders_seat());
   }
 
   void operator()(const Kick& kick) {
-    if (const std::optional<Seat> seat = data_.seat_of_bot(kick.player)) return dismiss_bot(*seat);
+    if (const std::optional<Seat> seat = data_.seat_of_bot(kick.player)) return remove_bot(*seat);
     remember(data_.kicked, kick.player);
-    dismiss(data_.find_player(kick.player)->id, "kicked");
+    remove_from_room(data_.find_player(kick.player)->id, "kicked");
   }
 
   void operator()(const Mute& mute) {
@@ -131,10 +135,10 @@ class RoomState::Changer {
     if (is_persons && chair.steering.control != Data()) std::erase(data_.yet_to_move, seat);
   }
 
-  /// The first free seat, with nothing left of whoever had it before.
-  Seat vacate_for_newcomer() {
+  /// Returns the first free seat, and clears whatever is left of its last player.
+  Seat prepare_free_seat() {
     effects_.roster_changed = true;
-    if (data_.phase == Phase::over) {  // the newcomer must not inherit the last occupant's view
+    if (data_.phase == Phase::over) {  // The newcomer must not inherit the last player's view.
       data_.phase = Phase::waiting;
       data_.result.reset();
       data_.match_id.reset();
@@ -161,7 +165,7 @@ class RoomState::Changer {
     data_.had_company = data_.had_company || data_.people_seated() > 1;
   }
 
-  void bring_in(Seat seat, const Character& character) {
+  void enter_character(Seat seat, const Character& character) {
     data_.chairs.at(seat).character = character.id;
     effects_.character_entered = true;
     run_game(std::nullopt, [&](Step& step) { match_->enter(seat, character.name, character.data.node(), step); });
@@ -176,8 +180,9 @@ class RoomState::Changer {
     if (!place.online) set_online(place, true);
   }
 
-  /// The last watcher takes a leaving one's place in the list, so that the patch does not shift all who are behind it.
-  void remove_member(MemberId id) {
+  /// The last watcher takes the place of a watcher who leaves, so that the patch does not shift everyone behind that
+  /// place.
+  void erase_member(MemberId id) {
     auto leaving = std::ranges::find(data_.members, id, &Member::id);
     if (!leaving->seat) {
       const auto last = std::ranges::find(data_.members.rbegin(), data_.members.rend(), Viewer(), &Member::seat);
@@ -187,30 +192,35 @@ class RoomState::Changer {
     data_.members.erase(leaving);
   }
 
-  void dismiss(MemberId id, const std::string& reason) {
+  void remove_from_room(MemberId id, const std::string& reason) {
     const Member leaver = member(id);
     const Viewer seat = leaver.seat;
     if (data_.policy.closes_with_owner && data_.owner() == &member(id)) data_.closed = true;
     if (seat) effects_.departed_character = state_.character(*seat);
-    remove_member(id);
+    erase_member(id);
     effects_.roster_changed = true;
     if (seat && !data_.chairs.empty()) {
       SeatState& chair = data_.chairs[*seat];
       chair = {.awaited_since = chair.awaited_since, .clock = chair.clock};
       if (chair.clock && chair.clock->awaits_return) chair.begin_turn(data_.time);
     }
-    if (seat && data_.phase == Phase::playing)
-      state_.info().drop_in ? tell_game(seat, SeatChange::left) : quit(*seat, reason);
+    if (seat && data_.phase == Phase::playing) {
+      if (state_.info().drop_in) {
+        tell_game(seat, SeatChange::left);
+      } else {
+        quit(*seat, reason);
+      }
+    }
     const bool lacks_result = effects_.match_ended || (leaver.may_lack_result && reason != Leave().reason);
     effects_.departure = {id, reason, seat, leaver.who, lacks_result};
 
     if (data_.people_seated() > 0) return;
     for (Seat other = 0; other < data_.seats; ++other) {
-      if (data_.has_bot_in(other)) dismiss_bot(other);
+      if (data_.has_bot_in(other)) remove_bot(other);
     }
   }
 
-  void dismiss_bot(Seat seat) {
+  void remove_bot(Seat seat) {
     data_.chairs[seat].bot.reset();
     effects_.roster_changed = true;
     tell_game(seat, SeatChange::left);
@@ -228,7 +238,7 @@ class RoomState::Changer {
     data_.quitters.push_back(seat);
     if (is_covered) {
       data_.chairs[seat].bot = max_bot_level;
-      effects_.match_changed = true;  // its clock
+      effects_.match_changed = true;  // The seat's clock has changed.
       return;
     }
     run_game(seat, [&](Step& step) {
@@ -237,19 +247,20 @@ class RoomState::Changer {
     });
   }
 
-  /// Whether others could have kept this seat waiting for ever, so that leaving was its only way out.
+  /// Returns whether others could have kept this seat waiting for ever, so that leaving was its only way out.
   bool could_be_stalled(Seat seat) const {
     if (data_.policy.turn_ms > 0 || state_.info().tick_rate > 0) return false;
     return state_.rules_->has_turns() ? !data_.chairs[seat].awaited_since : data_.alarms.empty();
   }
 
-  /// Not at once, or whoever is losing could move and then leave. A game without turns has only been idle.
+  /// A seat counts as stalled only after a wait, because otherwise a losing player could move and then leave. In a game
+  /// without turns, the wait is the time without any input.
   bool is_stalled(Seat seat) const {
-    constexpr Millis patience_ms = 30'000;
+    constexpr Millis stalled_after_ms = 30'000;
     const auto is_late = [&](const SeatState& chair) {
-      return chair.awaited_since && data_.time - chair.clock->turn_began >= patience_ms;
+      return chair.awaited_since && data_.time - chair.clock->turn_began >= stalled_after_ms;
     };
-    return could_be_stalled(seat) && (idle_ms_ >= patience_ms || std::ranges::any_of(data_.chairs, is_late));
+    return could_be_stalled(seat) && (idle_ms_ >= stalled_after_ms || std::ranges::any_of(data_.chairs, is_late));
   }
 
   Result lost_by(Seat loser, std::string reason) const {
@@ -279,7 +290,7 @@ class RoomState::Changer {
   void set_autoplay(Seat seat, bool on) {
     if (std::exchange(data_.chairs[seat].autoplay, on) == on) return;
     effects_.roster_changed = true;
-    effects_.match_changed = true;  // its clock
+    effects_.match_changed = true;  // The seat's clock has changed.
   }
 
   void start_if_ready(Seat starter) {
@@ -308,7 +319,10 @@ class RoomState::Changer {
       if (pairing) data_.yet_to_move.push_back(*member.seat);
       if (member.seat && data_.match_id) data_.players[*member.seat] = member.who;
     }
-    for (SeatState& chair : data_.chairs) chair.overruled = 0, chair.steering = {};
+    for (SeatState& chair : data_.chairs) {
+      chair.overruled = 0;
+      chair.steering = {};
+    }
     run_game(std::nullopt, [&](Step& step) { match_ = state_.rules_->start(data_.options.node(), step); });
   }
 
@@ -337,8 +351,8 @@ class RoomState::Changer {
     if (state_.review_turns(mover)) effects_.turn_began = true;
   }
 
-  /// A match that one of its people never played in says nothing of anyone's skill.
-  void judge_moves() {
+  /// A match in which one of the people never moved says nothing about anyone's skill.
+  void unrate_if_unplayed() {
     if (data_.yet_to_move.empty()) return;
     data_.rated = false;
     const auto is_person = [](const Player& who) { return !is_bot(who); };
@@ -351,7 +365,7 @@ class RoomState::Changer {
 
   void end_match() {
     if (state_.info().is_world()) throw std::logic_error("a world cannot finish");
-    judge_moves();
+    unrate_if_unplayed();
     data_.last_match = encode(FinishedMatch{data_.match_id, *data_.result, data_.rated});
     for (Member& member : data_.members) member.may_lack_result = member.seat.has_value();
     data_.phase = Phase::over;
@@ -368,7 +382,7 @@ class RoomState::Changer {
   RoomData& data_;
   std::unique_ptr<Match>& match_;
   MemberId sender_;
-  Millis idle_ms_;  // since the last input
+  Millis idle_ms_;  // the time since the last input
   Effects& effects_;
 };
 
@@ -382,8 +396,8 @@ Effects RoomState::apply(const Input& input) {
         effects.earlier_quitters.push_back(data_.players[seat].player);
     }
   }
-  const bool spent = data_.policy.single_match && (data_.phase == Phase::over || data_.people_seated() == 0);
-  data_.closed = data_.closed || is_deserted() || spent;
+  const bool is_used_up = data_.policy.single_match && (data_.phase == Phase::over || data_.people_seated() == 0);
+  data_.closed = data_.closed || is_deserted() || is_used_up;
   return effects;
 }
 

@@ -1,4 +1,4 @@
-// Every reason for which a state refuses an input.
+// Every reason for which the room state refuses an input.
 #include <algorithm>
 
 #include "match/room_state.h"
@@ -28,7 +28,7 @@ class RoomState::Checker {
     if (would_sit && data_.policy.needs_simulation && !join.policy.simulates) {
       return Refusal{"room_full", "the seats are for clients that run the game themselves; you can watch"};
     }
-    if (earlier && join.character)  // a takeover keeps the character that is there
+    if (earlier && join.character)  // A takeover would keep the character that is there.
       return Refusal{"character_busy", "another of your characters is still in this world"};
     if (earlier) return {};
     if (join.reclaim_only) return not_in_room();
@@ -38,8 +38,8 @@ class RoomState::Checker {
     return data_.watchers() < data_.policy.max_watchers ? Verdict() : Refusal{"room_full", "no more can watch"};
   }
 
-  Verdict operator()(const SeatGroup& gather) const {
-    return data_.members.empty() && std::ssize(gather.players) <= data_.seats ? Verdict() : no_seat();
+  Verdict operator()(const SeatGroup& group) const {
+    return data_.members.empty() && std::ssize(group.players) <= data_.seats ? Verdict() : no_seat();
   }
 
   Verdict operator()(const Leave&) const { return as_member(); }

@@ -10,9 +10,9 @@
 namespace parlor::match {
 namespace {
 
-// Beyond any room's life, and yet no sum of them overflows.
+// No room reaches these limits, and no sum of them overflows.
 constexpr Millis latest_time = Millis{1} << 61;
-constexpr Millis latest_alarm = 3 * latest_time;  // a game may set a timer for "never"
+constexpr Millis latest_timer = 3 * latest_time;  // A game may set a timer for "never".
 constexpr std::int64_t latest_tick = std::int64_t{1} << 48;
 constexpr int largest_count = 1 << 30;
 
@@ -26,7 +26,7 @@ void expect_within(std::string_view field, std::int64_t value, std::int64_t leas
 
 void expect_time(std::string_view field, Millis time) { expect_within(field, time, 0, latest_time); }
 
-/// Returns which seats they have.
+/// Returns which seats the members have.
 std::vector<bool> check_members(const RoomData& data, const Info& info) {
   std::set<MemberId> ids;
   std::vector<bool> taken(data.seats);
@@ -43,7 +43,7 @@ std::vector<bool> check_members(const RoomData& data, const Info& info) {
   return taken;
 }
 
-void check_chair(const SeatState& chair, bool has_person, bool takes_characters) {
+void check_seat_state(const SeatState& chair, bool has_person, bool takes_characters) {
   expect_within("bot", chair.bot.value_or(1), 1, max_bot_level);
   expect_within("overruled", chair.overruled, 0, largest_count);
   expect_time("awaited_since", chair.awaited_since.value_or(0));
@@ -53,17 +53,18 @@ void check_chair(const SeatState& chair, bool has_person, bool takes_characters)
   expect(!chair.character || (has_person && takes_characters), "a character has no player, or no world");
 }
 
-/// Only those that the game will see: a chair's may be of an older edition, and be replaced by the first step.
+/// Checks only the controls that the game will see. A seat's stored control may be from an older version of the rules,
+/// and be replaced by the first step.
 void check_controls(const Tick& tick, const RoomState& state) {
   const auto check = [&](const Data& control) {
     if (control != Data()) state.rules()->vet_control(control.node());
   };
   if (tick.steps.empty()) return;
   for (const std::vector<ControlChange>& step : tick.steps) {
-    for (const ControlChange& steer : step) check(steer.control);
+    for (const ControlChange& change : step) check(change.control);
   }
   std::set<Seat> replaced;
-  for (const ControlChange& steer : tick.steps.front()) replaced.insert(steer.seat);
+  for (const ControlChange& change : tick.steps.front()) replaced.insert(change.seat);
   const std::vector<SeatState>& chairs = state.data().chairs;
   for (Seat seat = 0; seat < std::ssize(chairs); ++seat) {
     if (!replaced.contains(seat)) check(chairs[seat].steering.control);
@@ -80,7 +81,7 @@ void validate(const RoomData& data, const Info& info) {
   expect_within("tick", data.tick, 0, latest_tick);
   expect_time("time", data.time);
   expect_time("turn_ms", data.policy.turn_ms);
-  for (const GameTimer& alarm : data.alarms) expect_within("due", alarm.due, 0, latest_alarm);
+  for (const GameTimer& timer : data.alarms) expect_within("due", timer.due, 0, latest_timer);
   for (const Seat seat : data.quitters) expect_within("quitters", seat, 0, data.seats - 1);
   expect(playing || data.alarms.empty(), "a timer runs outside a match");
   expect(!playing || info.drop_in || data.match_id, "a match lacks its id");
@@ -89,7 +90,7 @@ void validate(const RoomData& data, const Info& info) {
   const std::vector<bool> taken = check_members(data, info);
   expect(std::ssize(data.chairs) <= data.seats, "there are more chairs than seats");
   for (std::size_t seat = 0; seat < data.chairs.size(); ++seat)
-    check_chair(data.chairs[seat], taken[seat], playing && info.is_world());
+    check_seat_state(data.chairs[seat], taken[seat], playing && info.is_world());
 }
 
 void validate(const Input& input, const RoomState& state) {
@@ -98,8 +99,8 @@ void validate(const Input& input, const RoomState& state) {
                  [&](const Join& join) {
                    expect(!join.character || (state.info().is_world() && !join.watch), "a character has no world");
                  },
-                 [&](const SeatGroup& gather) {
-                   expect(state.data().phase == Phase::waiting && std::ssize(gather.players) <= state.free_seats(),
+                 [&](const SeatGroup& group) {
+                   expect(state.data().phase == Phase::waiting && std::ssize(group.players) <= state.free_seats(),
                           "players are gathered in a room that is in use");
                  },
                  [&](const Tick& tick) { check_controls(tick, state); },

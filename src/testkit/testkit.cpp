@@ -15,11 +15,11 @@ namespace {
 
 constexpr std::size_t world_players = 4;
 
-void require(bool condition, const char* complaint) {
-  if (!condition) throw std::runtime_error(complaint);
+void require(bool condition, const char* error_text) {
+  if (!condition) throw std::runtime_error(error_text);
 }
 
-/// The command with one field dropped, or set to something that a client should not send.
+/// Returns the command with one field dropped, or set to something that a client should not send.
 Data spoil(const Data& command, Random& random) {
   const std::array wrong{
       encode(-1), encode(std::numeric_limits<int>::max()), encode(0.5), encode("?"), encode(std::vector{0, 0}), Data()};
@@ -54,7 +54,9 @@ class Sight final : private UntypedScene {
   explicit Sight(Seat seat) : seat_(seat) {}
 
   void show(EntityId id, Vec at, Node entity) override { shown_.emplace_back(id, at, entity); }
-  void look(Seat seat, Vec from) override { eye_ = seat == seat_ ? from : eye_; }
+  void look(Seat seat, Vec from) override {
+    if (seat == seat_) eye_ = from;
+  }
 
   Seat seat_;
   std::optional<Vec> eye_;
@@ -162,7 +164,8 @@ class Playout {
     const Verdict refusal = state_.check(input);
     require(state_.save() == before, "check changed the state");
     require(encode(twin.check(input)) == encode(refusal), "a restored twin judged the command differently");
-    if (is_command) ++(refusal ? report_.commands_refused : report_.commands_applied);
+    if (is_command && refusal) ++report_.commands_refused;
+    if (is_command && !refusal) ++report_.commands_applied;
     require(!refusal || !std::holds_alternative<match::BotAct>(input.action),
             "the bot chose a command that is refused");
     if (refusal) return require(!refusal->code.empty(), "a refusal has no code");
@@ -224,7 +227,7 @@ class Playout {
   match::RoomState state_;
   replication::Replicator replicator_;
   std::map<MemberId, Data> copies_;
-  std::optional<match::SavedCharacter> departed_;  // the next newcomer brings it back
+  std::optional<match::SavedCharacter> departed_;  // The next player who joins brings this character back.
   MemberId last_member_ = 0;
 };
 
