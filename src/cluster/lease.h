@@ -1,4 +1,4 @@
-// The transactions that change the map. It is one row, so the database puts them in order and nothing else has to.
+// The transactions that change the map. The map is one row, so the database alone puts them in order.
 #pragma once
 
 #include <map>
@@ -8,7 +8,7 @@
 
 namespace parlor::cluster {
 
-/// Of the messages and of the map. Nodes that differ in it cannot share a cluster.
+/// This is the version of the messages and of the map. Nodes with different versions cannot share a cluster.
 inline constexpr std::int64_t cluster_protocol = 2;
 
 struct Admission {
@@ -16,25 +16,26 @@ struct Admission {
   std::int64_t first_id = 0;
 };
 
-/// Makes the database ready for this node: migrates it, unless a cluster is running on it. No other server starts while
-/// that connection lasts. Throws SqlError with the cause of a refusal.
+/// Makes the database ready for this node. It migrates the database, unless a cluster is running on it. No other server
+/// starts while this connection lasts. Throws SqlError with the cause of a refusal.
 void prepare_to_enrol(store::Sql& sql, const NodeInfo& card);
-/// It locks what every node needs, so the connection should be a shared one. The node is not active until its first
-/// heartbeat.
+/// Adds the node to the map. This locks what every node needs, so the connection should be a shared one. The node is
+/// not active until its first heartbeat.
 Admission enrol(store::Sql& sql, NodeInfo card);
 
-/// What a node tells the database, several times a second. Telling it twice does no harm.
+/// A node writes this to the database several times a second. Writing the same one twice does no harm.
 struct Heartbeat {
   NodeId node = 0;
-  bool hears_bus = false;  // if not, its lease runs down
+  bool hears_bus = false;  // If this is false, the node's lease runs down.
   bool active = false;
   bool leaving = false;
   bool claims = false;
   std::int64_t rooms = 0;
-  std::vector<GameVersion> games{};  // none, unless they have changed since it joined
+  std::vector<GameVersion> games{};  // This is empty, unless the games have changed since the node joined.
   Shards loaded{};
   Shards released{};
-  std::map<NodeId, std::int64_t> lapsed{};  // with the count of beats at which each has stood for a whole lease
+  /// These nodes have been silent for a whole lease. The value is each one's count of beats during that time.
+  std::map<NodeId, std::int64_t> lapsed{};
 };
 
 struct Renewal {

@@ -7,8 +7,8 @@ namespace parlor::cluster {
 namespace {
 
 constexpr Millis tick_ms = 250;
-constexpr std::int64_t forgiven_ticks = 2;
-constexpr std::int64_t ticks_between_writes = 3;  // the database hangs up on a writer that is silent for 2 s
+constexpr std::int64_t max_missed_ticks = 2;
+constexpr std::int64_t ticks_between_writes = 3;  // The database disconnects a writer that is silent for 2 s.
 
 }  // namespace
 
@@ -20,8 +20,15 @@ LeaseKeeper::LeaseKeeper(net::Loop& loop, NodeBus& node_bus, store::Backend& dat
 
 void LeaseKeeper::drain(net::Loop::Task then) {
   if (!std::exchange(draining_, true)) log::info("handing this node's rooms over");
-  if (then) awaited_ = std::move(then), stopping_ = true;
-  ended_ ? end({}) : heartbeat();
+  if (then) {
+    on_drained_ = std::move(then);
+    stopping_ = true;
+  }
+  if (ended_) {
+    end({});
+  } else {
+    heartbeat();
+  }
 }
 
 void LeaseKeeper::leave(net::Loop::Task then) {
@@ -29,9 +36,9 @@ void LeaseKeeper::leave(net::Loop::Task then) {
   drain(std::move(then));
 }
 
-bool LeaseKeeper::hears_bus() const { return ticks_ - last_echo_ <= forgiven_ticks; }
+bool LeaseKeeper::hears_bus() const { return ticks_ - last_echo_ <= max_missed_ticks; }
 
-/// A drained node has rooms only while no other would take them.
+/// A drained node has rooms only while no other node would take them.
 bool LeaseKeeper::wants_rooms(const Map& map) const {
   return !draining_ || (!stopping_ && std::ranges::none_of(map.nodes, &NodeInfo::active));
 }
@@ -39,16 +46,16 @@ bool LeaseKeeper::wants_rooms(const Map& map) const {
 void LeaseKeeper::tick() {
   timer_.start(loop_, tick_ms);
   ++ticks_;
-  if (ticks_ - last_echo_ == forgiven_ticks + 1) log::warning("NATS does not answer");
+  if (ticks_ - last_echo_ == max_missed_ticks + 1) log::warning("NATS does not answer");
   if ((ticks_ - std::max(last_echo_, last_renewal_)) * tick_ms > lease_ms_)
     return end("it reaches neither the database nor NATS");
   // No room can be handed over without the bus, but leaving frees them all.
-  if (awaited_ && !leaving_ && !hears_bus()) std::exchange(awaited_, nullptr)();
-  if (ticks_ - last_renewal_ > forgiven_ticks) {
+  if (on_drained_ && !leaving_ && !hears_bus()) std::exchange(on_drained_, nullptr)();
+  if (ticks_ - last_renewal_ > max_missed_ticks) {
     ready_ = false;
-    tell_others(*node_bus_.map());  // they answer if it has been expelled
+    tell_others(*node_bus_.map());  // They answer if this node has been expelled.
   }
-  if (ticks_ % ticks_between_writes == 0 && ticks_ - last_renewal_ <= forgiven_ticks && !leaving_)
+  if (ticks_ % ticks_between_writes == 0 && ticks_ - last_renewal_ <= max_missed_ticks && !leaving_)
     database_.write({[](store::Sql&) {}, [](bool) {}});
   tell(node_bus_.node(), Packet::Kind::echo);
   heartbeat();
@@ -97,12 +104,12 @@ void LeaseKeeper::on_renewal(const Heartbeat& heartbeat, Renewal renewal) {
 }
 
 void LeaseKeeper::watch_others(const Map& map, bool is_timed) {
-  for (const NodeInfo& card : map.nodes) {
-    if (card.id == node_bus_.node()) continue;
-    if (!others_.contains(card.id)) log::info("node {} on {} is in the cluster", card.id, quote(card.host));
-    Watched& watched = others_[card.id];
-    if (watched.beats != card.beats || !hears_bus()) {
-      watched = {card.beats};
+  for (const NodeInfo& info : map.nodes) {
+    if (info.id == node_bus_.node()) continue;
+    if (!others_.contains(info.id)) log::info("node {} on {} is in the cluster", info.id, quote(info.host));
+    Watched& watched = others_[info.id];
+    if (watched.beats != info.beats || !hears_bus()) {
+      watched = {info.beats};
     } else if (is_timed) {
       watched.silence_ms += tick_ms;
       heartbeat_owed_ = heartbeat_owed_ || watched.silence_ms >= lease_ms_;
@@ -121,21 +128,26 @@ void LeaseKeeper::balance(const Map& map) {
     claimed[shard] = held[shard] && map.shards[shard].since == 0;
   if (claimed.any()) return begin(Step::loading, claimed);
 
-  // Rooms that cannot be handed over at once had better go on here.
+  // If rooms cannot be handed over at once, it is better that they go on here.
   const bool keeps_share = wants_rooms(map);
   if (keeps_share && !hears_bus()) return;
   Shards surplus = held;
   for (std::size_t shard = 0, kept = 0; shard < shard_count && keeps_share && kept < map.fair_share(); ++shard) {
-    if (held[shard]) surplus.reset(shard), ++kept;
+    if (held[shard]) {
+      surplus.reset(shard);
+      ++kept;
+    }
   }
   if (surplus.any()) return begin(Step::unloading, surplus);
-  if (draining_ && !leaving_ && !map.find(node_bus_.node())->active && awaited_) std::exchange(awaited_, nullptr)();
+  if (draining_ && !leaving_ && !map.find(node_bus_.node())->active && on_drained_)
+    std::exchange(on_drained_, nullptr)();
 }
 
 void LeaseKeeper::begin(Step step, const Shards& shards) {
   step_ = step;
   moving_ = shards;
-  (step == Step::loading ? tenant_.load : tenant_.unload)(shards, [this] {
+  const auto& move_shards = step == Step::loading ? tenant_.load : tenant_.unload;
+  move_shards(shards, [this] {
     step_ = step_ == Step::loading ? Step::loaded : Step::unloaded;
     if (!ended_) heartbeat();
   });
@@ -159,12 +171,12 @@ void LeaseKeeper::tell(NodeId node, Packet::Kind kind) {
 }
 
 void LeaseKeeper::tell_others(const Map& map) {
-  for (const NodeInfo& card : map.nodes) {
-    if (card.id != node_bus_.node()) node_bus_.send({Packet::Kind::news, {node_bus_.node()}, {card.id}, map.revision});
+  for (const NodeInfo& info : map.nodes) {
+    if (info.id != node_bus_.node()) node_bus_.send({Packet::Kind::news, {node_bus_.node()}, {info.id}, map.revision});
   }
 }
 
-/// Without a cause, the node has left by choice.
+/// An empty cause means that the node has left by choice.
 void LeaseKeeper::end(std::string_view cause) {
   ended_ = true;
   ready_ = false;
@@ -173,7 +185,7 @@ void LeaseKeeper::end(std::string_view cause) {
     log::error("this node is out of the cluster: {}", cause);
     tenant_.expelled();
   }
-  if (awaited_) std::exchange(awaited_, nullptr)();
+  if (on_drained_) std::exchange(on_drained_, nullptr)();
 }
 
 }  // namespace parlor::cluster

@@ -5,14 +5,14 @@
 
 namespace parlor::cluster {
 
-/// Keeps a node in its cluster: renews its lease, expels nodes whose own has run out, and takes and gives up shards so
-/// that each active node has its share. It lives on the first loop.
+/// Keeps a node in its cluster. It renews the node's lease, expels nodes whose lease has run out, and takes and gives
+/// up shards so that each active node has its share. It lives on the first loop.
 ///
 /// No two clocks are compared. A lease runs only while this node itself reaches both the database and the bus, so an
 /// outage of either expels nobody.
 class LeaseKeeper {
  public:
-  /// Whoever keeps the rooms. Its `done` comes on the first loop.
+  /// The owner of the rooms gives these functions. It must call `done` on the first loop.
   struct Tenant {
     std::function<void(const Shards&, net::Loop::Task done)> load;
     std::function<void(const Shards&, net::Loop::Task done)> unload;
@@ -21,13 +21,14 @@ class LeaseKeeper {
 
   LeaseKeeper(net::Loop& loop, NodeBus& node_bus, store::Backend& database, Millis lease_ms, Tenant tenant);
 
-  /// Gives up every shard; without `then`, only to another node. `then` also runs if that cannot be done.
+  /// Gives up every shard. Without `then`, shards go only to another node. `then` runs at the end, even if they cannot
+  /// be given up.
   void drain(net::Loop::Task then = {});
   /// Takes the node off the map, so that nobody has to wait for its lease.
   void leave(net::Loop::Task then);
-  /// After a reload: what a node that joins has to be able to run.
+  /// Call this after a reload. A node that joins must be able to run these games.
   void set_games(std::vector<GameVersion> games) { games_ = std::move(games); }
-  /// From any thread: whether the node is active, and reaches the database and the bus.
+  /// Returns whether the node is active, and reaches the database and the bus. Any thread may call this.
   bool ready() const { return ready_; }
 
  private:
@@ -60,7 +61,7 @@ class LeaseKeeper {
   Shards moving_;
   std::map<NodeId, Watched> others_;
   std::int64_t ticks_ = 0;
-  std::int64_t last_echo_ = 0;  // both in ticks
+  std::int64_t last_echo_ = 0;  // This and last_renewal_ are values of ticks_.
   std::int64_t last_renewal_ = 0;
   bool renewing_ = false;
   bool heartbeat_owed_ = false;
@@ -69,7 +70,7 @@ class LeaseKeeper {
   bool leaving_ = false;
   bool ended_ = false;
   std::atomic<bool> ready_ = false;
-  net::Loop::Task awaited_;  // by drain() or leave()
+  net::Loop::Task on_drained_;  // the callback of drain() or leave()
   net::Timer timer_{[this] { tick(); }};
 };
 

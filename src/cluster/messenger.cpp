@@ -5,7 +5,7 @@
 namespace parlor::cluster {
 namespace {
 
-constexpr Millis inquiry_patience_ms = 1000;
+constexpr Millis answer_timeout_ms = 1000;
 
 struct WireMessage {
   static constexpr bool packed = true;
@@ -36,16 +36,21 @@ Messenger::Messenger(net::Loop& loop, NodeBus& node_bus)
     : loop_(loop),
       node_bus_(node_bus),
       here_{node_bus.node(), static_cast<std::uint32_t>(loop.index())},
-      streams_(loop, node_bus, [this](LoopAddress from, std::string_view bytes) { open_mail(from, bytes); }) {
+      streams_(loop, node_bus, [this](LoopAddress from, std::string_view bytes) { receive_remote(from, bytes); }) {
   node_bus.messengers.add(loop, *this);
   on<Asked>([this](const Asked& asked, const Envelope& envelope) {
-    const Hear respond = [this, asker = envelope.from, inquiry = asked.inquiry](const std::optional<Data>& answer) {
+    const OnAnswer respond = [this, asker = envelope.from, inquiry = asked.inquiry](const std::optional<Data>& answer) {
       send(asker, Answered{inquiry, answer});
     };
-    const auto respondent = respondents_.find(asked.question_name);
-    respondent == respondents_.end() ? respond(std::nullopt) : respondent->second(asked.question.node(), respond);
+    const auto found = question_handlers_.find(asked.question_name);
+    if (found == question_handlers_.end()) {
+      respond(std::nullopt);
+    } else {
+      found->second(asked.question.node(), respond);
+    }
   });
-  on<Answered>([this](const Answered& answered, const Envelope&) { conclude(answered.inquiry, answered.answer); });
+  on<Answered>(
+      [this](const Answered& answered, const Envelope&) { finish_question(answered.inquiry, answered.answer); });
 }
 
 std::size_t Messenger::next_slot() {
@@ -54,51 +59,52 @@ std::size_t Messenger::next_slot() {
 }
 
 std::vector<LoopAddress> Messenger::everywhere() const {
-  std::vector<LoopAddress> places;
+  std::vector<LoopAddress> addresses;
   for (const NodeInfo& node : map_->nodes) {
-    for (std::uint32_t loop = 0; loop < node.loops; ++loop) places.push_back({node.id, loop});
+    for (std::uint32_t loop = 0; loop < node.loops; ++loop) addresses.push_back({node.id, loop});
   }
-  return places;
+  return addresses;
 }
 
 std::vector<LoopAddress> Messenger::one_loop_a_node() const {
-  std::vector<LoopAddress> places;
-  for (const NodeInfo& node : map_->nodes) places.push_back(node.place_of(here_.loop));
-  return places;
+  std::vector<LoopAddress> addresses;
+  for (const NodeInfo& node : map_->nodes) addresses.push_back(node.place_of(here_.loop));
+  return addresses;
 }
 
-void Messenger::mail(LoopAddress to, std::string_view name, const Data& message) {
-  std::string& envelope = detail::scratch_buffer();
-  Writer(envelope).list(3).text(name).integer(map_->revision).value(message.node());
-  streams_.send(to, envelope);
+void Messenger::send_remote(LoopAddress to, std::string_view name, const Data& message) {
+  std::string& bytes = detail::scratch_buffer();
+  Writer(bytes).list(3).text(name).integer(map_->revision).value(message.node());
+  streams_.send(to, bytes);
 }
 
-void Messenger::open_mail(LoopAddress from, std::string_view bytes) {
+void Messenger::receive_remote(LoopAddress from, std::string_view bytes) {
   if (!is_one_value(bytes)) return node_bus_.count_malformed("a letter is not MessagePack");
-  const std::optional<WireMessage> envelope = read<WireMessage>(Node(bytes));
-  if (!envelope) return;
-  const auto reader = readers_.find(envelope->message_name);
-  if (reader == readers_.end()) return node_bus_.count_malformed("nobody here takes that kind of letter");
+  const std::optional<WireMessage> wire = read<WireMessage>(Node(bytes));
+  if (!wire) return;
+  const auto decoder = decoders_.find(wire->message_name);
+  if (decoder == decoders_.end()) return node_bus_.count_malformed("nobody here takes that kind of letter");
   try {
-    reader->second(envelope->message.node(), {from, envelope->revision});
+    decoder->second(wire->message.node(), {from, wire->revision});
   } catch (const BadValue& error) {
     node_bus_.count_malformed(error.what());
   }
 }
 
-void Messenger::inquire(LoopAddress to, std::string_view name, Data question, bool may_lapse, Hear hear) {
-  if (!map_->find(to.node)) return hear(std::nullopt);
-  const std::uint64_t number = ++inquiries_made_;
-  Inquiry& inquiry = inquiries_.emplace(number, Inquiry{to.node, std::move(hear)}).first->second;
-  if (may_lapse && to.node != here_.node) {
-    inquiry.patience = std::make_unique<net::TaskTimer>([this, number] { conclude(number, std::nullopt); });
-    inquiry.patience->start(loop_, inquiry_patience_ms);
+void Messenger::send_question(LoopAddress to, std::string_view name, Data question, bool may_time_out,
+                              OnAnswer on_answer) {
+  if (!map_->find(to.node)) return on_answer(std::nullopt);
+  const std::uint64_t number = ++questions_sent_;
+  OpenQuestion& inquiry = open_questions_.emplace(number, OpenQuestion{to.node, std::move(on_answer)}).first->second;
+  if (may_time_out && to.node != here_.node) {
+    inquiry.timeout = std::make_unique<net::TaskTimer>([this, number] { finish_question(number, std::nullopt); });
+    inquiry.timeout->start(loop_, answer_timeout_ms);
   }
   send(to, Asked{number, std::string(name), std::move(question)});
 }
 
-void Messenger::conclude(std::uint64_t inquiry, const std::optional<Data>& answer) {
-  if (const auto open = inquiries_.extract(inquiry)) open.mapped().hear(answer);
+void Messenger::finish_question(std::uint64_t inquiry, const std::optional<Data>& answer) {
+  if (const auto open = open_questions_.extract(inquiry)) open.mapped().on_answer(answer);
 }
 
 void Messenger::take_newest_map() {
@@ -106,13 +112,13 @@ void Messenger::take_newest_map() {
   streams_.follow(map_);
   if (map_->revision == before->revision) return;
   homes_ = map_->homes();
-  for (const auto& follow : followers_) follow({*before, *map_});
+  for (const auto& follow : map_listeners_) follow({*before, *map_});
 
   std::vector<std::uint64_t> unanswerable;
-  for (const auto& [number, inquiry] : inquiries_) {
+  for (const auto& [number, inquiry] : open_questions_) {
     if (!map_->find(inquiry.node)) unanswerable.push_back(number);
   }
-  for (const std::uint64_t number : unanswerable) conclude(number, std::nullopt);
+  for (const std::uint64_t number : unanswerable) finish_question(number, std::nullopt);
   streams_.receive_early_packets();
 }
 

@@ -6,11 +6,11 @@ namespace parlor::cluster {
 
 struct Envelope {
   LoopAddress from;
-  Revision revision = 0;  // of the sender's map; the receiver's is never older
+  Revision revision = 0;  // This is the revision of the sender's map. The receiver's map is never older.
 };
 
-/// One loop's way to every other, on this node or another. A message is a struct with a field list and a
-/// `static constexpr std::string_view name`; a question is a message that also names its `Answer` type.
+/// Sends messages from one loop to every other loop, on this node or another. A message is a struct with a field list
+/// and a `static constexpr std::string_view name`. A question is a message that also names its `Answer` type.
 ///
 /// Messages from one loop to another arrive once and in order, for as long as both nodes are in the map. Within a node
 /// they are not encoded, and within a loop they are handled at once.
@@ -30,52 +30,52 @@ class Messenger {
   bool is_current(const Envelope& envelope) const { return envelope.revision == map_->revision; }
   PeerStreams& streams() { return streams_; }
 
-  // These three come before the loops start.
+  // Call these three before the loops start.
   template <class Message>
   void on(std::function<void(Message&, const Envelope&)> handle);
-  /// It may respond later.
+  /// The handler may respond later.
   template <class Question>
   void on_question(std::function<void(const Question&, const Respond<Question>&)> handle);
-  /// For each new revision of the map.
-  void on_change(std::function<void(const MapChange&)> follow) { followers_.push_back(std::move(follow)); }
+  /// `follow` is called for each new revision of the map.
+  void on_change(std::function<void(const MapChange&)> follow) { map_listeners_.push_back(std::move(follow)); }
 
   template <class Message>
   void send(LoopAddress to, Message message);
   template <class Message>
   void send_all(const Message& message) {
-    for (const LoopAddress place : everywhere()) send(place, message);
+    for (const LoopAddress address : everywhere()) send(address, message);
   }
 
-  /// `then` hears nothing if that node goes first, or takes no such question.
+  /// `then` gets an empty answer if that node leaves the map first, or has no handler for the question.
   template <class Question>
   void ask(LoopAddress to, const Question& question,
            std::function<void(std::optional<typename Question::Answer>)> then);
-  /// `then` hears the answers that come, in no order. Another node has a second for its own.
+  /// `then` gets the answers that arrive, in any order. Another node has one second to answer.
   template <class Question>
-  void ask_each(const std::vector<LoopAddress>& places, const Question& question,
+  void ask_each(const std::vector<LoopAddress>& addresses, const Question& question,
                 std::function<void(std::vector<typename Question::Answer>)> then);
   template <class Question>
   void ask_all(const Question& question, std::function<void(std::vector<typename Question::Answer>)> then) {
     ask_each(everywhere(), question, std::move(then));
   }
   std::vector<LoopAddress> everywhere() const;
-  /// For what the loops of a node share.
+  /// Use this to reach something that all loops of a node share.
   std::vector<LoopAddress> one_loop_a_node() const;
 
-  // For the node_bus.
+  // The NodeBus uses these.
   void take_newest_map();
   void receive(Packet packet) { streams_.receive(std::move(packet)); }
-  std::atomic<std::size_t> unread_bytes = 0;  // of packets that are posted to the loop
+  std::atomic<std::size_t> unread_bytes = 0;  // the size of the packets that are posted to the loop
 
  private:
   template <class Message>
   using Handler = std::function<void(Message&, const Envelope&)>;
-  using Hear = std::function<void(const std::optional<Data>& answer)>;
+  using OnAnswer = std::function<void(const std::optional<Data>& answer)>;
 
-  struct Inquiry {
+  struct OpenQuestion {
     NodeId node;
-    Hear hear;
-    std::unique_ptr<net::TaskTimer> patience{};
+    OnAnswer on_answer;
+    std::unique_ptr<net::TaskTimer> timeout{};
   };
 
   static std::size_t next_slot();
@@ -91,27 +91,28 @@ class Messenger {
     try {
       return decode<T>(node);
     } catch (const BadValue& error) {
-      return node_bus_.count_malformed(error.what()), std::nullopt;
+      node_bus_.count_malformed(error.what());
+      return std::nullopt;
     }
   }
 
   Envelope envelope() const { return {here_, map_->revision}; }
-  void mail(LoopAddress to, std::string_view name, const Data& message);
-  void open_mail(LoopAddress from, std::string_view message);
-  void inquire(LoopAddress to, std::string_view name, Data question, bool may_lapse, Hear hear);
-  void conclude(std::uint64_t inquiry, const std::optional<Data>& answer);
+  void send_remote(LoopAddress to, std::string_view name, const Data& message);
+  void receive_remote(LoopAddress from, std::string_view message);
+  void send_question(LoopAddress to, std::string_view name, Data question, bool may_time_out, OnAnswer on_answer);
+  void finish_question(std::uint64_t inquiry, const std::optional<Data>& answer);
 
   net::Loop& loop_;
   NodeBus& node_bus_;
   LoopAddress here_;
   std::shared_ptr<const Map> map_ = node_bus_.map();
-  std::vector<std::shared_ptr<const void>> handlers_;  // by slot
+  std::vector<std::shared_ptr<const void>> handlers_;  // indexed by slot
   std::vector<LoopAddress> homes_ = map_->homes();
-  std::map<std::string_view, std::function<void(Node message, const Envelope&)>> readers_;
-  std::map<std::string_view, std::function<void(Node question, const Hear&)>> respondents_;
-  std::vector<std::function<void(const MapChange&)>> followers_;
-  std::map<std::uint64_t, Inquiry> inquiries_;
-  std::uint64_t inquiries_made_ = 0;
+  std::map<std::string_view, std::function<void(Node message, const Envelope&)>> decoders_;
+  std::map<std::string_view, std::function<void(Node question, const OnAnswer&)>> question_handlers_;
+  std::vector<std::function<void(const MapChange&)>> map_listeners_;
+  std::map<std::uint64_t, OpenQuestion> open_questions_;
+  std::uint64_t questions_sent_ = 0;
   PeerStreams streams_;
 };
 
@@ -119,7 +120,7 @@ template <class Message>
 void Messenger::on(std::function<void(Message&, const Envelope&)> handle) {
   handlers_.resize(std::max(handlers_.size(), slot_of<Message> + 1));
   handlers_[slot_of<Message>] = std::make_shared<const Handler<Message>>(std::move(handle));
-  readers_[Message::name] = [this](Node encoded, const Envelope& envelope) {
+  decoders_[Message::name] = [this](Node encoded, const Envelope& envelope) {
     auto message = decode<Message>(encoded);
     handler<Message>()(message, envelope);
   };
@@ -127,17 +128,17 @@ void Messenger::on(std::function<void(Message&, const Envelope&)> handle) {
 
 template <class Question>
 void Messenger::on_question(std::function<void(const Question&, const Respond<Question>&)> handle) {
-  respondents_[Question::name] = [this, handle = std::move(handle)](Node encoded, const Hear& hear) {
+  question_handlers_[Question::name] = [this, handle = std::move(handle)](Node encoded, const OnAnswer& on_answer) {
     const std::optional<Question> question = read<Question>(encoded);
-    if (!question) return hear(std::nullopt);
-    handle(*question, [hear](const typename Question::Answer& answer) { hear(encode(answer)); });
+    if (!question) return on_answer(std::nullopt);
+    handle(*question, [on_answer](const typename Question::Answer& answer) { on_answer(encode(answer)); });
   };
 }
 
 template <class Message>
 void Messenger::send(LoopAddress to, Message message) {
   if (to == here_) return handler<Message>()(message, envelope());
-  if (to.node != here_.node) return mail(to, Message::name, encode(message));
+  if (to.node != here_.node) return send_remote(to, Message::name, encode(message));
   node_bus_.messengers.visit(loop_, to.loop,
                              [message = std::move(message), envelope = envelope()](Messenger& there) mutable {
                                if (envelope.revision > there.map_->revision) there.take_newest_map();
@@ -148,27 +149,28 @@ void Messenger::send(LoopAddress to, Message message) {
 template <class Question>
 void Messenger::ask(LoopAddress to, const Question& question,
                     std::function<void(std::optional<typename Question::Answer>)> then) {
-  inquire(to, Question::name, encode(question), false, [this, then = std::move(then)](const std::optional<Data>& data) {
-    then(data ? read<typename Question::Answer>(data->node()) : std::nullopt);
-  });
+  send_question(to, Question::name, encode(question), false,
+                [this, then = std::move(then)](const std::optional<Data>& data) {
+                  then(data ? read<typename Question::Answer>(data->node()) : std::nullopt);
+                });
 }
 
 template <class Question>
-void Messenger::ask_each(const std::vector<LoopAddress>& places, const Question& question,
+void Messenger::ask_each(const std::vector<LoopAddress>& addresses, const Question& question,
                          std::function<void(std::vector<typename Question::Answer>)> then) {
   using Answer = typename Question::Answer;
-  struct Gathering {
+  struct PendingAnswers {
     std::size_t awaited;
     std::function<void(std::vector<Answer>)> then;
     std::vector<Answer> answers{};
   };
-  if (places.empty()) return then({});
-  const auto gathering = std::make_shared<Gathering>(Gathering{places.size(), std::move(then)});
-  for (const LoopAddress place : places) {
-    inquire(place, Question::name, encode(question), true, [this, gathering](const std::optional<Data>& data) {
+  if (addresses.empty()) return then({});
+  const auto pending = std::make_shared<PendingAnswers>(PendingAnswers{addresses.size(), std::move(then)});
+  for (const LoopAddress address : addresses) {
+    send_question(address, Question::name, encode(question), true, [this, pending](const std::optional<Data>& data) {
       if (std::optional<Answer> answer = data ? read<Answer>(data->node()) : std::nullopt)
-        gathering->answers.push_back(std::move(*answer));
-      if (--gathering->awaited == 0) gathering->then(std::move(gathering->answers));
+        pending->answers.push_back(std::move(*answer));
+      if (--pending->awaited == 0) pending->then(std::move(pending->answers));
     });
   }
 }

@@ -16,7 +16,7 @@ namespace {
 constexpr std::int64_t nats_timeout_ms = 2000;
 constexpr std::int64_t reconnect_wait_ms = 100;
 constexpr std::int64_t ping_interval_ms = 1000;
-constexpr std::size_t max_unpublished_bytes = 64 << 20;  // past this packets are lost, and sent again later
+constexpr std::size_t max_unpublished_bytes = 64 << 20;  // Above this, packets are dropped and sent again later.
 
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
@@ -35,7 +35,7 @@ class Nats final : public Bus {
     natsOptions* made = nullptr;
     check(natsOptions_Create(&made));
     const Owned<natsOptions> options(made, natsOptions_Destroy);
-    check(natsOptions_SetURL(made, ("nats://" + address_).c_str()));  // the library would not decode a password
+    check(natsOptions_SetURL(made, ("nats://" + address_).c_str()));  // The library would not decode a password.
     if (url.has_userinfo()) {
       check(url.has_password() ? natsOptions_SetUserInfo(made, url.user().c_str(), url.password().c_str())
                                : natsOptions_SetToken(made, url.user().c_str()));
@@ -50,7 +50,7 @@ class Nats final : public Bus {
     natsConnection* connection = nullptr;
     check(natsConnection_Connect(&connection, made));
     connection_.reset(connection);
-    replicator_ = std::jthread([this](const std::stop_token& stop) { run_publisher(stop); });
+    publisher_ = std::jthread([this](const std::stop_token& stop) { run_publisher(stop); });
   }
 
   void listen(const std::string& subject, Hear hear) override {
@@ -74,7 +74,7 @@ class Nats final : public Bus {
   bool closed() const override { return natsConnection_IsClosed(connection_.get()); }
 
   void stop() override {
-    replicator_ = {};
+    publisher_ = {};
     listener_ = {};
   }
 
@@ -89,7 +89,8 @@ class Nats final : public Bus {
   void run_publisher(const std::stop_token& stop) {
     for (Packets packets; !(packets = take(stop)).empty();) {
       for (const auto& [subject, packet] : packets) {
-        if (natsConnection_Status(connection_.get()) != NATS_CONN_STATUS_CONNECTED) break;  // or it would keep them
+        // Otherwise the library would buffer the packets.
+        if (natsConnection_Status(connection_.get()) != NATS_CONN_STATUS_CONNECTED) break;
         natsConnection_Publish(connection_.get(), subject.c_str(), packet.data(), static_cast<int>(packet.size()));
       }
     }
@@ -121,7 +122,7 @@ class Nats final : public Bus {
   std::condition_variable_any filled_;
   Packets unpublished_;
   std::size_t unpublished_bytes_ = 0;
-  std::jthread replicator_;
+  std::jthread publisher_;
   std::jthread listener_;
 };
 

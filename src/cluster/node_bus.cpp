@@ -51,7 +51,7 @@ void NodeBus::receive(std::string_view bytes) {
   if (packet.to.node != node_ || packet.to.loop >= messengers.size()) return count_malformed("it is for nobody here");
   if (packet.kind != Packet::Kind::segment) return hear_(packet);
   Messenger& messenger = messengers.at(packet.to.loop);
-  constexpr std::size_t max_unread_bytes = 64 << 20;  // past this a packet is lost, and sent again later
+  constexpr std::size_t max_unread_bytes = 64 << 20;  // Above this, a packet is dropped and sent again later.
   if (messenger.unread_bytes > max_unread_bytes) return;
   messenger.unread_bytes += bytes.size();
   messenger.loop().post([&messenger, size = bytes.size(), packet = std::move(packet)]() mutable {

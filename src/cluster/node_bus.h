@@ -12,7 +12,7 @@ namespace parlor::cluster {
 
 class Messenger;
 
-/// What crosses the bus.
+/// Only packets cross the bus.
 struct Packet {
   static constexpr bool packed = true;
   enum class Kind { segment, echo, news, expelled };
@@ -20,7 +20,7 @@ struct Packet {
   Kind kind = Kind::segment;
   LoopAddress from;
   LoopAddress to;
-  Revision revision = 0;  // of its sender's map
+  Revision revision = 0;  // the revision of its sender's map
   Segment segment{};
 };
 PARLOR_ENUM(Packet::Kind, segment, echo, news, expelled)
@@ -32,7 +32,7 @@ struct Membership {
   Map map;
 };
 
-/// What the loops of one node share: the newest map, and the bus. Any thread may call it.
+/// Holds what the loops of one node share, which is the newest map and the bus. Any thread may call it.
 class NodeBus {
  public:
   /// A lone server has no bus.
@@ -45,10 +45,10 @@ class NodeBus {
   /// Segments go to their loops, and the other packets to `hear`, on any thread.
   void listen(std::function<void(const Packet&)> hear);
   void send(const Packet& packet);
-  /// A packet has shown that there is a newer map.
-  void seek_news() const { hear_({Packet::Kind::news, {node_}, {node_}, INT64_MAX}); }
-  /// This node cannot stay.
-  void give_up() const { hear_({Packet::Kind::expelled, {node_}, {node_}}); }
+  /// Call this when a packet has shown that there is a newer map.
+  void request_new_map() const { hear_({Packet::Kind::news, {node_}, {node_}, INT64_MAX}); }
+  /// Call this when the node cannot stay in the cluster.
+  void expel_self() const { hear_({Packet::Kind::expelled, {node_}, {node_}}); }
   void count_malformed(std::string_view cause);
 
   net::PerLoop<Messenger> messengers;

@@ -7,7 +7,7 @@
 namespace parlor::cluster {
 namespace {
 
-constexpr Millis batch_interval_ms = 2;  // a packet costs as much as ten deliveries to clients
+constexpr Millis batch_interval_ms = 2;  // A packet costs as much as ten deliveries to clients.
 constexpr Millis watch_interval_ms = 2;
 constexpr std::uint64_t congested_bytes = 8 << 20;
 constexpr std::uint64_t max_backlog_bytes = 128 << 20;
@@ -26,7 +26,7 @@ void PeerStreams::send(LoopAddress to, std::string_view message) {
   schedule(0);
   if (stream.backlog() <= max_backlog_bytes) return;
   log::error("128 MiB of messages are waiting for node {}", to.node);
-  node_bus_.give_up();
+  node_bus_.expel_self();
 }
 
 bool PeerStreams::congested(LoopAddress to) const {
@@ -55,7 +55,7 @@ void PeerStreams::flush() {
 
 void PeerStreams::receive(Packet packet) {
   if (packet.revision > map_->revision) {
-    if (early_.empty()) node_bus_.seek_news();
+    if (early_.empty()) node_bus_.request_new_map();
     if (early_.size() < max_early_packets) early_.push_back(std::move(packet));
     return;
   }
@@ -88,8 +88,13 @@ void PeerStreams::review_watches() {
     const auto stream = streams_.find(entry.first);
     return stream == streams_.end() || stream->second.acknowledged() >= entry.second;
   };
-  for (Watch& watch : std::exchange(watches_, {}))
-    std::ranges::all_of(watch.written, has_arrived) ? watch.then() : watches_.push_back(std::move(watch));
+  for (Watch& watch : std::exchange(watches_, {})) {
+    if (std::ranges::all_of(watch.written, has_arrived)) {
+      watch.then();
+    } else {
+      watches_.push_back(std::move(watch));
+    }
+  }
   if (!watches_.empty()) watch_timer_.start(loop_, watch_interval_ms);
 }
 

@@ -6,23 +6,24 @@
 
 namespace parlor::cluster {
 
-/// One loop's streams to the loops of other nodes. What it has for each leaves together, at most once in 2 ms.
+/// Holds one loop's streams to the loops of other nodes. What it has for each of them is sent together, at most once in
+/// 2 ms.
 class PeerStreams {
  public:
   using Deliver = std::function<void(LoopAddress from, std::string_view message)>;
 
   PeerStreams(net::Loop& loop, NodeBus& node_bus, Deliver deliver);
 
-  /// Dropped if that node is not in the map.
+  /// The message is dropped if that node is not in the map.
   void send(LoopAddress to, std::string_view message);
-  /// Whether so much is waiting that what may be lost should not be added.
+  /// Returns whether so much is waiting that messages which may be lost should not be sent.
   bool congested(LoopAddress to) const;
-  /// Calls `then` in a later turn, once all that has been sent so far has arrived or its addressee has gone.
+  /// Calls `then` in a later iteration, once everything that was sent so far has arrived or its receiver has gone.
   void when_delivered(net::Loop::Task then);
 
   void receive(Packet packet);
   void follow(std::shared_ptr<const Map> map);
-  /// Once the loop has taken a new revision in.
+  /// Call this once the loop has finished handling a new revision of the map.
   void receive_early_packets();
 
  private:
@@ -40,7 +41,7 @@ class PeerStreams {
   Deliver deliver_;
   std::shared_ptr<const Map> map_ = node_bus_.map();
   std::map<LoopAddress, Stream> streams_;
-  std::vector<Packet> early_;  // from nodes that have a newer map
+  std::vector<Packet> early_;  // These came from nodes that have a newer map.
   std::vector<Watch> watches_;
   std::optional<Millis> flush_at_;
   Millis next_batch_at_ = 0;

@@ -9,9 +9,9 @@ namespace parlor::cluster {
 namespace {
 
 constexpr std::size_t size_bytes = 4;
-constexpr std::uint64_t max_segment_bytes = 256 << 10;  // NATS takes 1 MiB by default
+constexpr std::uint64_t max_segment_bytes = 256 << 10;  // NATS takes up to 1 MiB by default.
 constexpr std::uint64_t window_bytes = 2 << 20;
-constexpr Millis acknowledge_after_ms = 10;  // in the hope that it can travel with a reply
+constexpr Millis acknowledge_after_ms = 10;  // With this delay, the acknowledgement can often travel with a reply.
 constexpr Millis resend_after_ms = 150;
 
 }  // namespace
@@ -25,7 +25,10 @@ void Stream::write(std::string_view message) {
 std::uint64_t Stream::sendable() const { return std::min(written(), acknowledged_ + window_bytes) - sent_; }
 
 std::optional<Segment> Stream::next_segment(Millis now) {
-  if (resend_at_ && *resend_at_ <= now) sent_ = acknowledged_, resend_at_.reset();
+  if (resend_at_ && *resend_at_ <= now) {
+    sent_ = acknowledged_;
+    resend_at_.reset();
+  }
   const std::uint64_t size = std::min(sendable(), max_segment_bytes);
   if (size == 0 && !(acknowledge_at_ && *acknowledge_at_ <= now)) return std::nullopt;
   Segment segment{sent_, kept_.substr(sent_ - kept_from_, size), received_};
@@ -47,7 +50,7 @@ bool Stream::receive(const Segment& segment, Millis now) {
     acknowledged_ = segment.received;
     sent_ = std::max(sent_, acknowledged_);
     resend_at_ = sent_ > acknowledged_ ? std::optional(now + resend_after_ms) : std::nullopt;
-    // Not at once, or a long backlog would be moved with each acknowledgement.
+    // Acknowledged bytes are not erased at once, because a long backlog would then be moved with each acknowledgement.
     if (backlog() <= kept_.size() / 2) kept_.erase(0, acknowledged_ - std::exchange(kept_from_, acknowledged_));
   }
   if (segment.bytes.empty()) return true;

@@ -9,7 +9,7 @@
 
 namespace parlor::cluster {
 
-/// A piece of one direction of a stream, and how much has arrived of the other.
+/// A segment holds a piece of one direction of a stream, and says how much of the other direction has arrived.
 struct Segment {
   static constexpr bool packed = true;
   std::uint64_t offset = 0;
@@ -18,19 +18,19 @@ struct Segment {
 };
 PARLOR_FIELDS(Segment, offset, bytes, received)
 
-/// One end of a stream of messages that arrive once and in order, over segments that may be lost or repeated.
-/// Bytes are kept until they are acknowledged, and all of them go again when that takes too long.
+/// A Stream is one end of a channel whose messages arrive once and in order, over segments that may be lost or
+/// repeated. Bytes are kept until they are acknowledged. If that takes too long, all of them are sent again.
 class Stream {
  public:
   void write(std::string_view message);
   /// Call it until it returns nothing.
   std::optional<Segment> next_segment(Millis now);
-  /// When next_segment() will have one, if nothing more is written or received.
+  /// Returns when next_segment() will have a segment, if nothing more is written or received.
   std::optional<Millis> next_due() const;
 
-  /// False if the segment cannot be from the other end.
+  /// Returns false if the segment cannot be from the other end.
   bool receive(const Segment& segment, Millis now);
-  /// Valid until the next receive().
+  /// The message is valid until the next call of receive().
   std::optional<std::string_view> read();
 
   std::uint64_t written() const { return kept_from_ + kept_.size(); }
