@@ -23,7 +23,7 @@ std::int32_t number_in(std::string_view frame, std::size_t index) {
   return boost::endian::load_little_s32(bytes_of(frame).data() + 4 * index);
 }
 
-/// The count has seven bits in a byte, lowest first.
+/// The count has seven bits in each byte, and the lowest bits come first.
 std::optional<Extent> text_in(std::string_view input) {
   std::uint64_t size = 0;
   for (std::size_t index = 0; numbers_size + index < input.size(); ++index) {
@@ -42,7 +42,7 @@ std::optional<std::size_t> frame_size(std::string_view input) {
   const std::optional<Extent> text = text_in(input);
   if (!text) return std::nullopt;
   const std::size_t size = text->start + text->size;
-  // The stock client reckons one byte for the count, however many it writes.
+  // The stock client counts one byte for the count, however many it writes.
   const std::int32_t length = number_in(input, 0);
   if (std::cmp_not_equal(length, size) && std::cmp_not_equal(length, numbers_size + 1 + text->size))
     throw BadValue(fmt::format("a frame of {} bytes gives its length as {}", size, length));

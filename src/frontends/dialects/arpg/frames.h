@@ -24,11 +24,11 @@ struct Message {
   std::string_view text;
 };
 
-/// Of the first frame, once all of it is there. Throws BadValue as soon as its head cannot be right.
+/// Returns the size of the first frame, once all of it is there. Throws BadValue as soon as its header cannot be right.
 std::optional<std::size_t> frame_size(std::string_view input);
 Message decode(std::string_view frame);
 
-/// As much of a UTF-8 text as has `bytes` at most, in whole characters.
+/// Returns the start of a UTF-8 text, in whole characters and with at most `bytes` bytes.
 std::string_view head_of(std::string_view text, std::size_t bytes);
 /// Cuts the text to max_text.
 void put_frame(std::string& out, Code code, std::string_view text);

@@ -31,7 +31,7 @@ inline constexpr Code bag{3, 4};
 inline constexpr Code equip{3, 5};
 }  // namespace request
 
-/// One page of the list that a request asks for.
+/// Returns the code for one page of the list that a request asks for.
 constexpr Code page_of(Code list) { return {list.module, list.type + 100}; }
 
 namespace news {
@@ -47,7 +47,7 @@ inline constexpr Code chat{2, 207};
 inline constexpr Code guest{2, 208};
 }  // namespace news
 
-/// Between the fields of a text. No name and no line of chat can hold one.
+/// This goes between the fields of a text. No name and no line of chat can contain it.
 inline constexpr char separator = '\n';
 
 template <class... Fields>

@@ -15,7 +15,7 @@ void put_kill(std::string& out, const game::Kill& kill) {
 }
 
 void put_chat(std::string& out, Node line) {
-  constexpr std::size_t piece_bytes = 120;  // beside a seat of four digits, and the flag
+  constexpr std::size_t piece_bytes = 120;  // This leaves room for a seat of four digits, and for the flag.
   for (std::string_view rest = line.find("text")->text(); !rest.empty();) {
     const std::string_view piece = head_of(rest, piece_bytes);
     rest.remove_prefix(piece.size());

@@ -24,11 +24,11 @@ class Translator {
 
   std::int64_t seat_ = 0;
   Data hero_;
-  std::string status_;  // as last told
+  std::string status_;  // the status that the client was last sent
   std::map<EntityId, Data> entities_;
 };
 
-// The pages of lists.
+// These append the pages of lists.
 void put_characters(std::string& out, Node character_list);
 void put_map(std::string& out, const game::Tables& tables);
 void put_skills(std::string& out, const game::Tables& tables);

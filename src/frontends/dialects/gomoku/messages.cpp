@@ -42,7 +42,7 @@ struct Field {
   T Body::* member;
 };
 
-// The C# class behind a message. Decoding, encoding and describing all follow it.
+// Describes the C# class behind a message. Decoding, encoding and describing all follow it.
 template <class... Fields>
 struct Schema {
   constexpr explicit Schema(Spelling spelling, Fields... list) : class_name(spelling), fields(list...) {}
@@ -64,7 +64,7 @@ constexpr auto schema_of(const Enroll&) {
 }
 
 constexpr auto schema_of(const CreateRoom&) {
-  return Schema({"Multiplay.CreatRoom", "CreateRoom"},  // Sic.
+  return Schema({"Multiplay.CreatRoom", "CreateRoom"},  // The client spells it so.
                 Field(room_id, &CreateRoom::room), Field(success, &CreateRoom::ok));
 }
 
@@ -102,7 +102,7 @@ void check_size(std::string_view what, std::string_view text, std::size_t limit)
   }
 }
 
-// The member's name is one of ours by now, so it may go into the complaint.
+// By now the member's name is known to be one of ours, so it is safe to put in the error.
 template <class T>
 T value_as(const nrbf::Member& member) {
   if (const T* value = std::get_if<T>(&member.value)) return *value;

@@ -12,7 +12,8 @@
 
 namespace parlor::dialects::gomoku {
 
-// In bytes. Within these limits every message fits a frame in every flavor, so a request can always be echoed.
+// These are in bytes. Within these limits every message fits a frame in every flavor, so a request can always be
+// echoed.
 inline constexpr std::size_t max_assembly_size = 256;
 inline constexpr std::size_t max_name_size = 65'000;
 
@@ -66,33 +67,34 @@ struct PlayChess {
   bool operator==(const PlayChess&) const = default;
 };
 
-// In the order of their type numbers, which start at 1.
+// These are in the order of their type numbers, which start at 1.
 using Message = std::variant<HeartBeat, Enroll, CreateRoom, EnterRoom, ExitRoom, StartGame, PlayChess>;
 
 // How one client's build spells things. A client can only read a body that is spelled as its own are.
 struct Flavor {
   std::string assembly{};
-  bool renamed = false;  // The fork that dropped the namespace and renamed some classes and members.
+  bool renamed = false;  // The client is the fork that dropped the namespace and renamed some classes and members.
   bool operator==(const Flavor&) const = default;
 };
 
 struct Frame {
   std::uint16_t type = 0;
   std::string_view body{};
-  std::size_t size = 0;  // With the header.
+  std::size_t size = 0;  // This includes the header.
 };
 
-// The frame at the start of `input`, once all of it is there. Throws Malformed if its length is impossible.
+// Returns the frame at the start of `input`, once all of it is there. Throws Malformed if its length is impossible.
 std::optional<Frame> next_frame(std::string_view input);
 
-// The message in `frame`, or nothing if its type is unknown. Learns `flavor` from a body that it accepts, and throws
-// Malformed for any other. As in .NET, members may come in any order, missing ones are zero and extra ones are dropped.
+// Returns the message in `frame`, or nothing if its type is unknown. Learns `flavor` from a body that it accepts, and
+// throws Malformed for any other. As in .NET, members may come in any order, missing ones are zero and extra ones are
+// dropped.
 std::optional<Message> decode(const Frame& frame, Flavor& flavor);
 
 // Appends one whole frame. Throws std::length_error, and appends nothing, if the message is too long for one.
 void encode(const Message& message, const Flavor& flavor, std::string& out);
 
-// One line for a log, such as `Multiplay.CreatRoom RoomId=7 Suc=true`.
+// Returns one line for a log, such as `Multiplay.CreatRoom RoomId=7 Suc=true`.
 std::string describe(const Message& message);
 
 }  // namespace parlor::dialects::gomoku

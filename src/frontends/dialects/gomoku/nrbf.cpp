@@ -54,13 +54,13 @@ class Reader {
  private:
   void read_header() {
     expect(Record::header, "the body does not start with a BinaryFormatter header");
-    skip_id();  // Of the root object.
-    skip_id();  // Of the remoting headers.
+    skip_id();  // the id of the root object
+    skip_id();  // the id of the remoting headers
     if (read_int32() != major_version) throw Malformed("the BinaryFormatter stream is not of version 1");
-    read_int32();  // The minor version.
+    read_int32();  // the minor version
   }
 
-  // The members of a class, each holding the zero of its type.
+  // Returns the members of a class, each holding the zero of its type.
   std::vector<Member> read_declarations() {
     const std::int32_t count = read_int32();
     if (count < 0 || count > max_members) {
@@ -71,7 +71,7 @@ class Reader {
     for (Member& member : members) member.name = read_text();
     const std::string_view kinds = take(count);
     for (int i = 0; i < count; ++i) members[i].value = read_type(static_cast<Kind>(kinds[i]));
-    skip_id();  // Of the library.
+    skip_id();  // the id of the library
     return members;
   }
 
@@ -86,7 +86,7 @@ class Reader {
       case Kind::string: return String{};
       case Kind::object: {
         const Enum zero{.class_name = read_text()};
-        skip_id();  // Of the library.
+        skip_id();  // the id of the library
         return zero;
       }
     }
@@ -109,7 +109,7 @@ class Reader {
     const Record record = read_record();
     if (record == Record::class_with_members) {
       enum_ids_.push_back(read_int32());
-      read_text();  // The class name, which the member has declared already.
+      read_text();  // Skip the class name, which the member has declared already.
       const std::vector<Member> members = read_declarations();
       if (members.size() != 1 || members[0].name != enum_member ||
           !std::holds_alternative<std::int32_t>(members[0].value)) {
@@ -126,8 +126,8 @@ class Reader {
     value.value = read_int32();
   }
 
-  void expect(Record record, const char* complaint) {
-    if (read_record() != record) throw Malformed(complaint);
+  void expect(Record record, const char* error_text) {
+    if (read_record() != record) throw Malformed(error_text);
   }
 
   std::string_view read_text() {
@@ -136,7 +136,7 @@ class Reader {
     return text;
   }
 
-  // Seven bits to a byte, lowest first; the top bit says that more follow.
+  // Each byte has seven bits of the length, lowest first. Its top bit says that more follow.
   std::uint64_t read_length() {
     std::uint64_t length = 0;
     for (int i = 0; i < 5; ++i) {
@@ -178,9 +178,9 @@ class Writer {
   void write_stream(const Object& object) {
     write_tag(Record::header);
     write_int32(root_id);
-    write_int32(-1);  // No remoting headers.
+    write_int32(-1);  // There are no remoting headers.
     write_int32(major_version);
-    write_int32(0);  // The minor version.
+    write_int32(0);  // the minor version
 
     write_tag(Record::library);
     write_int32(library_id);
@@ -218,7 +218,7 @@ class Writer {
     return std::holds_alternative<Enum>(value) ? Kind::object : Kind::primitive;
   }
 
-  // What the kind leaves unsaid, which for a string is nothing.
+  // Writes the details that the kind does not give. A string has none.
   void write_type(const Value& value) {
     if (std::holds_alternative<bool>(value)) {
       write_tag(Primitive::boolean);

@@ -45,7 +45,7 @@ struct Object {
 // The result points into `stream`, and all of its text is valid UTF-8. Throws Malformed.
 Object read(std::string_view stream);
 
-// Appends the very bytes that BinaryFormatter writes for `object`, so that no client's reader is surprised.
+// Appends exactly the bytes that BinaryFormatter writes for `object`, so that every client can read them.
 void write(const Object& object, std::string& out);
 
 }  // namespace nrbf

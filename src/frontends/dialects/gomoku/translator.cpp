@@ -19,7 +19,8 @@ void Translator::see(Node room_view) {
   board_ = decode<parlor::gomoku::Gomoku::View>(room_.view.node());
   if (!match_told_) {
     const bool running = room_.phase == match::Phase::playing;
-    match_told_ = running ? room_.match - 1 : room_.match;  // a match that ended before it came is not its concern
+    // The client is not told of a match that ended before it came.
+    match_told_ = running ? room_.match - 1 : room_.match;
     moves_missed_ = running ? board_.moves.size() : 0;
   }
   moves_missed_ = std::min(moves_missed_, board_.moves.size());
@@ -43,7 +44,8 @@ std::optional<Message> Translator::next() {
   }
   if (!board_.winner) return std::nullopt;
   result_told_ = true;
-  return PlayChess{.ok = true, .winner = to_chess(board_.winner)};  // a forfeit: a move of no colour draws no stone
+  // This is a forfeit. A move with no colour draws no stone.
+  return PlayChess{.ok = true, .winner = to_chess(board_.winner)};
 }
 
 Chess Translator::own_colour() const {

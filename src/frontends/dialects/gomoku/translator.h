@@ -6,14 +6,14 @@
 
 namespace parlor::dialects::gomoku {
 
-/// A tutorial client keeps no view: it is told of a start, then of each move. This works out, from the views of one
-/// room, what it has yet to be told.
+/// A tutorial client keeps no view. It is told of a start, and then of each move. This class works out, from the views
+/// of one room, what the client still has to be told.
 class Translator {
  public:
   void see(Node room_view);
   std::optional<Message> next();
 
-  /// Whether the client came in on a running match, and has moves from before then still to be told.
+  /// Returns whether the client joined a running match, and has not yet been told all the moves from before it joined.
   bool recounting() const { return moves_told_ < moves_missed_; }
   bool match_over() const { return room_.phase == match::Phase::over; }
   Chess own_colour() const;

@@ -13,7 +13,7 @@ constexpr std::size_t most_listed = (max_text_size + 1) / std::string_view("1,a,
 
 struct Reserve {
   static constexpr std::string_view name = "jungle.reserve";
-  using Answer = Entries;  // of one room, or none
+  using Answer = Entries;  // It has one room, or none.
   UserId owner = 0;
   Card guest;
   cluster::NodeId guests_node = 0;
@@ -40,7 +40,7 @@ Entries oldest_first(std::vector<Entries> answers) {
   return all;
 }
 
-/// Any loop of a node will do, and this one needs no hand-off.
+/// Any loop of a node can handle the message, so use this loop if it is on the right node.
 cluster::LoopAddress nearest(const cluster::Messenger& messenger, cluster::LoopAddress place) {
   return place.node == messenger.here().node ? messenger.here() : place;
 }
@@ -104,7 +104,10 @@ Entries Directory::take_seat(UserId owner, const Card& guest, cluster::NodeId gu
   if (found == rooms_.end()) return {};
   Slot& slot = found->second;
   const Entry before = slot.entry;
-  if (!before.guest) slot.entry.guest = guest, slot.guests_node = guests_node;
+  if (!before.guest) {
+    slot.entry.guest = guest;
+    slot.guests_node = guests_node;
+  }
   waiting_.erase(before.serial);
   return {before};
 }

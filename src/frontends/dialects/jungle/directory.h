@@ -10,34 +10,35 @@ namespace parlor::dialects::jungle {
 
 PARLOR_FIELDS(Card, id, name, played, won)
 
-/// The rooms as the course's clients know them: by their owners' user ids, and oldest first. A room is listed on the
-/// node of its owner's link, which it does not outlast, and the other nodes ask there. All loops of a node share one.
+/// Lists the rooms as the course's clients know them, which is by their owners' user ids and oldest first. A room is
+/// listed on the node of its owner's link, and ends with that link. The other nodes ask that node. All loops of a node
+/// share one Directory.
 class Directory {
  public:
   struct Entry {
     std::string room;  // Parlor's id for it
     Card owner;
     std::optional<Card> guest{};
-    cluster::LoopAddress place{};  // of the owner
+    cluster::LoopAddress place{};  // the owner's loop
     std::int64_t serial = 0;
   };
 
-  /// Before the loops start, for each.
+  /// Call this for each loop, before the loops start.
   void register_messages(cluster::Messenger& messenger);
 
-  // For a room's owner.
+  // Only a room's owner calls these.
   void add(const Entry& entry);
   std::optional<Card> guest_of(UserId owner) const;
 
-  // For anyone, on any node.
-  /// Gives the free seat to `guest`, who has yet to join the room itself. `then` hears the entry as it was before, so
-  /// one with a guest is a refusal.
+  // Anyone may call the rest, on any node.
+  /// Gives the free seat to `guest`, who has not yet joined the room itself. `then` gets the entry as it was before, so
+  /// an entry with a guest means a refusal.
   static void reserve(cluster::Messenger& messenger, UserId owner, const Card& guest,
                       std::function<void(const std::optional<Entry>&)> then);
   /// Undoes a reservation.
   static void release(cluster::Messenger& messenger, const Entry& entry);
   static void remove(cluster::Messenger& messenger, const Entry& entry);
-  /// Of the oldest rooms with a free seat; more than a frame can hold are left out.
+  /// Lists the owners of the oldest rooms that have a free seat. Those that could not fit a frame are left out.
   static void list_owners(cluster::Messenger& messenger, std::function<void(const std::vector<Card>&)> then);
 
  private:
@@ -53,7 +54,7 @@ class Directory {
 
   mutable std::mutex mutex_;
   std::map<UserId, Slot> rooms_;
-  std::map<std::int64_t, UserId> waiting_;  // by serial
+  std::map<std::int64_t, UserId> waiting_;  // keyed by serial
 };
 PARLOR_FIELDS(Directory::Entry, room, owner, guest, place, serial)
 

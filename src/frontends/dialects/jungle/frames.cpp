@@ -11,7 +11,7 @@ constexpr std::array action_names{"None",       "Login",    "Register",  "ListRo
                                   "UpdateRoom", "QuitRoom", "StartGame", "ShowTimer",    "StartPlay",  "Move",
                                   "Shoot",      "Attack",   "GameOver",  "UpdateResult", "QuitBattle"};
 
-/// To or from the fork's numbering.
+/// Converts to or from the fork's numbering.
 Action renumbered(Action action, Fork fork) {
   if (fork != Fork::xubaigame) return action;
   if (action == Action::update_room) return Action::quit_room;
@@ -36,7 +36,7 @@ std::string encode_reply(const Message& message, Fork fork) {
 
 std::string describe(const Message& message) {
   const auto number = static_cast<std::size_t>(message.action);
-  // A fork that is numbered otherwise may have a password under any code.
+  // A fork with other numbers may send a password under any code.
   if (number >= action_names.size()) return fmt::format("action {}", static_cast<std::int32_t>(message.action));
   const bool secret = message.action == Action::login || message.action == Action::sign_up;
   return fmt::format("{} {}", action_names[number], secret ? "***" : quote(message.text));

@@ -8,9 +8,9 @@
 namespace parlor::dialects::jungle {
 
 inline constexpr std::size_t max_request_length = 4096;
-inline constexpr std::size_t max_text_size = 1016;  // a longer one leaves the client deaf for good
+inline constexpr std::size_t max_text_size = 1016;  // After a longer text, the client never receives again.
 
-/// In the order of their numbers, which start at 0. Any 32-bit value may arrive.
+/// These are in the order of their numbers, which start at 0. Any 32-bit value may arrive.
 enum class Action : std::int32_t {
   none,
   login,
@@ -31,19 +31,20 @@ enum class Action : std::int32_t {
   quit_battle,
 };
 
-/// A request also has a RequestCode. The forks disagree on it and the action says all, so it is not kept.
+/// A request also has a RequestCode. It is not kept, because the forks disagree on it and the action is enough.
 struct Message {
   Action action = Action::none;
   std::string text{};
   bool operator==(const Message&) const = default;
 };
 
-/// The size of the request at the start of `input`, once all of it is there. Throws BadValue if it is impossible.
+/// Returns the size of the request at the start of `input`, once all of it is there. Throws BadValue if that size is
+/// impossible.
 std::optional<std::size_t> request_size(std::string_view input);
 Message decode_request(std::string_view frame, Fork fork);
 std::string encode_reply(const Message& message, Fork fork);
 
-/// One line for a log, such as `Attack "15"`, without a password.
+/// Returns one line for a log, such as `Attack "15"`. It never shows a password.
 std::string describe(const Message& message);
 
 }  // namespace parlor::dialects::jungle

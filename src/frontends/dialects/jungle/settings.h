@@ -4,13 +4,13 @@
 
 namespace parlor::dialects::jungle {
 
-/// The copies of the course whose clients the server cannot tell from the others in time.
+/// These copies of the course need a setting, because the server cannot recognise their clients early enough.
 enum class Fork { none, okzkx, xubaigame };
 PARLOR_ENUM(Fork, none, okzkx, xubaigame)
 
 struct Settings {
   Fork fork = Fork::none;
-  bool clamp_damage = false;  // or else too great an attack is ignored
+  bool clamp_damage = false;  // If false, an attack with too much damage is ignored.
   bool quitting_loses = false;
 };
 

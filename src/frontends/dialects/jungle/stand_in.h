@@ -5,18 +5,18 @@
 
 namespace parlor::dialects::jungle {
 
-/// Works the archer that watchers see in place of a stock client's. That client's map is not the arena and may lie
-/// anywhere, so it is centred between the players' first poses, and shrunk if they are far apart. Both players'
-/// frontends see the same two, and so agree.
+/// Controls the archer that watchers see in place of a stock client's archer. That client's map is not the arena and
+/// may lie anywhere. So the map is centred between the players' first poses, and shrunk if they are far apart. Both
+/// players' frontends see the same two poses, so they agree.
 class StandIn {
  public:
-  /// Only the first of each seat matters.
+  /// Only the first pose of each seat matters.
   void note(Seat seat, const Pose& pose);
   bool knows(Seat seat) const { return first_poses_[seat].has_value(); }
 
-  /// After a note() of that pose.
+  /// Call note() with the pose first.
   parlor::jungle::Control move(const Pose& pose);
-  /// Nothing before the first move.
+  /// Returns nothing before the first move.
   std::optional<parlor::jungle::Control> shoot(const Pose& arrow) const;
 
  private:

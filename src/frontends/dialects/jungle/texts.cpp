@@ -12,7 +12,7 @@
 namespace parlor::dialects::jungle {
 namespace {
 
-constexpr std::size_t max_number_size = 20;  // so that any Move fits a frame
+constexpr std::size_t max_number_size = 20;  // This makes any Move fit a frame.
 constexpr double max_magnitude = 1e9;
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -31,7 +31,7 @@ std::optional<Number> parse(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
-/// Only what C# prints for a float: a digit comes first, and an exponent is no longer than `E-07`.
+/// Accepts only what C# prints for a float. A digit comes first, and an exponent is no longer than `E-07`.
 std::optional<double> parse_real(std::string_view text) {
   const std::size_t sign_size = text.starts_with('-') ? 1 : 0;
   const std::size_t exponent_size = text.size() - std::min(text.find_first_of("Ee"), text.size());
@@ -40,7 +40,7 @@ std::optional<double> parse_real(std::string_view text) {
   return number && std::abs(*number) <= max_magnitude ? number : std::nullopt;
 }
 
-/// Three numbers, or up to six where commas have cut them in two. Empty if it is anything else.
+/// Accepts three numbers, or up to six if decimal commas have cut them in two. Returns an empty list for anything else.
 std::vector<double> parse_vector(std::string_view text) {
   const std::vector<std::string_view> parts = split(text, ',');
   if (parts.size() < 3 || parts.size() > 6) return {};

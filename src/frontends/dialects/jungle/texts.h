@@ -30,7 +30,7 @@ struct Card {
 /// Separators in the name become their full-width forms.
 std::string text_of(const Card& card);
 std::string counts_of(const Card& card);
-/// As many as fit a frame.
+/// Lists as many rooms as fit a frame.
 std::string room_list(std::span<const Card> owners);
 
 struct Credentials {
@@ -43,7 +43,7 @@ std::optional<Credentials> parse_credentials(std::string_view text);
 bool has_separator(std::string_view name);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
-/// In Unity's terms: metres on the ground, and degrees clockwise from the z axis.
+/// A pose is in Unity's units, which are metres on the ground and degrees clockwise from the z axis.
 struct Pose {
   double x = 0;
   double z = 0;
@@ -61,7 +61,7 @@ std::optional<Report> parse_shoot(std::string_view text);
 
 struct Hit {
   std::int64_t damage = 0;
-  std::optional<Seat> victim{};  // only the okzkx fork names one
+  std::optional<Seat> victim{};  // Only the okzkx fork names a victim.
 };
 
 std::optional<Hit> parse_attack(std::string_view text);

@@ -6,14 +6,14 @@
 namespace parlor::dialects::jungle {
 namespace {
 
-constexpr int first_number = 3;  // the client's exit button appears with this one
+constexpr int first_number = 3;  // The client's exit button appears with this number.
 
 }  // namespace
 
 Translator::Messages Translator::see(Node room_view) {
-  const auto stage = decode<replication::MatchView>(room_view);
-  result_ = stage.result;
-  if (stage.phase != match::Phase::playing) return {};
+  const auto match_view = decode<replication::MatchView>(room_view);
+  result_ = match_view.result;
+  if (match_view.phase != match::Phase::playing) return {};
 
   Messages messages;
   if (!told_) {
@@ -21,7 +21,8 @@ Translator::Messages Translator::see(Node room_view) {
     messages.push_back({Action::start_game, success});
   }
   // The game counts down again after a failed write, but a client can begin to play only once.
-  for (const int countdown = decode<parlor::jungle::Jungle::View>(stage.view.node()).countdown; *told_ > countdown;) {
+  for (const int countdown = decode<parlor::jungle::Jungle::View>(match_view.view.node()).countdown;
+       *told_ > countdown;) {
     --*told_;
     messages.push_back(*told_ > 0 ? Message{Action::show_timer, std::to_string(*told_)}
                                   : Message{Action::start_play, filler});

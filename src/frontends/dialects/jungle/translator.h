@@ -5,8 +5,8 @@
 
 namespace parlor::dialects::jungle {
 
-/// A stock client keeps no view, only a stack of screens that frames open and close. This works out, from the views of
-/// one room, what it has yet to be told of the match, so that no screen is opened or closed twice.
+/// A stock client keeps no view, only a stack of screens that frames open and close. This class works out, from the
+/// views of one room, what the client still has to be told of the match, so that no screen is opened or closed twice.
 class Translator {
  public:
   using Messages = std::vector<Message>;
@@ -14,7 +14,8 @@ class Translator {
   explicit Translator(Seat seat) : seat_(seat) {}
 
   Messages see(Node room_view);
-  /// For a client that is out of the room, perhaps `by_choice`. Adds the match to `card` if the server has counted it.
+  /// Returns the messages for a client that is now out of the room. Adds the match to `card` if the server has counted
+  /// it.
   Messages farewell(bool by_choice, const Settings& settings, Card& card) const;
 
   Seat seat() const { return seat_; }

@@ -16,7 +16,7 @@ constexpr int replacement_character = 0xfffd;
 
 std::string unit_escape(int unit) { return fmt::format("\\u{:04X}", unit); }
 
-/// Takes the first character off `text`, and returns it as it stands in a literal.
+/// Removes the first character from `text`, and returns it as it is written in a literal.
 std::string take_escaped(std::string_view& text) {
   const std::int32_t character = take_character(text);
   switch (character) {

@@ -10,10 +10,11 @@ namespace parlor::dialects::landlord::litjson {
 /// A .NET string may be null.
 using String = std::optional<std::string>;
 
-/// The very bytes that LitJson writes for a string, which are all ASCII.
+/// Returns exactly the bytes that LitJson writes for a string. They are all ASCII.
 std::string literal(const String& text);
 
-/// As much of the start of `text` as has at most `max_bytes` in a literal inside another literal, in whole characters.
+/// Returns the longest start of `text`, in whole characters, that takes at most `max_bytes` in a literal inside another
+/// literal.
 std::string cut_for_nesting(std::string_view text, std::size_t max_bytes);
 
 }  // namespace parlor::dialects::landlord::litjson

@@ -9,14 +9,14 @@
 
 namespace parlor::dialects::landlord {
 
-// In bytes, with the header.
+// These sizes are in bytes, and include the header.
 inline constexpr std::size_t max_request_size = 64 << 10;
-inline constexpr std::size_t client_buffer_size = 512;  // a longer frame leaves the client deaf for good
+inline constexpr std::size_t client_buffer_size = 512;  // After a longer frame, the client never receives again.
 
-/// What a name may take up in a frame, so that a list of three players and one hand fits the client's buffer.
+/// A name may take this many bytes of a frame, so that a list of three players and one hand fits the client's buffer.
 inline constexpr std::size_t max_name_size = 56;
 
-/// In the order of their numbers, which start at 0. Any 32-bit value may arrive.
+/// These are in the order of their numbers, which start at 0. Any 32-bit value may arrive.
 enum class Type : std::int32_t {
   request_join,
   agree_join,
@@ -50,25 +50,27 @@ struct PlayerRecord {
   Side side = Side::peasant;
 };
 
-/// The size of the frame at the start of `input`, once all of it is there. Throws BadValue if its length is impossible.
+/// Returns the size of the frame at the start of `input`, once all of it is there. Throws BadValue if its length is
+/// impossible.
 std::optional<std::size_t> frame_size(std::string_view input);
 
-/// The message in one whole frame. As in LitJson, missing keys are 0 or null and unknown ones are dropped. Throws
-/// BadValue, whose message holds none of the frame's text.
+/// Decodes one whole frame. As in LitJson, missing keys are 0 or null and unknown ones are dropped. Throws BadValue,
+/// whose message holds none of the frame's text.
 Message decode(std::string_view frame);
 
-/// One whole frame.
+/// Returns one whole frame.
 std::string encode(const Message& message);
 
-// What goes in a message's text.
+// These make the text of a message.
 std::string text_of(const PlayerRecord& player);
 std::string text_of(std::span<const PlayerRecord> players);
 std::string text_of(const doudizhu::Cards& cards);
 
-/// Nothing unless `text` is empty, or numbers joined by commas. Whether they are cards is for the game to say.
+/// `text` must be empty, or be numbers joined by commas. Otherwise this returns nothing. The game decides whether the
+/// numbers are cards.
 std::optional<doudizhu::Cards> parse_cards(std::string_view text);
 
-/// One line for a log, such as `SEND_CARDS "0,1"`.
+/// Returns one line for a log, such as `SEND_CARDS "0,1"`.
 std::string describe(const Message& message);
 
 }  // namespace parlor::dialects::landlord

@@ -32,7 +32,10 @@ Translator::Messages Translator::see(Node room_view) {
 Translator::Messages Translator::tell_deal() const {
   // The room goes from its last "ready" to the landlord's lead in one step, which the client expects in several.
   std::vector<PlayerRecord> all_ready = records();
-  for (PlayerRecord& player : all_ready) player.cards = "", player.side = Side::peasant;
+  for (PlayerRecord& player : all_ready) {
+    player.cards = "";
+    player.side = Side::peasant;
+  }
   doudizhu::Cards dealt;
   std::ranges::set_difference(game_.hand, game_.extra, std::back_inserter(dealt));
   return {{Type::all_players, text_of(all_ready)},
@@ -84,22 +87,22 @@ std::vector<PlayerRecord> Translator::records() const {
   return players;
 }
 
-/// The client knows only guests, so their mark would say nothing until an account sits among them. It goes in front,
-/// where a long name does not cut it off.
+/// The client knows only guests, so marking them is useful only when a player with an account is present. The mark goes
+/// in front, where a long name does not cut it off.
 std::string Translator::shown_name(Seat seat) const {
   const auto has_account = [](const std::optional<replication::SeatView>& other) {
     return other && !other->guest && !other->bot;
   };
-  const replication::SeatView& sitter = *room_.seats[seat];
-  const bool is_marked = sitter.guest && seat != room_.seat && std::ranges::any_of(room_.seats, has_account);
-  return is_marked ? "(guest) " + sitter.name : sitter.name;
+  const replication::SeatView& occupant = *room_.seats[seat];
+  const bool is_marked = occupant.guest && seat != room_.seat && std::ranges::any_of(room_.seats, has_account);
+  return is_marked ? "(guest) " + occupant.name : occupant.name;
 }
 
 PlayerRecord Translator::record_of(Seat seat) const {
-  const replication::SeatView& sitter = *room_.seats[seat];
+  const replication::SeatView& occupant = *room_.seats[seat];
   PlayerRecord player{.id = id_of(seat),
                       .name = litjson::cut_for_nesting(shown_name(seat), max_name_size),
-                      .state = sitter.ready || playing() ? PlayerState::ready : PlayerState::not_ready,
+                      .state = occupant.ready || playing() ? PlayerState::ready : PlayerState::not_ready,
                       .cards = ""};
   if (!playing()) return player;
   if (seat == room_.seat) player.cards = text_of(game_.hand);

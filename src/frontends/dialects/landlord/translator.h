@@ -6,17 +6,17 @@
 
 namespace parlor::dialects::landlord {
 
-/// Tells one seated client what happens at its table. It must see every view, since it tells one step for each.
-/// A player's id is the seat's number plus one, so a bot that finishes a hand keeps the id of whoever left.
+/// Tells one seated client what happens in its room. It must see every view, since it tells one step for each. A
+/// player's id is the seat's number plus one, so a bot that finishes a hand keeps the id of whoever left.
 class Translator {
  public:
   using Messages = std::vector<Message>;
 
   Messages see(Node room_view);
-  /// For a client that has lost its seat. The protocol has no message for that.
+  /// Returns the messages for a client that has lost its seat. The protocol has no message that says so.
   Messages farewell() const;
 
-  // Answers to requests.
+  // These answer requests.
   Message own_record(Type type) const;
   Message all_players() const;
   Message play_to_beat() const;

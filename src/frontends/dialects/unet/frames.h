@@ -16,7 +16,8 @@ struct Message {
   bool operator==(const Message&) const = default;
 };
 
-/// The size of the frame at the start of `input`, once all of it is there. Throws BadValue if it is impossible.
+/// Returns the size of the frame at the start of `input`, once all of it is there. Throws BadValue if that size is
+/// impossible.
 inline std::optional<std::size_t> frame_size(std::string_view input) {
   return prefixed_size(input, sizeof(Id), max_length);
 }

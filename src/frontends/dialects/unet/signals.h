@@ -1,11 +1,13 @@
-// Messages as the data that the members of a relay room pass to each other. docs/dialects.md gives the forms.
+// Converts between messages and the data that the members of a relay room pass to each other. docs/dialects.md gives
+// the forms.
 #pragma once
 
 #include "frontends/dialects/unet/frames.h"
 
 namespace parlor::dialects::unet {
 
-/// The value in a body; null for an empty one. Throws BadValue if it is not JSON, or too long for a frame.
+/// Returns the value in a body, or null for an empty body. Throws BadValue if it is not JSON, or is too long for a
+/// frame.
 Data parse_body(std::string_view body);
 
 Message string_message(std::string_view text, Id string_id);
