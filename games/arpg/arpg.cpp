@@ -38,7 +38,7 @@ void regenerate(const Land& land, Character& hero) {
   hero.mana = std::min(hero.mana + (level.mana + 19) / 20, level.mana);
 }
 
-void lie_dead(const Land& land, Hero& hero, Seat seat) {
+void count_down_to_revival(const Land& land, Hero& hero, Seat seat) {
   hero.goal.reset();
   if (--hero.character.revives_in > 0) return;
   hero.character.at = land.start_of(seat);
@@ -129,7 +129,7 @@ void Arpg::tick(State& state, Step& step) const {
     Hero& hero = *state.heroes[seat];
     for (int& cooldown : hero.character.cooldowns) cooldown = std::max(cooldown - 1, 0);
     if (hero.character.life == 0) {
-      lie_dead(land_, hero, seat);
+      count_down_to_revival(land_, hero, seat);
       continue;
     }
     if (hero.goal) walk_on(land_, hero);

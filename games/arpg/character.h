@@ -1,4 +1,4 @@
-// What is stored of a hero, which is also all that its player is told in private.
+// The stored part of a hero. It is also everything that its player is told in private.
 #pragma once
 
 #include "games/arpg/tables.h"
@@ -21,14 +21,14 @@ struct Character {
   int life = 0;
   int mana = 0;
   int revives_in = 0;
-  std::vector<int> cooldowns{};  // stored, so that leaving and coming back gains nothing
+  std::vector<int> cooldowns{};  // These are stored, so that leaving and coming back gains nothing.
   int level = 1;
   int experience = 0;
   int gold = 0;
   std::vector<Stack> bag{};
   std::optional<std::string> weapon{};
   std::optional<std::string> armor{};
-  std::int64_t looted = 0;  // lets anyone audit the gold and the bag
+  std::int64_t looted = 0;  // The value of all loot so far. It lets anyone audit the gold and the bag.
 
   int count_of(std::string_view item) const;
   bool has_room_for(std::string_view item, int count) const;

@@ -1,11 +1,11 @@
-// The tables, and what follows from the map. It is made once, and never changes.
+// The data tables, with what is computed from the map. A Land is made once, and never changes.
 #pragma once
 
 #include "games/arpg/tables.h"
 
 namespace parlor::arpg {
 
-inline constexpr int territory = 1000;  // no monster goes further from its lair
+inline constexpr int territory = 1000;  // No monster goes further than this from its lair.
 
 struct Lair {
   Vec at;
@@ -20,11 +20,11 @@ class Land : public Tables {
   const std::vector<Lair>& lairs() const { return lairs_; }
   const Species& species_in(int lair) const { return monsters[lairs_[lair].species]; }
 
-  /// Every lair whose monster can be within max_range of this point. Monsters keep to their territories, so this is
-  /// worked out beforehand, and a tick never compares every hero with every monster.
+  /// Returns every lair whose monster can be within max_range of this point. Monsters stay in their territories, so
+  /// this is computed in advance, and a tick never compares every hero with every monster.
   const std::vector<int>& lairs_near(Vec at) const { return cells_[cell_of(at)]; }
 
-  /// Whether a body could go straight from the one to the other.
+  /// Returns whether a body could move in a straight line between the two points.
   bool is_clear(Vec from, Vec to) const;
   Vec toward(Vec from, Vec to, int speed) const { return map.slide(from, limit(to - from, speed)); }
 

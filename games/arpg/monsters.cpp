@@ -8,11 +8,11 @@ constexpr int wander_radius = 200;
 constexpr int wander_ticks = 3 * tick_rate;
 constexpr int revive_ticks = 3 * tick_rate;
 
-bool is_prey(const Land& land, const State& state, int lair, Seat seat) {
+bool can_chase(const Land& land, const State& state, int lair, Seat seat) {
   return state.is_alive(seat) && within(state.heroes[seat]->character.at, land.lairs()[lair].at, territory);
 }
 
-void turn_on(Monster& monster, Seat seat) {
+void start_attacking(Monster& monster, Seat seat) {
   if (monster.foe) return;
   monster.foe = seat;
   monster.wait = tick_rate / 2;
@@ -39,7 +39,7 @@ void fight(const Land& land, Monster& monster, const Species& species, Character
   }
 }
 
-/// The only source of gold, items and experience, once a character is made.
+/// Once a character is made, this is its only source of gold, items and experience.
 Kill reward(const Land& land, Character& hero, const Species& species, Random& random) {
   Kill kill{species.id, std::min(species.experience, std::numeric_limits<int>::max() - hero.experience),
             std::min(species.gold, max_gold - hero.gold)};
@@ -66,7 +66,7 @@ void run_monsters(const Land& land, State& state, Step& step) {
   for (int lair = 0; lair < std::ssize(state.monsters); ++lair) {
     Monster& monster = state.monsters[lair];
     if (monster.wait > 0) --monster.wait;
-    if (monster.foe && !is_prey(land, state, lair, *monster.foe)) monster.foe.reset();
+    if (monster.foe && !can_chase(land, state, lair, *monster.foe)) monster.foe.reset();
     if (monster.life == 0) {
       if (monster.wait == 0) monster = spawn(land, lair);
     } else if (monster.foe) {
@@ -83,14 +83,14 @@ void alert_monsters(const Land& land, State& state, Seat seat) {
     Monster& monster = state.monsters[lair];
     const int notice = land.species_in(lair).notice;
     if (notice == 0 || monster.life == 0 || monster.foe || !within(monster.at, at, notice)) continue;
-    if (is_prey(land, state, lair, seat) && land.is_clear(monster.at, at)) turn_on(monster, seat);
+    if (can_chase(land, state, lair, seat) && land.is_clear(monster.at, at)) start_attacking(monster, seat);
   }
 }
 
 void hit_monster(const Land& land, State& state, int lair, Seat seat, int damage, Step& step) {
   Monster& monster = state.monsters[lair];
   monster.life -= damage;
-  if (monster.life > 0) return turn_on(monster, seat);
+  if (monster.life > 0) return start_attacking(monster, seat);
   const Species& species = land.species_in(lair);
   monster = {.at = monster.at, .wait = species.respawn};
   step.emit(Audience::only(seat), reward(land, state.heroes[seat]->character, species, step.random()));

@@ -16,9 +16,9 @@ PARLOR_FIELDS(Kill, monster, experience, gold, item)
 
 Monster spawn(const Land& land, int lair);
 void run_monsters(const Land& land, State& state, Step& step);
-/// Idle monsters that notice this hero go for it.
+/// Makes idle monsters that notice this hero attack it.
 void alert_monsters(const Land& land, State& state, Seat seat);
-/// A living one, which turns on the hero or dies and rewards it.
+/// The monster must be alive. It either attacks the hero, or dies and rewards the hero.
 void hit_monster(const Land& land, State& state, int lair, Seat seat, int damage, Step& step);
 
 }  // namespace parlor::arpg

@@ -25,7 +25,7 @@ std::optional<EntityId> target_of(const Land& land, const State& state, Seat sea
   return nearest_monster(land, state, state.heroes[seat]->character.at, skill.range);
 }
 
-/// Empty unless it is alive, and of the kind that the skill is for.
+/// Returns the target's position, or nothing if the target is dead or of the wrong kind for the skill.
 std::optional<Vec> place_of(const State& state, const Skill& skill, EntityId target) {
   if (skill.effect == Effect::heal) {
     if (target >= state.heroes.size() || !state.is_alive(static_cast<Seat>(target))) return {};
@@ -43,7 +43,7 @@ void hit_area(const Land& land, State& state, Vec center, int radius, Seat seat,
   }
 }
 
-/// False once it is spent.
+/// Moves the projectile. Returns false once it has hit or its target is dead.
 bool fly(const Land& land, State& state, Projectile& projectile, Step& step) {
   const Monster& target = state.monsters[projectile.lair];
   if (target.life == 0) return false;
@@ -89,8 +89,8 @@ void apply_cast(const Land& land, State& state, Seat seat, const Cast& cast, Ste
       return state.projectiles.push_back({id, skill.id, hero.at, seat, lair, damage});
     }
     case Effect::heal: {
-      Character& patient = state.heroes[target]->character;
-      patient.life = std::min(patient.life + skill.power, level_of(land, patient).life);
+      Character& healed = state.heroes[target]->character;
+      healed.life = std::min(healed.life + skill.power, level_of(land, healed).life);
     }
   }
 }

@@ -1,4 +1,4 @@
-// All that changes in one instance of the world.
+// Everything that changes in one instance of the world.
 #pragma once
 
 #include "games/arpg/character.h"
@@ -10,11 +10,12 @@ namespace parlor::arpg {
 inline constexpr int tick_rate = 20;
 inline constexpr int sight = 1200;
 
-// A hero's entity id is its seat. The monsters follow by lair, and then the projectiles.
+// A hero's entity id is its seat. The monsters' ids follow in the order of their lairs, and then the projectiles' ids.
 inline constexpr EntityId first_monster = 10'000;
 inline constexpr EntityId first_projectile = 20'000;
 
-/// An event would go to the whole world, so those nearby learn of a blow from its dealer's entity.
+/// An entity's last attack or skill. It is a part of the entity so that only nearby players learn of it, while an event
+/// would go to the whole world.
 struct Deed {
   static constexpr bool packed = true;
   std::int64_t tick = 0;
@@ -30,7 +31,7 @@ struct Hero {
   Character character;
   std::optional<Vec> goal{};
   std::optional<Deed> deed{};
-  std::optional<bool> guest{};  // a world that was stored in format 5 does not say
+  std::optional<bool> guest{};  // This is empty in a world that was stored in format 5.
 };
 PARLOR_FIELDS(Hero, name, character, goal, deed, guest)
 
@@ -38,7 +39,7 @@ struct Monster {
   Vec at{};
   Vec goal{};
   int life = 0;
-  int wait = 0;  // ticks until it strikes, wanders on or respawns
+  int wait = 0;  // The number of ticks until it strikes, wanders on or respawns.
   std::optional<Seat> foe{};
   std::optional<Deed> deed{};
 };
@@ -49,14 +50,14 @@ struct Projectile {
   std::string skill;
   Vec at{};
   Seat caster = 0;
-  int lair = 0;  // of its target
+  int lair = 0;  // The lair of its target.
   int damage = 0;
 };
 PARLOR_FIELDS(Projectile, id, skill, at, caster, lair, damage)
 
 struct State {
-  std::vector<std::optional<Hero>> heroes{};  // by seat, up to the highest that was ever taken
-  std::vector<Monster> monsters{};            // by lair
+  std::vector<std::optional<Hero>> heroes{};  // indexed by seat, up to the highest that was ever taken
+  std::vector<Monster> monsters{};            // indexed by lair
   std::vector<Projectile> projectiles{};
   EntityId projectiles_cast = 0;
 

@@ -5,9 +5,9 @@
 namespace parlor::arpg {
 namespace {
 
-constexpr int max_number = 1'000'000;  // so that no product or sum of the game's overflows
-constexpr int max_speed = 50;          // too slow to step over a wall
-constexpr int max_side = 256;          // with the limits on rows, so that arpg.tables fits a frame
+constexpr int max_number = 1'000'000;  // This keeps every product and sum in the game from overflowing.
+constexpr int max_speed = 50;          // A faster body could step over a wall.
+constexpr int max_side = 256;          // With the limits on rows, this makes arpg.tables fit a frame.
 constexpr int max_lairs = 4096;
 
 void require(bool condition, const std::string& cause) {
@@ -19,7 +19,7 @@ void require_range(const std::string& column, int value, int min = 0, int max = 
                                             ", not " + std::to_string(value));
 }
 
-/// Stored characters refer to ids, so a change of letter case must not make another.
+/// Stored characters refer to ids, so a change of letter case must not make a different id.
 void lower(std::string& text) {
   for (char& letter : text) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
@@ -55,7 +55,7 @@ void vet_item(Item& row, const std::vector<Item>& above) {
   vet_names(row, above);
   require_range("power", row.power);
   require_range("price", row.price);
-  require_range("resale", row.resale, 0, row.price);  // or buying and selling would make gold
+  require_range("resale", row.resale, 0, row.price);  // Otherwise buying and selling would make gold.
 }
 
 void vet_species(Species& row, const std::vector<Species>& above, const std::vector<Item>& items) {
@@ -93,9 +93,9 @@ Map read_map(const Files& files, const std::vector<Species>& monsters) {
   std::ptrdiff_t lairs = 0;
   read_lines(files, "map.txt", [&](std::string row) {
     lower(row);
-    const std::size_t stranger = row.find_first_not_of(marks);
-    require(stranger == std::string::npos,
-            "character " + std::to_string(stranger + 1) + " is not #, ., @ or a mark in monsters.csv");
+    const std::size_t unknown = row.find_first_not_of(marks);
+    require(unknown == std::string::npos,
+            "character " + std::to_string(unknown + 1) + " is not #, ., @ or a mark in monsters.csv");
     require(row.size() <= max_side && map.rows.size() < max_side, "a map is at most 256 by 256 tiles");
     map.rows.push_back(row);
     require(row.size() == map.rows.front().size(), "this row has " + std::to_string(row.size()) +

@@ -1,4 +1,5 @@
-// What a designer decides. Each struct is a row of the file of that name in tables/; docs/arpg.md explains the columns.
+// The data that a designer decides. Each struct is a row of the file of that name in tables/. docs/arpg.md explains the
+// columns.
 #pragma once
 
 #include <algorithm>
@@ -84,10 +85,10 @@ struct Tables {
 };
 PARLOR_FIELDS(Tables, world, map, levels, skills, items, monsters)
 
-/// Throws BadValue, with file, line and cause.
+/// Throws BadValue, which names the file, the line and the cause.
 Tables read_tables(const Files& files);
 
-/// Null if no row has that id.
+/// Returns null if no row has that id.
 template <class Row>
 const Row* find(const std::vector<Row>& rows, std::string_view id) {
   const auto row = std::ranges::find(rows, id, &Row::id);

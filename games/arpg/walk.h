@@ -7,12 +7,12 @@
 namespace parlor::arpg {
 
 inline constexpr int tile = 100;
-inline constexpr int half_body = 30;  // heroes and monsters are squares
+inline constexpr int half_body = 30;  // Heroes and monsters are squares.
 inline constexpr int full_stick = 100;
-inline constexpr int stride = 20;  // a tick
+inline constexpr int stride = 20;  // the distance that a hero walks in one tick
 
 struct Map {
-  std::vector<std::string> rows;  // all of one length
+  std::vector<std::string> rows;  // All rows have the same length.
 
   Vec size() const { return Vec{static_cast<int>(rows.front().size()), static_cast<int>(rows.size())} * tile; }
 
@@ -24,7 +24,7 @@ struct Map {
            is_floor(half_body, half_body);
   }
 
-  /// One axis at a time, so that a body slides along a wall.
+  /// Moves along one axis at a time, so that a body slides along a wall.
   Vec slide(Vec at, Vec by) const {
     if (fits({at.x + by.x, at.y})) at.x += by.x;
     if (fits({at.x, at.y + by.y})) at.y += by.y;

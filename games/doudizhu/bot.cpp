@@ -1,5 +1,5 @@
-// The bot bids by the worth of its hand. Level 1 plays by rules of thumb but errs, level 2 keeps to them, and level 3
-// tests them against playouts.
+// The bot bids by the worth of its hand. Level 1 plays by simple rules but makes mistakes, level 2 always follows the
+// rules, and level 3 tests them against playouts.
 #include <algorithm>
 
 #include "games/doudizhu/lookahead.h"
@@ -9,7 +9,7 @@ namespace {
 
 using View = DouDizhu::View;
 
-// Between bots, a landlord dealt these wins nearly half, over half and two thirds of its hands.
+// In games between bots, a landlord whose hand has these worths wins nearly half, over half and two thirds of the time.
 constexpr std::array<int, max_points> worth_for_points{-10, 0, 8};
 
 DouDizhu::Command bid(const View& view) {
@@ -32,7 +32,7 @@ Situation situation_in(const View& view, Seat seat) {
   return situation;
 }
 
-/// Those of the three extra cards that a peasant has not yet seen played.
+/// Returns those of the landlord's three extra cards that a peasant has not yet seen played.
 Ranks shown_to(const View& view, Seat seat) {
   if (seat == view.landlord) return {};
   Cards shown = view.extra;

@@ -1,4 +1,4 @@
-// Cards, and sets of them with the suits left out, since suits never matter.
+// Cards, and sets of cards. A set leaves the suits out, since suits never matter.
 #pragma once
 
 #include <bit>
@@ -10,7 +10,7 @@
 
 namespace parlor::doudizhu {
 
-using Card = int;  // four of each rank from 3 up to 2, then the two jokers
+using Card = int;  // There are four of each rank from 3 up to 2, and then the two jokers.
 using Cards = std::vector<Card>;
 using Rank = int;  // a position in rank_letters
 
@@ -24,11 +24,11 @@ inline constexpr int max_hand_size = 20;
 
 constexpr Rank rank_of(Card card) { return card == deck_size - 1 ? big_joker : card / 4; }
 
-/// How many cards there are of each rank, in four bits a rank. No count may pass 7.
+/// Holds the number of cards of each rank, in four bits for each rank. No count may be above 7.
 class Ranks {
  public:
   constexpr Ranks() = default;
-  /// `width` cards each of `length` ranks in a row.
+  /// Returns `length` consecutive ranks, with `width` cards of each.
   static constexpr Ranks run(Rank lowest, int length, int width) {
     return Ranks((ones >> 4 * (big_joker + 1 - length) << 4 * lowest) * width);
   }
@@ -41,7 +41,7 @@ class Ranks {
   constexpr int size() const {
     return static_cast<int>(((bits_ + (bits_ >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
   }
-  constexpr Rank lowest() const { return std::countr_zero(bits_) / 4; }  // above big_joker if there is none
+  constexpr Rank lowest() const { return std::countr_zero(bits_) / 4; }  // This is above big_joker for an empty set.
   constexpr bool contains(Ranks part) const { return (((bits_ | eights) - part.bits_) & eights) == eights; }
   constexpr std::uint64_t bits() const { return bits_; }
 
@@ -62,13 +62,13 @@ class Ranks {
 
 Ranks ranks_of(std::span<const Card> cards);
 
-/// The cards of `hand` that make up `wanted`.
+/// Returns the cards of `hand` that make up `wanted`.
 Cards pick(const Cards& hand, Ranks wanted);
 
-/// Takes letters in any order. Throws BadValue unless they could be a hand.
+/// The letters may be in any order. Throws BadValue if they could not be a hand.
 Ranks parse_ranks(std::string_view letters);
 
-/// Lowest first.
+/// The lowest rank comes first.
 std::string letters_of(Ranks ranks);
 
 }  // namespace parlor::doudizhu

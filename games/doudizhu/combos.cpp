@@ -7,10 +7,10 @@ namespace {
 
 struct Shape {
   Type type;
-  int width;  // cards for each rank of the body
+  int width;  // the number of cards for each rank of the body
   int min_length = 1;
   int max_length = 1;
-  int kickers = 0;  // for each rank of the body
+  int kickers = 0;  // the number of kickers for each rank of the body
   int kicker_width = 0;
 
   int cards_per_rank() const { return width + kickers * kicker_width; }
@@ -33,7 +33,8 @@ constexpr std::array<Shape, 13> shapes{{
     {Type::bomb, 4},
 }};
 
-/// How many of a combination's kickers may have this rank. The limits keep a set from having a second reading.
+/// Returns how many of a combination's kickers may have this rank. The limits make sure that a set of cards is never
+/// two different combinations.
 int kicker_limit(const Shape& shape, Combo combo, Rank rank) {
   const Rank above = combo.rank + combo.length;
   if (rank >= combo.rank && rank < above) return 0;
@@ -51,7 +52,7 @@ bool are_kickers(const Shape& shape, Combo combo, Ranks cards) {
   return true;
 }
 
-/// Adds `move` once for each way to take `wanted` more kickers from the ranks of `hand` from `first` up.
+/// Adds `move` once for each way to take `wanted` more kickers from `hand`, using only ranks from `first` upward.
 void add_with_kickers(std::vector<Move>& moves, const Shape& shape, Move move, Ranks hand, int wanted, Rank first) {
   if (wanted == 0) {
     if (!move.cards.contains(Ranks::jokers())) moves.push_back(move);

@@ -27,11 +27,12 @@ enum class Type {
 PARLOR_ENUM(Type, solo, pair, trio, trio_solo, trio_pair, solo_chain, pair_chain, trio_chain, trio_solo_chain,
             trio_pair_chain, four_two_solo, four_two_pair, bomb, rocket)
 
-/// A combination is a body, of one rank or of several in a row, and perhaps kickers, which never count.
+/// A combination has a body, which is one rank or several consecutive ranks. It may also have kickers, which never
+/// decide what it beats.
 struct Combo {
   Type type = Type::solo;
-  int length = 1;  // of the body, in ranks
-  Rank rank = 0;   // the body's lowest
+  int length = 1;  // the number of ranks in the body
+  Rank rank = 0;   // the lowest rank of the body
   bool operator==(const Combo&) const = default;
 };
 PARLOR_FIELDS(Combo, type, length, rank)
@@ -50,13 +51,14 @@ constexpr bool beats(Combo combo, Combo last) {
   return combo.length == last.length && combo.rank > last.rank;
 }
 
-/// No set has more than one reading.
+/// Returns the combination that the cards make, if any. They never make more than one.
 std::optional<Combo> classify(Ranks cards);
 
-/// All that `hand` can play on `last`, or lead if there is none: by type, then length, then rank, then kickers.
+/// Returns every move with which `hand` can beat `last`, or can lead if `last` is empty. They are sorted by type,
+/// length, rank and kickers.
 std::vector<Move> legal_moves(Ranks hand, std::optional<Combo> last);
 
-/// Whether `cards` hold the body of a higher combination of the same type and length. Kickers are not looked for.
+/// Returns whether `cards` hold the body of a higher combination of the same type and length. It ignores kickers.
 bool holds_higher_body(Ranks cards, Combo combo);
 
 }  // namespace parlor::doudizhu

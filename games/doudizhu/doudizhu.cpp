@@ -23,7 +23,7 @@ int multiplier_of(const State& state) {
   return (state.spring ? 2 : 1) << std::ranges::count_if(state.plays, doubles);
 }
 
-/// Null when the seat to move leads.
+/// Returns null when the seat to move leads.
 const PlayMade* play_to_beat(const State& state) {
   if (state.stage != Stage::playing) return nullptr;
   const auto last =
@@ -89,7 +89,7 @@ void make_landlord(State& state, Seat seat) {
   state.stage = Stage::playing;
 }
 
-/// Each seat speaks once. Only a caller who was robbed speaks again.
+/// Each seat bids once. Only a caller who was robbed bids again.
 std::optional<Seat> next_bidder(const State& state) {
   if (state.bidding == Bidding::points && stake_of(state) == max_points) return std::nullopt;
   if (state.bids.size() < seat_count) return seat_after(state.turn);
@@ -117,8 +117,8 @@ void apply_bid(State& state, const Command& command, Step& step) {
   }
 }
 
-/// Ends the hand: `loner` wins from each of the other two, or pays each.
-void settle(State& state, Seat loner, bool loner_wins, std::string reason, Step& step) {
+/// Ends the hand. `loner` either wins from each of the other two players, or pays each of them.
+void finish_hand(State& state, Seat loner, bool loner_wins, std::string reason, Step& step) {
   const std::int64_t amount = std::int64_t{std::max(stake_of(state), 1)} * multiplier_of(state);
   const std::int64_t gain = loner_wins ? amount : -amount;
   Result result{{}, std::move(reason)};
@@ -134,7 +134,12 @@ std::optional<Spring> spring_of(const State& state) {
   int by_landlord = 0;
   int by_peasants = 0;
   for (const PlayMade& play : state.plays) {
-    if (play.combo) ++(play.seat == state.landlord ? by_landlord : by_peasants);
+    if (!play.combo) continue;
+    if (play.seat == state.landlord) {
+      ++by_landlord;
+    } else {
+      ++by_peasants;
+    }
   }
   if (by_peasants == 0) return Spring::spring;
   return by_landlord == 1 ? std::optional(Spring::anti_spring) : std::nullopt;
@@ -151,7 +156,7 @@ void apply_play(State& state, const Command& command, Step& step) {
   }
   if (hand.empty()) {
     state.spring = spring_of(state);
-    settle(state, *state.landlord, state.turn == state.landlord, "played_out", step);
+    finish_hand(state, *state.landlord, state.turn == state.landlord, "played_out", step);
   } else {
     state.turn = seat_after(state.turn);
   }
@@ -172,13 +177,17 @@ Verdict DouDizhu::check(const State& state, Seat seat, const Command& command) {
 }
 
 void DouDizhu::apply(State& state, Seat, const Command& command, Step& step) {
-  state.stage == Stage::bidding ? apply_bid(state, command, step) : apply_play(state, command, step);
+  if (state.stage == Stage::bidding) {
+    apply_bid(state, command, step);
+  } else {
+    apply_play(state, command, step);
+  }
 }
 
 void DouDizhu::on_seat(State& state, Seat seat, SeatChange change, Step& step) {
   if (change != SeatChange::left) return;
   const Seat loner = state.landlord.value_or(seat);
-  settle(state, loner, loner != seat, "forfeit", step);
+  finish_hand(state, loner, loner != seat, "forfeit", step);
 }
 
 bool DouDizhu::awaits(const State& state, Seat seat) { return state.stage != Stage::over && state.turn == seat; }

@@ -27,7 +27,7 @@ struct Bid {
 };
 PARLOR_FIELDS(Bid, points)
 
-/// Robs, if someone has called.
+/// Calls for the landlord's role, or robs it if someone has already called.
 struct Call {
   static constexpr std::string_view name = "call";
 };
@@ -50,14 +50,14 @@ PARLOR_FIELDS(Shuffled, redeals)
 
 struct BidMade {
   Seat seat = 0;
-  int points = 0;  // the stake that it names; 0 for a pass
+  int points = 0;  // The stake that it names, or 0 for a pass.
 };
 PARLOR_FIELDS(BidMade, seat, points)
 
 struct PlayMade {
   Seat seat = 0;
   Cards cards{};
-  std::optional<Combo> combo{};  // none for a pass
+  std::optional<Combo> combo{};  // This is empty for a pass.
 };
 PARLOR_FIELDS(PlayMade, seat, cards, combo)
 
@@ -90,7 +90,7 @@ struct DouDizhu {
     Stage stage = Stage::bidding;
     Seat turn = 0;
     int redeals = 0;
-    std::array<Cards, seat_count> hands{};  // each ascending
+    std::array<Cards, seat_count> hands{};  // Each hand is in ascending order.
     Cards extra{};
     std::vector<BidMade> bids{};
     std::optional<Seat> landlord{};
@@ -113,7 +113,7 @@ struct DouDizhu {
     std::vector<PlayMade> plays{};
     std::optional<PlayMade> to_beat{};
     std::optional<Spring> spring{};
-    std::vector<Cards> hands{};  // once the hand is over
+    std::vector<Cards> hands{};  // This is empty until the hand is over.
   };
 
   using Command = std::variant<Bid, Call, Pass, Play>;

@@ -8,7 +8,8 @@ namespace {
 constexpr int max_candidates = 8;
 constexpr int deals_per_round = 16;
 constexpr int rounds = 3;
-constexpr int habit = 2;  // the wins that another choice needs over the rule's, lest luck overrule it
+// Another choice needs this many more wins than the rule's choice, so that luck does not overrule the rule.
+constexpr int rule_bonus = 2;
 
 using Hands = std::array<Ranks, seat_count>;
 
@@ -19,10 +20,10 @@ struct Candidate {
 
 Ranks cards_of(const Choice& choice) { return choice ? choice->cards : Ranks(); }
 
-/// The rule's choice, a pass, and the plays that leave the best hands, each with its best kickers.
+/// Returns the rule's choice, a pass, and the plays that leave the best hands, each with its best kickers.
 std::vector<Candidate> candidates_in(const Situation& now, Planner& planner) {
   const Choice by_rule = choose_by_rule(now, planner);
-  std::vector<Candidate> candidates{{by_rule, habit}};
+  std::vector<Candidate> candidates{{by_rule, rule_bonus}};
   if (cards_of(by_rule) == now.hand) return candidates;
   if (by_rule && now.to_beat) candidates.emplace_back();
 
@@ -51,7 +52,8 @@ Hands guess_hands(const Situation& now, Ranks shown, Random& random) {
   return hands;
 }
 
-/// Whether the mover's side wins after `choice`. Each seat goes on knowing only what it would at a real table.
+/// Returns whether the mover's side wins after `choice`. Each seat plays knowing only what it would know in a real
+/// game.
 bool wins_playout(const Situation& start, Hands hands, Choice choice, Planner& planner) {
   for (Situation now = start;; choice = choose_by_rule(now, planner)) {
     if (choice) {
@@ -73,7 +75,7 @@ bool wins_playout(const Situation& start, Hands hands, Choice choice, Planner& p
 Choice choose_by_playouts(const Situation& situation, Ranks shown, BotTurn& turn) {
   Planner planner;
   std::vector<Candidate> candidates = candidates_in(situation, planner);
-  // All candidates meet the same deals. Each round drops the worse half, and gives the rest twice as many.
+  // All candidates play the same deals. Each round drops the worse half, and gives the rest twice as many deals.
   for (int round = 0; round < rounds && candidates.size() > 1; ++round) {
     for (int deal = 0; deal < deals_per_round << round && !turn.out_of_time(); ++deal) {
       const Hands hands = guess_hands(situation, shown, turn.random);

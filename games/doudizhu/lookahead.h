@@ -1,4 +1,4 @@
-// Chooses a play by dealing the unseen cards at random and playing each deal out by the rules of thumb.
+// Chooses a play by dealing the unseen cards at random, and playing each deal to its end by the rules in tactics.h.
 #pragma once
 
 #include "games/doudizhu/tactics.h"

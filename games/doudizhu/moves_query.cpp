@@ -22,7 +22,7 @@ Combo parse_last(std::string_view letters, Ranks hand) {
   return *combo;
 }
 
-/// Shorter first, then as words in the alphabet of ranks.
+/// Shorter plays come first. Plays of the same length are sorted like words, with the ranks as the alphabet.
 bool is_listed_before(Ranks left, Ranks right) {
   if (left.size() != right.size()) return left.size() < right.size();
   for (Rank rank = 0; rank <= big_joker; ++rank) {

@@ -35,10 +35,10 @@ bool takes_kickers(const Move& move) { return move.combo.type == Type::trio || m
 
 struct Kickers {
   Ranks cards;
-  int worth = 0;  // on their own
+  int worth = 0;  // what they would be worth if they were played on their own
 };
 
-/// The lowest solos or pairs of `rest`, one for each trio of `body`; none if there are too few.
+/// Returns the lowest solos or pairs of `rest`, one for each trio of `body`. Returns none if there are too few.
 Kickers lowest_kickers(const Move& body, Ranks rest, int width) {
   Kickers kickers;
   int wanted = body.combo.length;
@@ -50,7 +50,8 @@ Kickers lowest_kickers(const Move& body, Ranks rest, int width) {
   return wanted == 0 ? kickers : Kickers{};
 }
 
-/// Tries each set of chains. What they leave is played rank by rank, with the worst of it as kickers.
+/// Splits a hand by trying each set of chains. The other cards are played rank by rank, and the worst of them become
+/// kickers.
 class Splitter {
  public:
   explicit Splitter(Ranks hand) { try_chains(hand, 0, 0); }
@@ -89,7 +90,7 @@ class Splitter {
     if (worth > best_.worth || is_shorter) best_ = {trial_, worth};
   }
 
-  /// Moves each rank of at least `least` cards from `rest` to the trial, and returns their worth.
+  /// Moves each rank that has at least `least` cards from `rest` to `trial_`, and returns their worth.
   int take_groups(Ranks& rest, int least) {
     int worth = 0;
     for (Rank rank = rest.lowest(); rank <= big_joker; ++rank) {

@@ -8,8 +8,9 @@
 namespace parlor::doudizhu {
 
 struct Plan {
-  std::vector<Move> moves;  // together, the whole hand
-  int worth = 0;            // a combination that needs a lead counts down to -10, and one that wins the lead counts up
+  std::vector<Move> moves;  // Together they are the whole hand.
+  /// A combination that needs the lead counts as little as -10, and one that wins the lead counts above zero.
+  int worth = 0;
 };
 
 /// Remembers its answers, since one decision asks about the same hands many times.

@@ -55,12 +55,12 @@ class Tactics {
  private:
   static constexpr int decisive = 1000;
 
-  /// By the cards not yet seen, bombs aside.
+  /// This judges by the cards that are not yet seen, and ignores bombs.
   bool can_be_beaten(const Move& move) const {
     return move.cards.size() <= longest_enemy_ && holds_higher_body(now_.unseen, move.combo);
   }
 
-  /// Whether a seat with the lead keeps it until its last combination.
+  /// Returns whether a seat that has the lead would keep it until its last combination.
   bool runs_out(const Plan& plan) const {
     return std::ranges::count_if(plan.moves, [&](const Move& move) { return can_be_beaten(move); }) <= 1;
   }
@@ -73,14 +73,14 @@ class Tactics {
     return 2 * move.combo.rank - std::min(size, 6);
   }
 
-  /// An enemy may go out on this trick, unless the cards on the table are high.
+  /// Returns whether an enemy may play its last card on this trick, unless the play to beat is high.
   bool must_guard() const {
     const Seat next = seat_after(now_.seat);
     if (now_.is_ally(next) || now_.to_beat->type != Type::solo || now_.cards_left[next] != 1) return false;
     return holds_higher_body(now_.unseen, *now_.to_beat);
   }
 
-  /// How much of its hand's worth it gives up to beat an enemy.
+  /// Returns how much of its hand's worth the bot would give up to beat an enemy.
   int affordable_loss() const {
     const int left = now_.cards_left[now_.played_by];
     return left <= 2 ? 60 : left <= 5 ? 18 : 11;

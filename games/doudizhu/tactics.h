@@ -1,4 +1,4 @@
-// A bot's rules of thumb: what to play, judged from one seat without looking ahead.
+// A bot's simple rules for what to play. They judge from one seat, and do not look ahead.
 #pragma once
 
 #include "games/doudizhu/doudizhu.h"
@@ -19,7 +19,7 @@ struct Situation {
   bool is_ally(Seat other) const { return (other == landlord) == (seat == landlord); }
 };
 
-using Choice = std::optional<Move>;  // empty for a pass
+using Choice = std::optional<Move>;  // This is empty for a pass.
 
 Choice choose_by_rule(const Situation& situation, Planner& planner);
 

@@ -37,17 +37,17 @@ struct Run {
 
 class Board {
  public:
-  // The position after `moves`, which alternate, Black first.
+  // Makes the position after `moves`, in which Black moves first and the colours alternate.
   explicit Board(std::span<const Point> moves);
 
   // `point` must be on the board.
   Stone at(Point point) const { return stones_[point[1]][point[0]]; }
   void set(Point point, Stone stone) { stones_[point[1]][point[0]] = stone; }
 
-  // False for a point off the board, so that the edge ends a line as any other obstacle does.
+  // Returns false for a point off the board, so that the edge ends a line as any other obstacle does.
   bool holds(Point point, Stone stone) const { return on_board(point) && at(point) == stone; }
 
-  // The run that a `stone` at `point` belongs to, or would if it were played.
+  // Returns the run that a `stone` at `point` belongs to, or would belong to if it were played.
   Run run_through(Point point, Direction direction, Stone stone) const;
 
  private:
@@ -57,7 +57,7 @@ class Board {
 // Whether a run of six or more counts as five in a row.
 enum class Overline { wins, does_not_win };
 
-// The stones, in order, of a line that the stone at `last` has won with. Empty if it has not won.
+// Returns, in order, the stones of a line that the stone at `last` has won with. The list is empty if it has not won.
 std::vector<Point> winning_line(const Board& board, Point last, Overline overline);
 
 }  // namespace parlor::gomoku

@@ -1,4 +1,5 @@
-// Wins or blocks at once if it must, then seeks a win by continuous fours, then searches the most promising moves.
+// The bot wins or blocks at once if it can. Otherwise it seeks a win by continuous fours, and then searches the most
+// promising moves.
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
@@ -9,15 +10,15 @@ namespace parlor::gomoku {
 namespace {
 
 struct Level {
-  int fours;  // the longest run of fours that it seeks
-  int depth;  // of the search, in moves that are not forced
-  int width;  // moves tried in each position
-  int nodes;  // positions for each of the two searches
+  int fours;  // the longest sequence of fours that it seeks
+  int depth;  // the depth of the search, in moves that are not forced
+  int width;  // the number of moves that it tries in each position
+  int nodes;  // the number of positions that each of the two searches may visit
 };
 constexpr std::array<Level, max_bot_level> levels{{{0, 0, 2, 0}, {3, 2, 8, 1'000}, {20, 10, 10, 20'000}}};
 
 constexpr int won = 1'000'000;
-constexpr int surely_won = won - cell_count;  // a later win counts for less
+constexpr int surely_won = won - cell_count;  // A later win has a lower value.
 
 class Search {
  public:
@@ -26,7 +27,7 @@ class Search {
 
   Cell best_move() {
     if (const std::optional<Cell> five = legal_point(mover(), Shape::five)) return *five;
-    if (const std::optional<Cell> block = legal_point(waiter(), Shape::five)) return *block;
+    if (const std::optional<Cell> block = legal_point(opponent(), Shape::five)) return *block;
 
     nodes_left_ = level_.nodes;
     for (int fours = 1; fours <= level_.fours; ++fours) {
@@ -38,23 +39,23 @@ class Search {
     turn_.random.shuffle(moves);
     if (level_.depth > 0) std::ranges::stable_sort(moves, std::greater(), [&](Cell cell) { return urgency(cell); });
     nodes_left_ = level_.nodes;
-    for (int depth = 1; depth <= level_.depth && !spent(); ++depth) {
+    for (int depth = 1; depth <= level_.depth && !out_of_nodes(); ++depth) {
       if (std::abs(put_best_first(moves, depth)) >= surely_won) break;
     }
     return moves.front();
   }
 
  private:
-  /// Keeps the mover's stone on the board for as long as it lives.
-  class Trial {
+  /// Keeps the mover's stone on the board for as long as this object lives.
+  class TrialMove {
    public:
-    Trial(Search& search, Cell cell) : search_(search), cell_(cell) {
+    TrialMove(Search& search, Cell cell) : search_(search), cell_(cell) {
       search_.threats_.play(cell_);
       if (--search_.nodes_left_ % 256 == 0 && search_.turn_.out_of_time()) search_.nodes_left_ = 0;
     }
-    ~Trial() { search_.threats_.take_back(cell_); }
-    Trial(const Trial&) = delete;
-    Trial& operator=(const Trial&) = delete;
+    ~TrialMove() { search_.threats_.take_back(cell_); }
+    TrialMove(const TrialMove&) = delete;
+    TrialMove& operator=(const TrialMove&) = delete;
 
    private:
     Search& search_;
@@ -62,14 +63,14 @@ class Search {
   };
 
   Stone mover() const { return threats_.mover(); }
-  Stone waiter() const { return opposite(threats_.mover()); }
+  Stone opponent() const { return opposite(threats_.mover()); }
   bool can_make(Stone stone, Shape shape) const { return threats_.count(stone, shape) > 0; }
-  bool spent() const { return nodes_left_ <= 0; }
+  bool out_of_nodes() const { return nodes_left_ <= 0; }
   int urgency(Cell cell) const {
-    return 3 * threats_.at(cell, mover()).promise + 2 * threats_.at(cell, waiter()).promise;
+    return 3 * threats_.at(cell, mover()).score + 2 * threats_.at(cell, opponent()).score;
   }
 
-  /// A point that the mover may play, at which `stone` would make `shape`.
+  /// Returns a point that the mover may play, and at which `stone` would make `shape`.
   std::optional<Cell> legal_point(Stone stone, Shape shape) const {
     if (!can_make(stone, shape)) return std::nullopt;
     for (Cell cell = 0; cell < cell_count; ++cell) {
@@ -78,37 +79,39 @@ class Search {
     return std::nullopt;
   }
 
-  /// The only answer to the waiter's four. There is none to two fours, or if it would be a foul.
+  /// Returns the only answer to the opponent's four. There is no answer to two fours, or if the answer would be a foul.
   std::optional<Cell> block() const {
-    return threats_.count(waiter(), Shape::five) > 1 ? std::nullopt : legal_point(waiter(), Shape::five);
+    return threats_.count(opponent(), Shape::five) > 1 ? std::nullopt : legal_point(opponent(), Shape::five);
   }
 
-  /// The first of at most `fours` moves that each leave one answer, until the last leaves none.
+  /// Returns the first move of a winning sequence of at most `fours` moves. Each move leaves only one answer, and the
+  /// last leaves none.
   std::optional<Cell> win_by_fours(int fours) {
     if (!can_make(mover(), Shape::four) && !can_make(mover(), Shape::open_four)) return std::nullopt;
     int& too_few = too_few_fours_[threats_.hash()];
     if (fours <= too_few) return std::nullopt;
-    for (Cell cell = 0; cell < cell_count && !spent(); ++cell) {
+    for (Cell cell = 0; cell < cell_count && !out_of_nodes(); ++cell) {
       if (threats_.at(cell, mover()).best < Shape::four) continue;
-      const int stopped = threats_.at(cell, waiter()).best == Shape::five ? 1 : 0;
-      if (threats_.count(waiter(), Shape::five) > stopped || !threats_.is_legal(cell)) continue;
-      const Trial four(*this, cell);
+      const int stopped = threats_.at(cell, opponent()).best == Shape::five ? 1 : 0;
+      if (threats_.count(opponent(), Shape::five) > stopped || !threats_.is_legal(cell)) continue;
+      const TrialMove four(*this, cell);
       const std::optional<Cell> answer = block();
       if (!answer) return cell;
       if (fours == 1) continue;
-      const Trial blocked(*this, *answer);
+      const TrialMove blocked(*this, *answer);
       if (win_by_fours(fours - 1)) return cell;
     }
-    if (!spent()) too_few = fours;
+    if (!out_of_nodes()) too_few = fours;
     return std::nullopt;
   }
 
-  /// Most urgent first. An open three leaves only fours, and the points where it could grow into one.
+  /// The most urgent move comes first. Against an open three, the only candidates are fours and the points where that
+  /// three could become a four.
   std::vector<Cell> promising_moves() const {
-    const bool threatened = can_make(waiter(), Shape::open_four);
+    const bool threatened = can_make(opponent(), Shape::open_four);
     std::vector<std::pair<int, Cell>> ranked;
     for (Cell cell = 0; cell < cell_count; ++cell) {
-      const Shape best = std::max(threats_.at(cell, mover()).best, threats_.at(cell, waiter()).best);
+      const Shape best = std::max(threats_.at(cell, mover()).best, threats_.at(cell, opponent()).best);
       if (best >= (threatened ? Shape::four : Shape::open_two)) ranked.emplace_back(-urgency(cell), cell);
     }
     std::ranges::sort(ranked);
@@ -119,7 +122,8 @@ class Search {
     return moves;
   }
 
-  /// For a board that is empty, or so full that nothing is promising: the legal point nearest the centre.
+  /// Returns the legal point nearest the centre. This is for a board that is empty, or so full that nothing is
+  /// promising.
   Cell any_move() const {
     const auto remoteness = [&](Cell cell) {
       const auto [x, y] = point_of(cell);
@@ -128,13 +132,13 @@ class Search {
     return std::ranges::min(std::views::iota(0, cell_count), {}, remoteness);
   }
 
-  /// Returns that move's value. A move whose search was cut short is passed over.
+  /// Moves the best move to the front, and returns its value. It ignores a move whose search was cut short.
   int put_best_first(std::vector<Cell>& moves, int depth) {
     int best = -won;
     for (auto move = moves.begin(); move != moves.end(); ++move) {
-      const Trial trial(*this, *move);
+      const TrialMove trial(*this, *move);
       const int found = -value(depth - 1, 1, -won, -best);
-      if (spent()) break;
+      if (out_of_nodes()) break;
       if (found <= best) continue;
       best = found;
       std::rotate(moves.begin(), move, move + 1);
@@ -142,40 +146,42 @@ class Search {
     return best;
   }
 
-  /// Alpha-beta, for the mover. Answering a four or an open three costs no depth, so threats are followed further.
+  /// Returns the value for the mover, by an alpha-beta search. Answering a four or an open three costs no depth, so
+  /// threats are followed further.
   int value(int depth, int ply, int alpha, int beta) {
     if (can_make(mover(), Shape::five)) return won - ply;
-    if (can_make(waiter(), Shape::five)) {
+    if (can_make(opponent(), Shape::five)) {
       const std::optional<Cell> answer = block();
       if (!answer) return ply + 1 - won;
-      const Trial trial(*this, *answer);
+      const TrialMove trial(*this, *answer);
       return -value(depth, ply + 1, -beta, -alpha);
     }
     if (legal_point(mover(), Shape::open_four)) return won - ply - 2;
 
-    const bool threatened = can_make(waiter(), Shape::open_four);
+    const bool threatened = can_make(opponent(), Shape::open_four);
     if (depth <= (threatened ? -1 : 0)) return estimate(ply);
     const std::vector<Cell> moves = promising_moves();
     if (moves.empty()) return estimate(ply);
     for (const Cell move : moves) {
       const bool is_answer = threatened && threats_.at(move, mover()).best < Shape::four && depth > 0;
-      const Trial trial(*this, move);
+      const TrialMove trial(*this, move);
       alpha = std::max(alpha, -value(is_answer ? depth : depth - 1, ply + 1, -beta, -alpha));
-      if (alpha >= beta || spent()) break;
+      if (alpha >= beta || out_of_nodes()) break;
     }
     return alpha;
   }
 
   int estimate(int ply) {
     if (win_by_fours(std::min(level_.fours, 4))) return won - ply - 10;
-    return 5 * threats_.total_promise(mover()) - 4 * threats_.total_promise(waiter());
+    return 5 * threats_.total_score(mover()) - 4 * threats_.total_score(opponent());
   }
 
   Threats threats_;
   BotTurn& turn_;
   Level level_;
   int nodes_left_ = 0;
-  std::unordered_map<std::uint64_t, int> too_few_fours_;  // by position: so many are known not to win
+  // For each position, this is the largest number of fours that is known not to win.
+  std::unordered_map<std::uint64_t, int> too_few_fours_;
 };
 
 }  // namespace

@@ -26,7 +26,7 @@ void place(State& state, Seat seat, Point point, Step& step) {
   state.line = winning_line(board, point, overline_rule(state.rule, board.at(point)));
   if (!state.line.empty()) return win(state, seat, "line", step);
   if (state.rule == Rule::renju && colour_to_move(state) == Colour::black) state.forbidden = forbidden_points(board);
-  if (std::cmp_equal(state.moves.size() + state.forbidden.size(), board_size * board_size)) {  // no move is left
+  if (std::cmp_equal(state.moves.size() + state.forbidden.size(), board_size * board_size)) {  // No move is left.
     state.winner = Winner::draw;
     step.finish({{}, "full_board"});
   }
@@ -49,7 +49,11 @@ Verdict Gomoku::check(const State& state, Seat seat, const Command& command) {
 
 void Gomoku::apply(State& state, Seat seat, const Command& command, Step& step) {
   const auto* move = std::get_if<Place>(&command);
-  move ? place(state, seat, {move->x, move->y}, step) : win(state, opponent_of(seat), "resigned", step);
+  if (move) {
+    place(state, seat, {move->x, move->y}, step);
+  } else {
+    win(state, opponent_of(seat), "resigned", step);
+  }
 }
 
 void Gomoku::on_seat(State& state, Seat seat, SeatChange change, Step& step) {

@@ -44,7 +44,8 @@ struct Gomoku {
     std::vector<Point> moves{};
     std::optional<Winner> winner{};
     std::vector<Point> line{};
-    std::vector<Point> forbidden{};  // kept, so that it is worked out once a move and not once a viewer
+    // This is kept so that it is computed once for each move, and not once for each viewer.
+    std::vector<Point> forbidden{};
   };
 
   struct View {

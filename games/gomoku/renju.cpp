@@ -5,7 +5,7 @@
 namespace parlor::gomoku {
 namespace {
 
-// Keeps a black stone on an empty point for as long as it lives.
+// Keeps a black stone on an empty point for as long as this object lives.
 class TrialStone {
  public:
   TrialStone(Board& board, Point point) : board_(board), point_(point) { board_.set(point_, Stone::black); }
@@ -22,7 +22,7 @@ Run black_run(const Board& board, Point point, Direction direction) {
   return board.run_through(point, direction, Stone::black);
 }
 
-// The black stones near enough to share a five with `point`, short of a white stone or the edge.
+// Counts the black stones that are near enough to share a five with `point`. A white stone or the edge ends the count.
 int black_neighbours(const Board& board, Point point, Direction direction) {
   int count = 0;
   for (const int sense : {-1, 1}) {
@@ -50,7 +50,7 @@ bool makes_overline(const Board& board, Point point) {
   return std::ranges::any_of(directions, [&](Direction way) { return black_run(board, point, way).length > 5; });
 }
 
-// At how many of its two ends one more stone would turn `run` into exactly five.
+// Returns at how many of its two ends one more stone would turn `run` into exactly five.
 int completions(const Board& board, const Run& run, Direction direction) {
   return static_cast<int>(std::ranges::count_if(run.ends, [&](Point end) {
     return board.holds(end, Stone::none) && black_run(board, end, direction).length == 5;
@@ -68,7 +68,7 @@ bool in_double_four(const Board& board, Point stone) {
   return fours >= 2;
 }
 
-// Whether playing `point` gives four in a row that can be completed at both ends.
+// Returns whether playing `point` gives four in a row that can be completed at both ends.
 bool makes_straight_four(Board& board, Point point, Direction direction) {
   if (!board.holds(point, Stone::none)) return false;
   const Run run = black_run(board, point, direction);
@@ -97,7 +97,7 @@ bool in_double_three(Board& board, Point stone) {
   for (const Direction direction : directions) {
     if (in_apparent_three(board, stone, direction)) apparent[count++] = direction;
   }
-  // Proving a three real recurses, so stop as soon as the ones that are left cannot change the answer.
+  // Proving that a three is real needs recursion, so stop as soon as the remaining ones cannot change the answer.
   int needed = 2;
   while (needed > 0 && count >= needed) {
     if (in_real_three(board, stone, apparent[--count])) --needed;
@@ -105,7 +105,7 @@ bool in_double_three(Board& board, Point stone) {
   return needed == 0;
 }
 
-// Tries moves out on `board`, and leaves it as it was. Each level of recursion adds a stone, so it ends.
+// Tries moves on `board`, and leaves it as it was. Each level of recursion adds a stone, so the recursion ends.
 std::optional<Foul> judge(Board& board, Point point) {
   if (!is_crowded(board, point) || makes_five(board, point)) return std::nullopt;
   if (makes_overline(board, point)) return Foul::overline;

@@ -7,20 +7,21 @@
 namespace parlor::gomoku {
 namespace {
 
-// A key has a digit in base 3 for each of the ten nearest points on a line. The outermost two tell a five from a six.
+// A key has one base-3 digit for each of the ten nearest points on a line. The outermost two are needed to tell a five
+// from a six.
 constexpr std::array offsets{-5, -4, -3, -2, -1, 1, 2, 3, 4, 5};
 constexpr std::array places{1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683};
 constexpr int key_count = 3 * places.back();
 constexpr int own = 1;
 constexpr int blocked = 2;
 
-constexpr std::array promises{0, 0, 1, 2, 10, 12, 40, 45, 400, 2000};  // by shape
-constexpr int double_three_promise = 120;
-constexpr int four_three_promise = 200;
+constexpr std::array shape_scores{0, 0, 1, 2, 10, 12, 40, 45, 400, 2000};  // indexed by Shape
+constexpr int double_three_score = 120;
+constexpr int four_three_score = 200;
 
 int digit(int key, int index) { return key / places[index] % 3; }
 
-/// Needs the shapes of all higher keys, which have more stones.
+/// `shapes` must already hold the shapes of all higher keys, which have more stones.
 Shape shape_of(int key, Overline overline, const std::vector<Shape>& shapes) {
   int run = 1;
   for (int index = 4; index >= 0 && digit(key, index) == own; --index) ++run;
@@ -58,7 +59,7 @@ int key_on_empty_board(Cell cell, Direction direction) {
   return key;
 }
 
-/// SplitMix64's finaliser.
+/// This is the finaliser of SplitMix64.
 std::uint64_t hash_of(Cell cell, Stone stone) {
   std::uint64_t bits = (3 * cell + static_cast<int>(stone)) * 0x9e3779b97f4a7c15;
   bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
@@ -86,18 +87,18 @@ bool Threats::is_legal(Cell cell) const {
 
 void Threats::play(Cell cell) {
   board_.set(point_of(cell), mover_);
-  tell_neighbours(cell, 1);
+  update_neighbours(cell, 1);
   mover_ = opposite(mover_);
 }
 
 void Threats::take_back(Cell cell) {
   mover_ = opposite(mover_);
   board_.set(point_of(cell), Stone::none);
-  tell_neighbours(cell, -1);
+  update_neighbours(cell, -1);
 }
 
-/// The mover's stone at `cell` has come (+1) or gone (-1).
-void Threats::tell_neighbours(Cell cell, int sign) {
+/// `sign` is +1 if the mover's stone at `cell` was added, and -1 if it was removed.
+void Threats::update_neighbours(Cell cell, int sign) {
   hash_ ^= hash_of(cell, mover_);
   const Point point = point_of(cell);
   for (std::size_t way = 0; way < directions.size(); ++way) {
@@ -125,21 +126,21 @@ void Threats::assess(Cell cell, Stone stone) {
     for (const int key : seen_by.keys[cell]) {
       const Shape shape = seen_by.shapes[key];
       threat.best = std::max(threat.best, shape);
-      threat.promise += promises[static_cast<int>(shape)];
+      threat.score += shape_scores[static_cast<int>(shape)];
       fours += shape == Shape::four;
       threes += shape == Shape::open_three;
     }
     if (fours > 1 && threat.best == Shape::four) {
-      threat = {Shape::open_four, promises[static_cast<int>(Shape::open_four)]};
+      threat = {Shape::open_four, shape_scores[static_cast<int>(Shape::open_four)]};
     }
-    if (threes > 0 && fours + threes > 1) threat.promise += fours > 0 ? four_three_promise : double_three_promise;
+    if (threes > 0 && fours + threes > 1) threat.score += fours > 0 ? four_three_score : double_three_score;
     const bool looks_foul = has_fouls(stone) && (fours > 1 || threes > 1) && threat.best != Shape::five;
-    if (looks_foul) threat.promise = 0;
+    if (looks_foul) threat.score = 0;
   }
   Threat& known = seen_by.threats[cell];
   --seen_by.counts[static_cast<int>(known.best)];
   ++seen_by.counts[static_cast<int>(threat.best)];
-  seen_by.total_promise += threat.promise - known.promise;
+  seen_by.total_score += threat.score - known.score;
   known = threat;
 }
 

@@ -1,4 +1,4 @@
-// A position for searching: it knows what a stone of either colour would threaten at each empty point.
+// A position for the bot's search. It knows what a stone of either colour would threaten at each empty point.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +21,7 @@ enum class Shape : std::uint8_t { dead, one, open_one, two, open_two, three, ope
 /// What a stone makes along its four lines together.
 struct Threat {
   Shape best = Shape::dead;  // two fours count as an open four, since one stone cannot stop them either
-  int promise = 0;           // how much it is likely to be worth
+  int score = 0;             // an estimate of what it is worth
 };
 
 class Threats {
@@ -32,27 +32,27 @@ class Threats {
   std::uint64_t hash() const { return hash_; }
   bool is_legal(Cell cell) const;
 
-  /// Nothing, at a point that is taken.
+  /// A point that is taken has no threat.
   Threat at(Cell cell, Stone stone) const { return side(stone).threats[cell]; }
   int count(Stone stone, Shape best) const { return side(stone).counts[static_cast<int>(best)]; }
-  int total_promise(Stone stone) const { return side(stone).total_promise; }
+  int total_score(Stone stone) const { return side(stone).total_score; }
 
   void play(Cell cell);
   void take_back(Cell cell);
 
  private:
   struct Side {
-    const Shape* shapes = nullptr;                                      // by key
-    std::array<std::array<int, directions.size()>, cell_count> keys{};  // the neighbours along each line
+    const Shape* shapes = nullptr;                                      // indexed by key
+    std::array<std::array<int, directions.size()>, cell_count> keys{};  // A key encodes the neighbours along one line.
     std::array<Threat, cell_count> threats{};
     std::array<int, static_cast<int>(Shape::five) + 1> counts{cell_count};
-    int total_promise = 0;
+    int total_score = 0;
   };
 
   const Side& side(Stone stone) const { return sides_[stone == Stone::white]; }
   Side& side(Stone stone) { return sides_[stone == Stone::white]; }
   bool has_fouls(Stone stone) const { return rule_ == Rule::renju && stone == Stone::black; }
-  void tell_neighbours(Cell cell, int sign);
+  void update_neighbours(Cell cell, int sign);
   void assess(Cell cell, Stone stone);
 
   Rule rule_;

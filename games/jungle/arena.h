@@ -9,7 +9,7 @@ namespace parlor::jungle {
 inline constexpr Vec half_size{12'000, 8'000};
 inline constexpr int archer_radius = 450;
 inline constexpr int full_stick = 100;
-inline constexpr int stride = 170;  // a tick
+inline constexpr int stride = 170;  // the distance that an archer moves in one tick
 inline constexpr int reload_ticks = 15;
 inline constexpr int arrow_stride = 700;
 inline constexpr int arrow_ticks = 24;
@@ -19,7 +19,7 @@ struct Obstacle {
   int radius = 0;
 };
 
-/// The same from either end, and far enough apart that an archer fits between any two.
+/// The layout is the same from either end, and an archer fits between any two obstacles.
 inline constexpr std::array<Obstacle, 9> obstacles{{
     {{0, 0}, 1300},
     {{-6000, 2200}, 900},
@@ -36,7 +36,7 @@ struct Archer {
   static constexpr bool packed = true;
   Vec at{};
   Angle aim = 0;
-  int reload = 0;  // counted in its own steps and not in ticks, so that its client can predict it
+  int reload = 0;  // This counts the archer's own steps and not ticks, so that its client can predict it.
 };
 PARLOR_FIELDS(Archer, at, aim, reload)
 
@@ -44,14 +44,14 @@ struct Control {
   Vec move{};
   Angle aim = 0;
   bool fire = false;
-  std::optional<Vec> at{};  // believed only in a reported match
+  std::optional<Vec> at{};  // The server believes this only in a reported match.
 };
 PARLOR_FIELDS(Control, move, aim, fire, at)
 
 struct Arrow {
   static constexpr bool packed = true;
   int seat = 0;
-  std::int64_t loosed = 0;  // the tick of its first stride
+  std::int64_t loosed = 0;  // the tick in which it first moves
   Vec from{};
   Angle aim = 0;
 
@@ -62,7 +62,7 @@ PARLOR_FIELDS(Arrow, seat, loosed, from, aim)
 Vec inside_walls(Vec at);
 bool is_blocked(Vec from, Vec to);
 
-/// True if it looses an arrow.
+/// Moves the archer by one step. Returns true if it shoots an arrow.
 bool advance(Archer& archer, const Control& control);
 
 }  // namespace parlor::jungle

@@ -6,15 +6,15 @@ namespace {
 constexpr Angle quarter_turn = full_turn / 4;
 
 struct Skill {
-  int distance;        // that it likes to keep
-  Angle scatter;       // of its aim, to either side
-  int shoots_percent;  // of its chances
+  int distance;        // the distance that it likes to keep from its enemy
+  Angle scatter;       // the largest error of its aim, to either side
+  int shoots_percent;  // the share of its chances to shoot that it takes
   bool dodges;
 };
 constexpr std::array<Skill, max_bot_level> skills{
     {{8000, 110, 15, false}, {6500, 55, 45, true}, {5000, 20, 100, true}}};
 
-/// The way out of the path of an arrow that would hit.
+/// Returns the direction that leads out of the path of an arrow that would hit.
 std::optional<Angle> dodge(const Jungle::View& view, Seat seat) {
   const Vec me = view.archers[seat].at;
   for (const Arrow& arrow : view.arrows) {
@@ -26,7 +26,7 @@ std::optional<Angle> dodge(const Jungle::View& view, Seat seat) {
   return std::nullopt;
 }
 
-/// The nearest heading that is free for a few strides.
+/// Returns the nearest heading that is free for a few strides.
 Angle avoid_obstacles(Vec me, Angle heading, int side) {
   for (Angle turn = 0; turn < full_turn; turn += quarter_turn / 2) {
     const Vec ahead = me + direction(heading + side * turn, 6 * stride);
@@ -45,8 +45,8 @@ Control Jungle::bot(const View& view, BotTurn& turn) {
   const int distance = length(foe - me);
   const bool has_shot = !is_blocked(me, foe) && distance < arrow_stride * arrow_ticks;
 
-  // It circles its foe, and changes direction whenever it is hit. Without a shot the two go opposite ways, or they
-  // would chase each other round a rock.
+  // The bot circles its enemy, and changes direction whenever it is hit. Without a clear shot the two seats go opposite
+  // ways, because otherwise they would chase each other round a rock.
   const int side = (has_shot ? view.hit_points[turn.seat] : turn.seat) % 2 == 0 ? 1 : -1;
   Angle heading = toward + side * quarter_turn;
   if (!has_shot || distance > skill.distance + 1000) heading = toward + side * quarter_turn / 3;

@@ -25,7 +25,7 @@ void hurt(State& state, Seat seat, int damage) {
   state.hit_points[seat] = std::max(0, state.hit_points[seat] - damage);
 }
 
-/// Moves it a stride. False once it is spent.
+/// Moves the arrow by one stride. Returns false once its flight is over.
 bool fly(State& state, const Flight& flight, Step& step) {
   const Arrow& arrow = flight.arrow;
   const Vec from = arrow.at(step.tick() - 1);
@@ -44,7 +44,7 @@ State Jungle::setup(const Options& options, Step& step) {
   State state{.reported = options.reported, .countdown_ticks = countdown_ticks};
   if (options.reported) {
     step.unrate();
-    state.countdown_ticks += tick_rate;  // such clients need a second to show the battle's screen
+    state.countdown_ticks += tick_rate;  // Such clients need a second to show the battle screen.
   }
   state.ends_at = state.countdown_ticks + (options.reported ? reported_duel_ticks : duel_ticks);
   state.archers = {Archer{.at = red_start * -1}, Archer{.at = red_start, .aim = full_turn / 2}};

@@ -12,7 +12,7 @@ inline constexpr int max_lag = 12;
 inline constexpr int full_hit_points = 200;
 inline constexpr int max_reported_damage = 20;
 
-/// In a reported match: the sender's client says that it has hit.
+/// In a reported match, the sender's client says that it has hit the enemy.
 struct Attack {
   static constexpr std::string_view name = "attack";
   int damage = 0;
@@ -21,7 +21,7 @@ PARLOR_FIELDS(Attack, damage)
 
 struct Flight {
   Arrow arrow;
-  int lag = 0;  // its shooter's, so that it meets the target where the shooter saw it
+  int lag = 0;  // This is the shooter's lag, so that the arrow meets the target where the shooter saw it.
 };
 PARLOR_FIELDS(Flight, arrow, lag)
 
@@ -29,7 +29,7 @@ struct Jungle {
   static constexpr Info info{.name = "jungle", .seats = 2, .tick_rate = tick_rate, .max_lag = max_lag};
 
   struct Options {
-    bool reported = false;  // the clients simulate, and are believed
+    bool reported = false;  // If true, the clients simulate the match, and the server believes them.
   };
 
   struct State {

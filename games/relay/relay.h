@@ -1,4 +1,4 @@
-// For games that keep their logic in the client: seats and signals, and no rules.
+// The relay is for games that keep their logic in the client. It has seats and signals, and no rules.
 #pragma once
 
 #include "parlor/game.h"
