@@ -12,13 +12,13 @@
 namespace parlor::cli {
 namespace {
 
-/// One request, whose response ends with the connection.
+/// Makes one HTTP request, whose response ends when the connection does.
 class AdminLine final : net::Line::Listener {
  public:
   explicit AdminLine(const net::Destination& server)
       : place_(fmt::format("port {} of {}", server.port, server.host)), dialer_(server) {}
 
-  /// The result. Throws SetupError.
+  /// Returns the result. Throws SetupError.
   Data ask(std::string_view request) {
     constexpr Millis patience_ms = 30'000;
     net::Timer deadline([this] { throw host::SetupError(place_ + " has not answered in 30 s"); });
@@ -70,7 +70,7 @@ std::string body_of(const AdminCall& call) {
   return to_json(Node(body));
 }
 
-/// Each field, and each map in a list, gets a line of its own, for the eye and for grep.
+/// Gives each field, and each map in a list, a line of its own, so that it is easy to read and to grep.
 std::string in_lines(Node result) {
   std::vector<std::string> fields;
   for (Cursor entries = result.entries(); entries;) {

@@ -6,13 +6,13 @@
 namespace parlor::cli {
 
 struct AdminCall {
-  std::string host;        // if empty, where these settings make the admin port listen
-  std::uint16_t port = 0;  // the same, if 0
+  std::string host;        // If this is empty, the setting admin.bind gives the host.
+  std::uint16_t port = 0;  // If this is 0, the setting ports.admin gives the port.
   std::string operation;
-  std::map<std::string, std::string> arguments;  // those that are empty are left out
+  std::map<std::string, std::string> arguments;  // Empty arguments are left out.
 };
 
-/// Prints the result as JSON. Throws with the server's refusal, or with why there was no answer.
+/// Prints the result as JSON. Throws with the server's refusal, or with the reason why there was no answer.
 void call_admin(const host::Settings& settings, const AdminCall& call);
 
 }  // namespace parlor::cli

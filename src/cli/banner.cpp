@@ -18,7 +18,7 @@ std::string line(std::string_view label, std::string_view address) {
   return fmt::format("  {:<20} {}\n", label, address);
 }
 
-std::string doors_at(const std::string& host, const host::Ports& ports, bool tls) {
+std::string addresses_at(const std::string& host, const host::Ports& ports, bool tls) {
   std::string text =
       line("Play in a browser", fmt::format("{}://{}:{}/", tls ? "https" : "http", host, ports.at("http"))) +
       line("WebSocket", fmt::format("{}://{}:{}/ws", tls ? "wss" : "ws", host, ports.at("http"))) +
@@ -36,13 +36,13 @@ std::string doors_at(const std::string& host, const host::Ports& ports, bool tls
 std::string banner(const host::Settings& settings, const host::Ports& ports) {
   const bool tls = !settings.tls_certificate.empty();
   const std::string admin = fmt::format("http://{}:{}/", host_for(settings.admin_bind), ports.at("admin"));
-  std::string text = "Parlor " PARLOR_VERSION " is ready.\n\n" + doors_at(host_for(settings.bind), ports, tls) +
+  std::string text = "Parlor " PARLOR_VERSION " is ready.\n\n" + addresses_at(host_for(settings.bind), ports, tls) +
                      line("Health", admin + "healthz") + line("Console", admin) +
                      line("Its secret is in", settings.admin_secret.empty() ? host::admin_secret_file(settings).string()
                                                                             : "the setting admin.secret");
   if (settings.lan) {
     const std::vector<std::string> addresses = net::lan_addresses();
-    for (const std::string& address : addresses) text += "\nOn the LAN:\n" + doors_at(address, ports, tls);
+    for (const std::string& address : addresses) text += "\nOn the LAN:\n" + addresses_at(address, ports, tls);
     if (addresses.empty()) text += "\nThis machine has no LAN address.\n";
   } else if (settings.bind == "localhost" || settings.bind == "127.0.0.1") {
     text += "\nOnly this machine can connect.";

@@ -4,7 +4,7 @@
 
 namespace parlor::cli {
 
-/// What a person sees at start: each address, and what a tutorial client needs.
+/// Returns the text that is shown at start. It has each address, and what a tutorial client needs.
 std::string banner(const host::Settings& settings, const host::Ports& ports);
 
 }  // namespace parlor::cli

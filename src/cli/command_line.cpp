@@ -11,6 +11,7 @@
 #include "cli/loadtest/loadtest.h"
 #include "cli/new_game.h"
 #include "cli/serve.h"
+#include "cli/settings_parser.h"
 #include "cli/tables.h"
 #include "cli/test_games.h"
 #include "cli/tools.h"
@@ -22,7 +23,7 @@
 namespace parlor::cli {
 namespace {
 
-/// What is compiled in.
+/// The games and routes that are compiled into the program.
 struct Compiled {
   match::Catalog games;
   const Routes& routes;
@@ -39,19 +40,20 @@ struct ServeFlags {
   bool trace = false;
 };
 
-/// Complaints repeat the arguments, and a misplaced database URL has a password in it.
-std::string without_urls(std::string complaint) {
+/// Error messages repeat the arguments, and a misplaced database URL has a password in it.
+std::string without_urls(std::string error_text) {
   constexpr std::string_view after_scheme = "://";
-  const std::size_t found = complaint.find(after_scheme);
-  if (found == std::string::npos) return complaint;
+  const std::size_t found = error_text.find(after_scheme);
+  if (found == std::string::npos) return error_text;
   const std::size_t start = found + after_scheme.size();
-  const bool has_user = complaint.find('@', start) != std::string::npos;
-  if (!has_user && complaint.find("https://") != std::string::npos) return complaint;  // it is about a page's origin
-  const std::size_t host = has_user ? complaint.rfind('@') : start;
-  return complaint.replace(start, complaint.find_first_of(" \n", host) - start, "...");
+  const bool has_user = error_text.find('@', start) != std::string::npos;
+  // The message is about a page's origin.
+  if (!has_user && error_text.find("https://") != std::string::npos) return error_text;
+  const std::size_t host = has_user ? error_text.rfind('@') : start;
+  return error_text.replace(start, error_text.find_first_of(" \n", host) - start, "...");
 }
 
-/// CLI11's own would say that 0.5 is not in the range.
+/// CLI11's own validator would say that 0.5 is not in the range.
 CLI::Validator whole(int least, int most) {
   const auto check = [=](std::string& text) {
     return CLI::Range(least, most)(text).empty() ? ""
@@ -60,7 +62,7 @@ CLI::Validator whole(int least, int most) {
   return {check, ""};
 }
 
-/// A URL with nothing in it that could be a password or a token.
+/// Removes everything from the URL that could be a password or a token.
 std::string without_credentials(std::string url) {
   const std::size_t end = url.rfind('@');
   const std::size_t start = url.find("://") < end ? url.find("://") + 3 : 0;
@@ -68,11 +70,11 @@ std::string without_credentials(std::string url) {
   return url.substr(0, url.find('?'));
 }
 
-/// For the flags that were left out. CLI11's own way would also check the variables of every other command.
+/// Fills in the flags that were left out. CLI11's own way would also check the variables of every other command.
 void fill_from_environment(CLI::App& command) {
-  for (const std::string_view name : host::flags_with_variables) {
+  for (const std::string_view name : flags_with_variables) {
     CLI::Option* flag = command.get_option_no_throw(fmt::format("--{}", name));
-    const std::string value = flag && flag->count() == 0 ? host::read_variable(host::variable_for(name)) : "";
+    const std::string value = flag && flag->count() == 0 ? read_variable(variable_for(name)) : "";
     if (value.empty()) continue;
     try {
       if (flag->get_expected_max() == 1) {
@@ -82,7 +84,7 @@ void fill_from_environment(CLI::App& command) {
       }
       flag->run_callback();
     } catch (const CLI::Error& error) {
-      throw host::SetupError(host::variable_for(name) + " for " + error.what());
+      throw host::SetupError(variable_for(name) + " for " + error.what());
     }
   }
 }
@@ -167,7 +169,7 @@ void add_backup_command(CLI::App& program) {
   CLI::App& command = *program.add_subcommand("backup", "Copy the SQLite database, safely even while a server runs");
   command.add_option("FILE", flags->second, "The copy to make")->required();
   add_database_flags(command, flags->first);
-  command.get_option("--database")->group("");  // only so that PARLOR_DATABASE is noticed
+  command.get_option("--database")->group("");  // The flag exists only so that PARLOR_DATABASE is noticed.
   command.footer("To restore, put the copy in an empty folder as parlor.db, and serve with that folder as --data.");
   command.callback([flags, &command] {
     fill_from_environment(command);
@@ -229,11 +231,11 @@ void add_settings_flags(CLI::App& command, ServeFlags& flags) {
       ->allow_extra_args(false);
 }
 
-const host::Settings& settle(CLI::App& command, ServeFlags& flags) {
+const host::Settings& load_settings(CLI::App& command, ServeFlags& flags) {
   fill_from_environment(command);
-  if (!flags.config.empty()) flags.settings.load(flags.config);
-  for (const std::string& warning : flags.settings.load_environment()) std::cerr << "parlor: " << warning << '\n';
-  for (const std::string& setting : flags.overrides) flags.settings.set(setting);
+  if (!flags.config.empty()) load_settings_file(flags.settings, flags.config);
+  for (const std::string& warning : load_environment(flags.settings)) std::cerr << "parlor: " << warning << '\n';
+  for (const std::string& setting : flags.overrides) set_setting(flags.settings, setting);
   return flags.settings;
 }
 
@@ -271,9 +273,9 @@ std::shared_ptr<ServeFlags> add_serve_flags(CLI::App& command) {
 void add_serve_command(CLI::App& program, const Compiled& compiled) {
   CLI::App& command = *program.add_subcommand("serve", "Run the server");
   const auto flags = add_serve_flags(command);
-  command.footer(host::settings_help());
+  command.footer(settings_help());
   command.callback([flags, &command, &compiled] {
-    const host::Settings& settings = settle(command, *flags);
+    const host::Settings& settings = load_settings(command, *flags);
     const match::Catalog games =
         flags->tables.empty() ? compiled.games : with_tables(compiled.games, flags->tables, settings.tables_encoding);
     serve(settings, host::Content(games, compiled.routes), flags->trace, flags->ready_file);
@@ -284,7 +286,7 @@ void add_config_command(CLI::App& program) {
   CLI::App& command = *program.add_subcommand("config", "Print the settings that serve would have, without secrets");
   const auto flags = add_serve_flags(command);
   command.callback([flags, &command] {
-    const std::string toml = host::as_toml(settle(command, *flags));
+    const std::string toml = as_toml(load_settings(command, *flags));
     for (const CLI::Option* flag : command.get_options()) {
       if (flag->check_name("--set")) continue;
       const bool is_url = flag->get_option_text() == "URL";
@@ -344,7 +346,7 @@ void add_admin_command(CLI::App& program) {
     if (command.get_subcommands().empty())
       throw host::SetupError("name an operation; `parlor admin --help` lists them");
     flags->second.operation = command.get_subcommands().front()->get_name();
-    call_admin(settle(command, flags->first), flags->second);
+    call_admin(load_settings(command, flags->first), flags->second);
   });
 }
 
@@ -386,7 +388,7 @@ int parlor::Server::run(int argc, char** argv) const {
     }
     return cli::run_command(compiled, argc, argv);
   } catch (const store::SqlError& error) {
-    std::cerr << "parlor: " << error.what() << '\n';  // its only URL is an example
+    std::cerr << "parlor: " << error.what() << '\n';  // Its only URL is an example.
   } catch (const std::exception& error) {
     std::cerr << "parlor: " << cli::without_urls(error.what()) << '\n';
   }

@@ -30,7 +30,7 @@ struct User {
   std::string player;
 };
 
-/// The same for the same row, which is how a second run knows its own accounts from others of that name.
+/// The same row always gives the same id. That is how a second run tells its own accounts from others of that name.
 std::string player_id(const std::string& database, std::int64_t id, const std::string& name) {
   constexpr std::size_t characters = 11;
   return "j" + account::hash_token(fmt::format("{}/{}/{}", database, id, name)).substr(0, characters);
@@ -55,7 +55,7 @@ std::vector<User> read_users(const std::string& url) {
   return users;
 }
 
-/// Null if a dry run finds that there is no database yet.
+/// Returns null if a dry run finds that there is no database yet.
 std::unique_ptr<Sql> open_destination(const ImportFlags& flags) {
   const store::Location& location = flags.destination;
   if (flags.dry_run) {
@@ -66,7 +66,11 @@ std::unique_ptr<Sql> open_destination(const ImportFlags& flags) {
     return sql;
   }
   std::unique_ptr<Sql> sql = store::connect(location, Access::write);
-  sql->claim() ? store::migrate(*sql) : store::expect_newest_format(*sql);
+  if (sql->claim()) {
+    store::migrate(*sql);
+  } else {
+    store::expect_newest_format(*sql);
+  }
   return sql;
 }
 
@@ -74,7 +78,7 @@ class Import {
  public:
   explicit Import(Sql* destination) : destination_(destination) {}
 
-  /// Those who need an account. Each of the others is either there already, or reported.
+  /// Returns the users who need an account. Each of the others is either there already, or is reported.
   std::vector<User> choose(std::vector<User> users) {
     std::map<std::string, std::int64_t> id_by_name;
     std::vector<User> chosen;
@@ -87,14 +91,17 @@ class Import {
         leave_out(user, "its account in Parlor was deleted");
       } else if (is_new(user)) {
         const auto [first, is_first] = id_by_name.emplace(fold(user.name), user.id);
-        is_first ? chosen.push_back(std::move(user))
-                 : leave_out(user, fmt::format("user {} has the same name, but for case or form", first->second));
+        if (is_first) {
+          chosen.push_back(std::move(user));
+        } else {
+          leave_out(user, fmt::format("user {} has the same name, but for case or form", first->second));
+        }
       }
     }
     return chosen;
   }
 
-  /// Hashes their passwords side by side, and stores them in one transaction. Returns how many were still new.
+  /// Hashes the passwords in parallel, and stores the users in one transaction. Returns how many were still new.
   std::size_t admit(std::span<const User> users) {
     std::vector<std::future<std::string>> hashes;
     for (const User& user : users) {
@@ -110,7 +117,7 @@ class Import {
       const User& user = users[index];
       const std::string hash = hashes[index].get();
       if (hash.empty()) throw std::runtime_error("there is not enough memory to hash a password");
-      if (!is_new(user)) continue;  // a running server may have given the name away meanwhile
+      if (!is_new(user)) continue;  // A running server may have given the name away meanwhile.
       account::create(*destination_, user.player, user.name, hash, now);
       if (user.counts.played > 0) store::add_counts(*destination_, user.player, jungle::Jungle::info.name, user.counts);
       ++admitted;

@@ -13,8 +13,8 @@
 namespace parlor::cli {
 namespace {
 
-/// In any letter case, since that is how a game's files are found.
-void expect_room_for(const Files& files, const std::filesystem::path& folder) {
+/// Throws if a file would be overwritten. This ignores letter case, since that is how a game's files are found.
+void expect_no_overwrite(const Files& files, const std::filesystem::path& folder) {
   if (!std::filesystem::exists(folder)) return;
   if (!std::filesystem::is_directory(folder)) throw host::SetupError(folder.string() + " is not a folder");
   for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
@@ -32,7 +32,7 @@ void write_new_game(const host::Content& compiled, const std::filesystem::path& 
   compiled.expect_free_name(folder, name);
   const bool is_lua = language == "lua";
   const Files files = host::as_files(is_lua ? host::lua_starter() : host::cpp_starter());
-  expect_room_for(files, folder);
+  expect_no_overwrite(files, folder);
   for (const File& file : files) {
     const std::filesystem::path path = folder / file.name;
     std::error_code reported_below;

@@ -13,21 +13,21 @@
 namespace parlor::cli {
 namespace {
 
-/// Through a rename, so that whoever waits for the file never reads half of it.
+/// The file is written under another name and renamed, so that whoever waits for it never reads half of it.
 void write_ready_file(const std::filesystem::path& path, const host::Ports& ports) {
   std::string ready;
   Writer out(ready);
   out.map(1).text("ports").map(ports.size());
   for (const auto& [name, port] : ports) out.text(name).integer(port);
 
-  const std::filesystem::path draft = path.string() + ".tmp";
-  if (!(std::ofstream(draft) << to_json(Node(ready)) << '\n' << std::flush)) {
+  const std::filesystem::path temporary = path.string() + ".tmp";
+  if (!(std::ofstream(temporary) << to_json(Node(ready)) << '\n' << std::flush)) {
     throw host::SetupError("cannot write the --ready-file " + path.string());
   }
-  std::filesystem::rename(draft, path);
+  std::filesystem::rename(temporary, path);
 }
 
-/// Until the stop signal. A node that is expelled starts again as a new one, on the same ports, as soon as it can.
+/// Returns on the stop signal. A node that is expelled starts again as a new one, on the same ports, as soon as it can.
 void keep_serving(std::optional<host::Server>& server, host::Settings settings, const host::Content& content) {
   constexpr std::chrono::milliseconds pause{100};
   settings.any_ports = false;

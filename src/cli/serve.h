@@ -5,7 +5,7 @@
 
 namespace parlor::cli {
 
-/// Runs the server until SIGINT or SIGTERM. The path may be empty.
+/// Runs the server until SIGINT or SIGTERM. `ready_file` may be empty.
 void serve(const host::Settings& settings, const host::Content& content, bool trace,
            const std::filesystem::path& ready_file);
 

@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_table_mebibytes = 1;
 
-/// In any letter case, since the folder may come from Windows.
+/// This ignores letter case, since the folder may come from Windows.
 std::optional<fs::path> find_in(const fs::path& folder, const std::string& name) {
   std::optional<fs::path> found;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -27,7 +27,7 @@ std::optional<fs::path> find_in(const fs::path& folder, const std::string& name)
   return found;
 }
 
-/// Such as items.csv.txt, which Notepad makes, or items.xlsx.
+/// Looks for a file with a similar name, such as items.xlsx, or items.csv.txt, which Notepad makes.
 std::string advice_for_missing(const fs::path& folder, const fs::path& name) {
   std::vector<std::string> present;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
@@ -36,8 +36,8 @@ std::string advice_for_missing(const fs::path& folder, const fs::path& name) {
       return "save " + other.string() + " as text under that name";
     present.push_back(other.string());
   }
-  const std::optional<std::string> slip = nearest_name(name.string(), present);
-  return slip ? "is it " + *slip + "? If so, rename that" : "`parlor tables` writes a whole set";
+  const std::optional<std::string> similar = nearest_name(name.string(), present);
+  return similar ? "is it " + *similar + "? If so, rename that" : "`parlor tables` writes a whole set";
 }
 
 std::string read_file(const fs::path& folder, const std::string& name, const std::string& encoding) {

@@ -17,18 +17,18 @@ void back_up(const store::Location& location, const fs::path& destination) {
         "--database or PARLOR_DATABASE names MySQL, which mariadb-dump backs up; this copies only SQLite");
   if (fs::exists(destination)) throw host::SetupError(destination.string() + " exists; name a new file");
   const auto sql = store::connect(location, store::Access::read);
-  // Under another name until it is whole, so that an interrupted backup is never taken for one.
-  const fs::path draft = fs::absolute(destination).string() + ".partial";
-  if (!std::ofstream(draft)) throw host::SetupError("cannot write " + destination.string());
-  fs::permissions(draft, fs::perms::owner_read | fs::perms::owner_write);
+  // The copy has another name until it is complete, so that an interrupted backup is never taken for a good one.
+  const fs::path temporary = fs::absolute(destination).string() + ".partial";
+  if (!std::ofstream(temporary)) throw host::SetupError("cannot write " + destination.string());
+  fs::permissions(temporary, fs::perms::owner_read | fs::perms::owner_write);
   try {
-    if (sql->number("PRAGMA auto_vacuum") == 0) sql->run("PRAGMA auto_vacuum = INCREMENTAL");  // for the copy
-    sql->run("VACUUM INTO ?", {draft.string()});
+    if (sql->number("PRAGMA auto_vacuum") == 0) sql->run("PRAGMA auto_vacuum = INCREMENTAL");  // This is for the copy.
+    sql->run("VACUUM INTO ?", {temporary.string()});
   } catch (const store::SqlError& error) {
-    fs::remove(draft);
+    fs::remove(temporary);
     throw host::SetupError("cannot copy to " + destination.string() + ": " + error.what());
   }
-  fs::rename(draft, destination);
+  fs::rename(temporary, destination);
   std::cout << "Copied " << location.sqlite_file().string() << " to " << destination.string() << ".\n";
 }
 

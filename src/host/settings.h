@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <map>
 #include <stdexcept>
@@ -16,20 +15,17 @@
 
 namespace parlor::host {
 
-/// Something that the person who started the server can put right. The message says what.
+/// The person who started the server can correct this error. The message says how.
 struct SetupError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
 inline constexpr Millis day_ms = 86'400'000;
-inline constexpr std::array<std::string_view, 11> flags_with_variables{"config", "data",        "database",  "cluster",
-                                                                       "bind",   "threads",     "dialect",   "tables",
-                                                                       "games",  "unthrottled", "ready-file"};
 
 struct Settings {
   Settings();
 
-  // Flags.
+  // These come from flags.
   store::Location database;
   std::string cluster_url;
   std::string bind = "localhost";
@@ -40,7 +36,7 @@ struct Settings {
   bool any_ports = false;
   std::filesystem::path lua_games;
 
-  // Keys of the settings file.
+  // These are keys of the settings file.
   std::map<std::string, std::int64_t, std::less<>> ports;
   std::string admin_bind = "localhost";
   std::string admin_secret;
@@ -62,26 +58,10 @@ struct Settings {
   dialects::jungle::Settings jungle;
   dialects::unet::Settings unet;
 
-  account::HashCost hash_cost;  // only tests change it
+  account::HashCost hash_cost;  // Only tests change this.
 
-  /// All four throw SetupError. Keys match in any letter case.
-  void load(const std::filesystem::path& toml_file);
-  /// Returns a warning for each variable that looks like a slip for that of a key or a flag.
-  std::vector<std::string> load_environment();
-  void set(std::string_view key_equals_value);
-  /// What can be told only once all are known.
+  /// Throws SetupError for the mistakes that can be found only once all settings are known.
   void check() const;
 };
-
-/// PARLOR_ROOM_JOURNAL for room.journal, and PARLOR_READY_FILE for ready-file.
-std::string variable_for(std::string_view name);
-/// Empty if it is unset. Throws SetupError if it holds what only a shell would have taken away.
-std::string read_variable(const std::string& variable);
-
-/// A settings file that gives every key this value, but for the secrets.
-std::string as_toml(Settings settings);
-
-/// Every key with its default and meaning, for --help.
-std::string settings_help();
 
 }  // namespace parlor::host

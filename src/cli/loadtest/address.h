@@ -4,7 +4,7 @@
 
 namespace parlor::loadtest {
 
-/// HOST or HOST:PORT, which may follow "tcp://" or "tls://". Throws std::runtime_error.
+/// The address is HOST or HOST:PORT, which may follow "tcp://" or "tls://". Throws std::runtime_error.
 net::Destination parse_address(const std::string& address, const std::string& authority);
 
 }  // namespace parlor::loadtest

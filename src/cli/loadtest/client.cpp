@@ -12,11 +12,11 @@ enum class Received { welcome, reply, push, pong, bye };
 constexpr std::size_t max_frame_bytes = 1 << 20;
 constexpr int messages_between_pings = 64;
 
-struct Pace {
+struct Timeouts {
   Millis heartbeat_ms = 0;
   Millis timeout_ms = 0;
 };
-PARLOR_FIELDS(Pace, heartbeat_ms, timeout_ms)
+PARLOR_FIELDS(Timeouts, heartbeat_ms, timeout_ms)
 
 template <class... Fields>
 std::string message_of(Sent kind, const Fields&... fields) {
@@ -35,13 +35,13 @@ Client::Client(net::Dialer& dialer, OnPush on_push, OnLoss on_loss)
       on_loss_(std::move(on_loss)),
       line_(dialer.dial(*this)),
       last_heard_(dialer.now()),
-      pulse_([this] {
+      heartbeat_timer_([this] {
         if (dialer_.now() - last_heard_ >= timeout_ms_)
           return line_ended({"timeout", fmt::format("the server said nothing for {} ms", timeout_ms_)});
         ping();
       }) {
   send(message_of(Sent::hello, args("protocol", 1)));
-  pulse_.start(dialer_, timeout_ms_);
+  heartbeat_timer_.start(dialer_, timeout_ms_);
 }
 
 void Client::call(std::string_view route, const Data& arguments, OnReply on_reply) {
@@ -53,7 +53,7 @@ void Client::notify(std::string_view route, const Data& data) { send(message_of(
 
 void Client::hang_up() {
   if (line_) std::exchange(line_, nullptr)->hang_up();
-  pulse_.stop();
+  heartbeat_timer_.stop();
 }
 
 void Client::send(std::string_view message) {
@@ -88,10 +88,10 @@ void Client::handle(Node message) {
   Cursor fields = message.items();
   switch (static_cast<Received>(fields.next().integer())) {
     case Received::welcome: {
-      const auto pace = decode<Pace>(fields.next());
-      heartbeat_ms_ = pace.heartbeat_ms;
-      timeout_ms_ = pace.timeout_ms;
-      return pulse_.start(dialer_, heartbeat_ms_);
+      const auto timeouts = decode<Timeouts>(fields.next());
+      heartbeat_ms_ = timeouts.heartbeat_ms;
+      timeout_ms_ = timeouts.timeout_ms;
+      return heartbeat_timer_.start(dialer_, heartbeat_ms_);
     }
     case Received::reply: acknowledge(fields.next().integer()); return take_reply(fields);
     case Received::push: {
@@ -124,7 +124,7 @@ void Client::acknowledge(std::int64_t seq) {
 
 void Client::ping() {
   send(message_of(Sent::ping, seen_, 0));
-  pulse_.start(dialer_, heartbeat_ms_);
+  heartbeat_timer_.start(dialer_, heartbeat_ms_);
 }
 
 }  // namespace parlor::loadtest

@@ -6,7 +6,7 @@
 
 namespace parlor::loadtest {
 
-/// A map, from its keys and values in turn.
+/// Makes a map from its arguments, which alternate between keys and values.
 template <class... Parts>
 Data args(const Parts&... parts) {
   std::string encoded;
@@ -16,7 +16,8 @@ Data args(const Parts&... parts) {
   return Data(std::move(encoded));
 }
 
-/// One session of the native protocol, in MessagePack. It does not resume: a load test should show a lost link.
+/// A Client is one session of the native protocol, in MessagePack. It does not resume, because a load test should show
+/// a lost link.
 class Client final : private net::Line::Listener {
  public:
   using OnReply = std::function<void(const Verdict& refusal, Node result)>;
@@ -27,10 +28,10 @@ class Client final : private net::Line::Listener {
   Client(net::Dialer& dialer, OnPush on_push, OnLoss on_loss);
   ~Client() { hang_up(); }
 
-  /// Neither needs to wait for the welcome.
+  /// Neither of these needs to wait for the welcome.
   void call(std::string_view route, const Data& arguments, OnReply on_reply);
   void notify(std::string_view route, const Data& data);
-  /// No handler is called again.
+  /// No handler is called after this.
   void hang_up();
 
  private:
@@ -53,8 +54,8 @@ class Client final : private net::Line::Listener {
   std::int64_t seen_ = 0;
   Millis last_heard_;
   Millis heartbeat_ms_ = 0;
-  Millis timeout_ms_ = 10'000;  // until the welcome gives the server's
-  net::Timer pulse_;
+  Millis timeout_ms_ = 10'000;  // The welcome replaces this with the server's timeout.
+  net::Timer heartbeat_timer_;
 };
 
 }  // namespace parlor::loadtest

@@ -14,16 +14,16 @@
 namespace parlor::loadtest {
 namespace {
 
-constexpr Millis farewell_ms = 10'000;
+constexpr Millis shutdown_ms = 10'000;
 
-/// What the server's game and this program's have to agree on.
-struct Outline {
+/// The server's game and this program's game must agree on these types.
+struct GameTypes {
   Type options;
   Type view;
   std::optional<Type> command;
   std::optional<Type> control;
 };
-PARLOR_FIELDS(Outline, options, view, command, control)
+PARLOR_FIELDS(GameTypes, options, view, command, control)
 
 bool limits_address(const Refusal& error) { return error.code == "too_many_connections" || error.code == "throttled"; }
 
@@ -50,31 +50,36 @@ std::string explain(const Refusal& error, const net::Destination& server, const 
                      server.tls ? "" : ", with tls:// in front if it has TLS");
 }
 
-/// Asks the server about the game, lets the players in over the ramp, measures, and sends them home.
-class Trial {
+/// Asks the server about the game, connects the players during the ramp, measures, and disconnects them.
+class LoadTest {
  public:
-  Trial(const match::Catalog& games, const Flags& flags)
+  LoadTest(const match::Catalog& games, const Flags& flags)
       : flags_(flags),
-        playbook_(games, flags),
+        strategy_(games, flags),
         server_(parse_address(flags.address, flags.authority)),
         dialer_(server_),
-        grounds_{dialer_,
-                 playbook_,
-                 tally_,
+        context_{dialer_,
+                 strategy_,
+                 stats_,
                  1000 / flags.rate,
                  random_text(random_, 6),
-                 std::bind_front(&Trial::see_off, this)},
-        scout_(
-            dialer_, [](std::string_view, Node) {}, std::bind_front(&Trial::give_up, this)),
-        headcount_(playbook_.info().drop_in ? flags.players : whole_rooms(flags.players, playbook_.seats())) {}
+                 std::bind_front(&LoadTest::on_player_gone, this)},
+        setup_client_(
+            dialer_, [](std::string_view, Node) {}, std::bind_front(&LoadTest::give_up, this)),
+        player_count_(strategy_.info().drop_in ? flags.players : whole_rooms(flags.players, strategy_.seats())) {}
 
   Report run() {
     dialer_.on_interrupt([this] { finish(); });
-    scout_.call("game.describe", args("game", flags_.game),
-                [this](const Verdict& refusal, Node game) { refusal ? give_up(*refusal) : begin(game); });
+    setup_client_.call("game.describe", args("game", flags_.game), [this](const Verdict& refusal, Node game) {
+      if (refusal) {
+        give_up(*refusal);
+      } else {
+        begin(game);
+      }
+    });
     dialer_.run();
-    if (obstacle_) throw std::runtime_error(*obstacle_);
-    return {flags_.game, headcount_, seated_at_end_, seconds_, cpu_share_, tally_};
+    if (failure_) throw std::runtime_error(*failure_);
+    return {flags_.game, player_count_, seated_at_end_, seconds_, cpu_share_, stats_};
   }
 
  private:
@@ -82,10 +87,10 @@ class Trial {
   static Millis in_ms(Millis seconds) { return seconds * 1000; }
 
   void begin(Node game) {
-    scout_.hang_up();
-    const Schema& ours = playbook_.schema();
-    if (encode(decode<Outline>(game)) != encode(Outline{ours.options, ours.view, ours.command, ours.control})) {
-      obstacle_ = fmt::format("the server's {} has other fields than this program's", quote(flags_.game));
+    setup_client_.hang_up();
+    const Schema& ours = strategy_.schema();
+    if (encode(decode<GameTypes>(game)) != encode(GameTypes{ours.options, ours.view, ours.command, ours.control})) {
+      failure_ = fmt::format("the server's {} has other fields than this program's", quote(flags_.game));
       return finish();
     }
     began_ = dialer_.now();
@@ -94,79 +99,79 @@ class Trial {
   }
 
   void admit() {
-    while (std::ssize(players_) < headcount_) {
-      const Millis due = began_ + in_ms(flags_.ramp_seconds) * std::ssize(players_) / headcount_;
-      if (due > dialer_.now()) return door_timer_.start(dialer_, due - dialer_.now());
-      if (std::ssize(players_) % playbook_.seats() == 0) party_ = std::make_shared<Party>();
-      players_.emplace_back(grounds_, party_, random_.fork());
+    while (std::ssize(players_) < player_count_) {
+      const Millis due = began_ + in_ms(flags_.ramp_seconds) * std::ssize(players_) / player_count_;
+      if (due > dialer_.now()) return ramp_timer_.start(dialer_, due - dialer_.now());
+      if (std::ssize(players_) % strategy_.seats() == 0) group_ = std::make_shared<RoomGroup>();
+      players_.emplace_back(context_, group_, random_.fork());
     }
-    tally_.measuring = true;
+    stats_.measuring = true;
     measured_from_ = Clock::now();
     cpu_before_ = std::clock();
     end_timer_.start(dialer_, in_ms(flags_.seconds));
   }
 
   void show_progress() {
-    fmt::print(stderr, "{}", progress_line(tally_, ++lines_shown_, headcount_));
-    tally_.recent.clear();
+    fmt::print(stderr, "{}", progress_line(stats_, ++lines_shown_, player_count_));
+    stats_.recent.clear();
     progress_timer_.start(dialer_, began_ + in_ms(lines_shown_ + 1) - dialer_.now());
   }
 
-  void see_off(const Verdict& error) {
+  void on_player_gone(const Verdict& error) {
     ++gone_;
-    if (error) tally_.failed(*error);
+    if (error) stats_.failed(*error);
     if (error && limits_address(*error)) return give_up(*error);
-    if (finishing_ || gone_ == headcount_) finish();
+    if (finishing_ || gone_ == player_count_) finish();
   }
 
   void give_up(const Refusal& error) {
-    if (!obstacle_) obstacle_ = explain(error, server_, flags_.game);
+    if (!failure_) failure_ = explain(error, server_, flags_.game);
     finish();
   }
 
   void finish() {
     if (!std::exchange(finishing_, true)) {
       stop_measuring();
-      for (net::Timer* timer : {&door_timer_, &progress_timer_, &end_timer_}) timer->stop();
+      for (net::Timer* timer : {&ramp_timer_, &progress_timer_, &end_timer_}) timer->stop();
       for (Player& player : players_) player.leave();
-      farewell_timer_.start(dialer_, farewell_ms);
+      shutdown_timer_.start(dialer_, shutdown_ms);
     }
     if (gone_ == std::ssize(players_)) dialer_.stop();
   }
 
   void stop_measuring() {
-    seated_at_end_ = tally_.seated;
-    if (!std::exchange(tally_.measuring, false)) return;
+    seated_at_end_ = stats_.seated;
+    if (!std::exchange(stats_.measuring, false)) return;
     seconds_ = std::chrono::duration<double>(Clock::now() - measured_from_).count();
     cpu_share_ = static_cast<double>(std::clock() - cpu_before_) / CLOCKS_PER_SEC / seconds_;
   }
 
   void abandon() {
-    for (; gone_ < std::ssize(players_); ++gone_) tally_.failed({"unanswered", "the server did not answer in the end"});
+    for (; gone_ < std::ssize(players_); ++gone_) stats_.failed({"unanswered", "the server did not answer in the end"});
     dialer_.stop();
   }
 
   const Flags& flags_;
   Random random_ = Random::from_system();
-  Playbook playbook_;
+  Strategy strategy_;
   net::Destination server_;
   net::Dialer dialer_;
-  Tally tally_;
-  Grounds grounds_;
-  Client scout_;
-  int headcount_;
+  Stats stats_;
+  TestContext context_;
+  Client setup_client_;
+  int player_count_;
   std::deque<Player> players_;
-  std::shared_ptr<Party> party_;
+  std::shared_ptr<RoomGroup> group_;
   int gone_ = 0;
 
-  net::Timer door_timer_{[this] { admit(); }};
+  net::Timer ramp_timer_{[this] { admit(); }};
   net::Timer progress_timer_{[this] { show_progress(); }};
   net::Timer end_timer_{[this] { finish(); }};
-  net::Timer farewell_timer_{[this] { abandon(); }};
+  net::Timer shutdown_timer_{[this] { abandon(); }};
   Millis began_ = 0;
   int lines_shown_ = 0;
   bool finishing_ = false;
-  std::optional<std::string> obstacle_;
+  std::optional<std::string> failure_;
 
   Clock::time_point measured_from_;
   std::clock_t cpu_before_ = 0;
@@ -179,11 +184,11 @@ class Trial {
 
 void run(const match::Catalog& games, const Flags& flags) {
   net::prepare_process();
-  Trial trial(games, flags);
-  const Report report = trial.run();
+  LoadTest test(games, flags);
+  const Report report = test.run();
   fmt::print("{}", flags.json ? as_json(report) : as_table(report));
   std::fflush(stdout);
-  if (const std::int64_t errors = report.tally.error_count())
+  if (const std::int64_t errors = report.stats.error_count())
     throw std::runtime_error(fmt::format("errors in the load test: {}", errors));
 }
 

@@ -20,8 +20,8 @@ struct Flags {
   bool json = false;
 };
 
-/// Prints progress to standard error, and then the report. Throws if the test cannot be run, and after the report if it
-/// met errors.
+/// Prints progress to standard error, and then prints the report. Throws if the test cannot be run. If the test met
+/// errors, it throws after the report.
 void run(const match::Catalog& games, const Flags& flags);
 
 }  // namespace parlor::loadtest

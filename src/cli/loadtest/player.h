@@ -1,33 +1,33 @@
 #pragma once
 
 #include "cli/loadtest/client.h"
-#include "cli/loadtest/playbook.h"
-#include "cli/loadtest/tally.h"
+#include "cli/loadtest/stats.h"
+#include "cli/loadtest/strategy.h"
 
 namespace parlor::loadtest {
 
 /// The players of one room. The first to sign in makes it.
-struct Party {
+struct RoomGroup {
   bool has_host = false;
   std::optional<std::string> room;
-  std::vector<net::Loop::Task> waiting;  // for the room
+  std::vector<net::Loop::Task> waiting;  // These run once the room exists.
 };
 
 /// What all players of a test share.
-struct Grounds {
+struct TestContext {
   net::Dialer& dialer;
-  const Playbook& playbook;
-  Tally& tally;
-  double beat_ms;
-  std::string stamp_key;  // marks the signals of this test
-  /// Called once for each player, with the error if it did not leave in good order.
+  const Strategy& strategy;
+  Stats& stats;
+  double action_interval_ms;
+  std::string stamp_key;  // This key marks the signals of this test.
+  /// This is called once for each player. It gets an error if the player did not leave normally.
   std::function<void(const Verdict& error)> on_gone;
 };
 
 /// Signs in as a guest, takes a seat and plays, from its construction until it leaves or fails.
 class Player {
  public:
-  Player(const Grounds& grounds, std::shared_ptr<Party> party, Random random);
+  Player(const TestContext& context, std::shared_ptr<RoomGroup> group, Random random);
 
   /// Gives up its seat, and deletes its character.
   void leave();
@@ -35,7 +35,7 @@ class Player {
  private:
   using OnResult = std::function<void(Node result)>;
 
-  void must(std::string_view route, const Data& arguments, OnResult then);
+  void call_or_end(std::string_view route, const Data& arguments, OnResult then);
   void enter_world();
   void enter_room();
   void sit();
@@ -45,8 +45,8 @@ class Player {
   void take_tick(Node push);
   void take_signal(Node push);
 
-  void await_beat();
-  void beat();
+  void schedule_action();
+  void act();
   bool may_command() const;
   void send_command();
   void end(const Verdict& error);
@@ -55,16 +55,16 @@ class Player {
   Seat seat() const;
   bool playing() const;
 
-  const Grounds& grounds_;
-  std::shared_ptr<Party> party_;
+  const TestContext& context_;
+  std::shared_ptr<RoomGroup> group_;
   Random random_;
   std::string name_;
   Clock::time_point arrived_ = Clock::now();
   Client client_;
-  net::Timer beat_timer_{[this] { beat(); }};
-  double next_beat_ = 0;
+  net::Timer action_timer_{[this] { act(); }};
+  double next_action_at_ = 0;
 
-  Data view_;  // the room's
+  Data view_;  // the room's view
   std::optional<std::int64_t> ready_after_match_;
   bool seated_ = false;
   bool commanding_ = false;

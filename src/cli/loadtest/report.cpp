@@ -33,25 +33,25 @@ void write_counts(Writer& out, const IncidentsByCode& by_code) {
 
 }  // namespace
 
-std::string progress_line(const Tally& tally, int second, int players) {
-  std::string line = fmt::format("{:>4} s  {}/{} seated", second, tally.seated, players);
-  for (const auto& [measure, times] : tally.recent)
+std::string progress_line(const Stats& stats, int second, int players) {
+  std::string line = fmt::format("{:>4} s  {}/{} seated", second, stats.seated, players);
+  for (const auto& [measure, times] : stats.recent)
     line += fmt::format("  {} {}/s p99 {:.1f} ms", name_of(measure), times.count(), times.quantile_ms(0.99));
-  return line + fmt::format("  errors {}\n", tally.error_count());
+  return line + fmt::format("  errors {}\n", stats.error_count());
 }
 
 std::string as_table(const Report& report) {
   std::string text = fmt::format("\n{}: {} of {} players seated after {:.1f} s; {} matches finished\n\n", report.game,
-                                 report.seated, report.players, report.seconds, report.tally.matches);
+                                 report.seated, report.players, report.seconds, report.stats.matches);
   text += fmt::format("{:<10}{:>10}{:>10}", "ms", "count", "a second");
   for (const auto& [name, share] : quantiles) text += fmt::format("{:>9}", name);
-  for (const auto& [measure, times] : report.tally.timings) {
+  for (const auto& [measure, times] : report.stats.timings) {
     const double rate = static_cast<double>(times.count()) / report.seconds;
     text += fmt::format("\n{:<10}{:>10}{:>10}", name_of(measure), times.count(),
                         measure == Measure::join ? "" : fmt::format("{:.1f}", rate));
     for (const auto& [name, share] : quantiles) text += fmt::format("{:>9.2f}", times.quantile_ms(share));
   }
-  text += "\n" + list_of("Refused by the game", report.tally.refusals) + list_of("Errors", report.tally.errors);
+  text += "\n" + list_of("Refused by the game", report.stats.refusals) + list_of("Errors", report.stats.errors);
   if (report.cpu_share > saturated_share) {
     text += fmt::format(
         "\nThe load test itself took {:.0f}% of its one core, so these times include its own delays. Share the "
@@ -66,14 +66,14 @@ std::string as_json(const Report& report) {
   Writer out(encoded);
   out.map(9).text("game").text(report.game).text("players").integer(report.players);
   out.text("seated").integer(report.seated).text("seconds").real(report.seconds);
-  out.text("matches").integer(report.tally.matches).text("cpu_share").real(std::round(report.cpu_share * 100) / 100);
-  out.text("ms").map(report.tally.timings.size());
-  for (const auto& [measure, times] : report.tally.timings) {
+  out.text("matches").integer(report.stats.matches).text("cpu_share").real(std::round(report.cpu_share * 100) / 100);
+  out.text("ms").map(report.stats.timings.size());
+  for (const auto& [measure, times] : report.stats.timings) {
     out.text(name_of(measure)).map(1 + quantiles.size()).text("count").integer(times.count());
     for (const auto& [name, share] : quantiles) out.text(name).real(times.quantile_ms(share));
   }
-  write_counts(out.text("refusals"), report.tally.refusals);
-  write_counts(out.text("errors"), report.tally.errors);
+  write_counts(out.text("refusals"), report.stats.refusals);
+  write_counts(out.text("errors"), report.stats.errors);
   return to_json(Node(encoded)) + "\n";
 }
 

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "cli/loadtest/tally.h"
+#include "cli/loadtest/stats.h"
 
 namespace parlor::loadtest {
 
 struct Report {
   std::string game;
   int players;
-  int seated;  // when the measuring ended
+  int seated;  // the number of players who had a seat when the measuring ended
   double seconds;
-  double cpu_share;  // of one core, taken by the load test itself
-  const Tally& tally;
+  double cpu_share;  // the share of one core that the load test itself took
+  const Stats& stats;
 };
 
-std::string progress_line(const Tally& tally, int second, int players);
+std::string progress_line(const Stats& stats, int second, int players);
 std::string as_table(const Report& report);
 std::string as_json(const Report& report);
 

@@ -27,10 +27,10 @@ class Sampler {
       : out_(encoded), view_type_(view_type), view_(view), random_(random) {}
 
   void write(const Type& type) {
-    if (borrow(type)) return;
+    if (copy_from_view(type)) return;
     switch (type.kind) {
       using enum Type::Kind;
-      case boolean: out_.boolean(heads()); break;
+      case boolean: out_.boolean(flip_coin()); break;
       case int32:
       case int64:
       case any: out_.integer(number()); break;
@@ -38,7 +38,7 @@ class Sampler {
       case text: out_.text("text"); break;
       case choice: out_.text(one_of(type.choices)); break;
       case optional:
-        if (heads()) {
+        if (flip_coin()) {
           write(type.parts.front());
         } else {
           out_.null();
@@ -51,16 +51,16 @@ class Sampler {
   }
 
  private:
-  bool heads() { return random_.below(2) == 0; }
-  /// An index or a count, or else a stick's axis.
-  int number() { return heads() ? random_.below(10) : random_.below(201) - 100; }
+  bool flip_coin() { return random_.below(2) == 0; }
+  /// Returns a number that could be an index, a count or a stick's axis.
+  int number() { return flip_coin() ? random_.below(10) : random_.below(201) - 100; }
   template <class Item>
   const Item& one_of(const std::vector<Item>& items) {
     return items[random_.below(static_cast<int>(items.size()))];
   }
 
-  bool borrow(const Type& type) {
-    if (!type.parts.empty() || heads()) return false;
+  bool copy_from_view(const Type& type) {
+    if (!type.parts.empty() || flip_coin()) return false;
     std::vector<Node> shown;
     gather(type, view_type_, view_, shown);
     if (!shown.empty()) out_.value(one_of(shown));
@@ -75,7 +75,11 @@ class Sampler {
 
   void write_record(const Type& record) {
     const bool tagged = !record.tag.empty();
-    record.packed ? out_.list(record.fields.size()) : out_.map(record.fields.size() + (tagged ? 1 : 0));
+    if (record.packed) {
+      out_.list(record.fields.size());
+    } else {
+      out_.map(record.fields.size() + (tagged ? 1 : 0));
+    }
     if (tagged) out_.text("do").text(record.tag);
     for (const Field& field : record.fields) {
       if (!record.packed) out_.text(field.name);

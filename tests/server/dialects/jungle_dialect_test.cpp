@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "base/length_prefix.h"
+#include "cli/settings_parser.h"
 #include "support/server_fixture.h"
 
 namespace parlor::test::jungle_dialect_test {
@@ -46,7 +47,10 @@ class StockClient {
     return frame.substr(4);
   }
 
-  std::string ask(int code, std::string_view text = "r") const { return send(code, text), expect(code); }
+  std::string ask(int code, std::string_view text = "r") const {
+    send(code, text);
+    return expect(code);
+  }
 
   /// Its earlier requests have been handled, and nothing else has come.
   void expect_nothing() const { EXPECT_EQ(ask(sign_up, ""), "1"); }
@@ -289,8 +293,8 @@ TEST_F(JungleDialect, ADropInBattleEndsItWithNothingCounted) {
 }
 
 TEST_F(JungleDialect, SettingsCanClampDamageAndMakeQuittingALoss) {
-  settings.set("jungle.clamp_damage=true");
-  settings.set("jungle.quitting_loses=true");
+  cli::set_setting(settings, "jungle.clamp_damage=true");
+  cli::set_setting(settings, "jungle.quitting_loses=true");
   const auto [blue, red] = in_countdown();
   count_down({blue, red});
   red.send(attack, "5000");
@@ -304,7 +308,7 @@ TEST_F(JungleDialect, SettingsCanClampDamageAndMakeQuittingALoss) {
 }
 
 TEST_F(JungleDialect, TheOkzkxForkGetsNoAnswerToQuitRoomAndFallsToFiveArrows) {
-  settings.set("jungle.fork=OKZKX");
+  cli::set_setting(settings, "jungle.fork=OKZKX");
   const auto [blue, red] = in_countdown();
   StockClient& quitter = user("c");
   quitter.ask(create_room);
@@ -319,8 +323,8 @@ TEST_F(JungleDialect, TheOkzkxForkGetsNoAnswerToQuitRoomAndFallsToFiveArrows) {
 }
 
 TEST_F(JungleDialect, TheXubaigameForkSwapsTwoNumbers) {
-  EXPECT_THROW(settings.set("jungle.fork=ycc"), host::SetupError);
-  settings.set("jungle.fork=xubaigame");
+  EXPECT_THROW(cli::set_setting(settings, "jungle.fork=ycc"), host::SetupError);
+  cli::set_setting(settings, "jungle.fork=xubaigame");
   const auto [owner, guest] = in_room();
   EXPECT_EQ(guest.ask(6), "0");
   EXPECT_EQ(owner.expect(7), "1,a,0,0");
@@ -342,7 +346,7 @@ TEST_F(JungleDialect, WithoutTheDatabaseRequestsAreRefusedAndNothingIsLost) {
 }
 
 TEST_F(JungleDialect, ARestartEndsAMatchUncountedAndKeepsTheAccounts) {
-  settings.set("jungle.quitting_loses=true");  // nobody has quit
+  cli::set_setting(settings, "jungle.quitting_loses=true");  // nobody has quit
   in_countdown();
   crash();
   eventually([&] { return room_count() == 0; });

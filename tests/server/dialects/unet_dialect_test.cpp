@@ -1,3 +1,4 @@
+#include "cli/settings_parser.h"
 #include "frontends/dialects/unet/frames.h"
 #include "support/server_fixture.h"
 
@@ -32,8 +33,8 @@ class UnetClient {
 class UnetDialect : public ServerTest {
  protected:
   UnetDialect() {
-    settings.set("unet.timeout_ms=600000");
-    settings.set("unet.ids.500=echo");
+    cli::set_setting(settings, "unet.timeout_ms=600000");
+    cli::set_setting(settings, "unet.ids.500=echo");
   }
 
   UnetClient& dial() { return dialled_.emplace_back(ports().at("unet")); }
@@ -74,10 +75,10 @@ TEST_F(UnetDialect, AStringMsgReachesEveryOtherMember) {
 
 TEST_F(UnetDialect, EachIdIsIgnoredEchoedOrRelayedAsSet) {
   for (const char* wrong : {"unet.ids.65536=echo", "unet.ids.x=echo", "unet.ids.=echo", "unet.ids.9=shout"}) {
-    EXPECT_THROW(settings.set(wrong), host::SetupError) << wrong;
+    EXPECT_THROW(cli::set_setting(settings, wrong), host::SetupError) << wrong;
   }
-  settings.set("unet.string_id=7");
-  settings.set("UNET.IDS.65535=Relay");
+  cli::set_setting(settings, "unet.string_id=7");
+  cli::set_setting(settings, "UNET.IDS.65535=Relay");
   UnetClient& sender = member();
   UnetClient& other = member();
   for (const Message& message : {Message{0}, {1, "{}"}, {echoed, "{"}, {7, "\"\xff\""}, {7, "{}"}, {65535}}) {
@@ -97,8 +98,8 @@ TEST_F(UnetDialect, ManyWhoComeAtOnceShareOneRoom) {
 
 TEST_F(UnetDialect, AnyWholeFrameIsASignOfLifeAndAPartOfOneIsNot) {
   EXPECT_EQ(host::Settings().unet.timeout_ms, 3000);
-  settings.set("unet.timeout_ms=1000");
-  settings.set("unet.hello_ms=50");
+  cli::set_setting(settings, "unet.timeout_ms=1000");
+  cli::set_setting(settings, "unet.hello_ms=50");
   UnetClient& newcomer = dial();
   UnetClient& client = dial();
   for (int beat = 0; beat < 25; ++beat) {
@@ -107,7 +108,10 @@ TEST_F(UnetDialect, AnyWholeFrameIsASignOfLifeAndAPartOfOneIsNot) {
   }
   client.socket.write(encode_frame({1, std::string(5000, ' ')}).substr(0, 6));
   const auto trickle = [&] {
-    for (int beat = 0; beat < 100; ++beat) client.socket.write(" "), client.next();
+    for (int beat = 0; beat < 100; ++beat) {
+      client.socket.write(" ");
+      client.next();
+    }
   };
   EXPECT_THROW(trickle(), Closed);
 
@@ -124,7 +128,7 @@ TEST_F(UnetDialect, ABadLengthClosesOnlyItsOwnLink) {
 }
 
 TEST_F(UnetDialect, ItsRoomIsARelayRoomWithNoOwnerWhoeverMakesIt) {
-  settings.set("unet.room=hall");
+  cli::set_setting(settings, "unet.room=hall");
   Client& squatter = guest();
   EXPECT_EQ(squatter.refusal("room.create", R"({"game":"gomoku","room":"hall"})"), "room_exists");
   squatter.call("room.create", R"({"game":"relay","room":"hall","options":{"seats":1}})");

@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/length_prefix.h"
+#include "cli/settings_parser.h"
 #include "frontends/dialects/arpg/frames.h"
 #include "support/scratch_folder.h"
 #include "support/server_fixture.h"
@@ -47,7 +48,7 @@ enum { who = 50, to_one, to_all, to_others, silent, oversized, unknown };
 
 class Messages : public ServerTest, public testing::WithParamInterface<Wire> {
  protected:
-  Messages() { settings.set("unet.timeout_ms=600000"); }
+  Messages() { cli::set_setting(settings, "unet.timeout_ms=600000"); }
 
   void on(int number, Routes::MessageHandler handler) {
     routes.on_message(wire.dialect, wire.code(number), std::move(handler));

@@ -4,7 +4,7 @@
 
 #include "host/settings.h"
 
-namespace parlor::host {
+namespace parlor::cli {
 
 struct Number {
   std::int64_t* value;
@@ -12,7 +12,7 @@ struct Number {
   std::int64_t max;
 };
 
-/// One of the names of an enum.
+/// The value is one of the names of an enum.
 struct Choice {
   template <class Enum>
   explicit Choice(Enum* value)
@@ -20,13 +20,13 @@ struct Choice {
         choose([value](const std::string& name) { *value = decode<Enum>(encode(name).node()); }) {}
 
   std::string_view current;
-  std::function<void(const std::string&)> choose;  // throws BadValue, which lists the names
+  std::function<void(const std::string&)> choose;  // This throws BadValue, which lists the names.
 };
 
-/// An array in a file, or items between commas.
+/// The value is an array in a file, or items with commas between them.
 struct List {
   std::vector<std::string>* items;
-  std::string (*tidy)(const std::string& item);  // throws std::invalid_argument
+  std::string (*tidy)(const std::string& item);  // This throws std::invalid_argument.
 };
 
 struct Key {
@@ -36,11 +36,11 @@ struct Key {
   bool secret = false;
 };
 
-/// Followed by a message id, so there is a key for each.
+/// A message id follows this prefix, so each id has a key of its own.
 inline constexpr std::string_view unet_id_prefix = "unet.ids.";
 inline constexpr std::int64_t max_unet_id = 65535;
 
-/// They point into the settings.
-std::vector<Key> keys_of(Settings& settings);
+/// The keys point into `settings`.
+std::vector<Key> keys_of(host::Settings& settings);
 
-}  // namespace parlor::host
+}  // namespace parlor::cli

@@ -1,4 +1,4 @@
-#include "host/toml_text.h"
+#include "cli/toml_text.h"
 
 #include <fmt/core.h>
 
@@ -6,13 +6,13 @@
 
 #include "parlor/data.h"
 
-namespace parlor::host {
+namespace parlor::cli {
 namespace {
 
 constexpr int max_key_parts = 8;
 constexpr std::string_view no_break_space = "\u00a0";
 
-/// Of the string that `text` starts with, quotes included. One that is never closed has all the rest.
+/// Returns the size of the string that `text` starts with, including its quotes. An unclosed string takes all the rest.
 std::size_t size_of_string(std::string_view text) {
   const char mark = text.front();
   const std::string triple(3, mark);
@@ -20,11 +20,11 @@ std::size_t size_of_string(std::string_view text) {
   const std::string_view closing = text.substr(0, has_lines ? triple.size() : 1);
   std::size_t end = closing.size();
   while (end < text.size() && !text.substr(end).starts_with(closing)) end += mark == '"' && text[end] == '\\' ? 2 : 1;
-  // The last characters of a string with lines may be quotes themselves.
+  // The last characters of a multi-line string may be quotes themselves.
   return has_lines ? text.find_first_not_of(mark, end) : end + 1;
 }
 
-/// A string, a comment, a no-break space or one byte.
+/// A token is a string, a comment, a no-break space or one byte.
 std::string_view first_token(std::string_view text) {
   if (text.starts_with('"') || text.starts_with('\'')) return text.substr(0, size_of_string(text));
   if (text.starts_with('#')) return text.substr(0, text.find('\n'));
@@ -50,4 +50,4 @@ std::string prepare_toml(std::string_view name, std::string_view text) {
   return prepared;
 }
 
-}  // namespace parlor::host
+}  // namespace parlor::cli

@@ -1,12 +1,12 @@
-#include "cli/loadtest/tally.h"
+#include "cli/loadtest/stats.h"
 
 #include <cmath>
 
 namespace parlor::loadtest {
 namespace {
 
-constexpr double bucket_growth = 1.01;  // bucket N ends at this to the Nth, in microseconds
-constexpr std::size_t max_codes = 100;  // a game may make up its codes as it goes
+constexpr double bucket_growth = 1.01;  // Bucket N ends at this to the power of N, in microseconds.
+constexpr std::size_t max_codes = 100;  // A game may invent any number of codes.
 
 void count_in(IncidentsByCode& incidents, const Refusal& refusal) {
   const bool has_room = incidents.size() < max_codes || incidents.contains(refusal.code);
@@ -30,18 +30,18 @@ double Histogram::quantile_ms(double share) const {
   return std::round(std::pow(bucket_growth, bucket)) / 1000;
 }
 
-void Tally::time(Measure measure, Clock::duration duration) {
+void Stats::time(Measure measure, Clock::duration duration) {
   recent[measure].add(duration);
   if (measuring || measure == Measure::join) timings[measure].add(duration);
 }
 
-void Tally::refused(const Refusal& refusal) {
+void Stats::refused(const Refusal& refusal) {
   if (measuring) count_in(refusals, refusal);
 }
 
-void Tally::failed(const Refusal& error) { count_in(errors, error); }
+void Stats::failed(const Refusal& error) { count_in(errors, error); }
 
-std::int64_t Tally::error_count() const {
+std::int64_t Stats::error_count() const {
   std::int64_t count = 0;
   for (const auto& [code, incidents] : errors) count += incidents.count;
   return count;

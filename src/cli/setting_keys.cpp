@@ -1,4 +1,4 @@
-#include "host/setting_keys.h"
+#include "cli/setting_keys.h"
 
 #include <fmt/format.h>
 
@@ -7,12 +7,15 @@
 
 #include "base/text.h"
 
-namespace parlor::host {
+namespace parlor::cli {
 namespace {
 
-std::string tidy_range(const std::string& cidr) { return net::AddressRanges({cidr}), cidr; }
+std::string tidy_range(const std::string& cidr) {
+  const net::AddressRanges parsed({cidr});  // This throws if the range is not valid.
+  return cidr;
+}
 
-/// As a browser sends it.
+/// Returns the origin in the form in which a browser sends it.
 std::string tidy_origin(const std::string& given) {
   std::string origin = boost::to_lower_copy(given);
   if (origin.ends_with('/')) origin.pop_back();
@@ -27,26 +30,27 @@ std::string tidy_origin(const std::string& given) {
 
 }  // namespace
 
-std::vector<Key> keys_of(Settings& settings) {
+std::vector<Key> keys_of(host::Settings& settings) {
   constexpr std::int64_t gibibyte = 1 << 30;
   const auto per_minute = [](std::int64_t& count) { return Number{&count, 1, 60'000}; };
   const auto cpu_rate = [](std::int64_t& ms) { return Number{&ms, 1, 256'000}; };
   const auto byte_rate = [](std::int64_t& bytes) { return Number{&bytes, 1024, gibibyte}; };
   net::WorkLimits& work = settings.gate.work;
   std::vector<Key> keys{
-      {"session.timeout_ms", Number{&settings.link.timeout_ms, 30, day_ms}, "silence after which a link is dropped"},
+      {"session.timeout_ms", Number{&settings.link.timeout_ms, 30, host::day_ms},
+       "silence after which a link is dropped"},
       {"session.max_count", Number{&settings.max_sessions, 1, 100'000'000}, "sessions at once, held ones included"},
-      {"room.seat_hold_ms", Number{&settings.rooms.seat_hold_ms, 0, 30 * day_ms},
+      {"room.seat_hold_ms", Number{&settings.rooms.seat_hold_ms, 0, 30 * host::day_ms},
        "how long a dropped player keeps a seat"},
-      {"room.restart_wait_ms", Number{&settings.rooms.restart_wait_ms, 0, day_ms},
+      {"room.restart_wait_ms", Number{&settings.rooms.restart_wait_ms, 0, host::day_ms},
        "how long a match waits for its players after a restart"},
-      {"room.ready_timeout_ms", Number{&settings.rooms.ready_timeout_ms, 1, day_ms},
+      {"room.ready_timeout_ms", Number{&settings.rooms.ready_timeout_ms, 1, host::day_ms},
        "how long a player may keep strangers waiting without saying ready"},
       {"room.journal", &settings.rooms.journal, "if false, rooms and results are not stored"},
       {"room.bot_delay_ms", Number{&settings.rooms.bots.delay_ms, 0, 60'000}, "how long a bot waits before it thinks"},
-      {"room.cover_after_ms", Number{&settings.rooms.bots.cover_after_ms, 0, day_ms},
+      {"room.cover_after_ms", Number{&settings.rooms.bots.cover_after_ms, 0, host::day_ms},
        "absence after which a bot plays for a dropped player"},
-      {"queue.bots_after_ms", Number{&settings.bots_after_ms, 0, day_ms},
+      {"queue.bots_after_ms", Number{&settings.bots_after_ms, 0, host::day_ms},
        "wait after which bots fill a table, if allowed"},
       {"cluster.lease_ms", Number{&settings.lease_ms, 1000, 600'000}, "silence after which a node's rooms move"},
       {"account.token_days", Number{&settings.token_days, 1, 3650}, "how long an account's saved token logs in"},
@@ -63,7 +67,7 @@ std::vector<Key> keys_of(Settings& settings) {
       {"link.sent_bytes_per_second", byte_rate(work.link.sent_bytes), "what a link's requests may send to others"},
       {"link.stored_bytes_per_second", byte_rate(work.link.stored_bytes),
        "what a link's requests may add to the database"},
-      {"link.hello_timeout_ms", Number{&settings.link.hello_timeout_ms, 30, day_ms},
+      {"link.hello_timeout_ms", Number{&settings.link.hello_timeout_ms, 30, host::day_ms},
        "time from connecting to the hello, or to the end of an HTTP request"},
       {"link.max_total_output_bytes", Number{&settings.link.max_total_output_bytes, 64 << 10, 1024 * gibibyte},
        "unread output of all links, past which each may have less"},
@@ -95,8 +99,9 @@ std::vector<Key> keys_of(Settings& settings) {
        "if true, a stock client that leaves a match loses it"},
       {"unet.room", &settings.unet.room, "the relay room of all unet clients"},
       {"unet.string_id", Number{&settings.unet.string_id, 0, max_unet_id}, "the message id of StringMsg"},
-      {"unet.timeout_ms", Number{&settings.unet.timeout_ms, 30, day_ms}, "gap between frames that drops a unet client"},
-      {"unet.hello_ms", Number{&settings.unet.hello_ms, 0, day_ms},
+      {"unet.timeout_ms", Number{&settings.unet.timeout_ms, 30, host::day_ms},
+       "gap between frames that drops a unet client"},
+      {"unet.hello_ms", Number{&settings.unet.hello_ms, 0, host::day_ms},
        "period of a StringMsg from the server; 0 is never"},
   };
   for (auto& [id, handling] : settings.unet.ids)
@@ -105,4 +110,4 @@ std::vector<Key> keys_of(Settings& settings) {
   return keys;
 }
 
-}  // namespace parlor::host
+}  // namespace parlor::cli

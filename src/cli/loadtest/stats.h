@@ -10,13 +10,13 @@ namespace parlor::loadtest {
 
 using Clock = std::chrono::steady_clock;
 
-/// Durations, each rounded up by at most 1%, so that its size does not grow with their number.
+/// Each duration is rounded up by at most 1%, so that the histogram's size does not grow with their number.
 class Histogram {
  public:
   void add(Clock::duration duration);
 
   std::int64_t count() const { return count_; }
-  /// The least that is no shorter than `share` of them: 0.99 gives the p99.
+  /// Returns the shortest duration that is at least as long as `share` of them. So 0.99 gives the p99.
   double quantile_ms(double share) const;
 
  private:
@@ -35,15 +35,15 @@ struct Incidents {
 };
 using IncidentsByCode = std::map<std::string, Incidents>;
 
-struct Tally {
+struct Stats {
   void time(Measure measure, Clock::duration duration);
   void refused(const Refusal& refusal);
   void failed(const Refusal& error);
   std::int64_t error_count() const;
 
-  bool measuring = false;  // joins and errors count at any time
+  bool measuring = false;  // Joins and errors are counted even while this is false.
   Timings timings;
-  Timings recent;  // since the last line of progress
+  Timings recent;  // These are the timings since the last line of progress.
   IncidentsByCode refusals;
   IncidentsByCode errors;
   std::int64_t matches = 0;

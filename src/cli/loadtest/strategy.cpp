@@ -1,4 +1,4 @@
-#include "cli/loadtest/playbook.h"
+#include "cli/loadtest/strategy.h"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@
 namespace parlor::loadtest {
 namespace {
 
-constexpr std::chrono::milliseconds bot_budget{1};  // no reply is read while a bot thinks
+constexpr std::chrono::milliseconds bot_budget{1};  // No reply is read while a bot thinks.
 constexpr int tries_for_a_control = 1000;
 
 std::shared_ptr<const Rules> rules_named(const match::Catalog& games, const std::string& name) {
@@ -39,7 +39,7 @@ testkit::UntypedPlan plan_for(const std::shared_ptr<const Rules>& rules, const s
 
 }  // namespace
 
-Playbook::Playbook(const match::Catalog& games, const Flags& flags)
+Strategy::Strategy(const match::Catalog& games, const Flags& flags)
     : rules_(rules_named(games, flags.game)), schema_(rules_->schema()), plan_(plan_for(rules_, flags.lua_games)) {
   try {
     options_ = flags.options.empty() ? plan_.options : from_json(flags.options);
@@ -49,7 +49,7 @@ Playbook::Playbook(const match::Catalog& games, const Flags& flags)
     } else {
       const match::RoomSpec room(rules_, options_.node());
       seats_ = room.seats;
-      // The server would ignore a misspelt one, and something else would be measured.
+      // The server would ignore a misspelt option, and the test would measure something else.
       for (Cursor given = options_.node().entries(); given; given.next()) {
         const std::string_view key = given.next().text();
         if (!room.options.node().find(key)) throw BadValue("the game has no option " + quote(key));
@@ -59,12 +59,13 @@ Playbook::Playbook(const match::Catalog& games, const Flags& flags)
     throw std::runtime_error(std::string("--options: ") + error.what());
   }
 
-  if (rules_->has_bot()) (schema_.control ? plan_.steer : plan_.propose) = by_bot();
+  if (rules_->has_bot() && schema_.control) plan_.steer = by_bot();
+  if (rules_->has_bot() && !schema_.control) plan_.propose = by_bot();
   if (schema_.command && !plan_.propose) plan_.propose = by_sample(*schema_.command);
   if (schema_.control && !plan_.steer) plan_.steer = by_vetted_sample(*schema_.control);
 }
 
-Playbook::Chooser Playbook::by_bot() const {
+Strategy::Chooser Strategy::by_bot() const {
   return [rules = rules_](const Data& view, Seat seat, Random& random) {
     using std::chrono::steady_clock;
     BotTurn turn{.seat = seat, .level = 1, .random = random.fork()};
@@ -73,13 +74,13 @@ Playbook::Chooser Playbook::by_bot() const {
   };
 }
 
-Playbook::Chooser Playbook::by_sample(const Type& type) const {
+Strategy::Chooser Strategy::by_sample(const Type& type) const {
   return [type, view_type = schema_.view](const Data& view, Seat, Random& random) {
     return sample(type, view_type, view.node(), random);
   };
 }
 
-Playbook::Chooser Playbook::by_vetted_sample(const Type& type) const {
+Strategy::Chooser Strategy::by_vetted_sample(const Type& type) const {
   return [rules = rules_, any = by_sample(type)](const Data& view, Seat seat, Random& random) {
     for (int tries = 1;; ++tries) {
       try {
@@ -92,15 +93,15 @@ Playbook::Chooser Playbook::by_vetted_sample(const Type& type) const {
   };
 }
 
-Data Playbook::command(const Data& view, Seat seat, Random& random) const {
+Data Strategy::command(const Data& view, Seat seat, Random& random) const {
   return choose(plan_.propose, view, seat, random);
 }
 
-Data Playbook::control(const Data& view, Seat seat, Random& random) const {
+Data Strategy::control(const Data& view, Seat seat, Random& random) const {
   return choose(plan_.steer, view, seat, random);
 }
 
-Data Playbook::choose(const Chooser& chooser, const Data& view, Seat seat, Random& random) const {
+Data Strategy::choose(const Chooser& chooser, const Data& view, Seat seat, Random& random) const {
   Data choice;
   if (const auto failure = failure_of([&] { choice = chooser(view, seat, random); }))
     throw std::runtime_error(fmt::format("{} cannot be played: {}", info().name, *failure));

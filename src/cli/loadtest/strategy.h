@@ -6,16 +6,17 @@
 
 namespace parlor::loadtest {
 
-/// How simulated players play one game: by its bot, or else by its test.lua, or else by trying what fits its fields.
-class Playbook {
+/// Chooses the moves of simulated players. It uses the game's bot, or else its test.lua, or else random values that fit
+/// its fields.
+class Strategy {
  public:
-  /// Throws std::runtime_error for an unknown game, or options that it does not take.
-  Playbook(const match::Catalog& games, const Flags& flags);
+  /// Throws std::runtime_error for an unknown game, or for options that the game refuses.
+  Strategy(const match::Catalog& games, const Flags& flags);
 
   const Rules& rules() const { return *rules_; }
   const Info& info() const { return rules_->info(); }
   const Schema& schema() const { return schema_; }
-  /// Of each room, or in a world of each character.
+  /// These are the options of each room, or in a world of each character.
   const Data& options() const { return options_; }
   int seats() const { return seats_; }
 
