@@ -155,7 +155,11 @@ struct Loner {
       client.call("room.view", [this, done](Node room) {
         const Node view = *room.find("view");
         if (view.find("marks")->integer() != moves) throw std::runtime_error("a move was lost");
-        view.find("version")->integer() == 2 ? done() : play(done);
+        if (view.find("version")->integer() == 2) {
+          done();
+        } else {
+          play(done);
+        }
       });
     });
   }

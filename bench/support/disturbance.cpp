@@ -45,7 +45,11 @@ class PacedPlay {
     room.play(1, [this, &room, due, done] {
       latencies_.push_back(seconds_since(due) * 1000);
       const Task next = [this, &room, due, done] { schedule(room, due + move_interval, done); };
-      room.is_over() ? room.rematch(next) : next();
+      if (room.is_over()) {
+        room.rematch(next);
+      } else {
+        next();
+      }
     });
   }
 

@@ -7,8 +7,10 @@ namespace {
 
 int guesses_in_an_hour(GuessLimits& limits, int addresses) {
   int guesses = 0;
-  for (Millis now = 0, number = 0; now < 3'600'000; now += 250, ++number)
+  for (Millis now = 0; now < 3'600'000; now += 250) {
+    const Millis number = now / 250;
     guesses += limits.begin("ada", std::to_string(number % addresses), now) ? 1 : 0;
+  }
   return guesses;
 }
 

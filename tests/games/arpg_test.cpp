@@ -241,7 +241,8 @@ TEST(Arpg, TheLairsNearAPointIncludeAllThatCanReachIt) {
 
 std::string complaint(const File& file) {
   try {
-    return read_tables(arpg_files({file})), "";
+    read_tables(arpg_files({file}));
+    return "";
   } catch (const BadValue& error) {
     return error.what();
   }

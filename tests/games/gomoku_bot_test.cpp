@@ -97,13 +97,18 @@ TEST_P(GomokuBot, NeverMissesAWinOrABlockInOneMove) {
   for (int seed = 1; seed <= 20; ++seed) {
     Random random = Random::from_number(seed);
     Position position(GetParam());
-    for (int stones = 0; stones < 60; ++stones, position = position.after(position.random_move(random))) {
+    for (int stones = 0; stones < 60; ++stones) {
+      if (stones > 0) position = position.after(position.random_move(random));
       std::vector<Point> wanted = position.fives(position.mover());
       const bool can_win = !wanted.empty();
       if (!can_win) wanted = position.fives(position.waiter());
       std::erase_if(wanted, [&](Point point) { return !position.is_legal(point); });
       if (wanted.empty()) continue;
-      ++(can_win ? wins : blocks);
+      if (can_win) {
+        ++wins;
+      } else {
+        ++blocks;
+      }
       const Point move = position.bots_move({.level = 1 + stones % max_bot_level});
       EXPECT_EQ(std::ranges::count(wanted, move), 1) << "seed " << seed << ": " << position;
     }

@@ -75,7 +75,11 @@ class LandlordClient {
   /// Returns the id that GAME_OVER names.
   int play_to_the_end(const std::function<void()>& on_others_turn = [] {}) {
     for (;;) {
-      turn == id ? move() : on_others_turn();
+      if (turn == id) {
+        move();
+      } else {
+        on_others_turn();
+      }
       Message message = next();
       while (message.type != Type::current_send && message.type != Type::game_over) message = next();
       if (message.type == Type::game_over) return std::stoi(*message.text);
@@ -291,7 +295,10 @@ TEST_F(LandlordDialect, ANativePlayerListsItsTableAndPlaysAGameThere) {
 TEST_F(LandlordDialect, NamesAndChatFromOtherDoorsNeverOverfillAFrame) {
   std::string wide;
   std::string quotes;
-  for (int count = 0; count < 32; ++count) wide += "😀", quotes += "\\\"";
+  for (int count = 0; count < 32; ++count) {
+    wide += "😀";
+    quotes += "\\\"";
+  }
   Client& first = guest(wide);
   Client& second = guest(quotes);
   for (Client* player : {&first, &second}) {

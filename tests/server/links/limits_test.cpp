@@ -117,7 +117,8 @@ class Limits : public ServerTest {
     socket.write(start);
     eventually([&] {
       try {
-        return socket.write(drip), false;
+        socket.write(drip);
+        return false;
       } catch (const std::runtime_error&) {
         return true;
       }

@@ -45,7 +45,11 @@ TEST_P(EachCallback, AGameThatThrowsHarmsOnlyItsOwnRoom) {
 TEST_P(EachCallback, AGameMayFinishInAnyCallbackThatHasAStep) {
   Client& player = play_through("finish_in");
   const bool has_step = GetParam() != "check" && GetParam() != "view";
-  has_step ? player.await("/result/reason", R"("as asked")") : player.await("/view/rings", "1");
+  if (has_step) {
+    player.await("/result/reason", R"("as asked")");
+  } else {
+    player.await("/view/rings", "1");
+  }
   EXPECT_EQ(player.view().at("phase"), has_step ? "over" : "playing");
 }
 

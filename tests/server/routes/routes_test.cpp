@@ -45,7 +45,11 @@ void add_note(Context& context, const Note& note) {
   const Book book = read_book(context, {});
   context.store("count", book.own + 1);
   context.store("count", book.all + 1, Context::everyone);
-  note.tell.empty() ? context.push_all(Note{note.text}) : context.push(note.tell, Note{note.text});
+  if (note.tell.empty()) {
+    context.push_all(Note{note.text});
+  } else {
+    context.push(note.tell, Note{note.text});
+  }
   context.execute("INSERT INTO notes VALUES (?, ?)", note.text, 0.5);
   if (note.then == "refuse") throw Refused("as_asked", "as asked");
   if (note.then == "throw") throw std::logic_error("as asked");

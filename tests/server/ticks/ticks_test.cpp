@@ -58,8 +58,11 @@ struct Recorder {
 
   static void steer(State& state, Seat seat, const Control& control, Step& step) {
     if (control.mark == fails_steer) throw std::logic_error("as asked");
-    seat == 0 ? state.applied.push_back({step.tick(), control.mark, control.tap, step.lag(seat)})
-              : void(++state.others);
+    if (seat == 0) {
+      state.applied.push_back({step.tick(), control.mark, control.tap, step.lag(seat)});
+    } else {
+      ++state.others;
+    }
   }
   static void tick(State& state, Step& step) {
     if (!state.applied.empty() && state.applied.back().mark == fails_tick) throw std::logic_error("as asked");

@@ -86,9 +86,15 @@ TEST_P(World, LoginsThatRaceForACharacterFailNoCommit) {
     const std::string token = fmt::format(R"({{"token":"{}"}})", text_of(creator.call("auth.remember").at("token")));
     creator.call("character.create", named(name));
     const std::array rivals{&guest(), &guest()};
-    for (Client* rival : rivals) rival->send_call("auth.token", token), rival->send_call("world.enter", entering(name));
-    round % 2 == 0 ? creator.send_call("character.delete", named(name))
-                   : creator.send_call("world.enter", entering(name));
+    for (Client* rival : rivals) {
+      rival->send_call("auth.token", token);
+      rival->send_call("world.enter", entering(name));
+    }
+    if (round % 2 == 0) {
+      creator.send_call("character.delete", named(name));
+    } else {
+      creator.send_call("world.enter", entering(name));
+    }
     for (int calls = 0; calls < 3; ++calls) EXPECT_EQ(bystander.refusal("room.act", earn), "");
   }
 }
