@@ -12,8 +12,9 @@ constexpr std::int64_t ticks_between_writes = 3;  // The database disconnects a 
 
 }  // namespace
 
-LeaseKeeper::LeaseKeeper(net::Loop& loop, NodeBus& node_bus, store::Backend& database, Millis lease_ms, Tenant tenant)
-    : loop_(loop), node_bus_(node_bus), database_(database), lease_ms_(lease_ms), tenant_(std::move(tenant)) {
+LeaseKeeper::LeaseKeeper(net::Loop& loop, NodeBus& node_bus, store::Backend& database, Millis lease_ms,
+                         ShardCallbacks callbacks)
+    : loop_(loop), node_bus_(node_bus), database_(database), lease_ms_(lease_ms), callbacks_(std::move(callbacks)) {
   node_bus.listen([this](const Packet& packet) { loop_.post([this, packet] { hear(packet); }); });
   timer_.start(loop, 0);
 }
@@ -146,7 +147,7 @@ void LeaseKeeper::balance(const Map& map) {
 void LeaseKeeper::begin(Step step, const Shards& shards) {
   step_ = step;
   moving_ = shards;
-  const auto& move_shards = step == Step::loading ? tenant_.load : tenant_.unload;
+  const auto& move_shards = step == Step::loading ? callbacks_.load : callbacks_.unload;
   move_shards(shards, [this] {
     step_ = step_ == Step::loading ? Step::loaded : Step::unloaded;
     if (!ended_) heartbeat();
@@ -183,7 +184,7 @@ void LeaseKeeper::end(std::string_view cause) {
   timer_.stop();
   if (!cause.empty()) {
     log::error("this node is out of the cluster: {}", cause);
-    tenant_.expelled();
+    callbacks_.expelled();
   }
   if (on_drained_) std::exchange(on_drained_, nullptr)();
 }

@@ -13,13 +13,13 @@ namespace parlor::cluster {
 class LeaseKeeper {
  public:
   /// The owner of the rooms gives these functions. It must call `done` on the first loop.
-  struct Tenant {
+  struct ShardCallbacks {
     std::function<void(const Shards&, net::Loop::Task done)> load;
     std::function<void(const Shards&, net::Loop::Task done)> unload;
     net::Loop::Task expelled;
   };
 
-  LeaseKeeper(net::Loop& loop, NodeBus& node_bus, store::Backend& database, Millis lease_ms, Tenant tenant);
+  LeaseKeeper(net::Loop& loop, NodeBus& node_bus, store::Backend& database, Millis lease_ms, ShardCallbacks callbacks);
 
   /// Gives up every shard. Without `then`, shards go only to another node. `then` runs at the end, even if they cannot
   /// be given up.
@@ -55,7 +55,7 @@ class LeaseKeeper {
   NodeBus& node_bus_;
   store::Backend& database_;
   Millis lease_ms_;
-  Tenant tenant_;
+  ShardCallbacks callbacks_;
   std::vector<GameVersion> games_;
   Step step_ = Step::idle;
   Shards moving_;

@@ -65,9 +65,9 @@ ServerCore::ServerCore(Outside outside, const Settings& settings, match::Catalog
     on_each([shards](LoopServices& local, net::Loop::Task then) { local.rooms.unload(shards, std::move(then)); },
             std::move(done));
   };
-  lease_keeper_.emplace(
-      first_loop(), node_bus_, outside.database, settings.lease_ms,
-      cluster::LeaseKeeper::Tenant{std::bind_front(&ServerCore::load, this), unload, [this] { expelled_ = true; }});
+  lease_keeper_.emplace(first_loop(), node_bus_, outside.database, settings.lease_ms,
+                        cluster::LeaseKeeper::ShardCallbacks{std::bind_front(&ServerCore::load, this), unload,
+                                                             [this] { expelled_ = true; }});
 }
 
 void ServerCore::recover(store::Sql& sql) {

@@ -52,7 +52,7 @@ RoomState RoomState::upgraded(const std::shared_ptr<const Rules>& rules, Node sa
   return {rules, encode(state).node()};
 }
 
-RoomState RoomState::under(const std::shared_ptr<const Rules>& rules) const {
+RoomState RoomState::with_rules(const std::shared_ptr<const Rules>& rules) const {
   const Info& other = rules->info();
   if (other.tick_rate != info().tick_rate || other.drop_in != info().drop_in ||
       rules->has_turns() != rules_->has_turns() || (rules_->has_bot() && !rules->has_bot()) ||

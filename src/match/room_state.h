@@ -57,7 +57,7 @@ class RoomState {
   /// Returns the hash of the rules under which a state was saved.
   static std::string rules_hash_of(Node saved);
   /// Returns this state, moved to another version of the rules. Throws if the state does not fit that version.
-  RoomState under(const std::shared_ptr<const Rules>& rules) const;
+  RoomState with_rules(const std::shared_ptr<const Rules>& rules) const;
   Data save_match() const { return match_ ? match_->save() : Data(); }
   /// Undoes a Close.
   void reopen() { data_.closed = false; }
@@ -79,7 +79,7 @@ class RoomState {
   bool awaits_company() const;
   Millis next_tick_time() const;
   /// Returns whether a bot plays for people who are away.
-  bool covers() const { return info().bots_cover && rules_->has_bot(); }
+  bool bots_cover() const { return info().bots_cover && rules_->has_bot(); }
   /// Returns the value that a command's "at" must have. It changes with each match, and when a clock or a bot acts for
   /// the viewer's seat, so that a command that was meant for an earlier moment is refused.
   std::string at(Viewer viewer) const;

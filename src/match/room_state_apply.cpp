@@ -60,7 +60,7 @@ class RoomState::Changer {
 
   void operator()(const Act& act) {
     const Seat seat = senders_seat();
-    if (state_.covers()) set_autoplay(seat, false);
+    if (state_.bots_cover()) set_autoplay(seat, false);
     std::erase(data_.yet_to_move, seat);
     run_game(seat, [&](Step& step) { match_->apply(seat, act.command.node(), step); });
   }
@@ -96,7 +96,7 @@ class RoomState::Changer {
   void operator()(const ClockOut& clock) {
     ++data_.chairs[clock.seat].overruled;
     data_.chairs[clock.seat].begin_turn(data_.time);
-    if (state_.covers() && data_.person_in(clock.seat)) set_autoplay(clock.seat, true);
+    if (state_.bots_cover() && data_.person_in(clock.seat)) set_autoplay(clock.seat, true);
     run_game(clock.seat, [&](Step& step) {
       if (!match_->on_clock(clock.seat, step)) step.finish(lost_by(clock.seat, "time"));
     });
@@ -227,7 +227,7 @@ class RoomState::Changer {
   }
 
   void quit(Seat seat, const std::string& reason) {
-    const bool is_covered = state_.covers() && data_.people_seated() > 0;
+    const bool is_covered = state_.bots_cover() && data_.people_seated() > 0;
     if (!data_.policy.quitting_loses || (reason == Leave::by_restart && !is_covered)) {
       data_.rated = false;
       effects_.match_abandoned = true;
@@ -372,7 +372,7 @@ class RoomState::Changer {
     data_.alarms.clear();
     data_.sheet.add(data_.result->scores);
     effects_.match_ended = true;
-    if (!state_.covers()) return;
+    if (!state_.bots_cover()) return;
     effects_.roster_changed = true;
     for (const Seat seat : data_.quitters) data_.chairs[seat].bot.reset();
     for (SeatState& chair : data_.chairs) chair.autoplay = false;

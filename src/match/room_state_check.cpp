@@ -65,7 +65,7 @@ class RoomState::Checker {
 
   Verdict operator()(const SetAutoplay&) const {
     if (Verdict refusal = as_player()) return refusal;
-    if (!state_.covers()) return Refusal{"no_bots", "in this game no bot plays for a person"};
+    if (!state_.bots_cover()) return Refusal{"no_bots", "in this game no bot plays for a person"};
     return playing() ? Verdict() : not_playing();
   }
 

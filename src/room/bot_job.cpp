@@ -22,7 +22,7 @@ BotJob::Decision decide(const Rules& rules, const Data& view, BotTurn turn) {
 std::optional<Millis> bot_plays_from(const match::RoomState& state, Seat seat, const BotSettings& settings) {
   const match::SeatState& chair = state.data().chairs[seat];
   if (chair.bot || chair.autoplay) return 0;
-  if (chair.dropped_at && state.covers()) return *chair.dropped_at + settings.cover_after_ms;
+  if (chair.dropped_at && state.bots_cover()) return *chair.dropped_at + settings.cover_after_ms;
   return std::nullopt;
 }
 

@@ -46,7 +46,7 @@ void Room::begin_upgrade() {
 
   std::shared_ptr<Upgrade> upgrade;
   const auto failure =
-      failure_of([&] { upgrade = std::make_shared<Upgrade>(state_.under(offered_), writes_.journal()); });
+      failure_of([&] { upgrade = std::make_shared<Upgrade>(state_.with_rules(offered_), writes_.journal()); });
   failures = failure ? failures + 1 : 0;
   if (failure) {
     log::warning({.room = state_.data().room}, "room {} stays on its version of {}: {}", quote(state_.data().room),

@@ -96,7 +96,7 @@ void Rooms::open(const std::string& id, const Caller& caller, match::PortableSpe
   // A ticket may have waited through a reload. If its kind of room is gone from the new edition, it gets the old.
   const auto newest = catalog_.find(state.info().name);
   if (newest != catalog_.end() && newest->second != state.rules())
-    failure_of([&] { state = state.under(newest->second); });
+    failure_of([&] { state = state.with_rules(newest->second); });
   add(std::move(state), {}).request(caller, std::move(first));
 }
 

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "script/reach.h"
+#include "script/capabilities.h"
 #include "script/values.h"
 
 namespace parlor::script {
@@ -12,7 +12,7 @@ Context& context_of(lua_State* lua) {
   if (lua_istable(lua, 1) && lua_getfield(lua, 1, "push_all") != LUA_TNIL)
     throw BadValue("call the context's functions with a dot, not a colon");
   if (lua_istable(lua, 1)) lua_pop(lua, 1);
-  return *reach_of(lua).context;
+  return *capabilities_of(lua).context;
 }
 
 Context::Owner owner_at(lua_State* lua, int index) {

@@ -6,7 +6,7 @@
 
 namespace parlor::script {
 
-/// The pushed functions work for as long as the call's Reach has the context.
+/// The pushed functions work for as long as the call's Capabilities have the context.
 void push_context(lua_State* lua, const Context& context);
 void push_message(lua_State* lua, const DialectMessage& message);
 

@@ -37,8 +37,8 @@ Data run_handler(const Program& program, const FunctionPath& path, Context& cont
                  const std::optional<Shape>& result) {
   Data answer;
   std::optional<Refusal> refusal;
-  Reach reach{.random = &context.random(), .context = &context};
-  program.run("a handler", Budget::handler, reach, [&](lua_State* lua) {
+  Capabilities capabilities{.random = &context.random(), .context = &context};
+  program.run("a handler", Budget::handler, capabilities, [&](lua_State* lua) {
     for (const Index& index : path) {
       push_index(lua, index);
       lua_gettable(lua, -2);

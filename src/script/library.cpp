@@ -53,7 +53,7 @@ double charge_for_search(lua_State* lua, Search search) {
   search.text = text_at(lua, 1);
   search.pattern = text_at(lua, 2);
   const auto spend = [lua](std::size_t steps) { Meter::of(lua).charge(lua, static_cast<double>(steps)); };
-  return static_cast<double>(rehearse(search, spend));
+  return static_cast<double>(dry_run(search, spend));
 }
 
 int metered_find(lua_State* lua) {

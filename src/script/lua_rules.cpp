@@ -35,7 +35,7 @@ Data LuaRules::vet_control(Node given) const { return conform(fields().control, 
 int LuaRules::seats(Node options) const {
   int count = info().seats;
   if (!outline_.has("seats")) return count;
-  Reach nothing;
+  Capabilities nothing;
   program_.call("seats", Budget::rule, nothing, [&](lua_State* lua) {
     push_value(lua, conform(fields().options, options, options_to_script).node());
     lua_call(lua, 1, 1);
@@ -56,8 +56,8 @@ std::unique_ptr<Match> LuaRules::restore(Node saved) const {
 
 Data LuaRules::think(Node view, BotTurn& turn) const {
   Data choice;
-  Reach reach{.random = &turn.random, .turn = &turn};
-  program_.call("bot", Budget::search, reach, [&](lua_State* lua) {
+  Capabilities capabilities{.random = &turn.random, .turn = &turn};
+  program_.call("bot", Budget::search, capabilities, [&](lua_State* lua) {
     push_value(lua, conform(fields().view, view, {Side::wire, Side::script}).node());
     push_bot_turn(lua, turn);
     lua_call(lua, 2, 2);
@@ -68,7 +68,7 @@ Data LuaRules::think(Node view, BotTurn& turn) const {
 
 Data LuaRules::upgrade(Node saved, int /*rules_version*/) const {
   auto match = decode<LuaMatch::Saved>(saved);
-  Reach nothing;
+  Capabilities nothing;
   if (has_upgrade()) match.state = changed_state(program_, "upgrade", nothing, match.state, [](lua_State*) {});
   return encode(match);
 }

@@ -26,10 +26,10 @@ Verdict verdict_of(lua_State* lua) {
 
 }  // namespace
 
-Data changed_state(const Program& program, const char* function, Reach& reach, const Data& state,
+Data changed_state(const Program& program, const char* function, Capabilities& capabilities, const Data& state,
                    const Program::Job& push_arguments) {
   Data changed;
-  program.run(function, Budget::rule, reach, [&](lua_State* lua) {
+  program.run(function, Budget::rule, capabilities, [&](lua_State* lua) {
     push_value(lua, state.node());
     const int copy = lua_gettop(lua);
     lua_getfield(lua, 1, function);
@@ -44,8 +44,8 @@ Data changed_state(const Program& program, const char* function, Reach& reach, c
 LuaMatch::LuaMatch(const Program& program, const Outline& outline, Node options, Step& step)
     : program_(program), outline_(outline) {
   saved_.seats = step.seats();
-  Reach reach = reach_of(step);
-  program_.call("setup", Budget::rule, reach, [&](lua_State* lua) {
+  Capabilities capabilities = capabilities_of(step);
+  program_.call("setup", Budget::rule, capabilities, [&](lua_State* lua) {
     push_value(lua, conform(outline_.fields.options, options, options_to_script).node());
     lua_call(lua, 1, 1);
     if (!lua_istable(lua, -1)) throw BadValue("setup has to return the state, a table");
@@ -76,7 +76,7 @@ Verdict LuaMatch::check(Seat seat, Node command) const {
   }
   Verdict verdict;
   if (!outline_.has("check")) return verdict;
-  Reach nothing;
+  Capabilities nothing;
   program_.call("check", Budget::rule, nothing, [&](lua_State* lua) {
     push_value(lua, saved_.state.node());
     push_seat(lua, seat);
@@ -111,7 +111,7 @@ void LuaMatch::on_seat(Seat seat, SeatChange seat_change, Step& step) {
 
 Data LuaMatch::view(Viewer viewer) const {
   Data view;
-  Reach nothing;
+  Capabilities nothing;
   program_.call("view", Budget::rule, nothing, [&](lua_State* lua) {
     push_value(lua, saved_.state.node());
     push_seat(lua, viewer);
@@ -125,7 +125,7 @@ bool LuaMatch::awaits(Seat seat) const {
   if (!outline_.has("awaits")) return false;
   if (!awaited_.empty()) return awaited_.at(seat);
   std::vector<bool> awaited;
-  Reach nothing;
+  Capabilities nothing;
   program_.call("awaits", Budget::rule, nothing, [&](lua_State* lua) {
     push_value(lua, saved_.state.node());
     for (Seat each = 0; each < saved_.seats; ++each) {
@@ -155,13 +155,13 @@ void LuaMatch::tick(Step& step) {
   constexpr int game = 1;
   constexpr int state = 2;
   const auto controls = std::exchange(controls_, {});
-  Reach reach = reach_of(step);
+  Capabilities capabilities = capabilities_of(step);
   Data changed;
   Viewer steering;
   const auto run_all = [&](lua_State* lua) {
     push_value(lua, saved_.state.node());
     for (const auto& [seat, control] : controls) {
-      if (reach.has_finished) break;
+      if (capabilities.has_finished) break;
       steering = seat;
       lua_getfield(lua, game, "steer");
       lua_pushvalue(lua, state);
@@ -170,7 +170,7 @@ void LuaMatch::tick(Step& step) {
       lua_call(lua, 3, 0);
     }
     steering.reset();
-    if (!reach.has_finished) {
+    if (!capabilities.has_finished) {
       lua_getfield(lua, game, "tick");
       lua_pushvalue(lua, state);
       lua_call(lua, 1, 0);
@@ -178,7 +178,7 @@ void LuaMatch::tick(Step& step) {
     changed = state_at(lua, state);
   };
   try {
-    program_.run("steer or tick", Budget::rule, reach, run_all);
+    program_.run("steer or tick", Budget::rule, capabilities, run_all);
   } catch (const ScriptError& error) {
     if (steering) throw SteerFailed(*steering, error);
     throw;
@@ -190,14 +190,14 @@ void LuaMatch::on_resume(Step& step) {
   change("on_resume", step, [](lua_State*) {});
 }
 
-Reach LuaMatch::reach_of(Step& step) {
+Capabilities LuaMatch::capabilities_of(Step& step) {
   return {.random = &step.random(), .step = &step, .events = &outline_.fields.events, .timers = &saved_.timers};
 }
 
 void LuaMatch::change(const char* function, Step& step, const Program::Job& push_arguments) {
   if (!outline_.has(function)) return;
-  Reach reach = reach_of(step);
-  keep(changed_state(program_, function, reach, saved_.state, push_arguments));
+  Capabilities capabilities = capabilities_of(step);
+  keep(changed_state(program_, function, capabilities, saved_.state, push_arguments));
 }
 
 void LuaMatch::keep(Data state) {

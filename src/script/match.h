@@ -9,7 +9,7 @@ namespace parlor::script {
 inline constexpr Conversion options_to_script{.from = Side::wire, .to = Side::script, .missing = Missing::keep_default};
 
 /// Calls the function with the state and with what `push_arguments` adds. Returns the state as the function left it.
-Data changed_state(const Program& program, const char* function, Reach& reach, const Data& state,
+Data changed_state(const Program& program, const char* function, Capabilities& capabilities, const Data& state,
                    const Program::Job& push_arguments);
 
 /// A LuaMatch holds its state encoded, and each call gets a fresh copy as Lua tables. So an idle room costs only those
@@ -52,7 +52,7 @@ class LuaMatch final : public Match {
   };
 
   Command read_command(Node command) const;
-  Reach reach_of(Step& step);
+  Capabilities capabilities_of(Step& step);
   /// Does nothing if the game lacks the function.
   void change(const char* function, Step& step, const Program::Job& push_arguments);
   void keep(Data state);

@@ -195,7 +195,7 @@ class Matcher {
 
 }  // namespace
 
-std::size_t rehearse(const Search& search, const std::function<void(std::size_t)>& spend) {
+std::size_t dry_run(const Search& search, const std::function<void(std::size_t)>& spend) {
   const bool is_anchored = !search.is_plain && search.takes_anchor && search.pattern.starts_with('^');
   const std::string_view pattern = search.pattern.substr(is_anchored ? 1 : 0);
   Matcher matcher(search.text, spend);

@@ -18,6 +18,6 @@ struct Search {
 
 /// Returns the number of matches. It stops at an error in the pattern, as Lua will. `spend` is given the steps as they
 /// are taken, and may throw.
-std::size_t rehearse(const Search& search, const std::function<void(std::size_t steps)>& spend);
+std::size_t dry_run(const Search& search, const std::function<void(std::size_t steps)>& spend);
 
 }  // namespace parlor::script

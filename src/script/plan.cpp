@@ -22,8 +22,8 @@ Chooser scripted_choice(const Game& game, const Program& test, const char* funct
                         const std::function<Data(lua_State*)>& read) {
   return [=](const Data& view, Seat seat, Random& random) {
     Data choice;
-    Reach reach{.random = &random};
-    test.run(std::string(function) + " of test.lua", Budget::search, reach, [&](lua_State* lua) {
+    Capabilities capabilities{.random = &random};
+    test.run(std::string(function) + " of test.lua", Budget::search, capabilities, [&](lua_State* lua) {
       lua_getfield(lua, 1, function);
       push_value(lua, conform(game->fields().view, view.node(), {Side::wire, Side::script}).node());
       push_seat(lua, seat);
@@ -36,8 +36,9 @@ Chooser scripted_choice(const Game& game, const Program& test, const char* funct
 
 void reshuffle_state(const Program& test, Data& match, Viewer viewer, Random& random) {
   auto saved = decode<LuaMatch::Saved>(match.node());
-  Reach reach{.random = &random};
-  saved.state = changed_state(test, "reshuffle", reach, saved.state, [&](lua_State* lua) { push_seat(lua, viewer); });
+  Capabilities capabilities{.random = &random};
+  saved.state =
+      changed_state(test, "reshuffle", capabilities, saved.state, [&](lua_State* lua) { push_seat(lua, viewer); });
   match = encode(saved);
 }
 

@@ -79,7 +79,7 @@ int require_module(lua_State* lua) {
 
 void load_program(lua_State* lua, const Files& files, const std::string& main_file) {
   push_library(lua);
-  add_reach(lua);
+  add_capabilities(lua);
   lua_pushcfunction(lua, guarded<require_module>);
   lua_setfield(lua, -2, "require");
   lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
@@ -139,14 +139,14 @@ class Program::Sandbox {
   explicit Sandbox(const Source& source) {
     if (!state_) throw std::bad_alloc();
     thread_ = lua_newthread(state_.get());
-    Reach nothing;
+    Capabilities nothing;
     run("loading", Budget::search, nothing, [&](lua_State* lua) { load_program(lua, source.files, source.main_file); });
   }
 
   /// The job runs as a coroutine, whose stack is still there after an error, even after one for lack of memory.
-  void run(std::string_view name, Budget budget, Reach& reach, const Job& job) {
+  void run(std::string_view name, Budget budget, Capabilities& capabilities, const Job& job) {
     meter_.start(thread_, budget);
-    set_reach(thread_, reach);
+    set_capabilities(thread_, capabilities);
     lua_pushcfunction(thread_, guarded<run_job>);
     lua_pushlightuserdata(thread_, const_cast<Job*>(&job));
     int results = 0;
@@ -177,7 +177,7 @@ Program::Program(Files files, std::string main_file)
   }
 }
 
-void Program::run(std::string_view name, Budget budget, Reach& reach, const Job& job) const {
+void Program::run(std::string_view name, Budget budget, Capabilities& capabilities, const Job& job) const {
   thread_local std::map<std::weak_ptr<const Source>, Sandbox, std::owner_less<>> sandboxes;
   auto found = sandboxes.find(source_);
   if (found == sandboxes.end()) {
@@ -185,7 +185,7 @@ void Program::run(std::string_view name, Budget budget, Reach& reach, const Job&
     found = sandboxes.try_emplace(source_, *source_).first;
   }
   try {
-    found->second.run(name, budget, reach, [&job](lua_State* lua) {
+    found->second.run(name, budget, capabilities, [&job](lua_State* lua) {
       lua_getfield(lua, LUA_REGISTRYINDEX, main_table);
       job(lua);
       lua_settop(lua, 0);
@@ -200,7 +200,7 @@ void Program::run(std::string_view name, Budget budget, Reach& reach, const Job&
 void Program::inspect(const Job& job) const {
   const auto& [files, main_file] = *source_;
   std::optional<Mistake> mistake;
-  Reach nothing;
+  Capabilities nothing;
   run(main_file, Budget::rule, nothing, [&](lua_State* lua) {
     try {
       job(lua);
@@ -213,8 +213,8 @@ void Program::inspect(const Job& job) const {
   if (mistake) throw ScriptError(place_of(mistake->path, files, main_file) + ": " + mistake->what());
 }
 
-void Program::call(const char* name, Budget budget, Reach& reach, const Job& job) const {
-  run(name, budget, reach, [name, &job](lua_State* lua) {
+void Program::call(const char* name, Budget budget, Capabilities& capabilities, const Job& job) const {
+  run(name, budget, capabilities, [name, &job](lua_State* lua) {
     lua_getfield(lua, 1, name);
     job(lua);
   });

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "script/capabilities.h"
 #include "script/meter.h"
-#include "script/reach.h"
 
 namespace parlor::script {
 
@@ -23,12 +23,12 @@ class Program {
   Program(Files files, std::string main_file);
 
   /// Throws ScriptError, in which `name` says what was being done.
-  void run(std::string_view name, Budget budget, Reach& reach, const Job& job) const;
+  void run(std::string_view name, Budget budget, Capabilities& capabilities, const Job& job) const;
   /// Runs a job that reads what the table declares. A BadValue from the job gets the file's name, and a Mistake also
   /// gets the line.
   void inspect(const Job& job) const;
   /// This is like run(), but puts the table's function `name` on top of the stack.
-  void call(const char* name, Budget budget, Reach& reach, const Job& job) const;
+  void call(const char* name, Budget budget, Capabilities& capabilities, const Job& job) const;
 
  private:
   struct Source;

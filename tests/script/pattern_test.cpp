@@ -34,7 +34,7 @@ TEST(LuaPattern, ARehearsalFindsWhatLuasMatcherDoes) {
     std::string pattern;
     for (int count = random.below(12); count > 0; --count) text += letters[random.below(letters.size())];
     for (int count = random.below(6); count > 0; --count) pattern += parts[random.below(parts.size())];
-    const std::size_t rehearsed = script::rehearse(
+    const std::size_t rehearsed = script::dry_run(
         {.text = text, .pattern = pattern, .max_matches = std::numeric_limits<std::size_t>::max()}, [](std::size_t) {});
     const std::optional<lua_Integer> expected = matches_by_lua(lua.get(), text, pattern);
     if (!expected) continue;

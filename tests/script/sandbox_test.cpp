@@ -114,7 +114,7 @@ TEST(LuaSandbox, AnExceptionOfTheRoomsKeepsItsMessageOnItsWayThroughLua) {
 TEST(LuaSandbox, LuasErrorsRunDestructors) {
   const script::Program program({{"game.lua", "return {}"}}, "game.lua");
   const auto witness = std::make_shared<int>();
-  script::Reach nothing;
+  script::Capabilities nothing;
   const auto raise = [&](lua_State* lua) {
     const std::shared_ptr<int> held = witness;  // NOLINT(performance-unnecessary-copy-initialization)
     luaL_error(lua, "raised");

@@ -53,8 +53,8 @@ void match_pattern(std::string_view payload) {
   };
   std::size_t rehearsed = 0;
   try {
-    script::rehearse({.text = payload, .pattern = pattern, .is_plain = true}, spend);
-    rehearsed = script::rehearse({.text = payload, .pattern = pattern, .max_matches = SIZE_MAX}, spend);
+    script::dry_run({.text = payload, .pattern = pattern, .is_plain = true}, spend);
+    rehearsed = script::dry_run({.text = payload, .pattern = pattern, .max_matches = SIZE_MAX}, spend);
   } catch (const TooLong&) {
     return;
   }

@@ -8,7 +8,7 @@
 namespace parlor::script {
 
 /// Says what one call may use. A function that needs something else raises an error.
-struct Reach {
+struct Capabilities {
   Random* random = nullptr;
   BotTurn* turn = nullptr;
   Step* step = nullptr;
@@ -20,10 +20,10 @@ struct Reach {
 };
 
 /// Adds those functions to the table of globals on top of the stack.
-void add_reach(lua_State* lua);
-/// `reach` must live for as long as `lua` runs with it.
-void set_reach(lua_State* lua, Reach& reach);
-const Reach& reach_of(lua_State* lua);
+void add_capabilities(lua_State* lua);
+/// `capabilities` must live for as long as `lua` runs with it.
+void set_capabilities(lua_State* lua, Capabilities& capabilities);
+const Capabilities& capabilities_of(lua_State* lua);
 
 void push_seat(lua_State* lua, Viewer seat);
 void push_bot_turn(lua_State* lua, const BotTurn& turn);

@@ -1,4 +1,4 @@
-#include "script/reach.h"
+#include "script/capabilities.h"
 
 #include <algorithm>
 
@@ -12,20 +12,20 @@ namespace {
 
 constexpr double instructions_per_draw = 20;
 
-Reach*& reach_slot(lua_State* lua) { return *static_cast<Reach**>(lua_getextraspace(lua)); }
+Capabilities*& capabilities_slot(lua_State* lua) { return *static_cast<Capabilities**>(lua_getextraspace(lua)); }
 
-Reach& reach_with_step(lua_State* lua) {
-  if (reach_slot(lua)->step) return *reach_slot(lua);
+Capabilities& capabilities_with_step(lua_State* lua) {
+  if (capabilities_slot(lua)->step) return *capabilities_slot(lua);
   throw std::runtime_error("room is only for setup, apply, steer, tick and on_...");
 }
 
-Step& step_of(lua_State* lua) { return *reach_with_step(lua).step; }
+Step& step_of(lua_State* lua) { return *capabilities_with_step(lua).step; }
 
 Random& random_for(lua_State* lua, double draws) {
-  if (!reach_slot(lua)->random)
+  if (!capabilities_slot(lua)->random)
     throw std::runtime_error("random numbers are only for setup, apply, steer, tick, on_..., bot and handlers");
   Meter::of(lua).charge(lua, draws * instructions_per_draw);
-  return *reach_slot(lua)->random;
+  return *capabilities_slot(lua)->random;
 }
 
 int return_integer(lua_State* lua, lua_Integer number) {
@@ -98,7 +98,7 @@ std::string_view timer_name(lua_State* lua) {
 
 int room_set_timer(lua_State* lua) {
   constexpr Millis max_delay = 366 * 86'400'000LL;
-  std::vector<std::string>& timers = *reach_with_step(lua).timers;
+  std::vector<std::string>& timers = *capabilities_with_step(lua).timers;
   const std::string_view name = timer_name(lua);
   const Millis delay = luaL_checkinteger(lua, 2);
   luaL_argcheck(lua, delay <= max_delay, 2, "a delay is at most a year");
@@ -115,7 +115,7 @@ int room_set_timer(lua_State* lua) {
 }
 
 int room_cancel_timer(lua_State* lua) {
-  std::vector<std::string>& timers = *reach_with_step(lua).timers;
+  std::vector<std::string>& timers = *capabilities_with_step(lua).timers;
   const auto slot = std::ranges::find(timers, timer_name(lua));
   if (slot == timers.end()) return 0;
   step_of(lua).cancel_timer(static_cast<TimerId>(slot - timers.begin()));
@@ -136,24 +136,24 @@ int room_finish(lua_State* lua) {
                  .parts = {{.form = Form::integer, .min = -max_score, .max = max_score}},
                  .fallback = none},
                 {.form = Form::list, .key = "winners", .parts = {{Form::seat}}, .fallback = none}}};
-  Reach& reach = reach_with_step(lua);
-  reach.step->finish(decode<Result>(record_at(lua, 1, result, reach.step->seats(), "result").node()));
-  reach.has_finished = true;
+  Capabilities& capabilities = capabilities_with_step(lua);
+  capabilities.step->finish(decode<Result>(record_at(lua, 1, result, capabilities.step->seats(), "result").node()));
+  capabilities.has_finished = true;
   return 0;
 }
 
 /// The arguments are the event's name, at `index`, and its fields.
 int emit_event(lua_State* lua, Audience audience, int index) {
   constexpr double instructions_per_event = 2000;
-  const Reach& reach = reach_with_step(lua);
+  const Capabilities& capabilities = capabilities_with_step(lua);
   const std::string_view name = text_at(lua, index);
-  const Shape* event = reach.events->part(name);
+  const Shape* event = capabilities.events->part(name);
   if (!event)
-    throw BadValue(quote(name) + " is not an event in fields.events" + did_you_mean(name, reach.events->keys()));
-  Data data = record_at(lua, index + 1, *event, reach.step->seats(), name);
+    throw BadValue(quote(name) + " is not an event in fields.events" + did_you_mean(name, capabilities.events->keys()));
+  Data data = record_at(lua, index + 1, *event, capabilities.step->seats(), name);
   // Events are charged by size, because they are kept outside Lua's memory.
   Meter::of(lua).charge(lua, instructions_per_event + static_cast<double>(data.size()));
-  reach.step->emit_data(audience, name, std::move(data));
+  capabilities.step->emit_data(audience, name, std::move(data));
   return 0;
 }
 
@@ -162,7 +162,7 @@ int room_emit_to(lua_State* lua) { return emit_event(lua, Audience::only(seat_at
 int room_emit_except(lua_State* lua) { return emit_event(lua, Audience::all_but(seat_at(lua, 1)), 2); }
 
 int turn_out_of_time(lua_State* lua) {
-  lua_pushboolean(lua, Meter::of(lua).is_half_spent() || reach_slot(lua)->turn->out_of_time());
+  lua_pushboolean(lua, Meter::of(lua).is_half_spent() || capabilities_slot(lua)->turn->out_of_time());
   return 1;
 }
 
@@ -175,7 +175,7 @@ void add_to_library(lua_State* lua, const char* library, const char* name, lua_C
 
 }  // namespace
 
-void add_reach(lua_State* lua) {
+void add_capabilities(lua_State* lua) {
   static constexpr luaL_Reg room[]{{"cancel_timer", guarded<room_cancel_timer>},
                                    {"emit", guarded<room_emit>},
                                    {"emit_except", guarded<room_emit_except>},
@@ -197,9 +197,9 @@ void add_reach(lua_State* lua) {
   add_to_library(lua, "table", "shuffle", guarded<table_shuffle>);
 }
 
-void set_reach(lua_State* lua, Reach& reach) { reach_slot(lua) = &reach; }
+void set_capabilities(lua_State* lua, Capabilities& capabilities) { capabilities_slot(lua) = &capabilities; }
 
-const Reach& reach_of(lua_State* lua) { return *reach_slot(lua); }
+const Capabilities& capabilities_of(lua_State* lua) { return *capabilities_slot(lua); }
 
 void push_seat(lua_State* lua, Viewer seat) {
   if (seat) {
