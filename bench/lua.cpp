@@ -13,8 +13,8 @@
 #include "bench/support/statistics.h"
 #include "host/embedded.h"
 #include "host/server.h"
-#include "net/host.h"
 #include "parlor/rules_of.h"
+#include "platform/process.h"
 
 namespace parlor::bench::lua {
 namespace {
@@ -202,7 +202,7 @@ void reload_during_play(int rooms) {
 void measure(const Arguments& args) {
   constexpr int rooms = 2000;
   constexpr int rounds = 3;
-  net::prepare_process();
+  platform::prepare_process();
   std::vector<double> ratios;
   std::vector<double> extra_bytes;
   const auto run = [](std::string_view game) {

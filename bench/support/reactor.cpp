@@ -5,13 +5,13 @@
 
 #include <array>
 
-#include "net/host.h"
+#include "platform/process.h"
 
 namespace parlor::bench {
 
 using namespace std::chrono_literals;
 
-Reactor::Reactor() : epoll_(checked(epoll_create1(EPOLL_CLOEXEC), "epoll_create1")) { net::prepare_process(); }
+Reactor::Reactor() : epoll_(checked(epoll_create1(EPOLL_CLOEXEC), "epoll_create1")) { platform::prepare_process(); }
 
 Reactor::~Reactor() { close(epoll_); }
 

@@ -4,7 +4,7 @@
 
 #include "host/admin_secret.h"
 #include "host/dialects.h"
-#include "net/host.h"
+#include "platform/machine.h"
 
 namespace parlor::cli {
 namespace {
@@ -41,7 +41,7 @@ std::string banner(const host::Settings& settings, const host::Ports& ports) {
                      line("Its secret is in", settings.admin_secret.empty() ? host::admin_secret_file(settings).string()
                                                                             : "the setting admin.secret");
   if (settings.lan) {
-    const std::vector<std::string> addresses = net::lan_addresses();
+    const std::vector<std::string> addresses = platform::lan_addresses();
     for (const std::string& address : addresses) text += "\nOn the LAN:\n" + addresses_at(address, ports, tls);
     if (addresses.empty()) text += "\nThis machine has no LAN address.\n";
   } else if (settings.bind == "localhost" || settings.bind == "127.0.0.1") {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "frontends/native/messages.h"
+#include "platform/machine.h"
 
 namespace parlor::cli {
 namespace {
@@ -20,8 +21,8 @@ PARLOR_FIELDS(Announcement, protocol, name, tcp, http, tls)
 
 std::unique_ptr<net::Beacon> start_discovery(const host::Settings& settings, const host::Ports& ports) {
   constexpr std::size_t max_name_bytes = 64;
-  const Announcement announcement{native::protocol_version, net::host_name().substr(0, max_name_bytes), ports.at("tcp"),
-                                  ports.at("http"), !settings.tls_certificate.empty()};
+  const Announcement announcement{native::protocol_version, platform::host_name().substr(0, max_name_bytes),
+                                  ports.at("tcp"), ports.at("http"), !settings.tls_certificate.empty()};
   const auto port = static_cast<std::uint16_t>(settings.any_ports ? 0 : settings.ports.at("discovery"));
   try {
     return std::make_unique<net::Beacon>(port, "PARLOR?", "PARLOR!" + std::string(encode(announcement).encoded()));

@@ -8,7 +8,8 @@
 #include "base/log.h"
 #include "cli/banner.h"
 #include "cli/discovery.h"
-#include "net/host.h"
+#include "platform/process.h"
+#include "platform/signals.h"
 
 namespace parlor::cli {
 namespace {
@@ -33,7 +34,7 @@ void keep_serving(std::optional<host::Server>& server, host::Settings settings, 
   settings.any_ports = false;
   for (const auto& [name, port] : server->ports()) settings.ports[name] = port;
   bool was_drained = false;
-  for (std::optional<std::string> last_failure; !net::wait_for_stop_signal(server ? pause : 10 * pause);) {
+  for (std::optional<std::string> last_failure; !platform::wait_for_stop_signal(server ? pause : 10 * pause);) {
     if (server && !server->expelled()) continue;
     if (server) was_drained = server->draining();
     server.reset();
@@ -49,10 +50,10 @@ void keep_serving(std::optional<host::Server>& server, host::Settings settings, 
 void serve(const host::Settings& settings, const host::Content& content, bool trace,
            const std::filesystem::path& ready_file) {
   settings.check();
-  net::catch_stop_signal();
-  net::catch_reload_signal();
+  platform::catch_stop_signal();
+  platform::catch_reload_signal();
   const log::Output logging(trace ? log::Level::trace : log::Level::info, settings.log_format);
-  net::prepare_process();
+  platform::prepare_process();
   std::optional<host::Server> server(std::in_place, settings, content);
   host::Ports ports = server->ports();
   const auto beacon = settings.lan ? start_discovery(settings, ports) : nullptr;

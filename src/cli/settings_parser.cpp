@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <toml++/toml.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
@@ -19,6 +18,7 @@
 #include "base/typed_file.h"
 #include "cli/setting_keys.h"
 #include "cli/toml_text.h"
+#include "platform/process.h"
 
 namespace parlor::cli {
 namespace {
@@ -192,10 +192,8 @@ std::vector<std::string> load_environment(host::Settings& settings) {
   for (const auto& [variable, key] : key_of) endings.push_back(variable.substr(prefix.size()));
 
   std::vector<std::string> warnings;
-  for (char** entry = environ; *entry; ++entry) {
-    const std::string_view text = *entry;
-    const std::string variable(text.substr(0, text.find('=')));
-    if (!boost::istarts_with(variable, prefix) || variable == text) continue;
+  for (const std::string& variable : platform::environment_variable_names()) {
+    if (!boost::istarts_with(variable, prefix)) continue;
     if (variable.starts_with(unet_ids))
       key_of.emplace(variable, std::string(unet_id_prefix) + variable.substr(unet_ids.size()));
     if (!key_of.contains(variable)) {
@@ -233,8 +231,7 @@ std::string variable_for(std::string_view name) {
 }
 
 std::string read_variable(const std::string& variable) {
-  const char* given = std::getenv(variable.c_str());  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  std::string value = boost::trim_copy(std::string(given ? given : ""));
+  std::string value = boost::trim_copy(platform::environment_variable(variable));
   if (value.starts_with("~/")) throw host::SetupError(variable + " begins with ~, which only a shell expands");
   if (value.starts_with('"') || value.starts_with('\'') || value.starts_with("[\""))
     throw host::SetupError(variable +

@@ -5,6 +5,7 @@
 
 #include "host/settings.h"
 #include "journal/recovery.h"
+#include "platform/files.h"
 #include "store/schema.h"
 
 namespace parlor::cli {
@@ -20,7 +21,7 @@ void back_up(const store::Location& location, const fs::path& destination) {
   // The copy has another name until it is complete, so that an interrupted backup is never taken for a good one.
   const fs::path temporary = fs::absolute(destination).string() + ".partial";
   if (!std::ofstream(temporary)) throw host::SetupError("cannot write " + destination.string());
-  fs::permissions(temporary, fs::perms::owner_read | fs::perms::owner_write);
+  platform::make_file_private(temporary);
   try {
     if (sql->number("PRAGMA auto_vacuum") == 0) sql->run("PRAGMA auto_vacuum = INCREMENTAL");  // This is for the copy.
     sql->run("VACUUM INTO ?", {temporary.string()});

@@ -1,14 +1,13 @@
 #include "host/admin_secret.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <boost/algorithm/string/trim.hpp>
 
 #include "base/text.h"
 #include "base/typed_file.h"
-#include "net/descriptor.h"
 #include "parlor/random.h"
+#include "platform/files.h"
 
 namespace parlor::host {
 namespace {
@@ -18,17 +17,6 @@ std::string checked_secret(std::string secret, std::string_view source) {
   const auto is_visible = [](char character) { return character > ' ' && character <= '~'; };
   if (secret.size() >= 16 && secret.size() <= 256 && std::ranges::all_of(secret, is_visible)) return secret;
   throw SetupError(fmt::format("{} must hold 16 to 256 letters, digits or other signs of ASCII, and no space", source));
-}
-
-/// Through a rename, so that a crash leaves no half of it.
-void write_private_file(const std::filesystem::path& path, std::string_view text) {
-  if (std::filesystem::create_directories(path.parent_path()))
-    std::filesystem::permissions(path.parent_path(), std::filesystem::perms::owner_all);
-  std::string draft = path.string() + ".XXXXXX";
-  const net::Descriptor file(net::checked(mkstemp(draft.data())));  // for its owner alone
-  if (std::cmp_not_equal(write(file.number(), text.data(), text.size()), text.size())) net::checked(-1);
-  net::checked(fsync(file.number()));
-  std::filesystem::rename(draft, path);
 }
 
 }  // namespace
@@ -51,7 +39,7 @@ std::string provide_admin_secret(const Settings& settings) {
   try {
     if (settings.admin_secret.empty() && !std::filesystem::exists(file)) {
       Random entropy = Random::from_system();
-      write_private_file(file, random_text(entropy, secret_bytes) + '\n');
+      platform::write_private_file(file, random_text(entropy, secret_bytes) + '\n');
     }
   } catch (const std::system_error& error) {
     throw SetupError(fmt::format("cannot write {}: {}; choose another --data, or set admin.secret", file.string(),

@@ -4,8 +4,8 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "host/settings.h"
-#include "net/host.h"
 #include "net/periodic.h"
+#include "platform/signals.h"
 
 namespace parlor::host {
 
@@ -26,7 +26,7 @@ void Reloader::look() {
     const std::scoped_lock lock(askers_mutex_);
     askers.swap(askers_);
   }
-  const bool was_asked = net::take_reload_signal() || !askers.empty();
+  const bool was_asked = platform::take_reload_signal() || !askers.empty();
   if (was_asked) complaints_.clear();
   if (!was_asked && !watches_) return;
   const admin::Reloaded reloaded = reload_all(was_asked);

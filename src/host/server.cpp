@@ -7,7 +7,7 @@
 #include "frontends/admin/site.h"
 #include "host/admin_secret.h"
 #include "host/web_client.h"
-#include "net/beacon.h"
+#include "platform/machine.h"
 
 namespace parlor::host {
 namespace {
@@ -34,7 +34,7 @@ std::unique_ptr<cluster::Bus> connect_bus(const Settings& settings) {
 
 std::optional<cluster::Admission> join_cluster(store::Sql* sql, const Settings& settings, const match::Catalog& games) {
   if (!sql) return std::nullopt;
-  const cluster::NodeInfo card = node_info_for(net::host_name(), settings.threads, games);
+  const cluster::NodeInfo card = node_info_for(platform::host_name(), settings.threads, games);
   cluster::prepare_to_enrol(*sql, card);
   cluster::Admission admission = cluster::enrol(*store::connect_shared(settings.database), card);
   log::info("this is node {} of a cluster", admission.membership.node);

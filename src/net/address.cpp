@@ -1,13 +1,11 @@
 #include "net/address.h"
 
-#include <arpa/inet.h>
-
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <stdexcept>
 
 #include "base/text.h"
+#include "platform/socket.h"
 
 namespace parlor::net {
 namespace {
@@ -15,20 +13,9 @@ namespace {
 constexpr std::size_t ipv4_bytes = 4;
 constexpr std::size_t ipv6_bytes = 16;
 
-/// Empty if the text is no address.
-std::string octets_of(std::string_view text) {
-  const std::string terminated(text);
-  const bool is_v6 = text.find(':') != std::string_view::npos;
-  std::string octets(is_v6 ? ipv6_bytes : ipv4_bytes, '\0');
-  if (text.find('\0') != std::string_view::npos ||
-      inet_pton(is_v6 ? AF_INET6 : AF_INET, terminated.c_str(), octets.data()) != 1)
-    return {};
-  return octets;
-}
-
 /// The family, then the address from its highest bit. Empty if the text is no address.
 std::vector<bool> bits_of(std::string_view text) {
-  const std::string octets = octets_of(text);
+  const std::string octets = platform::ip_to_octets(text);
   if (octets.empty()) return {};
   std::vector<bool> bits{octets.size() == ipv6_bytes};
   for (const unsigned byte : bytes_of(octets)) {
@@ -58,19 +45,16 @@ std::vector<bool> prefix_of(const std::string& cidr) {
 std::string format_address(std::string_view octets) {
   constexpr std::string_view mapped_ipv4("\0\0\0\0\0\0\0\0\0\0\xff\xff", ipv6_bytes - ipv4_bytes);
   if (octets.starts_with(mapped_ipv4)) octets.remove_prefix(mapped_ipv4.size());
-  std::array<char, ipv6_bytes> address{};
-  octets.copy(address.data(), address.size());
-  std::array<char, INET6_ADDRSTRLEN> text{};
-  return inet_ntop(octets.size() == ipv4_bytes ? AF_INET : AF_INET6, address.data(), text.data(), text.size());
+  return platform::ip_to_text(octets);
 }
 
 std::optional<std::string> parse_address(std::string_view text) {
-  const std::string octets = octets_of(text);
+  const std::string octets = platform::ip_to_octets(text);
   return octets.empty() ? std::nullopt : std::optional(format_address(octets));
 }
 
 std::string subscriber_of(const std::string& address) {
-  const std::string octets = octets_of(address);
+  const std::string octets = platform::ip_to_octets(address);
   if (octets.size() != ipv6_bytes) return address;
   return format_address(octets.substr(0, ipv6_bytes / 2) + std::string(ipv6_bytes / 2, '\0')) + "/64";
 }

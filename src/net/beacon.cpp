@@ -2,7 +2,6 @@
 
 #include <array>
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/host_name.hpp>
 #include <boost/asio/ip/udp.hpp>
 #include <chrono>
 #include <thread>
@@ -59,7 +58,7 @@ Beacon::Beacon(std::uint16_t port, std::string probe, std::string reply) : parts
   if (!error) socket.set_option(udp::socket::reuse_address(port != 0), error);
   if (!error) socket.bind({udp::v4(), port}, error);
   if (!error) socket.non_blocking(true, error);
-  if (error) throw std::system_error(error.value(), std::generic_category());
+  if (error) throw std::system_error(error);
   parts_->port = socket.local_endpoint().port();
   parts_->receive();
   parts_->thread = std::jthread([&io = parts_->io] { io.run(); });
@@ -68,7 +67,5 @@ Beacon::Beacon(std::uint16_t port, std::string probe, std::string reply) : parts
 Beacon::~Beacon() { parts_->io.stop(); }
 
 std::uint16_t Beacon::port() const { return parts_->port; }
-
-std::string host_name() { return asio::ip::host_name(); }
 
 }  // namespace parlor::net

@@ -21,6 +21,4 @@ class Beacon {
   std::unique_ptr<Parts> parts_;
 };
 
-std::string host_name();
-
 }  // namespace parlor::net

@@ -176,10 +176,6 @@ void Dialer::on_interrupt(Task task) {
 void Dialer::run() { parts_->io.run(); }
 void Dialer::stop() { parts_->io.stop(); }
 
-Millis Dialer::unix_time() const {
-  return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
-}
-
 void Dialer::wake() {
   boost::asio::post(parts_->io, [this] { turn(); });
 }
@@ -189,10 +185,6 @@ void Dialer::wake_at(Millis time) {
   parts_->alarm.async_wait([this](boost::system::error_code cancelled) {
     if (!cancelled) turn();
   });
-}
-
-void Dialer::read_clock() {
-  set_now(std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1));
 }
 
 void Dialer::turn() {

@@ -50,15 +50,12 @@ class Dialer final : public Loop {
   void run();
   void stop();
 
-  Millis unix_time() const override;
-
  private:
   struct Parts;
   class Connection;
 
   void wake() override;
   void wake_at(Millis time) override;
-  void read_clock();
   void turn();
 
   std::unique_ptr<Parts> parts_;

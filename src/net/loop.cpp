@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <ctime>
 #include <iterator>
 #include <utility>
 
 #include "base/assert.h"
+#include "platform/clock.h"
 
 namespace parlor::net {
 namespace {
@@ -19,11 +19,13 @@ Nanos Loop::precise_now() const {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-Nanos Loop::thread_cpu_time() const {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return time.tv_sec * 1'000'000'000 + time.tv_nsec;
+Nanos Loop::thread_cpu_time() const { return platform::thread_cpu_ns(); }
+
+Millis Loop::unix_time() const {
+  return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
 }
+
+void Loop::read_clock() { now_ = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1); }
 
 void Loop::assert_in_loop_thread() const { PARLOR_ASSERT(current_loop == this || current_loop == nullptr); }
 

@@ -30,7 +30,7 @@ class Loop {
   /// Call it where an object that belongs to this loop is used.
   void assert_in_loop_thread() const;
   Millis now() const { return now_; }  // steady, and read once for each event
-  virtual Millis unix_time() const = 0;
+  virtual Millis unix_time() const;
   /// Steady, and read anew for each call.
   virtual Nanos precise_now() const;
   /// Of whichever thread calls it.
@@ -47,6 +47,8 @@ class Loop {
 
  protected:
   void set_now(Millis now) { now_ = now; }
+  /// Sets now() from the steady clock of the system.
+  void read_clock();
   void finish_iteration();
   /// Destroys unrun tasks, and what they own, while the subclass still exists.
   void discard_tasks();

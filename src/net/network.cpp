@@ -1,106 +1,67 @@
 #include "net/network.h"
 
-#include <netdb.h>
-#include <sys/epoll.h>
-#include <sys/socket.h>
-
 #include <deque>
 #include <list>
 #include <thread>
 
 #include "base/log.h"
-#include "net/host.h"
 #include "net/proxy_handshake.h"
 #include "net/tcp_link.h"
 #include "net/tls.h"
+#include "platform/process.h"
 
 namespace parlor::net {
 namespace {
 
-// The system hands out the lowest free descriptor, so a high one means that few are left. The last are kept for the
-// database and for files, and those before them for saying that the server is full, and for players who come back.
+// The last descriptors below the limit are kept for the database and for files. The ones before those are used only to
+// tell new clients that the server is full, and for players who resume a session.
 constexpr int spare_descriptors = 32;
 constexpr int refusing_descriptors = 64;
 
-constexpr int max_accepts_in_turn = 64;
+constexpr int max_accepts_in_iteration = 64;
 constexpr Millis accept_retry_ms = 100;
 
-Endpoint endpoint_of(const sockaddr_storage& address) {
-  const auto endpoint = [](const auto& host, in_port_t port) {
-    return Endpoint{format_address({reinterpret_cast<const char*>(&host), sizeof host}), ntohs(port)};
-  };
-  const auto* v4 = reinterpret_cast<const sockaddr_in*>(&address);
-  const auto* v6 = reinterpret_cast<const sockaddr_in6*>(&address);
-  return address.ss_family == AF_INET ? endpoint(v4->sin_addr, v4->sin_port) : endpoint(v6->sin6_addr, v6->sin6_port);
-}
+/// What the network has for each of its threads.
+struct LoopSlot {
+  explicit LoopSlot(std::size_t index) : loop(index) {}
 
-Descriptor open_listening_socket(const std::string& address, std::uint16_t port) {
-  addrinfo hints{};
-  hints.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV;
-  hints.ai_socktype = SOCK_STREAM;
-  addrinfo* found = nullptr;
-  if (getaddrinfo(address.c_str(), std::to_string(port).c_str(), &hints, &found) != 0)
-    throw std::system_error(std::make_error_code(std::errc::address_not_available));
-  const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> local(found, freeaddrinfo);
-
-  Descriptor listening(checked(socket(local->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)));
-  constexpr int on = 1;
-  checked(setsockopt(listening.number(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on));
-  if (local->ai_family == AF_INET6) checked(setsockopt(listening.number(), IPPROTO_IPV6, IPV6_V6ONLY, &on, sizeof on));
-  checked(bind(listening.number(), local->ai_addr, local->ai_addrlen));
-  checked(listen(listening.number(), SOMAXCONN));
-  return listening;
-}
-
-std::uint16_t local_port(const Descriptor& socket) {
-  sockaddr_storage address{};
-  socklen_t size = sizeof address;
-  checked(getsockname(socket.number(), reinterpret_cast<sockaddr*>(&address), &size));
-  return endpoint_of(address).port;
-}
-
-struct Lane {
-  explicit Lane(std::size_t index) : loop(index) {}
-
-  EpollLoop loop;
-  ProxyHandshake porch{loop};
+  PollLoop loop;
+  ProxyHandshake proxy_handshake{loop};
 };
 
-/// Accepts on the first loop, and deals the sockets to all in turn.
-class Listener final : EpollLoop::Watcher {
+/// Accepts connections on the first loop, and gives them to all loops in rotation.
+class Listener final : platform::Poller::Watcher {
  public:
-  Listener(Descriptor socket, Entrance entrance, std::deque<Lane>& lanes)
-      : socket_(std::move(socket)), entrance_(std::move(entrance)), lanes_(lanes) {
+  Listener(platform::Socket socket, Entrance options, std::deque<LoopSlot>& slots)
+      : socket_(std::move(socket)), options_(std::move(options)), slots_(slots) {
     resume();
   }
 
  private:
-  EpollLoop& loop() const { return lanes_.front().loop; }
+  PollLoop& loop() const { return slots_.front().loop; }
 
   void resume() {
-    if (!loop().watch(socket_.number(), *this, 0, EPOLLIN)) retry_.start(loop(), accept_retry_ms);
+    if (!loop().watch(socket_, *this, 0, platform::readable)) retry_.start(loop(), accept_retry_ms);
   }
 
-  void on_ready(std::uint32_t /*events*/) override {
-    const int usable = descriptor_limit() - spare_descriptors;
-    for (int tries = 0; tries < max_accepts_in_turn; ++tries) {
-      sockaddr_storage peer{};
-      socklen_t size = sizeof peer;
-      Descriptor socket(
-          accept4(socket_.number(), reinterpret_cast<sockaddr*>(&peer), &size, SOCK_NONBLOCK | SOCK_CLOEXEC));
-      if (socket.number() < 0) return on_failure(errno);
-      if (socket.number() >= usable) continue;
-      const bool full = socket.number() >= usable - refusing_descriptors;
+  void on_ready(platform::Events /*events*/) override {
+    const int usable = platform::open_file_limit() - spare_descriptors;
+    for (int tries = 0; tries < max_accepts_in_iteration; ++tries) {
+      platform::Accepted accepted = socket_.accept();
+      if (accepted.shortage) return pause(accepted.shortage);
+      if (!accepted.socket.is_open()) return;
+      const int in_use = accepted.socket.files_open_before();
+      if (in_use >= usable) continue;
+      const bool full = in_use >= usable - refusing_descriptors;
       if (full) warn("out of descriptors, so newcomers are refused; raise the limit with `ulimit -n`");
-      deal(std::move(socket), endpoint_of(peer), full);
+      assign_to_loop(std::move(accepted.socket), {format_address(accepted.peer.octets), accepted.peer.port}, full);
     }
   }
 
-  /// Any other error is that of one connection.
-  void on_failure(int error) {
-    if (error != EMFILE && error != ENFILE && error != ENOBUFS && error != ENOMEM) return;
-    warn("cannot accept a connection: " + std::generic_category().message(error));
-    loop().watch(socket_.number(), *this, EPOLLIN, 0);  // or the loop would spin
+  /// The socket stays readable while connections wait, so the loop would spin if it kept watching.
+  void pause(std::error_code shortage) {
+    warn("cannot accept a connection: " + shortage.message());
+    loop().watch(socket_, *this, platform::readable, 0);
     retry_.start(loop(), accept_retry_ms);
   }
 
@@ -111,27 +72,34 @@ class Listener final : EpollLoop::Watcher {
     log::warning("{}", text);
   }
 
-  void deal(Descriptor accepted, Endpoint peer, bool full) {
-    Lane& lane = lanes_[dealt_++ % lanes_.size()];
-    const auto enter = [this, &lane, full](Descriptor socket, Endpoint client) {
-      const std::shared_ptr<Link> link = entrance_.tls
-                                             ? entrance_.tls->secure(std::move(socket), std::move(client))
-                                             : std::make_shared<TcpLink>(std::move(socket), std::move(client));
-      if (full) link->mark_server_full();
-      if (entrance_.forwarders && entrance_.forwarders->contain(link->host())) link->mark_forwarded();
-      entrance_.accept(lane.loop, *link);
-    };
-    loop().hand_to(lane.loop, [this, &lane, enter, peer = std::move(peer),
-                               socket = std::make_shared<Descriptor>(std::move(accepted))] {
-      const bool is_proxy = entrance_.proxies && entrance_.proxies->contain(peer.host);
-      is_proxy ? lane.porch.receive(std::move(*socket), peer, enter) : enter(std::move(*socket), peer);
+  void assign_to_loop(platform::Socket accepted, Endpoint peer, bool full) {
+    LoopSlot& slot = slots_[assigned_++ % slots_.size()];
+    loop().hand_to(slot.loop, [this, &slot, full, peer = std::move(peer),
+                               socket = std::make_shared<platform::Socket>(std::move(accepted))] {
+      set_up(slot, std::move(*socket), peer, full);
     });
   }
 
-  Descriptor socket_;
-  Entrance entrance_;
-  std::deque<Lane>& lanes_;
-  std::size_t dealt_ = 0;
+  /// This runs on the loop of `slot`.
+  void set_up(LoopSlot& slot, platform::Socket accepted, const Endpoint& peer, bool full) const {
+    const auto make_link = [this, &slot, full](platform::Socket socket, Endpoint client) {
+      const std::shared_ptr<Link> link = options_.tls ? options_.tls->make_link(std::move(socket), std::move(client))
+                                                      : std::make_shared<TcpLink>(std::move(socket), std::move(client));
+      if (full) link->mark_server_full();
+      if (options_.forwarders && options_.forwarders->contain(link->host())) link->mark_forwarded();
+      options_.accept(slot.loop, *link);
+    };
+    if (options_.proxies && options_.proxies->contain(peer.host)) {
+      slot.proxy_handshake.start(std::move(accepted), peer, make_link);
+    } else {
+      make_link(std::move(accepted), peer);
+    }
+  }
+
+  platform::Socket socket_;
+  Entrance options_;
+  std::deque<LoopSlot>& slots_;
+  std::size_t assigned_ = 0;
   Millis quiet_until_ = 0;
   Timer retry_{[this] { resume(); }};
 };
@@ -139,49 +107,49 @@ class Listener final : EpollLoop::Watcher {
 }  // namespace
 
 struct Network::Parts {
-  std::deque<Lane> lanes;
+  std::deque<LoopSlot> slots;
   std::list<Listener> listeners;
   std::vector<std::jthread> threads;
 };
 
 Network::Network(std::size_t loops) : parts_(std::make_unique<Parts>()) {
-  for (std::size_t index = 0; index < loops; ++index) parts_->lanes.emplace_back(index);
+  for (std::size_t index = 0; index < loops; ++index) parts_->slots.emplace_back(index);
 }
 
 Network::~Network() {
   stop();
-  for (Lane& lane : parts_->lanes) lane.loop.discard_tasks();
+  for (LoopSlot& slot : parts_->slots) slot.loop.discard_tasks();
 }
 
 std::vector<Loop*> Network::loops() const {
   std::vector<Loop*> loops;
-  for (Lane& lane : parts_->lanes) loops.push_back(&lane.loop);
+  for (LoopSlot& slot : parts_->slots) loops.push_back(&slot.loop);
   return loops;
 }
 
-std::uint16_t Network::listen(const std::vector<std::string>& addresses, std::uint16_t port, const Entrance& entrance) {
-  std::vector<Descriptor> sockets;
+std::uint16_t Network::listen(const std::vector<std::string>& addresses, std::uint16_t port, const Entrance& options) {
+  std::vector<platform::Socket> sockets;
   std::uint16_t chosen = port;
   for (const std::string& address : addresses) {
     try {
-      chosen = local_port(sockets.emplace_back(open_listening_socket(address, chosen)));
+      chosen = sockets.emplace_back(platform::Socket::listen(address, chosen)).local_port();
     } catch (const std::system_error& error) {
       if (sockets.empty()) throw;
       if (error.code() != std::errc::address_in_use) continue;
       if (port != 0) throw;
-      return listen(addresses, 0, entrance);  // the system's pick is taken on another address
+      return listen(addresses, 0, options);  // The port that the system picked is taken on another address.
     }
   }
-  for (Descriptor& socket : sockets) parts_->listeners.emplace_back(std::move(socket), entrance, parts_->lanes);
+  for (platform::Socket& socket : sockets) parts_->listeners.emplace_back(std::move(socket), options, parts_->slots);
   return chosen;
 }
 
 void Network::start() {
-  for (Lane& lane : parts_->lanes) parts_->threads.emplace_back([&lane] { lane.loop.run(); });
+  for (LoopSlot& slot : parts_->slots) parts_->threads.emplace_back([&slot] { slot.loop.run(); });
 }
 
 void Network::stop() {
-  for (Lane& lane : parts_->lanes) lane.loop.stop();
+  for (LoopSlot& slot : parts_->slots) slot.loop.stop();
   parts_->threads.clear();
 }
 

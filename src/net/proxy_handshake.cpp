@@ -1,8 +1,5 @@
 #include "net/proxy_handshake.h"
 
-#include <sys/epoll.h>
-#include <sys/socket.h>
-
 #include <array>
 
 #include "base/log.h"
@@ -10,39 +7,40 @@
 
 namespace parlor::net {
 
-void ProxyHandshake::receive(Descriptor socket, Endpoint proxy, Enter enter) {
-  constexpr Millis patience_ms = 5000;
-  const auto visitor = visitors_.emplace(visitors_.end(), *this, std::move(socket), std::move(proxy), std::move(enter));
-  visitor->place = visitor;
-  visitor->deadline.start(loop_, patience_ms);
-  loop_.watch(visitor->socket.number(), *visitor, 0, EPOLLIN);  // if that fails, the deadline ends it
+void ProxyHandshake::start(platform::Socket socket, Endpoint proxy, OnDone on_done) {
+  constexpr Millis timeout_ms = 5000;
+  const auto added = pending_.emplace(pending_.end(), *this, std::move(socket), std::move(proxy), std::move(on_done));
+  added->position = added;
+  added->deadline.start(loop_, timeout_ms);
+  loop_.watch(added->socket, *added, 0, platform::readable);  // If this fails, the deadline closes the socket.
 }
 
-/// It peeks, so that what follows the header stays in the socket for TLS or the frontend.
-void ProxyHandshake::Visitor::on_ready(std::uint32_t /*events*/) {
+/// It peeks before it reads, so that the bytes after the header stay in the socket for TLS or the frontend.
+void ProxyHandshake::Pending::on_ready(platform::Events /*events*/) {
   std::array<char, max_proxy_header_bytes> buffer{};
-  const ssize_t peeked = recv(socket.number(), buffer.data(), buffer.size(), MSG_PEEK);
-  if (peeked < 0 && errno == EAGAIN) return;
-  if (peeked <= 0) return leave();
+  const platform::IoResult peeked = socket.peek(buffer);
+  if (peeked.status == platform::IoResult::Status::would_block) return;
+  if (peeked.status != platform::IoResult::Status::ok) return remove();
   const std::size_t taken = header.size();
-  header.append(buffer.data(), peeked);
+  header.append(buffer.data(), peeked.bytes);
   std::optional<ProxyHeader> parsed;
   try {
     parsed = parse_proxy_header(header);
   } catch (const std::runtime_error& error) {
     log::warning("{} is turned away: {}", proxy.host, error.what());
-    return leave();
+    return remove();
   }
-  recv(socket.number(), buffer.data(), (parsed ? parsed->size : header.size()) - taken, 0);
+  const std::size_t header_bytes = parsed ? parsed->size : header.size();
+  socket.read(std::span(buffer).first(header_bytes - taken));
   if (!parsed) return;
-  leave();
-  enter(std::move(socket), parsed->client.value_or(proxy));
+  remove();
+  on_done(std::move(socket), parsed->client.value_or(proxy));
 }
 
-void ProxyHandshake::Visitor::leave() {
+void ProxyHandshake::Pending::remove() {
   deadline.stop();
-  porch.loop_.watch(socket.number(), *this, EPOLLIN, 0);
-  porch.loop_.at_iteration_end([this] { porch.visitors_.erase(place); });
+  owner.loop_.watch(socket, *this, platform::readable, 0);
+  owner.loop_.at_iteration_end([this] { owner.pending_.erase(position); });
 }
 
 }  // namespace parlor::net

@@ -3,39 +3,39 @@
 #include <list>
 
 #include "net/address.h"
-#include "net/epoll_loop.h"
+#include "net/poll_loop.h"
 
 namespace parlor::net {
 
-/// Where a proxy's sockets wait, on one loop, until their PROXY header has said who the client is.
+/// Keeps the sockets that come from a proxy, on one loop, until their PROXY header has said who the client is.
 class ProxyHandshake {
  public:
-  using Enter = std::function<void(Descriptor socket, Endpoint client)>;
+  using OnDone = std::function<void(platform::Socket socket, Endpoint client)>;
 
-  explicit ProxyHandshake(EpollLoop& loop) : loop_(loop) {}
+  explicit ProxyHandshake(PollLoop& loop) : loop_(loop) {}
 
-  /// Closes the socket if its header is wrong or late.
-  void receive(Descriptor socket, Endpoint proxy, Enter enter);
+  /// Reads the header and calls `on_done`. If the header is wrong or late, it closes the socket instead.
+  void start(platform::Socket socket, Endpoint proxy, OnDone on_done);
 
  private:
-  struct Visitor final : EpollLoop::Watcher {
-    Visitor(ProxyHandshake& where, Descriptor own_socket, Endpoint own_proxy, Enter then)
-        : porch(where), socket(std::move(own_socket)), proxy(std::move(own_proxy)), enter(std::move(then)) {}
+  struct Pending final : platform::Poller::Watcher {
+    Pending(ProxyHandshake& own_owner, platform::Socket own_socket, Endpoint own_proxy, OnDone then)
+        : owner(own_owner), socket(std::move(own_socket)), proxy(std::move(own_proxy)), on_done(std::move(then)) {}
 
-    void on_ready(std::uint32_t events) override;
-    void leave();
+    void on_ready(platform::Events events) override;
+    void remove();
 
-    ProxyHandshake& porch;
-    Descriptor socket;
+    ProxyHandshake& owner;
+    platform::Socket socket;
     Endpoint proxy;
-    Enter enter;
+    OnDone on_done;
     std::string header;
-    Timer deadline{[this] { leave(); }};
-    std::list<Visitor>::iterator place;
+    Timer deadline{[this] { remove(); }};
+    std::list<Pending>::iterator position;
   };
 
-  EpollLoop& loop_;
-  std::list<Visitor> visitors_;
+  PollLoop& loop_;
+  std::list<Pending> pending_;
 };
 
 }  // namespace parlor::net

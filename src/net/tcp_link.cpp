@@ -1,73 +1,59 @@
 #include "net/tcp_link.h"
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <sys/epoll.h>
-#include <sys/socket.h>
-
-#include <algorithm>
+#include "net/poll_loop.h"
 
 namespace parlor::net {
 namespace {
 
-void set_option(int socket, int level, int name, int value) { setsockopt(socket, level, name, &value, sizeof value); }
-
-Link::Transfer transferred(ssize_t result) {
-  if (result >= 0) return {static_cast<std::size_t>(result), {}};
-  return {0, errno == EAGAIN ? "" : std::generic_category().message(errno)};
+Link::Transfer to_transfer(platform::IoResult result) {
+  using Status = platform::IoResult::Status;
+  if (result.status == Status::end_of_input) return Link::Transfer::end_of_input();
+  if (result.status == Status::failed) return {0, platform::last_socket_error().message()};
+  return {result.bytes, {}};
 }
 
 }  // namespace
 
-TcpLink::TcpLink(Descriptor socket, Endpoint peer) : Link(std::move(peer)), socket_(std::move(socket)) {
-  set_option(descriptor(), IPPROTO_TCP, TCP_NODELAY, 1);
+TcpLink::TcpLink(platform::Socket socket, Endpoint peer) : Link(std::move(peer)), socket_(std::move(socket)) {
+  socket_.set_no_delay();
 }
 
-Link::Transfer TcpLink::read_some(std::span<char> buffer) {
-  const ssize_t bytes = recv(descriptor(), buffer.data(), buffer.size(), 0);
-  return bytes == 0 ? Transfer::end_of_input() : transferred(bytes);
-}
+Link::Transfer TcpLink::read_some(std::span<char> buffer) { return to_transfer(socket_.read(buffer)); }
+Link::Transfer TcpLink::write_some(std::string_view bytes) { return to_transfer(socket_.write(bytes)); }
 
-Link::Transfer TcpLink::write_some(std::string_view bytes) {
-  return transferred(send(descriptor(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
-}
+void TcpLink::await_readable() { add_wait(read_on_, platform::readable); }
+void TcpLink::await_writable() { add_wait(write_on_, platform::writable); }
+void TcpLink::read_after_writable() { add_wait(read_on_, platform::writable); }
 
-void TcpLink::await_readable() { want(read_on_, EPOLLIN); }
-void TcpLink::await_writable() { want(write_on_, EPOLLOUT); }
-void TcpLink::read_after_writable() { want(read_on_, EPOLLOUT); }
-
-void TcpLink::want(std::uint8_t& wait, std::uint32_t events) {
-  wait |= static_cast<std::uint8_t>(events);
+void TcpLink::add_wait(platform::Events& wait, platform::Events events) {
+  wait |= events;
   watch(watched_ | events);
 }
 
-void TcpLink::watch(std::uint32_t events) {
+void TcpLink::watch(platform::Events events) {
   if (events == watched_) return;
-  if (static_cast<EpollLoop&>(loop()).watch(descriptor(), *this, watched_, events)) {
-    watched_ = static_cast<std::uint8_t>(events);
+  if (static_cast<PollLoop&>(loop()).watch(socket_, *this, watched_, events)) {
+    watched_ = events;
   } else {
     defer([this] { close({"server_full", "the system cannot watch more sockets"}); });
   }
 }
 
-void TcpLink::on_ready(std::uint32_t events) {
-  if ((events & (EPOLLERR | EPOLLHUP)) != 0) events |= EPOLLIN | EPOLLOUT;  // the next transfer learns the cause
-  if ((events & write_on_) != 0) write_on_ = 0, on_writable();
-  if ((events & read_on_) != 0) read_on_ = 0, on_readable();
+void TcpLink::on_ready(platform::Events events) {
+  if ((events & write_on_) != 0) {
+    write_on_ = 0;
+    on_writable();
+  }
+  if ((events & read_on_) != 0) {
+    read_on_ = 0;
+    on_readable();
+  }
   watch(read_on_ | write_on_);
 }
 
-void TcpLink::keep_alive(Millis timeout_ms) {
-  constexpr Millis max_interval = 32'767;  // Linux takes no more
-  const auto seconds = static_cast<int>(std::clamp<Millis>(timeout_ms / 3000, 1, max_interval));
-  set_option(descriptor(), SOL_SOCKET, SO_KEEPALIVE, 1);
-  set_option(descriptor(), IPPROTO_TCP, TCP_KEEPIDLE, seconds);
-  set_option(descriptor(), IPPROTO_TCP, TCP_KEEPINTVL, seconds);
-  // Unlike a count of probes, this also covers unanswered data.
-  set_option(descriptor(), IPPROTO_TCP, TCP_USER_TIMEOUT, 3 * seconds * 1000);
-}
+void TcpLink::keep_alive(Millis timeout_ms) { socket_.set_keep_alive(timeout_ms); }
 
-void TcpLink::finish_writing() { shutdown(descriptor(), SHUT_WR); }
+void TcpLink::finish_writing() { socket_.shut_down_writing(); }
 
 void TcpLink::close_socket() {
   leave_loop();
@@ -75,7 +61,8 @@ void TcpLink::close_socket() {
 }
 
 void TcpLink::leave_loop() {
-  read_on_ = write_on_ = 0;
+  read_on_ = 0;
+  write_on_ = 0;
   watch(0);
 }
 

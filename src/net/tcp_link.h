@@ -1,14 +1,14 @@
 #pragma once
 
-#include "net/epoll_loop.h"
 #include "net/link.h"
+#include "platform/poller.h"
 
 namespace parlor::net {
 
-/// A link on a real socket, whose loops are EpollLoops.
-class TcpLink : public Link, private EpollLoop::Watcher {
+/// A link on a real socket. It can run only on a PollLoop.
+class TcpLink : public Link, private platform::Poller::Watcher {
  public:
-  TcpLink(Descriptor socket, Endpoint peer);
+  TcpLink(platform::Socket socket, Endpoint peer);
 
  protected:
   Transfer read_some(std::span<char> buffer) override;
@@ -16,25 +16,25 @@ class TcpLink : public Link, private EpollLoop::Watcher {
   void await_readable() override;
   void finish_writing() override;
 
-  int descriptor() const { return socket_.number(); }
-  /// Has on_readable() called once the socket has room for output.
+  const platform::Socket& socket() const { return socket_; }
+  /// Asks for one call of on_readable() when the socket has room for output.
   void read_after_writable();
 
  private:
-  void on_ready(std::uint32_t events) final;
+  void on_ready(platform::Events events) final;
   void await_writable() final;
   void keep_alive(Millis timeout_ms) final;
   void close_socket() final;
   void leave_loop() final;
-  void want(std::uint8_t& wait, std::uint32_t events);
-  void watch(std::uint32_t events);
+  void add_wait(platform::Events& wait, platform::Events events);
+  void watch(platform::Events events);
 
-  Descriptor socket_;
-  // Sets of epoll's events. A wait is for once, but the watch stays until it reports an event that nobody wants, so
-  // that waiting again costs no system call.
-  std::uint8_t read_on_ = 0;
-  std::uint8_t write_on_ = 0;
-  std::uint8_t watched_ = 0;
+  platform::Socket socket_;
+  // Each wait ends with its first event. But the poller keeps watching until it reports an event that nobody waits
+  // for, so waiting again for the same event costs no system call.
+  platform::Events read_on_ = 0;
+  platform::Events write_on_ = 0;
+  platform::Events watched_ = 0;
 };
 
 }  // namespace parlor::net

@@ -27,9 +27,9 @@ std::string openssl_cause() {
 
 class TlsLink final : public TcpLink {
  public:
-  TlsLink(Descriptor socket, Endpoint peer, SSL_CTX& context)
-      : TcpLink(std::move(socket), std::move(peer)), ssl_(SSL_new(&context), SSL_free) {
-    if (!ssl_ || SSL_set_fd(ssl_.get(), descriptor()) != 1) throw std::bad_alloc();
+  TlsLink(platform::Socket accepted, Endpoint peer, SSL_CTX& context)
+      : TcpLink(std::move(accepted), std::move(peer)), ssl_(SSL_new(&context), SSL_free) {
+    if (!ssl_ || SSL_set_fd(ssl_.get(), socket().handle()) != 1) throw std::bad_alloc();
     SSL_set_accept_state(ssl_.get());
   }
 
@@ -69,7 +69,7 @@ class TlsLink final : public TcpLink {
   }
 
   Transfer failure(int error) const {
-    if (error == SSL_ERROR_SYSCALL) return {0, std::generic_category().message(errno)};
+    if (error == SSL_ERROR_SYSCALL) return {0, platform::last_socket_error().message()};
     const std::string cause = error == SSL_ERROR_SSL ? openssl_cause() : "the handshake was not finished";
     if (!has_spoken()) log::info("{} failed at TLS: {}", address(), cause);
     return {0, "TLS: " + cause};
@@ -143,7 +143,7 @@ Tls::Tls(std::filesystem::path certificate, std::filesystem::path key)
   follower_ = repeat(std::chrono::milliseconds(500), [this] { follow_files(); });
 }
 
-std::shared_ptr<Link> Tls::secure(Descriptor socket, Endpoint peer) const {
+std::shared_ptr<Link> Tls::make_link(platform::Socket socket, Endpoint peer) const {
   const std::scoped_lock lock(mutex_);
   return std::make_shared<TlsLink>(std::move(socket), std::move(peer), *context_);
 }

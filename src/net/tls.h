@@ -4,8 +4,8 @@
 #include <mutex>
 #include <thread>
 
-#include "net/descriptor.h"
 #include "net/link.h"
+#include "platform/socket.h"
 
 struct ssl_ctx_st;
 
@@ -18,7 +18,7 @@ class Tls {
   /// Throws std::runtime_error, with the file and the cause.
   Tls(std::filesystem::path certificate, std::filesystem::path key);
 
-  std::shared_ptr<Link> secure(Descriptor socket, Endpoint peer) const;
+  std::shared_ptr<Link> make_link(platform::Socket socket, Endpoint peer) const;
 
  private:
   std::string read_files() const;

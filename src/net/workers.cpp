@@ -1,6 +1,6 @@
 #include "net/workers.h"
 
-#include "net/host.h"
+#include "platform/process.h"
 
 namespace parlor::net {
 
@@ -31,7 +31,7 @@ Loop::Task WorkerThreads::take_next() {
 }
 
 void WorkerThreads::serve(const std::stop_token& stop) {
-  yield_to_other_threads();
+  platform::lower_thread_priority();
   std::unique_lock lock(mutex_);
   while (filled_.wait(lock, stop, [this] { return !tasks_.empty(); }) && !stop.stop_requested()) {
     const Loop::Task task = take_next();

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <ctime>
 #include <map>
 
 #include "match/room_state.h"
+#include "platform/clock.h"
 
 namespace parlor::room {
 
@@ -20,11 +20,7 @@ PARLOR_FIELDS(SlowRoom, room, game, busy_ms)
 /// work seems to take no time and costs nothing to account for, and the rest is a fair sample.
 class SlowRooms {
  public:
-  static Millis clock() {
-    timespec time{};
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
-    return time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
-  }
+  static Millis clock() { return platform::coarse_clock_ms(); }
 
   /// The loop has worked for this room since clock() gave `began`.
   void charge(const match::RoomState& state, Millis began) {

@@ -1,5 +1,7 @@
 #include "store/connect.h"
 
+#include "platform/files.h"
+
 namespace parlor::store {
 
 std::unique_ptr<Sql> connect(const Location& location, Access access) {
@@ -8,10 +10,8 @@ std::unique_ptr<Sql> connect(const Location& location, Access access) {
   if (access == Access::read && !fs::exists(location.sqlite_file())) {
     throw SqlError("there is no database at " + location.sqlite_file().string());
   }
-  std::error_code error;
-  if (fs::create_directories(location.data, error)) {
-    fs::permissions(location.data, fs::perms::owner_all);  // it holds password hashes and running games' secrets
-  }
+  // The folder holds password hashes and the secrets of running games.
+  const std::error_code error = platform::create_private_folder(location.data);
   if (error) throw SqlError("cannot make the folder " + location.data.string() + ": " + error.message());
   return connect_sqlite(location.sqlite_file(), access);
 }

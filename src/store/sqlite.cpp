@@ -2,7 +2,6 @@
 #include <sqlite3.h>
 
 #include <algorithm>
-#include <boost/interprocess/sync/file_lock.hpp>
 #include <chrono>
 #include <fstream>
 #include <map>
@@ -11,6 +10,7 @@
 
 #include "base/overloaded.h"
 #include "base/text.h"
+#include "platform/files.h"
 #include "store/connect.h"
 #include "store/faults.h"
 #include "store/sqlite_checkpoint.h"
@@ -135,8 +135,7 @@ class Sqlite final : public Sql {
   bool claim() override {
     const std::string lock_file = file_.string() + ".lock";
     if (!std::ofstream(lock_file, std::ios::app)) throw SqlError("cannot write " + lock_file);
-    lock_ = boost::interprocess::file_lock(lock_file.c_str());
-    return lock_.try_lock();
+    return lock_.try_lock(lock_file);
   }
 
   bool shrink() override {
@@ -232,7 +231,7 @@ class Sqlite final : public Sql {
   unsigned commits_ = 0;
   bool wants_space_ = false;  // so the log is emptied when the transaction ends
   std::chrono::steady_clock::time_point deadline_;
-  boost::interprocess::file_lock lock_;
+  platform::FileLock lock_;
   std::unique_ptr<sqlite3, Deleter<sqlite3_close>> database_;
   std::map<std::string, std::unique_ptr<sqlite3_stmt, Deleter<sqlite3_finalize>>, std::less<>> statements_;
   std::optional<BackgroundCheckpoint> checkpoint_;

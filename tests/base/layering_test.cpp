@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <set>
 
 namespace parlor::test {
 namespace {
@@ -53,8 +54,52 @@ bool may_include(const std::string& from, const std::string& to) {
   if (from == to) return true;
   if (top_of(to) == "games")
     return from == "host" || from == "cli" || (game_of.contains(from) && game_of.at(from) == to);
+  if (top_of(to) == "platform" && to != "platform") return false;  // A system's own headers are private.
+  if (from == "platform/linux" && to == "platform") return true;
   if (from == "cli" && top_of(to) == "cli") return true;
   return row_of(from) < row_of(to);
+}
+
+/// These libraries exist on every system. Each is named by its only header or by its folder of headers.
+const std::set<std::string> portable_libraries{
+    "CLI",  "argon2.h", "boost",      "errmsg.h", "fmt",    "iconv.h",   "lua.hpp", "mysql.h", "mysqld_error.h",
+    "nats", "openssl",  "prometheus", "sodium.h", "spdlog", "sqlite3.h", "toml++",  "unicode", "utf8proc.h",
+};
+
+/// These belong to the standard library or to Boost, but what they do depends on the system.
+const std::set<std::string> system_wrappers{"cerrno", "csignal", "ctime", "boost/interprocess", "boost/process"};
+
+bool is_system_header(const std::string& header) {
+  const auto is_within = [&](const std::string& wrapper) { return header.starts_with(wrapper); };
+  if (std::ranges::any_of(system_wrappers, is_within)) return true;
+  const bool is_standard = header.find_first_of("./") == std::string::npos;
+  return !is_standard && !portable_libraries.contains(top_of(header));
+}
+
+TEST(Layering, TellsSystemHeadersFromPortableOnes) {
+  for (const char* header : {"unistd.h", "sys/epoll.h", "windows.h", "csignal", "boost/interprocess/file_mapping.hpp"})
+    EXPECT_TRUE(is_system_header(header)) << header;
+  for (const char* header : {"vector", "sqlite3.h", "openssl/ssl.h"}) EXPECT_FALSE(is_system_header(header)) << header;
+}
+
+TEST(Layering, OnlyTheFolderOfASystemDependsOnThatSystem) {
+  for (const char* tree : {"src", "games", "include"}) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(tree)) {
+      if (!entry.is_regular_file() || entry.path().parent_path().parent_path() == "src/platform") continue;
+      std::ifstream file(entry.path());
+      for (std::string line; std::getline(file, line);) {
+        const bool names_a_system = line.find("_WIN32") != std::string::npos ||
+                                    line.find("__linux__") != std::string::npos ||
+                                    line.find("__APPLE__") != std::string::npos;
+        EXPECT_FALSE(names_a_system) << entry.path() << " has " << line;
+        if (!line.starts_with("#include <")) continue;
+        const std::size_t start = line.find('<') + 1;
+        EXPECT_FALSE(is_system_header(line.substr(start, line.find('>') - start)))
+            << entry.path() << " has " << line << ". System calls belong in src/platform. "
+            << "If this is a portable library, add it to portable_libraries.";
+      }
+    }
+  }
 }
 
 TEST(Layering, AFolderIncludesOnlyFromBelow) {

@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 
 #include <cstdio>
-#include <ctime>
 
 #include "base/text.h"
 #include "cli/loadtest/address.h"
 #include "cli/loadtest/player.h"
 #include "cli/loadtest/report.h"
-#include "net/host.h"
+#include "platform/clock.h"
+#include "platform/process.h"
 
 namespace parlor::loadtest {
 namespace {
@@ -107,7 +107,7 @@ class LoadTest {
     }
     stats_.measuring = true;
     measured_from_ = Clock::now();
-    cpu_before_ = std::clock();
+    cpu_before_ = platform::process_cpu_ns();
     end_timer_.start(dialer_, in_ms(flags_.seconds));
   }
 
@@ -143,7 +143,7 @@ class LoadTest {
     seated_at_end_ = stats_.seated;
     if (!std::exchange(stats_.measuring, false)) return;
     seconds_ = std::chrono::duration<double>(Clock::now() - measured_from_).count();
-    cpu_share_ = static_cast<double>(std::clock() - cpu_before_) / CLOCKS_PER_SEC / seconds_;
+    cpu_share_ = static_cast<double>(platform::process_cpu_ns() - cpu_before_) / 1e9 / seconds_;
   }
 
   void abandon() {
@@ -174,7 +174,7 @@ class LoadTest {
   std::optional<std::string> failure_;
 
   Clock::time_point measured_from_;
-  std::clock_t cpu_before_ = 0;
+  net::Nanos cpu_before_ = 0;
   int seated_at_end_ = 0;
   double seconds_ = 0;
   double cpu_share_ = 0;
@@ -183,7 +183,7 @@ class LoadTest {
 }  // namespace
 
 void run(const match::Catalog& games, const Flags& flags) {
-  net::prepare_process();
+  platform::prepare_process();
   LoadTest test(games, flags);
   const Report report = test.run();
   fmt::print("{}", flags.json ? as_json(report) : as_table(report));

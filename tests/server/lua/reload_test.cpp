@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "journal/recovery.h"
-#include "net/host.h"
+#include "platform/signals.h"
 #include "server/lua/lua_server.h"
 
 namespace parlor::test {
@@ -16,7 +16,7 @@ class LuaReload : public LuaServer {
   void reload() {
     const std::string marker = "zz" + std::to_string(++reloads_);
     folder.write(marker + "/game.lua", "return { fields = {}, setup = print, view = print }");
-    net::catch_reload_signal();
+    platform::catch_reload_signal();
     if (!settings.rooms.follow_edits) std::raise(SIGUSR1);
     for (std::size_t count = 0; count < 4 * settings.threads; ++count) {
       Client& prober = guest();

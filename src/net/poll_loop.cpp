@@ -1,0 +1,44 @@
+#include "net/poll_loop.h"
+
+namespace parlor::net {
+namespace {
+
+thread_local const PollLoop* running_here = nullptr;
+
+}  // namespace
+
+PollLoop::PollLoop(std::size_t index) : Loop(index) { read_clock(); }
+
+bool PollLoop::watch(const platform::Socket& socket, platform::Poller::Watcher& watcher, platform::Events before,
+                     platform::Events after) {
+  return poller_.watch(socket, watcher, before, after);
+}
+
+void PollLoop::run() {
+  running_here = this;
+  while (!stopped_) {
+    const int ready = poller_.wait(!has_work_);
+    read_clock();
+    poller_.dispatch();
+    if (ready > 1) read_clock();
+    has_work_ = false;
+    finish_iteration();
+  }
+}
+
+void PollLoop::stop() {
+  stopped_ = true;
+  wake();
+}
+
+void PollLoop::wake() {
+  if (running_here == this) {
+    has_work_ = true;
+  } else {
+    poller_.wake();
+  }
+}
+
+void PollLoop::wake_at(Millis time) { poller_.wake_at(time); }
+
+}  // namespace parlor::net

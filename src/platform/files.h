@@ -1,0 +1,38 @@
+// Files that must be private, durable or locked. A private file or folder is one that only its owner can use.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+#include <system_error>
+
+namespace parlor::platform {
+
+/// Creates a private folder, and any missing folders above it. A folder that already exists is left as it is.
+[[nodiscard]] std::error_code create_private_folder(const std::filesystem::path& folder);
+
+/// Makes an existing file private. Throws std::system_error if that fails.
+void make_file_private(const std::filesystem::path& file);
+
+/// Writes a private file, and creates its folder if necessary. A crash never leaves only a part of the text in the
+/// file. Throws std::system_error if it fails.
+void write_private_file(const std::filesystem::path& file, std::string_view text);
+
+/// An exclusive lock on a file, between processes. It is released when the object is destroyed or the process ends.
+class FileLock {
+ public:
+  FileLock() = default;
+  ~FileLock() { release(); }
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+
+  /// Returns false if another process holds the lock. The file must exist. Throws std::system_error for other failures.
+  bool try_lock(const std::filesystem::path& file);
+
+ private:
+  void release();
+
+  std::intptr_t handle_ = -1;
+};
+
+}  // namespace parlor::platform
