@@ -173,7 +173,11 @@ void Dialer::on_interrupt(Task task) {
   });
 }
 
-void Dialer::run() { parts_->io.run(); }
+void Dialer::run() {
+  const Scope scope(*this);
+  parts_->io.run();
+}
+
 void Dialer::stop() { parts_->io.stop(); }
 
 void Dialer::wake() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.h"
 #include "base/log.h"
 #include "net/link_set.h"
 
@@ -43,7 +44,9 @@ Verdict Link::refusal() const {
 }
 
 void Link::start(LinkSet& links, const ProtocolFactory& speak) {
+  PARLOR_ASSERT(links_ == nullptr);
   links_ = &links;
+  loop().assert_in_loop_thread();
   if (!forwarded_ && !pass_gate()) return close_socket();
   attach(links);
   protocol_ = speak(*this);
@@ -51,6 +54,7 @@ void Link::start(LinkSet& links, const ProtocolFactory& speak) {
 }
 
 void Link::attribute_to(std::string host) {
+  loop().assert_in_loop_thread();
   if (host != host_) port_ = 0;
   host_ = std::move(host);
   if (!pass_gate()) destroy(*refusal());
@@ -70,6 +74,7 @@ bool Link::pass_gate() {
 
 void Link::attach(LinkSet& links) {
   links_ = &links;
+  loop().assert_in_loop_thread();
   links.links_.insert(shared_from_this());
   enter_loop(loop());
   last_heard_ = loop().now();
@@ -104,12 +109,15 @@ void Link::allow_silence() {
 
 template <class Work>
 void Link::run_timed(const Work& work) {
-  if (!subscriber_) return work();
+  // A link's input is handled only straight from the loop. The links share one read buffer and one stopwatch.
+  PARLOR_ASSERT(!links_->handling_input_);
+  links_->handling_input_ = true;
   std::optional<Stopwatch>& stopwatch = links_->stopwatch_;
-  stopwatch.emplace(loop());
+  if (subscriber_) stopwatch.emplace(loop());
   work();
-  charge({.cpu_ns = stopwatch->lap()});
+  if (stopwatch) charge({.cpu_ns = stopwatch->lap()});
   stopwatch.reset();
+  links_->handling_input_ = false;
 }
 
 void Link::defer(Loop::Task task) {
@@ -143,6 +151,7 @@ void Link::move_to(LinkSet& destination, Loop::Task then) {
 }
 
 void Link::pause_reading(bool paused) {
+  loop().assert_in_loop_thread();
   if (std::exchange(paused_, paused) == paused) return;
   last_heard_ = loop().now();
   read_when_ready();
@@ -154,6 +163,7 @@ void Link::read_when_ready() {
 }
 
 void Link::on_readable() {
+  loop().assert_in_loop_thread();
   if (open() && must_give_way()) {
     owes_read_ = true;
     return proceed_next_turn();
@@ -202,6 +212,7 @@ void Link::count_input(std::int64_t count, std::int64_t per_second) {
 void Link::count_request() { count_input(1, links_->limits_.requests_per_second); }
 
 void Link::charge(const Cost& cost) {
+  loop().assert_in_loop_thread();
   if (!subscriber_) return;
   const std::int64_t links = subscriber_.use_count() - 1;
   const Millis wait = work_.charge(cost, subscriber_->work, links, loop().now());
@@ -227,6 +238,7 @@ bool Link::is_heavy() const { return subscriber_ && work_.is_heavy(subscriber_->
 bool Link::must_give_way() const { return is_heavy() && links_->heavy_link_in_turn_ != this; }
 
 bool Link::admit_request() {
+  loop().assert_in_loop_thread();
   std::optional<Stopwatch>& stopwatch = links_->stopwatch_;
   if (stopwatch && requests_in_turn_ > 0) charge({.cpu_ns = stopwatch->lap()});
   if (is_held() || backlog() > output_limit() / 2) {
@@ -260,6 +272,7 @@ void Link::proceed() {
 }
 
 bool Link::takes_output() {
+  loop().assert_in_loop_thread();
   if (open() && std::cmp_greater(backlog(), links_->limits_.max_output_bytes / 16)) {
     count_unread(backlog());
     if (backlog() > output_limit()) overflowed_ = true, schedule_flush();
@@ -268,6 +281,7 @@ bool Link::takes_output() {
 }
 
 std::string& Link::output() {
+  loop().assert_in_loop_thread();
   if (!flush_scheduled_) {
     if (output_.empty()) output_.reserve(first_output_capacity);
     schedule_flush();
@@ -307,6 +321,7 @@ std::size_t Link::output_limit() const {
 }
 
 void Link::on_writable() {
+  loop().assert_in_loop_thread();
   awaiting_write_ = false;
   if (phase_ == Phase::closed) return;
   protocol_->seal();
@@ -351,6 +366,7 @@ void Link::on_timer() {
 }
 
 void Link::close(const Refusal& reason) {
+  loop().assert_in_loop_thread();
   if (!open()) return;
   protocol_->say_goodbye(reason);
   retire(reason);

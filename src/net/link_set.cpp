@@ -5,6 +5,7 @@
 namespace parlor::net {
 
 void LinkSet::stop(const Refusal& reason) {
+  loop_.assert_in_loop_thread();
   stopped_ = reason;
   std::vector links(links_.begin(), links_.end());
   std::ranges::sort(links, {}, &Link::address);  // not by their places in memory, which a simulation cannot repeat

@@ -64,6 +64,7 @@ class LinkSet {
   bool serves_heavy_ = false;  // now, or soon
   Nanos heavy_rest_until_ = 0;
   Timer heavy_timer_{[this] { serve_heavy(); }};
+  bool handling_input_ = false;
   std::optional<Stopwatch> stopwatch_;  // while a link's requests run
   std::vector<char> read_buffer_ = std::vector<char>(64 << 10);
 };

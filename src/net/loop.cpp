@@ -9,11 +9,10 @@
 #include "platform/clock.h"
 
 namespace parlor::net {
-namespace {
 
-thread_local const Loop* current_loop = nullptr;
-
-}  // namespace
+Loop::Scope::Scope(const Loop& loop) : outer_(std::exchange(current_, &loop)) {
+  PARLOR_ASSERT(outer_ == nullptr || outer_ == &loop);
+}
 
 Nanos Loop::precise_now() const {
   return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
@@ -27,19 +26,27 @@ Millis Loop::unix_time() const {
 
 void Loop::read_clock() { now_ = std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1); }
 
-void Loop::assert_in_loop_thread() const { PARLOR_ASSERT(current_loop == this || current_loop == nullptr); }
+void Loop::assert_unowned() const {
+  const bool caller_is_in_another_loop = current_ != nullptr;
+  PARLOR_ASSERT(!caller_is_in_another_loop);
+  const bool loop_runs_on_another_thread = started_;
+  PARLOR_ASSERT(!loop_runs_on_another_thread);
+}
 
 void Loop::defer(Task task) {
+  assert_in_loop_thread();
   deferred_.push_back(std::move(task));
   request_iteration();
 }
 
 void Loop::at_iteration_end(Task task) {
+  assert_in_loop_thread();
   last_.push_back(std::move(task));
   request_iteration();
 }
 
 void Loop::hand_to(Loop& target, Task task) {
+  assert_in_loop_thread();
   if (outgoing_.size() <= target.index_) outgoing_.resize(target.index_ + 1);
   Batch& batch = outgoing_[target.index_];
   batch.target = &target;
@@ -67,7 +74,9 @@ void Loop::request_iteration() {
 }
 
 void Loop::finish_iteration() {
-  const Loop* outer = std::exchange(current_loop, this);
+  const Scope scope(*this);
+  PARLOR_ASSERT(!finishing_iteration_);
+  finishing_iteration_ = true;
   iteration_requested_ = true;  // whatever is added from here on is run by this call
   run_mail();
   run_due_timers();
@@ -76,7 +85,7 @@ void Loop::finish_iteration() {
     if (!batch.tasks.empty()) batch.target->receive(batch.tasks);
   }
   iteration_requested_ = false;
-  current_loop = outer;
+  finishing_iteration_ = false;
 
   if (alarm_ && *alarm_ <= now_) alarm_.reset();
   if (!timers_.empty() && (!alarm_ || timers_.begin()->first < *alarm_)) {
@@ -110,11 +119,13 @@ void Loop::run_all(std::vector<Task>& tasks) {
 }
 
 void Loop::discard_tasks() {
+  assert_in_loop_thread();
   for (std::vector<Task>* tasks : {&deferred_, &last_, &mail_}) tasks->clear();
   outgoing_.clear();
 }
 
 void Timer::start(Loop& loop, Millis delay) {
+  loop.assert_in_loop_thread();
   stop();
   loop_ = &loop;
   entry_ = loop.timers_.emplace(loop.now_ + delay, this);
@@ -122,7 +133,10 @@ void Timer::start(Loop& loop, Millis delay) {
 }
 
 void Timer::stop() {
-  if (loop_) std::exchange(loop_, nullptr)->timers_.erase(entry_);
+  if (!loop_) return;
+  loop_->assert_in_loop_thread();
+  loop_->timers_.erase(entry_);
+  loop_ = nullptr;
 }
 
 }  // namespace parlor::net

@@ -27,8 +27,14 @@ class Loop {
   virtual ~Loop() = default;
 
   std::size_t index() const { return index_; }
-  /// Call it where an object that belongs to this loop is used.
-  void assert_in_loop_thread() const;
+  /// Ends the process unless the caller may use this loop's objects. While the loop is started, only its own code may
+  /// use them. Before and after that, so may any code that is not part of another loop.
+  void assert_in_loop_thread() const {
+    if (!is_current()) assert_unowned();
+  }
+  /// Whoever gives the loop a thread sets this before the thread starts, and clears it after the thread has ended.
+  void set_started(bool started) { started_ = started; }
+
   Millis now() const { return now_; }  // steady, and read once for each event
   virtual Millis unix_time() const;
   /// Steady, and read anew for each call.
@@ -46,6 +52,19 @@ class Loop {
   void post(Task task);
 
  protected:
+  /// While it exists, the code on this thread is part of the loop. Several simulated loops can so share one thread.
+  class Scope {
+   public:
+    explicit Scope(const Loop& loop);
+    ~Scope() { current_ = outer_; }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+
+   private:
+    const Loop* outer_;
+  };
+
+  bool is_current() const { return current_ == this; }
   void set_now(Millis now) { now_ = now; }
   /// Sets now() from the steady clock of the system.
   void read_clock();
@@ -63,15 +82,20 @@ class Loop {
   friend class Stopwatch;
   using Timers = std::multimap<Millis, Timer*>;
 
+  void assert_unowned() const;
   void request_iteration();
   void receive(std::vector<Task>& tasks);
   void run_mail();
   void run_due_timers();
   void run_all(std::vector<Task>& tasks);
 
+  static inline thread_local const Loop* current_ = nullptr;
+
   std::size_t index_;
+  std::atomic<bool> started_ = false;
   Millis now_ = 0;
   bool iteration_requested_ = false;
+  bool finishing_iteration_ = false;
   std::vector<Task> deferred_;
   std::vector<Task> last_;
   std::vector<Task> running_;

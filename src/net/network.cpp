@@ -145,12 +145,14 @@ std::uint16_t Network::listen(const std::vector<std::string>& addresses, std::ui
 }
 
 void Network::start() {
+  for (LoopSlot& slot : parts_->slots) slot.loop.set_started(true);
   for (LoopSlot& slot : parts_->slots) parts_->threads.emplace_back([&slot] { slot.loop.run(); });
 }
 
 void Network::stop() {
   for (LoopSlot& slot : parts_->slots) slot.loop.stop();
   parts_->threads.clear();
+  for (LoopSlot& slot : parts_->slots) slot.loop.set_started(false);
 }
 
 }  // namespace parlor::net

@@ -1,21 +1,17 @@
 #include "net/poll_loop.h"
 
 namespace parlor::net {
-namespace {
-
-thread_local const PollLoop* running_here = nullptr;
-
-}  // namespace
 
 PollLoop::PollLoop(std::size_t index) : Loop(index) { read_clock(); }
 
 bool PollLoop::watch(const platform::Socket& socket, platform::Poller::Watcher& watcher, platform::Events before,
                      platform::Events after) {
+  assert_in_loop_thread();
   return poller_.watch(socket, watcher, before, after);
 }
 
 void PollLoop::run() {
-  running_here = this;
+  const Scope scope(*this);
   while (!stopped_) {
     const int ready = poller_.wait(!has_work_);
     read_clock();
@@ -32,7 +28,7 @@ void PollLoop::stop() {
 }
 
 void PollLoop::wake() {
-  if (running_here == this) {
+  if (is_current()) {
     has_work_ = true;
   } else {
     poller_.wake();

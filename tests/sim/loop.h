@@ -30,6 +30,7 @@ class Loop final : public net::Loop {
     agenda_.after(delay, [this, task = std::move(task)] {
       if (schedule_.now() < paused_until_) return run_after(paused_until_ - schedule_.now(), task);
       set_now(schedule_.now());
+      const Scope scope(*this);
       task();
     });
   }
