@@ -77,9 +77,7 @@ class Http final : public Protocol {
     const bool with_body = request.method() != http::verb::head;
     const std::string client = link_.address();
     const Request asked{link_.loop(), client, is_post, path, request[http::field::authorization], request.body()};
-    site_.serve(asked, [this, with_body, link = link_.weak_from_this()](const Page& page) {
-      if (const auto alive = link.lock(); alive && alive->open()) respond(page, with_body);
-    });
+    site_.serve(asked, Respond(link_, [this, with_body](const Page& page) { respond(page, with_body); }));
   }
 
   void believe_proxy(const Message& request) {
@@ -136,6 +134,20 @@ class Http final : public Protocol {
 };
 
 }  // namespace
+
+template <class Work>
+void Respond::if_open(const Work& work) const {
+  const std::shared_ptr<Link> link = link_.lock();
+  if (link && link->open()) link->guard(work);
+}
+
+void Respond::operator()(const Page& response) const {
+  if_open([&] { send_(response); });
+}
+
+void Respond::build_and_send(const std::function<Page()>& build) const {
+  if_open([&] { send_(build()); });
+}
 
 std::unique_ptr<Protocol> speak_http(Link& link, const Site& site) { return std::make_unique<Http>(link, site); }
 

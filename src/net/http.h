@@ -16,8 +16,25 @@ struct Page {
 
 inline Page not_found() { return {.status = 404, .body = "Not found.\n"}; }
 
-/// To be called once, on the loop that asked, at once or later.
-using Respond = std::function<void(const Page&)>;
+/// Sends the response to one request. Call it once, on the loop of the request, either at once or later. It does
+/// nothing if the link has ended by then.
+class Respond {
+ public:
+  using Send = std::function<void(const Page&)>;
+
+  Respond(Link& link, Send send) : link_(link.weak_from_this()), send_(std::move(send)) {}
+
+  void operator()(const Page& response) const;
+  /// Use this for a late response that takes work to build. If `build` throws, only this connection ends.
+  void build_and_send(const std::function<Page()>& build) const;
+
+ private:
+  template <class Work>
+  void if_open(const Work& work) const;
+
+  std::weak_ptr<Link> link_;
+  Send send_;
+};
 
 /// Valid only during the call that it is passed to.
 struct Request {

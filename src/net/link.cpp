@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/assert.h"
+#include "base/failure.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "net/link_set.h"
 
 namespace parlor::net {
@@ -23,6 +25,11 @@ constexpr std::size_t heavy_read_bytes = 16 << 10;  // a record of TLS, which is
 void release(std::string& buffer) { std::string().swap(buffer); }
 
 }  // namespace
+
+void log_connection_exception(std::string_view address) {
+  const std::optional<std::string> cause = failure_of([] { throw; });
+  log::error("the connection of {} is closed after an internal error: {}", address, quote_failure(cause.value_or("")));
+}
 
 Link::Link(Endpoint peer) : host_(std::move(peer.host)), port_(peer.port) {}
 
@@ -48,8 +55,10 @@ void Link::start(LinkSet& links, const ProtocolFactory& speak) {
   links_ = &links;
   loop().assert_in_loop_thread();
   if (!forwarded_ && !pass_gate()) return close_socket();
-  attach(links);
-  protocol_ = speak(*this);
+  guard([&] {
+    attach(links);
+    protocol_ = speak(*this);
+  });
   if (links.stopped_) close(*links.stopped_);
 }
 
@@ -114,7 +123,7 @@ void Link::run_timed(const Work& work) {
   links_->handling_input_ = true;
   std::optional<Stopwatch>& stopwatch = links_->stopwatch_;
   if (subscriber_) stopwatch.emplace(loop());
-  work();
+  guard(work);
   if (stopwatch) charge({.cpu_ns = stopwatch->lap()});
   stopwatch.reset();
   links_->handling_input_ = false;
@@ -145,7 +154,8 @@ void Link::move_to(LinkSet& destination, Loop::Task then) {
       self->attach(destination);
       if (self->backlog() > 0) self->schedule_flush();
       if (self->owes_proceed_) self->proceed_next_turn();
-      destination.stopped_ ? self->close(*destination.stopped_) : then();
+      if (destination.stopped_) return self->close(*destination.stopped_);
+      self->guard(then);
     });
   });
 }
@@ -195,7 +205,7 @@ void Link::deliver(std::span<char> bytes) {
   if (may_be_silent()) last_heard_ = loop().now();  // a frame has its full time from its first byte
   std::span<char> unused = input_.empty() ? bytes : input_.append(bytes.data(), bytes.size());
   unused = unused.subspan(protocol_->receive(unused));
-  if (next_protocol_) {
+  if (next_protocol_ && !failed_) {
     protocol_ = std::move(next_protocol_);
     unused = unused.subspan(protocol_->receive(unused));
   }
@@ -294,7 +304,7 @@ bool Link::congested() const { return awaiting_write_ && backlog() > output_limi
 void Link::schedule_flush() {
   if (phase_ == Phase::closed || std::exchange(flush_scheduled_, true)) return;
   // A bare pointer keeps this free of allocation. It is safe because destroy() lets go through the same queue.
-  loop().at_iteration_end([this] { flush(); });
+  loop().at_iteration_end([this] { guard([this] { flush(); }); });
 }
 
 void Link::flush() {
@@ -324,9 +334,11 @@ void Link::on_writable() {
   loop().assert_in_loop_thread();
   awaiting_write_ = false;
   if (phase_ == Phase::closed) return;
-  protocol_->seal();
   owes_proceed_ = true;
-  write_backlog();
+  guard([this] {
+    protocol_->seal();
+    write_backlog();
+  });
   if (phase_ != Phase::closed) count_unread(backlog());
 }
 
@@ -368,11 +380,20 @@ void Link::on_timer() {
 void Link::close(const Refusal& reason) {
   loop().assert_in_loop_thread();
   if (!open()) return;
-  protocol_->say_goodbye(reason);
+  guard([&] { protocol_->say_goodbye(reason); });
+  if (!open()) return;
   retire(reason);
   schedule_flush();
   timer_.start(loop(), linger_ms);
   read_when_ready();
+}
+
+void Link::on_exception() {
+  if (!catches_exceptions()) throw;
+  loop().assert_in_loop_thread();
+  if (std::exchange(failed_, true)) return;
+  log_connection_exception(address());
+  if (phase_ != Phase::closed) destroy({"internal_error", "the server failed while it served this connection"});
 }
 
 void Link::retire(const Refusal& reason) {
@@ -382,7 +403,10 @@ void Link::retire(const Refusal& reason) {
     const int online = --links_->online_;
     log::info("{} left ({}: {}); {} online", address(), reason.code, reason.message, online);
   }
-  loop().defer([self = shared_from_this()] { self->protocol_->closed(); });
+  loop().defer([self = shared_from_this()] {
+    // There is no protocol if its factory threw.
+    if (self->protocol_) self->guard([&] { self->protocol_->closed(); });
+  });
 }
 
 void Link::destroy(const Refusal& reason) {

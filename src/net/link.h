@@ -17,7 +17,10 @@ class LinkSet;
 /// The reason's code when it was the client, or the network, that ended a link.
 inline constexpr const char* dropped = "dropped";
 
-/// What is spoken on a link. The link owns it.
+/// Logs the exception that is being handled as the failure of one connection. Call it only inside a catch block.
+void log_connection_exception(std::string_view address);
+
+/// The protocol of one link, which owns it. An exception from any of these functions ends only that link.
 class Protocol {
  public:
   virtual ~Protocol() = default;
@@ -91,6 +94,20 @@ class Link : public std::enable_shared_from_this<Link> {
   /// For work that its requests have caused elsewhere. The link times what they cause on its own loop at once.
   void charge(const Cost& cost);
 
+  /// Runs code that serves only this connection. If that code throws, the exception is logged and the link ends at
+  /// once, without its unsent output, which may hold half a frame. Protocol::closed() follows as usual.
+  ///
+  /// The link guards every call that it makes. A protocol must use this wherever something else calls it: in its own
+  /// timers, in a session's deliveries, and in the answers that it has waited for.
+  template <class Work>
+  void guard(const Work& work) {
+    try {
+      work();
+    } catch (...) {
+      on_exception();
+    }
+  }
+
   void pause_reading(bool paused);
   /// Runs a task later in this turn, unless the link has ended by then.
   void defer(Loop::Task task);
@@ -120,6 +137,9 @@ class Link : public std::enable_shared_from_this<Link> {
   virtual void close_socket() = 0;
   virtual void leave_loop() = 0;  // cancels both waits
   virtual void enter_loop(Loop& /*loop*/) {}
+
+  /// A simulated link returns false, so that an exception fails its test.
+  virtual bool catches_exceptions() const { return true; }
 
   void on_readable();
   void on_writable();
@@ -152,6 +172,7 @@ class Link : public std::enable_shared_from_this<Link> {
   std::size_t output_limit() const;
   Millis patience_ms() const;
   void on_timer();
+  void on_exception();
   void retire(const Refusal& reason);
   void destroy(const Refusal& reason);
   bool may_be_silent() const { return silence_allowed_ && input_.empty() && !paused_; }
@@ -159,7 +180,7 @@ class Link : public std::enable_shared_from_this<Link> {
 
   std::string host_;
   const char* door_ = nullptr;
-  Timer timer_{[this] { on_timer(); }};
+  Timer timer_{[this] { guard([this] { on_timer(); }); }};
   // What only input touches, and then what output does too: together, so that a message costs few cache misses.
   std::shared_ptr<Gate::Subscriber> subscriber_;
   LinkMeter work_;
@@ -178,6 +199,7 @@ class Link : public std::enable_shared_from_this<Link> {
   std::uint8_t requests_in_turn_ = 0;
   Phase phase_ = Phase::open;
   Standing standing_ = Standing::welcome;
+  bool failed_ = false;  // An exception has been logged.
   bool overflowed_ = false;
   bool forwarded_ = false;
   bool has_spoken_ = false;

@@ -76,7 +76,11 @@ class Listener final : platform::Poller::Watcher {
     LoopSlot& slot = slots_[assigned_++ % slots_.size()];
     loop().hand_to(slot.loop, [this, &slot, full, peer = std::move(peer),
                                socket = std::make_shared<platform::Socket>(std::move(accepted))] {
-      set_up(slot, std::move(*socket), peer, full);
+      try {
+        set_up(slot, std::move(*socket), peer, full);
+      } catch (...) {
+        log_connection_exception(peer.host);  // There is no link yet that could guard this.
+      }
     });
   }
 

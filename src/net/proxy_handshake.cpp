@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/log.h"
+#include "net/link.h"
 #include "net/proxy.h"
 
 namespace parlor::net {
@@ -15,8 +16,17 @@ void ProxyHandshake::start(platform::Socket socket, Endpoint proxy, OnDone on_do
   loop_.watch(added->socket, *added, 0, platform::readable);  // If this fails, the deadline closes the socket.
 }
 
-/// It peeks before it reads, so that the bytes after the header stay in the socket for TLS or the frontend.
 void ProxyHandshake::Pending::on_ready(platform::Events /*events*/) {
+  try {
+    read_header();
+  } catch (...) {
+    log_connection_exception(proxy.host);
+    remove();
+  }
+}
+
+/// It peeks before it reads, so that the bytes after the header stay in the socket for TLS or the frontend.
+void ProxyHandshake::Pending::read_header() {
   std::array<char, max_proxy_header_bytes> buffer{};
   const platform::IoResult peeked = socket.peek(buffer);
   if (peeked.status == platform::IoResult::Status::would_block) return;
@@ -38,6 +48,7 @@ void ProxyHandshake::Pending::on_ready(platform::Events /*events*/) {
 }
 
 void ProxyHandshake::Pending::remove() {
+  if (std::exchange(removed, true)) return;
   deadline.stop();
   owner.loop_.watch(socket, *this, platform::readable, 0);
   owner.loop_.at_iteration_end([this] { owner.pending_.erase(position); });

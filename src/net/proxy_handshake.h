@@ -23,6 +23,7 @@ class ProxyHandshake {
         : owner(own_owner), socket(std::move(own_socket)), proxy(std::move(own_proxy)), on_done(std::move(then)) {}
 
     void on_ready(platform::Events events) override;
+    void read_header();
     void remove();
 
     ProxyHandshake& owner;
@@ -30,6 +31,7 @@ class ProxyHandshake {
     Endpoint proxy;
     OnDone on_done;
     std::string header;
+    bool removed = false;
     Timer deadline{[this] { remove(); }};
     std::list<Pending>::iterator position;
   };

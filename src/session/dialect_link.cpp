@@ -115,26 +115,30 @@ void DialectLink::trace(const Refusal& refusal) const {
 void DialectLink::skip(std::string_view reason) const { log::trace("{} frame skipped: {}", link_.address(), reason); }
 
 void DialectLink::reply(Seq, const Reply& reply) {
-  const Verdict refusal = reply.outcome.refused ? decode<Refusal>(reply.outcome.data.node()) : Verdict();
-  result_ = reply.outcome.data;
-  link_.defer([this, refusal] {
-    std::exchange(then_, nullptr)(refusal);
-    handle_waiting();
+  link_.guard([&] {
+    const Verdict refusal = reply.outcome.refused ? decode<Refusal>(reply.outcome.data.node()) : Verdict();
+    result_ = reply.outcome.data;
+    link_.defer([this, refusal] {
+      std::exchange(then_, nullptr)(refusal);
+      handle_waiting();
+    });
   });
 }
 
 void DialectLink::push(Seq, const NoticePtr& notice) {
-  if (notice->topic == Topic::frame) return send_frame(notice->data.node().bytes());
-  if (notice->topic == Topic::view) on_view(notice->data.node(), !std::exchange(in_room_, true));
-  if (notice->topic == Topic::relay) {
-    Cursor seat_and_data = notice->data.node().items();
-    seat_and_data.next();
-    on_signal(seat_and_data.next());
-  }
-  if (notice->topic == Topic::left && std::exchange(in_room_, false)) {
-    on_left(decode<Left>(notice->data.node()).reason);
-  }
-  on_notice(*notice);
+  link_.guard([&] {
+    if (notice->topic == Topic::frame) return send_frame(notice->data.node().bytes());
+    if (notice->topic == Topic::view) on_view(notice->data.node(), !std::exchange(in_room_, true));
+    if (notice->topic == Topic::relay) {
+      Cursor seat_and_data = notice->data.node().items();
+      seat_and_data.next();
+      on_signal(seat_and_data.next());
+    }
+    if (notice->topic == Topic::left && std::exchange(in_room_, false)) {
+      on_left(decode<Left>(notice->data.node()).reason);
+    }
+    on_notice(*notice);
+  });
 }
 
 void DialectLink::dismiss(const Refusal& reason) {
@@ -143,7 +147,7 @@ void DialectLink::dismiss(const Refusal& reason) {
 }
 
 void DialectLink::closed() {
-  on_closed();
+  link_.guard([this] { on_closed(); });  // The session must be detached even if this throws.
   if (session_) std::exchange(session_, nullptr)->detach();
 }
 

@@ -29,6 +29,8 @@ class WireLink final : public net::Link {
   void finish_writing() override { wire_.down.close(); }
   void close_socket() override { leave_loop(), wire_.down.close(); }
 
+  bool catches_exceptions() const override { return false; }
+
   void leave_loop() override {
     wants_read_ = wants_write_ = false;
     ++moves_;

@@ -86,7 +86,7 @@ class Call {
       log::info({text_at("room"), text_at("player")}, "admin {} {} {}: {}", client_, route_.name,
                 quote_failure(to_json(args_.node())), code_of(outcome));
     }
-    std::exchange(respond_, nullptr)(page_for(outcome));
+    std::exchange(respond_, std::nullopt)->build_and_send([&] { return page_for(outcome); });
   }
 
  private:
@@ -97,7 +97,7 @@ class Call {
 
   const Route& route_;
   std::string client_;
-  net::Respond respond_;
+  std::optional<net::Respond> respond_;
   Data args_ = from_json("{}");
   net::Timer deadline_{[this] { finish(no_answer()); }};
 };
@@ -134,7 +134,9 @@ void serve_metrics(const LoopParts& parts, const net::Respond& respond) {
                                .loops = static_cast<std::uint32_t>(messenger.node_bus().messengers.size())};
   gather_figures(parts, {self}, [respond](const std::vector<Figures>& nodes) {
     if (nodes.empty()) return respond({.status = 503, .body = "This node is out of its cluster.\n"});
-    respond({.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = as_prometheus_text(nodes.front())});
+    respond.build_and_send([&]() -> net::Page {
+      return {.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = as_prometheus_text(nodes.front())};
+    });
   });
 }
 

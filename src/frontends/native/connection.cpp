@@ -125,8 +125,11 @@ void Connection::greet(const Hello& hello) {
     home.sessions.fetch(token, is_open, [this, hello, is_open](const Verdict& refusal) {
       if (!is_open()) return;
       fetching_ = false;
-      refusal ? link_.close(*refusal) : welcome(hello);
-      run_waiting();
+      if (refusal) return link_.close(*refusal);
+      link_.guard([&] {
+        welcome(hello);
+        run_waiting();
+      });
     });
   });
 }
@@ -159,19 +162,23 @@ void Connection::welcome(const Hello& hello) {
 }
 
 void Connection::reply(session::Seq seq, const session::Reply& reply) {
-  if (log::trace && reply.outcome.refused) {
-    log::trace("{} call {} refused: {}", link_.address(), reply.call, describe(reply.outcome.data.node()));
-  }
-  send(reply_message(seq, reply));
-  if (!inbox_.empty()) link_.defer([this] { run_waiting(); });
+  link_.guard([&] {
+    if (log::trace && reply.outcome.refused) {
+      log::trace("{} call {} refused: {}", link_.address(), reply.call, describe(reply.outcome.data.node()));
+    }
+    send(reply_message(seq, reply));
+    if (!inbox_.empty()) link_.defer([this] { run_waiting(); });
+  });
 }
 
 void Connection::push(session::Seq seq, const NoticePtr& notice) {
-  if (notice->topic == Topic::error && log::trace) {
-    log::trace("{} notify refused: {}", link_.address(), describe(notice->data.node()));
-  }
-  if (seq != 0) return send(push_message(seq, *notice));
-  if (link_.takes_output()) transmit(frontend_->broadcast(notice, *encoding_));
+  link_.guard([&] {
+    if (notice->topic == Topic::error && log::trace) {
+      log::trace("{} notify refused: {}", link_.address(), describe(notice->data.node()));
+    }
+    if (seq != 0) return send(push_message(seq, *notice));
+    if (link_.takes_output()) transmit(frontend_->broadcast(notice, *encoding_));
+  });
 }
 
 void Connection::send(const Data& message) {

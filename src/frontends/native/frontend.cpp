@@ -28,9 +28,9 @@ std::unique_ptr<net::Protocol> Frontend::speak_websocket(net::Link& link) {
 
 std::string_view Frontend::broadcast(const NoticePtr& notice, Encoding encoding) {
   if (notice != last_notice_) {
-    last_notice_ = notice;
     last_message_ = push_message(0, *notice);
     last_json_.clear();
+    last_notice_ = notice;  // This comes last, so that an exception cannot pair the notice with an older message.
   }
   if (encoding == Encoding::msgpack) return last_message_.encoded();
   if (last_json_.empty()) last_json_ = to_json(last_message_.node());

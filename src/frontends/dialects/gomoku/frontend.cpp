@@ -152,7 +152,7 @@ class Frontend final : public session::DialectLink {
   std::optional<std::int32_t> room_;
   std::optional<Translator> translator_;
   bool announced_ = false;  // whether the client has had the reply that put it in the translator's room
-  net::Timer pace_{[this] { translate(); }};
+  net::Timer pace_{[this] { link().guard([this] { translate(); }); }};
 };
 
 }  // namespace

@@ -317,7 +317,7 @@ class Frontend final : public session::DialectLink {
   std::optional<Stay> stay_;
   std::optional<Millis> dismissed_at_;  // if the last frame sent took the client out of a room
   Translator::Messages last_words_;
-  net::Timer pause_{[this] { say_last_words(); }};
+  net::Timer pause_{[this] { link().guard([this] { say_last_words(); }); }};
 };
 
 }  // namespace

@@ -149,7 +149,7 @@ class Frontend final : public session::DialectLink {
   std::optional<Translator> translator_;  // while the client has a seat
   std::list<Message> outbox_;
   std::list<Message> authors_frames_;
-  net::Timer pace_{[this] { write_next(); }};
+  net::Timer pace_{[this] { link().guard([this] { write_next(); }); }};
 };
 
 }  // namespace

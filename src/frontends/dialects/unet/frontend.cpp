@@ -102,8 +102,9 @@ class Frontend final : public session::DialectLink {
 
   const Settings& settings_;
   Id string_id_;
-  net::Timer silence_{[this] { time_out(); }};  // until the first frame, the link's own timeout stands in
-  net::Timer hello_{[this] { say_hello(); }};
+  // Until the first frame, the link's own timeout applies instead.
+  net::Timer silence_{[this] { link().guard([this] { time_out(); }); }};
+  net::Timer hello_{[this] { link().guard([this] { say_hello(); }); }};
 };
 
 }  // namespace
