@@ -13,9 +13,9 @@ namespace parlor::cli {
 namespace {
 
 /// Makes one HTTP request, whose response ends when the connection does.
-class AdminLine final : net::Line::Listener {
+class AdminRequest final : net::OutgoingConnection::Listener {
  public:
-  explicit AdminLine(const net::Destination& server)
+  explicit AdminRequest(const net::Destination& server)
       : place_(fmt::format("port {} of {}", server.port, server.host)), dialer_(server) {}
 
   /// Returns the result. Throws SetupError.
@@ -23,8 +23,8 @@ class AdminLine final : net::Line::Listener {
     constexpr Millis patience_ms = 30'000;
     net::Timer deadline([this] { throw host::SetupError(place_ + " has not answered in 30 s"); });
     deadline.start(dialer_, patience_ms);
-    const std::shared_ptr<net::Line> line = dialer_.dial(*this);
-    line->send(request);
+    const std::shared_ptr<net::OutgoingConnection> connection = dialer_.dial(*this);
+    connection->send(request);
     dialer_.run();
     try {
       const std::size_t head_end = std::min(response_.find("\r\n\r\n"), response_.size());
@@ -45,12 +45,12 @@ class AdminLine final : net::Line::Listener {
     return host::SetupError(place_ + " does not answer as Parlor's admin port does");
   }
 
-  void hear(std::string_view bytes) override {
+  void on_data(std::string_view bytes) override {
     constexpr std::size_t max_response_bytes = 16 << 20;
     if (response_.append(bytes).size() > max_response_bytes) throw not_admin();
   }
 
-  void line_ended(const Refusal& reason) override {
+  void on_closed(const Refusal& reason) override {
     if (response_.empty()) throw host::SetupError(fmt::format("no answer from {}: {}", place_, reason.message));
     dialer_.stop();
   }
@@ -97,8 +97,8 @@ void call_admin(const host::Settings& settings, const AdminCall& call) {
       "POST /api/{} HTTP/1.1\r\nHost: parlor\r\nAuthorization: Bearer {}\r\nContent-Length: {}\r\n"
       "Connection: close\r\n\r\n{}",
       call.operation, host::read_admin_secret(settings), body.size(), body);
-  AdminLine line({call.host.empty() ? own_host : call.host, call.port == 0 ? own_port : call.port});
-  std::cout << in_lines(line.ask(request).node());
+  AdminRequest exchange({call.host.empty() ? own_host : call.host, call.port == 0 ? own_port : call.port});
+  std::cout << in_lines(exchange.ask(request).node());
 }
 
 }  // namespace parlor::cli

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "host/server.h"
-#include "net/beacon.h"
+#include "net/discovery_responder.h"
 
 namespace parlor::cli {
 
 /// Tells clients that ask, as docs/protocol.md describes, which ports this server has. Throws SetupError.
-std::unique_ptr<net::Beacon> start_discovery(const host::Settings& settings, const host::Ports& ports);
+std::unique_ptr<net::DiscoveryResponder> start_discovery(const host::Settings& settings, const host::Ports& ports);
 
 }  // namespace parlor::cli

@@ -56,8 +56,8 @@ void serve(const host::Settings& settings, const host::Content& content, bool tr
   platform::prepare_process();
   std::optional<host::Server> server(std::in_place, settings, content);
   host::Ports ports = server->ports();
-  const auto beacon = settings.lan ? start_discovery(settings, ports) : nullptr;
-  if (beacon) ports.emplace("discovery", beacon->port());
+  const auto discovery = settings.lan ? start_discovery(settings, ports) : nullptr;
+  if (discovery) ports.emplace("discovery", discovery->port());
   if (!ready_file.empty()) write_ready_file(ready_file, ports);
   if (settings.log_format == log::Format::text) {
     std::cout << banner(settings, ports) << std::flush;

@@ -13,7 +13,8 @@ namespace {
 constexpr std::size_t ipv4_bytes = 4;
 constexpr std::size_t ipv6_bytes = 16;
 
-/// The family, then the address from its highest bit. Empty if the text is no address.
+/// Returns one bit for the family and then the bits of the address, highest first. The result is empty if the text is
+/// not an address.
 std::vector<bool> bits_of(std::string_view text) {
   const std::string octets = platform::ip_to_octets(text);
   if (octets.empty()) return {};

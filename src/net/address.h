@@ -9,21 +9,24 @@ namespace parlor::net {
 
 struct Endpoint {
   std::string host;
-  std::uint16_t port = 0;  // 0 if a proxy did not say
+  std::uint16_t port = 0;  // It is 0 if a proxy did not give the port.
 };
 
-/// The usual spelling of 4 or 16 bytes. An IPv4 address that is mapped into IPv6 comes out as IPv4.
+/// Returns the usual text form of an address of 4 or 16 bytes. An IPv4 address that is mapped into IPv6 is shown as
+/// IPv4.
 std::string format_address(std::string_view octets);
-/// The same for an address in any spelling. Nothing if the text is none.
+/// Returns the usual text form of an address in any form, or nothing if the text is not an address.
 std::optional<std::string> parse_address(std::string_view text);
 
-/// What limits count by: an IPv4 address, or the /64 of an IPv6 one, since a subscriber has all of that.
+/// Returns what the limits count as one address. That is an IPv4 address, or the /64 network of an IPv6 address,
+/// because one customer usually has that whole network.
 std::string subscriber_of(const std::string& address);
 
-/// Ranges of IPv4 and IPv6 addresses, such as 10.0.0.0/8. A bare address is a range of one.
+/// Holds ranges of IPv4 and IPv6 addresses, such as 10.0.0.0/8. An address without a length is a range of one.
 class AddressRanges {
  public:
-  explicit AddressRanges(const std::vector<std::string>& cidrs);  // throws std::invalid_argument
+  /// Throws std::invalid_argument if a text is not a range.
+  explicit AddressRanges(const std::vector<std::string>& cidrs);
 
   bool contain(const std::string& address) const;
 

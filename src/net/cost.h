@@ -9,15 +9,16 @@ namespace parlor::net {
 using Nanos = std::int64_t;
 inline constexpr Nanos millisecond = 1'000'000;
 
-/// The work that a client's requests have caused.
+/// A cost is the work that a client's requests have caused.
 struct Cost {
   static constexpr bool packed = true;
   Nanos cpu_ns = 0;
-  std::int64_t sent_bytes = 0;    // to other clients
-  std::int64_t stored_bytes = 0;  // by which the database has grown
-  std::int64_t tick_bytes = 0;    // the same, by the ticks of a match that the client plays in
+  std::int64_t sent_bytes = 0;    // These were sent to other clients.
+  std::int64_t stored_bytes = 0;  // The database has grown by this much.
+  std::int64_t tick_bytes = 0;    // The ticks of the client's match have added this much to the database.
 
-  /// Of sending one message to others. Their links are written later, so that time is an estimate.
+  /// Returns the cost of sending one message to other clients. The time is an estimate, because their links are written
+  /// later.
   static Cost of_sending(std::size_t bytes, std::size_t receivers) {
     constexpr Nanos ns_for_a_receiver = 1000;
     const auto copies = static_cast<std::int64_t>(receivers);

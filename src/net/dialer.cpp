@@ -24,47 +24,47 @@ struct Dialer::Parts {
   std::optional<boost::asio::ssl::context> tls{};
   boost::asio::io_context io{1};
   Tcp::resolver::results_type addresses{};
-  boost::asio::steady_timer alarm{io};
+  boost::asio::steady_timer wake_timer{io};
   boost::asio::signal_set signals{io};
 };
 
-class Dialer::Connection final : public Line, public std::enable_shared_from_this<Connection> {
+class Dialer::Connection final : public OutgoingConnection, public std::enable_shared_from_this<Connection> {
  public:
   Connection(Dialer& dialer, Listener& listener) : dialer_(dialer), listener_(&listener), socket_(dialer.parts_->io) {}
 
-  void connect() { boost::asio::async_connect(socket_, dialer_.parts_->addresses, then(&Connection::connected)); }
+  void connect() { boost::asio::async_connect(socket_, dialer_.parts_->addresses, then(&Connection::on_connected)); }
 
   void send(std::string_view bytes) override {
     waiting_ += bytes;
     write();
   }
 
-  void hang_up() override {
+  void close() override {
     listener_ = nullptr;
-    Outcome ignored;
+    ErrorCode ignored;
     socket_.close(ignored);
   }
 
  private:
-  using Outcome = boost::system::error_code;
+  using ErrorCode = boost::system::error_code;
   using Socket = Parts::Tcp::socket;
-  using Step = void (Connection::*)(Outcome, std::size_t bytes);
+  using Step = void (Connection::*)(ErrorCode, std::size_t bytes);
 
-  /// The handler of every operation.
+  /// Every asynchronous operation has one of these as its handler.
   struct Continuation {
-    std::shared_ptr<Connection> line;
+    std::shared_ptr<Connection> connection;
     Step step;
 
-    void operator()(Outcome error, const Parts::Tcp::endpoint& /*reached*/) const { (*this)(error); }
-    void operator()(Outcome error, std::size_t bytes = 0) const {
-      if (!line->listener_) return;
-      line->dialer_.read_clock();
-      std::invoke(step, line, error, bytes);
+    void operator()(ErrorCode error, const Parts::Tcp::endpoint& /*reached*/) const { (*this)(error); }
+    void operator()(ErrorCode error, std::size_t bytes = 0) const {
+      if (!connection->listener_) return;
+      connection->dialer_.read_clock();
+      std::invoke(step, connection, error, bytes);
     }
   };
   Continuation then(Step step) { return {shared_from_this(), step}; }
 
-  void connected(Outcome error, std::size_t /*bytes*/) {
+  void on_connected(ErrorCode error, std::size_t /*bytes*/) {
     if (!error) socket_.set_option(Parts::Tcp::no_delay(true), error);
     if (error) return end({"unreachable", error.message()});
     Parts& parts = *dialer_.parts_;
@@ -74,13 +74,13 @@ class Dialer::Connection final : public Line, public std::enable_shared_from_thi
     const bool named = SSL_set1_host(session, parts.host.c_str()) == 1 &&
                        (parse_address(parts.host) || SSL_set_tlsext_host_name(session, parts.host.data()) == 1);
     if (!named) return end({"tls_failed", "no certificate can have that name"});
-    tls_->async_handshake(boost::asio::ssl::stream_base::client, then(&Connection::shook_hands));
+    tls_->async_handshake(boost::asio::ssl::stream_base::client, then(&Connection::on_handshake));
   }
 
-  void shook_hands(Outcome error, std::size_t /*bytes*/) {
+  void on_handshake(ErrorCode error, std::size_t /*bytes*/) {
     if (!error) return open();
-    const long verdict = SSL_get_verify_result(tls_->native_handle());
-    end({"tls_failed", verdict == X509_V_OK ? error.message() : X509_verify_cert_error_string(verdict)});
+    const long verify_result = SSL_get_verify_result(tls_->native_handle());
+    end({"tls_failed", verify_result == X509_V_OK ? error.message() : X509_verify_cert_error_string(verify_result)});
   }
 
   void open() {
@@ -91,14 +91,18 @@ class Dialer::Connection final : public Line, public std::enable_shared_from_thi
 
   void read() {
     const auto buffer = boost::asio::buffer(input_);
-    const Continuation next = then(&Connection::has_read);
-    tls_ ? tls_->async_read_some(buffer, next) : socket_.async_read_some(buffer, next);
+    const Continuation next = then(&Connection::on_read);
+    if (tls_) {
+      tls_->async_read_some(buffer, next);
+    } else {
+      socket_.async_read_some(buffer, next);
+    }
   }
 
-  void has_read(Outcome error, std::size_t bytes) {
+  void on_read(ErrorCode error, std::size_t bytes) {
     const bool closed = error == boost::asio::error::eof || error == boost::asio::ssl::error::stream_truncated;
     if (error) return end({"dropped", closed ? "closed by the server" : error.message()});
-    listener_->hear({input_.data(), bytes});
+    listener_->on_data({input_.data(), bytes});
     if (listener_) read();
   }
 
@@ -108,12 +112,16 @@ class Dialer::Connection final : public Line, public std::enable_shared_from_thi
     if (writing_.empty()) return;
     writable_ = false;
     const auto buffer = boost::asio::buffer(std::as_const(writing_));
-    const Continuation next = then(&Connection::has_written);
-    tls_ ? tls_->async_write_some(buffer, next) : socket_.async_write_some(buffer, next);
+    const Continuation next = then(&Connection::on_written);
+    if (tls_) {
+      tls_->async_write_some(buffer, next);
+    } else {
+      socket_.async_write_some(buffer, next);
+    }
   }
 
-  /// A failure is left for the reading to find, since the peer's last words may say why.
-  void has_written(Outcome error, std::size_t bytes) {
+  /// A failed write does not end the connection. The next read does, because the peer's last bytes may give the reason.
+  void on_written(ErrorCode error, std::size_t bytes) {
     writing_.erase(0, bytes);
     writable_ = !error;
     write();
@@ -121,8 +129,8 @@ class Dialer::Connection final : public Line, public std::enable_shared_from_thi
 
   void end(const Refusal& reason) {
     Listener* listener = listener_;
-    hang_up();
-    listener->line_ended(reason);
+    close();
+    listener->on_closed(reason);
   }
 
   Dialer& dialer_;
@@ -149,7 +157,7 @@ Dialer::Dialer(const Destination& destination) : Loop(0), parts_(std::make_uniqu
 
     if (error) throw std::runtime_error(destination.authority + " holds no certificate in PEM");
   }
-  // Without flags, since the default one leaves out ::1 on a machine that has no other IPv6 address.
+  // The default flags are not used, because they leave out ::1 on a machine that has no other IPv6 address.
   parts_->addresses =
       Parts::Tcp::resolver(parts_->io)
           .resolve(destination.host, std::to_string(destination.port), Parts::Tcp::resolver::numeric_service, error);
@@ -159,10 +167,10 @@ Dialer::Dialer(const Destination& destination) : Loop(0), parts_(std::make_uniqu
 
 Dialer::~Dialer() { discard_tasks(); }
 
-std::shared_ptr<Line> Dialer::dial(Line::Listener& listener) {
-  auto line = std::make_shared<Connection>(*this, listener);
-  line->connect();
-  return line;
+std::shared_ptr<OutgoingConnection> Dialer::dial(OutgoingConnection::Listener& listener) {
+  auto connection = std::make_shared<Connection>(*this, listener);
+  connection->connect();
+  return connection;
 }
 
 void Dialer::on_interrupt(Task task) {
@@ -181,17 +189,17 @@ void Dialer::run() {
 void Dialer::stop() { parts_->io.stop(); }
 
 void Dialer::wake() {
-  boost::asio::post(parts_->io, [this] { turn(); });
+  boost::asio::post(parts_->io, [this] { run_iteration(); });
 }
 
 void Dialer::wake_at(Millis time) {
-  parts_->alarm.expires_at(std::chrono::steady_clock::time_point(std::chrono::milliseconds(time)));
-  parts_->alarm.async_wait([this](boost::system::error_code cancelled) {
-    if (!cancelled) turn();
+  parts_->wake_timer.expires_at(std::chrono::steady_clock::time_point(std::chrono::milliseconds(time)));
+  parts_->wake_timer.async_wait([this](boost::system::error_code cancelled) {
+    if (!cancelled) run_iteration();
   });
 }
 
-void Dialer::turn() {
+void Dialer::run_iteration() {
   read_clock();
   finish_iteration();
 }

@@ -22,21 +22,21 @@ Gate::Admission Gate::admit(const std::string& address, Millis now) {
   const std::string name = subscriber_of(address);
 
   const std::scoped_lock lock(mutex_);
-  if (subscribers_.size() >= sweep_at_) {
-    std::erase_if(subscribers_, [now](const auto& entry) {
+  if (usage_by_address_.size() >= sweep_at_) {
+    std::erase_if(usage_by_address_, [now](const auto& entry) {
       return entry.second.use_count() == 1 && entry.second->paid_off_at <= now && entry.second->work.is_paid_off(now);
     });
-    sweep_at_ = 2 * subscribers_.size() + 1024;
+    sweep_at_ = 2 * usage_by_address_.size() + 1024;
   }
-  std::shared_ptr<Subscriber>& subscriber = subscribers_[name];
+  std::shared_ptr<Subscriber>& subscriber = usage_by_address_[name];
   if (!subscriber) subscriber = std::make_shared<Subscriber>(name, work_limits);
   const Millis debt = std::max<Millis>(subscriber->paid_off_at - now, 0) + connection_interval_;
   const auto is_past = [&](int times) {
     return subscriber.use_count() > times * max_connections_ || debt > times * minute_ms;
   };
-  if (is_past(2)) return {Standing::shut_out};
+  if (is_past(2)) return {AdmissionStatus::rejected};
   subscriber->paid_off_at = now + debt;
-  return {is_past(1) ? Standing::address_full : Standing::welcome, subscriber};
+  return {is_past(1) ? AdmissionStatus::address_full : AdmissionStatus::admitted, subscriber};
 }
 
 }  // namespace parlor::net

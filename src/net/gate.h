@@ -13,33 +13,37 @@ namespace parlor::net {
 struct GateSettings {
   std::vector<std::string> http_proxies{};
   std::vector<std::string> tcp_proxies{};
-  std::int64_t max_connections = 512;  // of one address
+  std::int64_t max_connections = 512;  // This limit and the next apply to each address.
   std::int64_t connections_per_minute = 1200;
   WorkLimits work{};
 };
 
-/// Between a limit and twice that, a link is kept long enough to hear why it is refused, or to resume a session.
-enum class Standing : std::uint8_t { welcome, address_full, server_full, shut_out };
+/// Says whether a new link is within the limits. Up to twice a limit, the link stays open long enough to learn why it
+/// is refused, or to resume a session. Beyond that it is rejected, which closes it at once.
+enum class AdmissionStatus : std::uint8_t { admitted, address_full, server_full, rejected };
 
-/// What the links of all loops share: who is trusted, and what each address has open. Its lock is taken only when a
-/// link begins.
+/// Holds what the links of all loops share: which proxies are trusted, and what each address is using. Its lock is
+/// taken only when a link begins.
 class Gate {
  public:
-  /// Each of its links holds it, so its use count is theirs and one more.
+  /// Records what one address is using. The limiter holds one reference and each link of the address holds another, so
+  /// the use count tells the number of links.
   struct Subscriber {
     Subscriber(std::string own_name, const WorkLimits& limits) : name(std::move(own_name)), work(limits) {}
 
     const std::string name;
-    Millis paid_off_at = 0;  // its new links; under the gate's lock
+    /// At this time the allowed rate will have paid for the address's new links. The limiter's lock protects it.
+    Millis paid_off_at = 0;
     AddressMeter work;
   };
 
   struct Admission {
-    Standing standing = Standing::welcome;
-    std::shared_ptr<Subscriber> subscriber{};  // none for an address that is not throttled
+    AdmissionStatus status = AdmissionStatus::admitted;
+    std::shared_ptr<Subscriber> subscriber{};  // It is null for an address that is not throttled.
   };
 
-  Gate(const GateSettings& settings, const std::vector<std::string>& unthrottled);  // throws std::invalid_argument
+  /// Throws std::invalid_argument if a setting is not an address range.
+  Gate(const GateSettings& settings, const std::vector<std::string>& unthrottled);
 
   Admission admit(const std::string& address, Millis now);
 
@@ -54,7 +58,7 @@ class Gate {
   const std::int64_t max_connections_;
   const Millis connection_interval_;
   std::mutex mutex_;
-  std::unordered_map<std::string, std::shared_ptr<Subscriber>> subscribers_;
+  std::unordered_map<std::string, std::shared_ptr<Subscriber>> usage_by_address_;
   std::size_t sweep_at_ = 0;
 };
 

@@ -18,7 +18,8 @@ namespace {
 namespace http = boost::beast::http;
 using Message = http::request<http::string_body>;
 
-constexpr std::uint32_t max_header_bytes = 32 << 10;  // browsers send every cookie of localhost, whoever set it
+// This is large because browsers send every cookie of localhost, whichever program set it.
+constexpr std::uint32_t max_header_bytes = 32 << 10;
 
 std::string websocket_accept(std::string_view key) {
   const std::string text = std::string(key) + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
@@ -43,11 +44,11 @@ class Http final : public Protocol {
   std::size_t receive(std::span<char> input) override {
     if (busy()) return input.size();
     boost::beast::error_code error;
-    parser_.header_limit(max_header_bytes - parsed_bytes_);  // Beast's limit is for each call
+    parser_.header_limit(max_header_bytes - parsed_bytes_);  // Beast applies its limit to each call separately.
     const std::size_t used = parser_.put(boost::asio::buffer(input.data(), input.size()), error);
     parsed_bytes_ += static_cast<std::uint32_t>(used);
     const bool wants_more = error == http::error::need_more || (!error && !parser_.is_done());
-    // A body counts as well, so that chunks cannot go on for ever.
+    // The body counts towards the limit too, so that a client cannot send chunks for ever.
     if (wants_more && parsed_bytes_ + (input.size() - used) < max_header_bytes) return used;
     if (error == http::error::body_limit) {
       respond({.status = 413, .body = fmt::format("A body has at most {} bytes here.\n", site_.max_body_bytes)}, true);
@@ -60,11 +61,11 @@ class Http final : public Protocol {
     return used;
   }
 
-  bool busy() const override { return asked_; }
+  bool busy() const override { return awaiting_response_; }
 
  private:
   void answer(const Message& request) {
-    if (link_.forwarded()) believe_proxy(request);
+    if (link_.forwarded()) use_forwarded_address(request);
     if (!link_.open()) return;
     const std::string_view target = request.target();
     const std::string_view path = target.substr(0, target.find('?'));
@@ -73,21 +74,21 @@ class Http final : public Protocol {
     if (!is_post && request.method() != http::verb::get && request.method() != http::verb::head) {
       return respond({.status = 405, .body = "That method is not served.\n"}, true);
     }
-    asked_ = true;
+    awaiting_response_ = true;
     const bool with_body = request.method() != http::verb::head;
     const std::string client = link_.address();
     const Request asked{link_.loop(), client, is_post, path, request[http::field::authorization], request.body()};
     site_.serve(asked, Respond(link_, [this, with_body](const Page& page) { respond(page, with_body); }));
   }
 
-  void believe_proxy(const Message& request) {
+  void use_forwarded_address(const Message& request) {
     std::string list;
     for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field)
       list.append(",").append(field->value());
     link_.attribute_to(forwarded_client(list, link_.gate().http_proxies).value_or(link_.host()));
   }
 
-  /// Only a browser sends an origin, and only a browser's can be believed.
+  /// Only browsers send an origin, and other clients could forge one, so a request without an origin is allowed.
   bool allows_origin(const Message& request) const {
     const std::string_view origin = request[http::field::origin];
     return site_.origins.empty() || origin.empty() || is_own_origin(origin, request[http::field::host]) ||
@@ -113,7 +114,8 @@ class Http final : public Protocol {
     link_.switch_to(site_.websocket(link_));
   }
 
-  /// One request a connection: the pages are few, and nobody can pile up responses by asking without reading.
+  /// Each connection serves one request. There are few pages, and a client cannot pile up responses by sending requests
+  /// without reading.
   void respond(const Page& page, bool with_body, std::string_view more_headers = {}) {
     const std::string_view reason = http::obsolete_reason(http::int_to_status(page.status));
     link_.output() += fmt::format(
@@ -130,7 +132,7 @@ class Http final : public Protocol {
   const Site& site_;
   http::request_parser<http::string_body> parser_;
   std::uint32_t parsed_bytes_ = 0;
-  bool asked_ = false;
+  bool awaiting_response_ = false;
 };
 
 }  // namespace

@@ -36,11 +36,11 @@ class Respond {
   Send send_;
 };
 
-/// Valid only during the call that it is passed to.
+/// A request is valid only during the call that it is passed to.
 struct Request {
   Loop& loop;
-  std::string_view client;  // its address
-  bool is_post = false;     // or else a GET or a HEAD
+  std::string_view client;  // This is the client's address.
+  bool is_post = false;     // If false, the method is GET or HEAD.
   std::string_view path;
   std::string_view authorization;
   std::string_view body;
@@ -50,12 +50,13 @@ struct Site {
   std::function<void(const Request& request, const Respond& respond)> serve;
   std::string_view websocket_path{};
   ProtocolFactory websocket{};
-  std::vector<std::string> origins{};  // of the other sites whose pages may open one; if empty, any may
-  std::size_t max_body_bytes = 0;      // of a POST; with 0 it takes none
-  std::string_view headers{};          // for every response, each with its CRLF
+  /// The pages of these other sites may open a WebSocket. If the list is empty, any page may.
+  std::vector<std::string> origins{};
+  std::size_t max_body_bytes = 0;  // If it is 0, no POST is accepted.
+  std::string_view headers{};      // These are added to every response. Each ends with CRLF.
 };
 
-/// HTTP/1.1 with GET, HEAD and POST. The site must outlive the link.
+/// Serves HTTP/1.1 with GET, HEAD and POST. The site must outlive the link.
 std::unique_ptr<Protocol> speak_http(Link& link, const Site& site);
 
 }  // namespace parlor::net

@@ -7,14 +7,14 @@
 
 namespace parlor::net {
 
-/// Requests that wait for an earlier one to finish. Past a limit the link stops reading, so a client that sends far
-/// ahead is slowed by TCP and loses nothing.
+/// Holds the requests that wait for an earlier one to finish. When it is over its limit, the link stops reading. So a
+/// client that sends far ahead is slowed down by TCP and loses nothing.
 class Inbox {
  public:
   explicit Inbox(Link& link) : link_(link) {}
 
   bool empty() const { return requests_.empty(); }
-  /// Whether a request that has just arrived may run without coming in here.
+  /// Returns whether a request that has just arrived may run without being queued.
   bool may_bypass() { return empty() && link_.admit_request(); }
   bool may_pop() { return !empty() && link_.admit_request(); }
 
@@ -36,7 +36,7 @@ class Inbox {
   static constexpr std::size_t max_bytes = 64 << 10;
 
   Link& link_;
-  std::list<std::string> requests_;  // unlike a deque, it holds no memory while empty
+  std::list<std::string> requests_;  // Unlike a deque, a list holds no memory while it is empty.
   std::size_t bytes_ = 0;
 };
 

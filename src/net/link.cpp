@@ -11,16 +11,22 @@
 namespace parlor::net {
 namespace {
 
-constexpr Millis linger_ms = 3000;  // how long a closing link may go without taking any output
-constexpr Millis burst_ms = 4000;   // how far ahead of the steady rate a client may send
-constexpr Millis flood_ms = 100;    // past this much of that, others' requests go between each two of its own
-constexpr Millis longest_hold_before_hello_ms = 500;  // the time for a hello runs meanwhile
+// A closing link is dropped if the peer takes no output for this long.
+constexpr Millis linger_ms = 3000;
+// A client may send this far ahead of the steady rate.
+constexpr Millis burst_ms = 4000;
+// If a client is further ahead than this, it gets only one request in each iteration.
+constexpr Millis flood_ms = 100;
+// This is short because the timeout for the hello keeps running during a hold.
+constexpr Millis longest_hold_before_hello_ms = 500;
 constexpr Millis half_closed_poll_ms = 20;
-constexpr int max_requests_in_turn = 64;
-constexpr int max_reads_per_second = 10'000;  // for a read that yields little or nothing, as one of TLS can
+constexpr int max_requests_in_iteration = 64;
+// This limits reads that yield few bytes or none, as TLS reads can.
+constexpr int max_reads_per_second = 10'000;
 constexpr std::size_t large_frame_bytes = 1000;
 constexpr std::size_t first_output_capacity = 1000;
-constexpr std::size_t heavy_read_bytes = 16 << 10;  // a record of TLS, which is read whole
+// This is the size of a TLS record, which must be read whole.
+constexpr std::size_t heavy_read_bytes = 16 << 10;
 
 void release(std::string& buffer) { std::string().swap(buffer); }
 
@@ -45,8 +51,9 @@ Gate& Link::gate() const { return links_->gate_; }
 
 Verdict Link::refusal() const {
   if (gate().draining) return Refusal{"shutdown", "the server takes no newcomers, as it is about to stop"};
-  if (standing_ == Standing::welcome) return {};
-  if (standing_ == Standing::server_full) return Refusal{"server_full", "the server has its limit of connections"};
+  if (admission_ == AdmissionStatus::admitted) return {};
+  if (admission_ == AdmissionStatus::server_full)
+    return Refusal{"server_full", "the server has its limit of connections"};
   return Refusal{"too_many_connections", "your address has too many connections; try again in a minute"};
 }
 
@@ -54,7 +61,7 @@ void Link::start(LinkSet& links, const ProtocolFactory& speak) {
   PARLOR_ASSERT(links_ == nullptr);
   links_ = &links;
   loop().assert_in_loop_thread();
-  if (!forwarded_ && !pass_gate()) return close_socket();
+  if (!forwarded_ && !check_admission()) return close_socket();
   guard([&] {
     attach(links);
     protocol_ = speak(*this);
@@ -66,19 +73,20 @@ void Link::attribute_to(std::string host) {
   loop().assert_in_loop_thread();
   if (host != host_) port_ = 0;
   host_ = std::move(host);
-  if (!pass_gate()) destroy(*refusal());
+  if (!check_admission()) close_now(*refusal());
 }
 
-bool Link::pass_gate() {
+bool Link::check_admission() {
   Gate::Admission admission = gate().admit(host_, loop().now());
   subscriber_ = std::move(admission.subscriber);
-  standing_ = std::max(standing_, admission.standing);
+  admission_ = std::max(admission_, admission.status);
   if (const Millis wait = subscriber_ ? subscriber_->work.wait(loop().now()) : 0; wait > 0) {
-    // A new link must be no way around the wait, and yet a neighbour has to be able to resume and to move.
+    // A client must not escape the wait by opening a new link. But another player at the same address must still be
+    // able to resume and to move.
     large_frames_from_ = loop().now() + wait;
     work_.forgo_burst(loop().now());
   }
-  return standing_ != Standing::shut_out;
+  return admission_ != AdmissionStatus::rejected;
 }
 
 void Link::attach(LinkSet& links) {
@@ -86,29 +94,29 @@ void Link::attach(LinkSet& links) {
   loop().assert_in_loop_thread();
   links.links_.insert(shared_from_this());
   enter_loop(loop());
-  last_heard_ = loop().now();
-  resting_ = false;
-  timer_.start(loop(), patience_ms());
-  if (is_held()) rest(held_until_ - loop().now());
+  last_active_ = loop().now();
+  suspended_ = false;
+  timer_.start(loop(), timeout_ms());
+  if (is_held()) suspend_reading(held_until_ - loop().now());
   read_when_ready();
 }
 
-void Link::announce(const char* door, std::string_view in_words) {
-  door_ = door;
-  ++links_->traffic_.links[door];
+void Link::announce(const char* frontend, std::string_view description) {
+  frontend_ = frontend;
+  ++links_->traffic_.links[frontend];
   const int online = ++links_->online_;
-  log::info("{} connected over {}; {} online", address(), in_words, online);
+  log::info("{} connected over {}; {} online", address(), description, online);
 }
 
 void Link::note_frame(std::size_t bytes) {
-  has_spoken_ = true;
-  last_heard_ = loop().now();
+  has_sent_frame_ = true;
+  last_active_ = loop().now();
   if (bytes > large_frame_bytes) hold(large_frames_from_ - loop().now());
 }
 
-Millis Link::patience_ms() const {
+Millis Link::timeout_ms() const {
   const LinkLimits& limits = links_->limits_;
-  return has_spoken_ ? limits.timeout_ms : std::min(limits.timeout_ms, limits.hello_timeout_ms);
+  return has_sent_frame_ ? limits.timeout_ms : std::min(limits.timeout_ms, limits.hello_timeout_ms);
 }
 
 void Link::allow_silence() {
@@ -117,7 +125,7 @@ void Link::allow_silence() {
 }
 
 template <class Work>
-void Link::run_timed(const Work& work) {
+void Link::run_input_step(const Work& work) {
   // A link's input is handled only straight from the loop. The links share one read buffer and one stopwatch.
   PARLOR_ASSERT(!links_->handling_input_);
   links_->handling_input_ = true;
@@ -131,7 +139,7 @@ void Link::run_timed(const Work& work) {
 
 void Link::defer(Loop::Task task) {
   loop().defer([self = shared_from_this(), task = std::move(task)] {
-    if (self->open()) self->run_timed(task);
+    if (self->open()) self->run_input_step(task);
   });
 }
 
@@ -139,21 +147,21 @@ void Link::move_to(LinkSet& destination, Loop::Task then) {
   if (&destination == links_) return defer(std::move(then));
   loop().at_iteration_end([self = shared_from_this(), &destination, then = std::move(then)] {
     if (!self->open()) return;
-    if (self->proceed_posted_ && std::erase(self->links_->heavy_links_, self) > 0) {
-      self->proceed_posted_ = false;
-      self->owes_proceed_ = true;
+    if (self->proceed_scheduled_ && std::erase(self->links_->heavy_links_, self) > 0) {
+      self->proceed_scheduled_ = false;
+      self->proceed_pending_ = true;
     }
-    if (self->flush_scheduled_ || self->proceed_posted_) {  // nothing may stay behind on this loop
+    if (self->flush_scheduled_ || self->proceed_scheduled_) {  // No task of the link may stay behind on this loop.
       return self->loop().post([self, &destination, then] { self->move_to(destination, then); });
     }
     self->leave_loop();
-    self->awaiting_read_ = self->awaiting_write_ = self->owes_read_ = false;
+    self->awaiting_read_ = self->awaiting_write_ = self->read_pending_ = false;
     self->timer_.stop();
     self->links_->links_.erase(self);
-    self->loop().hand_to(destination.loop(), [self, &destination, then] {
+    self->loop().post_batched(destination.loop(), [self, &destination, then] {
       self->attach(destination);
       if (self->backlog() > 0) self->schedule_flush();
-      if (self->owes_proceed_) self->proceed_next_turn();
+      if (self->proceed_pending_) self->schedule_proceed();
       if (destination.stopped_) return self->close(*destination.stopped_);
       self->guard(then);
     });
@@ -163,35 +171,35 @@ void Link::move_to(LinkSet& destination, Loop::Task then) {
 void Link::pause_reading(bool paused) {
   loop().assert_in_loop_thread();
   if (std::exchange(paused_, paused) == paused) return;
-  last_heard_ = loop().now();
+  last_active_ = loop().now();
   read_when_ready();
 }
 
 void Link::read_when_ready() {
-  const bool wanted = open() ? !paused_ && !resting_ : phase_ == Phase::closing;
+  const bool wanted = open() ? !paused_ && !suspended_ : phase_ == Phase::closing;
   if (wanted && !std::exchange(awaiting_read_, true)) await_readable();
 }
 
 void Link::on_readable() {
   loop().assert_in_loop_thread();
-  if (open() && must_give_way()) {
-    owes_read_ = true;
-    return proceed_next_turn();
+  if (open() && must_yield()) {
+    read_pending_ = true;
+    return schedule_proceed();
   }
-  requests_in_turn_ = 0;
-  run_timed([this] { read_input(); });
+  requests_in_iteration_ = 0;
+  run_input_step([this] { read_input(); });
 }
 
 void Link::read_input() {
   awaiting_read_ = false;
-  if (phase_ == Phase::closed || (open() && (paused_ || resting_))) return;
+  if (phase_ == Phase::closed || (open() && (paused_ || suspended_))) return;
   std::span<char> buffer = links_->read_buffer_;
   if (is_heavy()) buffer = buffer.first(heavy_read_bytes);
 
   const Transfer read = read_some(buffer);
-  if (read.may_still_listen && open() && protocol_->busy()) return rest(half_closed_poll_ms);
-  if (!read.end.empty()) return destroy({dropped, read.end});
-  // A closing link still reads, since closing a socket with input unread would reset it and lose the goodbye.
+  if (read.half_closed && open() && protocol_->busy()) return suspend_reading(half_closed_poll_ms);
+  if (!read.end.empty()) return close_now({dropped, read.end});
+  // A closing link still reads. Closing a socket that has unread input would reset it, and the goodbye would be lost.
   if (open()) count_input(1, max_reads_per_second);
   if (open() && read.bytes > 0) {
     count_input(static_cast<std::int64_t>(read.bytes), links_->limits_.input_bytes_per_second);
@@ -202,7 +210,7 @@ void Link::read_input() {
 }
 
 void Link::deliver(std::span<char> bytes) {
-  if (may_be_silent()) last_heard_ = loop().now();  // a frame has its full time from its first byte
+  if (may_be_silent()) last_active_ = loop().now();  // A frame's timeout starts at its first byte.
   std::span<char> unused = input_.empty() ? bytes : input_.append(bytes.data(), bytes.size());
   unused = unused.subspan(protocol_->receive(unused));
   if (next_protocol_ && !failed_) {
@@ -226,8 +234,8 @@ void Link::charge(const Cost& cost) {
   if (!subscriber_) return;
   const std::int64_t links = subscriber_.use_count() - 1;
   const Millis wait = work_.charge(cost, subscriber_->work, links, loop().now());
-  if (is_heavy()) links_->rest_heavy(cost.cpu_ns);
-  hold(has_spoken_ ? wait : std::min(wait, longest_hold_before_hello_ms));
+  if (is_heavy()) links_->delay_heavy(cost.cpu_ns);
+  hold(has_sent_frame_ ? wait : std::min(wait, longest_hold_before_hello_ms));
 }
 
 /// A hold is never cut short, so the timer that ends it cannot be missed.
@@ -235,49 +243,49 @@ void Link::hold(Millis duration) {
   if (duration <= 0 || !open() || loop().now() + duration <= held_until_) return;
   if (!is_held()) ++links_->traffic_.holds;
   held_until_ = loop().now() + duration;
-  rest(duration);
+  suspend_reading(duration);
 }
 
-void Link::rest(Millis duration) {
-  resting_ = true;
+void Link::suspend_reading(Millis duration) {
+  suspended_ = true;
   timer_.start(loop(), duration);
 }
 
 bool Link::is_heavy() const { return subscriber_ && work_.is_heavy(subscriber_->work, loop().now()); }
 
-bool Link::must_give_way() const { return is_heavy() && links_->heavy_link_in_turn_ != this; }
+bool Link::must_yield() const { return is_heavy() && links_->current_heavy_link_ != this; }
 
 bool Link::admit_request() {
   loop().assert_in_loop_thread();
   std::optional<Stopwatch>& stopwatch = links_->stopwatch_;
-  if (stopwatch && requests_in_turn_ > 0) charge({.cpu_ns = stopwatch->lap()});
+  if (stopwatch && requests_in_iteration_ > 0) charge({.cpu_ns = stopwatch->lap()});
   if (is_held() || backlog() > output_limit() / 2) {
-    owes_proceed_ = true;
+    proceed_pending_ = true;
     return false;
   }
-  const bool floods = is_heavy() || paid_until_us_ / 1000 - loop().now() > flood_ms;
-  if (must_give_way() || requests_in_turn_ >= (floods ? 1 : max_requests_in_turn)) {
-    proceed_next_turn();
+  const bool is_flooding = is_heavy() || paid_until_us_ / 1000 - loop().now() > flood_ms;
+  if (must_yield() || requests_in_iteration_ >= (is_flooding ? 1 : max_requests_in_iteration)) {
+    schedule_proceed();
     return false;
   }
-  ++requests_in_turn_;
+  ++requests_in_iteration_;
   count_request();
   return true;
 }
 
-void Link::proceed_next_turn() {
-  owes_proceed_ = false;
-  if (std::exchange(proceed_posted_, true)) return;
+void Link::schedule_proceed() {
+  proceed_pending_ = false;
+  if (std::exchange(proceed_scheduled_, true)) return;
   if (is_heavy()) return links_->queue_heavy(shared_from_this());
   loop().post([self = shared_from_this()] { self->proceed(); });
 }
 
 void Link::proceed() {
-  proceed_posted_ = false;
-  requests_in_turn_ = 0;
-  run_timed([this] {
+  proceed_scheduled_ = false;
+  requests_in_iteration_ = 0;
+  run_input_step([this] {
     if (open()) protocol_->proceed();
-    if (std::exchange(owes_read_, false)) read_input();
+    if (std::exchange(read_pending_, false)) read_input();
   });
 }
 
@@ -285,7 +293,10 @@ bool Link::takes_output() {
   loop().assert_in_loop_thread();
   if (open() && std::cmp_greater(backlog(), links_->limits_.max_output_bytes / 16)) {
     count_unread(backlog());
-    if (backlog() > output_limit()) overflowed_ = true, schedule_flush();
+    if (backlog() > output_limit()) {
+      overflowed_ = true;
+      schedule_flush();
+    }
   }
   return open() && !overflowed_;
 }
@@ -303,18 +314,19 @@ bool Link::congested() const { return awaiting_write_ && backlog() > output_limi
 
 void Link::schedule_flush() {
   if (phase_ == Phase::closed || std::exchange(flush_scheduled_, true)) return;
-  // A bare pointer keeps this free of allocation. It is safe because destroy() lets go through the same queue.
+  // Capturing a plain pointer avoids an allocation. It is safe because close_now() releases the link through the same
+  // queue, after this task.
   loop().at_iteration_end([this] { guard([this] { flush(); }); });
 }
 
 void Link::flush() {
-  if (phase_ != Phase::closed) protocol_->seal();
+  if (phase_ != Phase::closed) protocol_->before_write();
   flush_scheduled_ = false;
   if (phase_ != Phase::closed && !awaiting_write_) write_backlog();
-  if (phase_ != Phase::closed) judge_unread();
+  if (phase_ != Phase::closed) check_unread_output();
 }
 
-void Link::judge_unread() {
+void Link::check_unread_output() {
   count_unread(backlog());
   if (overflowed_ || backlog() > output_limit()) close({"slow_reader", "too much output was left unread"});
 }
@@ -334,9 +346,9 @@ void Link::on_writable() {
   loop().assert_in_loop_thread();
   awaiting_write_ = false;
   if (phase_ == Phase::closed) return;
-  owes_proceed_ = true;
+  proceed_pending_ = true;
   guard([this] {
-    protocol_->seal();
+    protocol_->before_write();
     write_backlog();
   });
   if (phase_ != Phase::closed) count_unread(backlog());
@@ -345,10 +357,10 @@ void Link::on_writable() {
 void Link::write_backlog() {
   if (backlog() > 0) {
     const Transfer sent = write_some(std::string_view(output_).substr(written_));
-    if (!sent.end.empty()) return destroy({dropped, sent.end});
+    if (!sent.end.empty()) return close_now({dropped, sent.end});
     written_ += static_cast<std::uint32_t>(sent.bytes);
     links_->traffic_.sent_bytes += static_cast<std::int64_t>(sent.bytes);
-    if (paused_ && sent.bytes > 0) last_heard_ = loop().now();
+    if (paused_ && sent.bytes > 0) last_active_ = loop().now();
     if (phase_ == Phase::closing && sent.bytes > 0) timer_.start(loop(), linger_ms);
   }
   if (backlog() > 0) {
@@ -359,20 +371,22 @@ void Link::write_backlog() {
   release(output_);
   written_ = 0;
   if (phase_ == Phase::closing) finish_writing();
-  if (owes_proceed_) proceed_next_turn();
+  if (proceed_pending_) schedule_proceed();
 }
 
 void Link::on_timer() {
-  if (!open()) return destroy({});
-  judge_unread();  // the limit may have fallen since the last output
+  if (!open()) return close_now({});
+  check_unread_output();  // The limit may have fallen since the last output.
   if (!open()) return;
-  // The silence was ours, unless we stopped reading because the client did. No hello is held back for long.
-  if ((std::exchange(resting_, false) && has_spoken_) || (paused_ && !awaiting_write_)) last_heard_ = loop().now();
-  if (may_be_silent()) last_heard_ = loop().now();
-  const Millis left = last_heard_ + patience_ms() - loop().now();
-  if (left <= 0) return close({"timeout", fmt::format("no whole frame arrived in {} ms", patience_ms())});
-  if (is_held()) return rest(held_until_ - loop().now());
-  if (owes_proceed_) proceed_next_turn();
+  // Time in which the server did not read is not counted as the client's silence. There are two exceptions: the server
+  // stopped because the client did not read, or the hello is still missing.
+  const bool was_suspended = std::exchange(suspended_, false);
+  if ((was_suspended && has_sent_frame_) || (paused_ && !awaiting_write_)) last_active_ = loop().now();
+  if (may_be_silent()) last_active_ = loop().now();
+  const Millis left = last_active_ + timeout_ms() - loop().now();
+  if (left <= 0) return close({"timeout", fmt::format("no whole frame arrived in {} ms", timeout_ms())});
+  if (is_held()) return suspend_reading(held_until_ - loop().now());
+  if (proceed_pending_) schedule_proceed();
   timer_.start(loop(), left);
   read_when_ready();
 }
@@ -382,7 +396,7 @@ void Link::close(const Refusal& reason) {
   if (!open()) return;
   guard([&] { protocol_->say_goodbye(reason); });
   if (!open()) return;
-  retire(reason);
+  begin_closing(reason);
   schedule_flush();
   timer_.start(loop(), linger_ms);
   read_when_ready();
@@ -393,13 +407,13 @@ void Link::on_exception() {
   loop().assert_in_loop_thread();
   if (std::exchange(failed_, true)) return;
   log_connection_exception(address());
-  if (phase_ != Phase::closed) destroy({"internal_error", "the server failed while it served this connection"});
+  if (phase_ != Phase::closed) close_now({"internal_error", "the server failed while it served this connection"});
 }
 
-void Link::retire(const Refusal& reason) {
+void Link::begin_closing(const Refusal& reason) {
   phase_ = Phase::closing;
-  if (door_) {
-    --links_->traffic_.links[door_];
+  if (frontend_) {
+    --links_->traffic_.links[frontend_];
     const int online = --links_->online_;
     log::info("{} left ({}: {}); {} online", address(), reason.code, reason.message, online);
   }
@@ -409,8 +423,8 @@ void Link::retire(const Refusal& reason) {
   });
 }
 
-void Link::destroy(const Refusal& reason) {
-  if (open()) retire(reason);
+void Link::close_now(const Refusal& reason) {
+  if (open()) begin_closing(reason);
   phase_ = Phase::closed;
   timer_.stop();
   close_socket();

@@ -20,15 +20,16 @@ struct LinkLimits {
   std::int64_t requests_per_second = 1000;
 };
 
-/// A link may end on another loop than it began on, so only the sums over all loops have meaning.
+/// Counts the traffic of one loop. A link may end on another loop than it began on, so only the sums over all loops are
+/// meaningful.
 struct Traffic {
-  std::map<std::string_view, std::int64_t> links{};  // those of players, by frontend
+  std::map<std::string_view, std::int64_t> links{};  // These are the players' links, by frontend.
   std::int64_t received_bytes = 0;
   std::int64_t sent_bytes = 0;
-  std::int64_t holds = 0;  // how often a link was made to wait for a limit
+  std::int64_t holds = 0;  // This is how often a link had to wait for a limit.
 };
 
-/// The links of one loop, and what they share.
+/// Owns the links of one loop, and holds what they share.
 class LinkSet {
  public:
   LinkSet(Loop& loop, LinkLimits limits, Gate& gate, std::atomic<int>& online)
@@ -39,33 +40,34 @@ class LinkSet {
   std::size_t size() const { return links_.size(); }
   const Traffic& traffic() const { return traffic_; }
 
-  /// Closes every link, and any that comes later.
+  /// Closes every link, and also any link that is added later.
   void stop(const Refusal& reason);
 
  private:
   friend class Link;
 
-  /// Heavy links take turns, and have so little of each turn of the loop that ticks and other links barely wait.
+  /// A heavy link is one that has recently used more CPU time than its limit. Heavy links are served in rotation, and
+  /// get so little of each iteration that ticks and other links hardly wait.
   void queue_heavy(std::shared_ptr<Link> link);
   void serve_heavy();
-  /// After work that a heavy link has caused, here or on another thread. So even a burst reaches the database in small
-  /// parts.
-  void rest_heavy(Nanos work);
+  /// Delays all heavy links after one of them has caused work, here or on another thread. So even a burst reaches the
+  /// database in small parts.
+  void delay_heavy(Nanos work);
 
   Loop& loop_;
   LinkLimits limits_;
   Gate& gate_;
   Traffic traffic_;
   Verdict stopped_;
-  std::atomic<int>& online_;  // over all loops
+  std::atomic<int>& online_;  // It counts the players of all loops.
   boost::unordered_flat_set<std::shared_ptr<Link>> links_;
   std::deque<std::shared_ptr<Link>> heavy_links_;
-  const Link* heavy_link_in_turn_ = nullptr;
-  bool serves_heavy_ = false;  // now, or soon
-  Nanos heavy_rest_until_ = 0;
+  const Link* current_heavy_link_ = nullptr;
+  bool serves_heavy_ = false;  // It is true while serve_heavy() runs or is scheduled.
+  Nanos heavy_delayed_until_ = 0;
   Timer heavy_timer_{[this] { serve_heavy(); }};
   bool handling_input_ = false;
-  std::optional<Stopwatch> stopwatch_;  // while a link's requests run
+  std::optional<Stopwatch> stopwatch_;  // It runs while a link's requests are handled.
   std::vector<char> read_buffer_ = std::vector<char>(64 << 10);
 };
 

@@ -41,11 +41,11 @@ void Loop::defer(Task task) {
 
 void Loop::at_iteration_end(Task task) {
   assert_in_loop_thread();
-  last_.push_back(std::move(task));
+  at_end_.push_back(std::move(task));
   request_iteration();
 }
 
-void Loop::hand_to(Loop& target, Task task) {
+void Loop::post_batched(Loop& target, Task task) {
   assert_in_loop_thread();
   if (outgoing_.size() <= target.index_) outgoing_.resize(target.index_ + 1);
   Batch& batch = outgoing_[target.index_];
@@ -57,16 +57,16 @@ void Loop::hand_to(Loop& target, Task task) {
 void Loop::post(Task task) {
   std::vector<Task> tasks;
   tasks.push_back(std::move(task));
-  receive(tasks);
+  post_all(tasks);
 }
 
-void Loop::receive(std::vector<Task>& tasks) {
+void Loop::post_all(std::vector<Task>& tasks) {
   {
-    const std::scoped_lock lock(mail_mutex_);
-    std::ranges::move(tasks, std::back_inserter(mail_));
+    const std::scoped_lock lock(posted_mutex_);
+    std::ranges::move(tasks, std::back_inserter(posted_));
   }
   tasks.clear();
-  if (!has_mail_.exchange(true)) wake();
+  if (!has_posted_.exchange(true)) wake();
 }
 
 void Loop::request_iteration() {
@@ -77,38 +77,38 @@ void Loop::finish_iteration() {
   const Scope scope(*this);
   PARLOR_ASSERT(!finishing_iteration_);
   finishing_iteration_ = true;
-  iteration_requested_ = true;  // whatever is added from here on is run by this call
-  run_mail();
+  iteration_requested_ = true;  // This call runs whatever is added from here on.
+  run_posted();
   run_due_timers();
-  while (!deferred_.empty() || !last_.empty()) run_all(deferred_.empty() ? last_ : deferred_);
+  while (!deferred_.empty() || !at_end_.empty()) run_all(deferred_.empty() ? at_end_ : deferred_);
   for (Batch& batch : outgoing_) {
-    if (!batch.tasks.empty()) batch.target->receive(batch.tasks);
+    if (!batch.tasks.empty()) batch.target->post_all(batch.tasks);
   }
   iteration_requested_ = false;
   finishing_iteration_ = false;
 
-  if (alarm_ && *alarm_ <= now_) alarm_.reset();
-  if (!timers_.empty() && (!alarm_ || timers_.begin()->first < *alarm_)) {
-    alarm_ = timers_.begin()->first;
-    wake_at(*alarm_);
+  if (wake_time_ && *wake_time_ <= now_) wake_time_.reset();
+  if (!timers_.empty() && (!wake_time_ || timers_.begin()->first < *wake_time_)) {
+    wake_time_ = timers_.begin()->first;
+    wake_at(*wake_time_);
   }
 }
 
-void Loop::run_mail() {
-  if (!has_mail_.exchange(false)) return;
-  std::vector<Task> mail;
+void Loop::run_posted() {
+  if (!has_posted_.exchange(false)) return;
+  std::vector<Task> tasks;
   {
-    const std::scoped_lock lock(mail_mutex_);
-    mail.swap(mail_);
+    const std::scoped_lock lock(posted_mutex_);
+    tasks.swap(posted_);
   }
-  run_all(mail);
+  run_all(tasks);
 }
 
 void Loop::run_due_timers() {
   while (!timers_.empty() && timers_.begin()->first <= now_) {
     Timer& timer = *timers_.begin()->second;
     timer.stop();
-    timer.ring_(timer.capture_);
+    timer.call_(timer.capture_);
   }
 }
 
@@ -120,7 +120,7 @@ void Loop::run_all(std::vector<Task>& tasks) {
 
 void Loop::discard_tasks() {
   assert_in_loop_thread();
-  for (std::vector<Task>* tasks : {&deferred_, &last_, &mail_}) tasks->clear();
+  for (std::vector<Task>* tasks : {&deferred_, &at_end_, &posted_}) tasks->clear();
   outgoing_.clear();
 }
 
@@ -129,7 +129,7 @@ void Timer::start(Loop& loop, Millis delay) {
   stop();
   loop_ = &loop;
   entry_ = loop.timers_.emplace(loop.now_ + delay, this);
-  if (!loop.alarm_ || entry_->first < *loop.alarm_) loop.request_iteration();
+  if (!loop.wake_time_ || entry_->first < *loop.wake_time_) loop.request_iteration();
 }
 
 void Timer::stop() {

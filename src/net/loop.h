@@ -15,10 +15,11 @@ namespace parlor::net {
 
 class Timer;
 
-/// The order of work on one thread. What belongs to a loop is touched only from that loop, so it needs no locks.
+/// A loop orders the work of one thread. Objects that belong to a loop are used only from that loop, so they need no
+/// locks.
 ///
-/// A turn handles the sockets that are ready, then finish_iteration() runs mail, due timers, deferred tasks and last
-/// the writes. Waiting and the clock come from a subclass, real or simulated.
+/// An iteration first handles the sockets that are ready. Then finish_iteration() runs the posted tasks, the due
+/// timers, the deferred tasks and last the writes. A real or simulated subclass does the waiting.
 class Loop {
  public:
   using Task = std::function<void()>;
@@ -35,24 +36,25 @@ class Loop {
   /// Whoever gives the loop a thread sets this before the thread starts, and clears it after the thread has ended.
   void set_started(bool started) { started_ = started; }
 
-  Millis now() const { return now_; }  // steady, and read once for each event
+  /// Returns the steady time at which the current event began.
+  Millis now() const { return now_; }
   virtual Millis unix_time() const;
-  /// Steady, and read anew for each call.
+  /// Reads the steady clock at each call.
   virtual Nanos precise_now() const;
-  /// Of whichever thread calls it.
+  /// Returns the CPU time of the calling thread.
   virtual Nanos thread_cpu_time() const;
 
-  /// Runs a task later in this turn, outside the current call stack.
+  /// Runs a task later in this iteration, outside the current call stack.
   void defer(Task task);
-  /// Runs a task once this turn has nothing else to do.
+  /// Runs a task when this iteration has nothing else to do.
   void at_iteration_end(Task task);
-  /// Runs a task on `target`. All that a turn hands to one loop crosses together, in order.
-  void hand_to(Loop& target, Task task);
-  /// Other threads may call only this and the clocks.
+  /// Runs a task on `target`. All tasks that one iteration sends to one loop are posted together, in order.
+  void post_batched(Loop& target, Task task);
+  /// Runs a task in a later iteration, or later in this one. Other threads may call only this function and the clocks.
   void post(Task task);
 
  protected:
-  /// While it exists, the code on this thread is part of the loop. Several simulated loops can so share one thread.
+  /// While a scope exists, the code on this thread is part of the loop. This lets simulated loops share one thread.
   class Scope {
    public:
     explicit Scope(const Loop& loop);
@@ -69,12 +71,12 @@ class Loop {
   /// Sets now() from the steady clock of the system.
   void read_clock();
   void finish_iteration();
-  /// Destroys unrun tasks, and what they own, while the subclass still exists.
+  /// Destroys the tasks that have not run, and what they own. Call it while the subclass still exists.
   void discard_tasks();
 
-  /// Asks, from any thread, for a call of finish_iteration().
+  /// Requests a call of finish_iteration(). Any thread may call this.
   virtual void wake() = 0;
-  /// Asks for one at a time, in place of the last such request.
+  /// Requests a call of finish_iteration() at the given time. It replaces the previous such request.
   virtual void wake_at(Millis time) = 0;
 
  private:
@@ -84,8 +86,8 @@ class Loop {
 
   void assert_unowned() const;
   void request_iteration();
-  void receive(std::vector<Task>& tasks);
-  void run_mail();
+  void post_all(std::vector<Task>& tasks);
+  void run_posted();
   void run_due_timers();
   void run_all(std::vector<Task>& tasks);
 
@@ -97,12 +99,12 @@ class Loop {
   bool iteration_requested_ = false;
   bool finishing_iteration_ = false;
   std::vector<Task> deferred_;
-  std::vector<Task> last_;
+  std::vector<Task> at_end_;
   std::vector<Task> running_;
   Timers timers_;
-  std::optional<Millis> alarm_;
+  std::optional<Millis> wake_time_;
 
-  // What its stopwatches share.
+  // The loop's stopwatches share these.
   Nanos measured_ = 0;
   Nanos cpu_sample_ = 0;
   Nanos cpu_sampled_at_ = 0;
@@ -111,20 +113,20 @@ class Loop {
     Loop* target = nullptr;
     std::vector<Task> tasks;
   };
-  std::vector<Batch> outgoing_;  // by the target's index
+  std::vector<Batch> outgoing_;  // It is indexed by the target's index.
 
-  std::mutex mail_mutex_;
-  std::vector<Task> mail_;
-  std::atomic<bool> has_mail_ = false;
+  std::mutex posted_mutex_;
+  std::vector<Task> posted_;
+  std::atomic<bool> has_posted_ = false;
 };
 
-/// Rings once for each start, and never after its destruction. The callback may destroy the timer.
+/// A timer fires once for each start, and never after it is destroyed. The callback may destroy the timer.
 class Timer {
  public:
-  /// `on_ring` captures exactly one pointer. Each link, session and room has a timer, so its size counts.
-  template <class OnRing>
-  explicit Timer(OnRing on_ring)
-      : capture_(std::bit_cast<void*>(on_ring)), ring_([](void* capture) { std::bit_cast<OnRing>(capture)(); }) {}
+  /// The callback must capture exactly one pointer. Each link, session and room has a timer, so its size matters.
+  template <class Callback>
+  explicit Timer(Callback callback)
+      : capture_(std::bit_cast<void*>(callback)), call_([](void* capture) { std::bit_cast<Callback>(capture)(); }) {}
   ~Timer() { stop(); }
   Timer(const Timer&) = delete;
   Timer& operator=(const Timer&) = delete;
@@ -137,15 +139,15 @@ class Timer {
   friend class Loop;
 
   void* capture_;
-  void (*ring_)(void*);
+  void (*call_)(void*);
   Loop* loop_ = nullptr;
   Loop::Timers::iterator entry_;
 };
 
-/// For a callback that captures more.
+/// This is a timer whose callback may capture more than one pointer.
 class TaskTimer : public Timer {
  public:
-  // It runs a copy, since the task may destroy the timer.
+  // It runs a copy of the task, because the task may destroy the timer.
   explicit TaskTimer(Loop::Task task) : Timer([this] { Loop::Task{task_}(); }), task_(std::move(task)) {}
 
  private:

@@ -21,7 +21,7 @@ constexpr int refusing_descriptors = 64;
 constexpr int max_accepts_in_iteration = 64;
 constexpr Millis accept_retry_ms = 100;
 
-/// What the network has for each of its threads.
+/// Holds what the network has for each of its threads.
 struct LoopSlot {
   explicit LoopSlot(std::size_t index) : loop(index) {}
 
@@ -74,8 +74,8 @@ class Listener final : platform::Poller::Watcher {
 
   void assign_to_loop(platform::Socket accepted, Endpoint peer, bool full) {
     LoopSlot& slot = slots_[assigned_++ % slots_.size()];
-    loop().hand_to(slot.loop, [this, &slot, full, peer = std::move(peer),
-                               socket = std::make_shared<platform::Socket>(std::move(accepted))] {
+    loop().post_batched(slot.loop, [this, &slot, full, peer = std::move(peer),
+                                    socket = std::make_shared<platform::Socket>(std::move(accepted))] {
       try {
         set_up(slot, std::move(*socket), peer, full);
       } catch (...) {

@@ -12,16 +12,17 @@ namespace parlor::net {
 
 class Tls;
 
-/// What becomes of the sockets that a port accepts. What it points to must outlive the network's threads.
+/// Says what happens to the sockets that a port accepts. The objects that it points to must outlive the network's
+/// threads.
 struct Entrance {
-  /// Called with each new link, on the loop that it is dealt to.
+  /// This is called with each new link, on the loop that the link is assigned to.
   std::function<void(Loop&, Link&)> accept{};
   const Tls* tls = nullptr;
-  const AddressRanges* proxies = nullptr;     // whose sockets begin with a PROXY header
-  const AddressRanges* forwarders = nullptr;  // whose requests may carry X-Forwarded-For
+  const AddressRanges* proxies = nullptr;     // Sockets from these addresses begin with a PROXY header.
+  const AddressRanges* forwarders = nullptr;  // Requests from these addresses may carry X-Forwarded-For.
 };
 
-/// The real network: a thread for each loop, and the listening sockets.
+/// Owns the server's loops, a thread for each of them, and the listening sockets.
 class Network {
  public:
   explicit Network(std::size_t loops);
@@ -29,12 +30,12 @@ class Network {
 
   std::vector<Loop*> loops() const;
 
-  /// Listens on the same port of each address, and returns it; port 0 lets the system pick. Addresses after the first
-  /// are left out on a machine that lacks their family. Throws std::system_error.
-  std::uint16_t listen(const std::vector<std::string>& addresses, std::uint16_t port, const Entrance& entrance);
+  /// Listens on the same port of each address, and returns that port. With port 0 the system picks one. An address
+  /// after the first is skipped if the machine lacks its family. Throws std::system_error.
+  std::uint16_t listen(const std::vector<std::string>& addresses, std::uint16_t port, const Entrance& options);
 
   void start();
-  /// Ends the threads. Afterwards the caller's thread may touch what belonged to the loops.
+  /// Ends the threads. Afterwards the calling thread may use the objects that belonged to the loops.
   void stop();
 
  private:

@@ -7,7 +7,7 @@
 
 namespace parlor::net {
 
-/// A thread that runs a task after each pause, until it is destroyed.
+/// Starts a thread that runs the task after each pause, until the returned object is destroyed.
 inline std::jthread repeat(std::chrono::milliseconds pause, std::function<void()> task) {
   return std::jthread([pause, task = std::move(task)](const std::stop_token& stop) {
     std::mutex mutex;

@@ -5,7 +5,7 @@
 
 namespace parlor::net {
 
-/// The loop of one of the server's threads. An iteration costs one system call, apart from its reads and writes.
+/// This is the loop of one of the server's threads. An iteration costs one system call, apart from reads and writes.
 class PollLoop final : public Loop {
  public:
   explicit PollLoop(std::size_t index);

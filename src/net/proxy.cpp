@@ -23,7 +23,7 @@ std::vector<std::string> split_at(char separator, std::string_view text) {
   return boost::split(parts, text, [separator](char character) { return character == separator; });
 }
 
-/// PROXY TCP4 source destination source-port destination-port
+/// The line has the form "PROXY TCP4 source destination source-port destination-port".
 std::optional<ProxyHeader> parse_text_header(std::string_view input) {
   constexpr std::size_t max_line_bytes = 107;
   const std::size_t end = input.substr(0, max_line_bytes).find("\r\n");
@@ -42,7 +42,8 @@ std::optional<ProxyHeader> parse_text_header(std::string_view input) {
   return ProxyHeader{end + 2, Endpoint{*host, port}};
 }
 
-/// The signature, a command, a family and a length; then both addresses, both ports, and extensions.
+/// The header has the signature, a command, a family and a length. Then come both addresses, both ports and any
+/// extensions.
 std::optional<ProxyHeader> parse_binary_header(std::string_view input) {
   constexpr std::size_t fixed_bytes = 16;
   enum : unsigned char { local = 0x20, proxied = 0x21, tcp_over_ipv4 = 0x11, tcp_over_ipv6 = 0x21 };
@@ -63,7 +64,7 @@ std::optional<ProxyHeader> parse_binary_header(std::string_view input) {
                                     boost::endian::load_big_u16(&bytes_of(body)[2 * address_bytes])}};
 }
 
-/// Some proxies add the port: 192.0.2.1:80 or [2001:db8::1]:80.
+/// Some proxies add the port, as in 192.0.2.1:80 or [2001:db8::1]:80.
 std::string_view without_port(std::string_view entry) {
   if (entry.starts_with('[')) return entry.substr(1, entry.find(']') - 1);
   return entry.find(':') == entry.rfind(':') ? entry.substr(0, entry.find(':')) : entry;

@@ -9,15 +9,15 @@ namespace parlor::net {
 /// Measures the CPU time of work on a loop. It leaves out what other stopwatches measure meanwhile, so a request does
 /// not pay for a tick that happens to run inside it.
 ///
-/// The thread's own clock costs a system call. So it reads the steady one, and checks only long laps against the
-/// thread's, since the system may have given most of such a lap to another thread.
+/// Reading the thread's CPU clock costs a system call, so it reads the steady clock instead. It checks only long laps
+/// against the CPU clock, because the system may have given most of such a lap to another thread.
 class Stopwatch {
  public:
   explicit Stopwatch(Loop& loop) : loop_(loop), started_(loop.precise_now()), measured_before_(loop.measured_) {
     if (started_ - loop.cpu_sampled_at_ > sample_interval_ns) sample_cpu();
   }
 
-  /// Since the start, or the last lap.
+  /// Returns the time since the start or the previous lap.
   Nanos lap() {
     const Nanos now = loop_.precise_now();
     Nanos elapsed = now - std::exchange(started_, now);

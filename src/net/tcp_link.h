@@ -5,7 +5,7 @@
 
 namespace parlor::net {
 
-/// A link on a real socket. It can run only on a PollLoop.
+/// This is a link on a real socket. It can run only on a PollLoop.
 class TcpLink : public Link, private platform::Poller::Watcher {
  public:
   TcpLink(platform::Socket socket, Endpoint peer);

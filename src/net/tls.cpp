@@ -16,7 +16,7 @@
 namespace parlor::net {
 namespace {
 
-/// The first cause in this thread's queue, which is left empty.
+/// Returns the first error in this thread's OpenSSL queue, and empties the queue.
 std::string openssl_cause() {
   const unsigned long error = ERR_get_error();
   ERR_clear_error();
@@ -34,7 +34,8 @@ class TlsLink final : public TcpLink {
   }
 
  private:
-  /// One record, which the loop's buffer always holds. So none waits inside OpenSSL, where epoll could not see it.
+  /// Reads one record, which always fits into the loop's buffer. So no data waits inside OpenSSL, where the poller
+  /// could not see it.
   Transfer read_some(std::span<char> buffer) override {
     std::size_t bytes = 0;
     ERR_clear_error();
@@ -46,7 +47,11 @@ class TlsLink final : public TcpLink {
   }
 
   void await_readable() override {
-    std::exchange(read_needs_room_, false) ? read_after_writable() : TcpLink::await_readable();
+    if (std::exchange(read_needs_room_, false)) {
+      read_after_writable();
+    } else {
+      TcpLink::await_readable();
+    }
   }
 
   Transfer write_some(std::string_view bytes) override {
@@ -62,7 +67,7 @@ class TlsLink final : public TcpLink {
   }
 
   void finish_writing() override {
-    // A full socket loses this notice, but no data.
+    // If the socket is full, this notice is lost, but no data is.
     if ((SSL_get_shutdown(ssl_.get()) & SSL_SENT_SHUTDOWN) == 0) SSL_shutdown(ssl_.get());
     ERR_clear_error();
     TcpLink::finish_writing();
@@ -71,15 +76,15 @@ class TlsLink final : public TcpLink {
   Transfer failure(int error) const {
     if (error == SSL_ERROR_SYSCALL) return {0, platform::last_socket_error().message()};
     const std::string cause = error == SSL_ERROR_SSL ? openssl_cause() : "the handshake was not finished";
-    if (!has_spoken()) log::info("{} failed at TLS: {}", address(), cause);
+    if (!has_sent_frame()) log::info("{} failed at TLS: {}", address(), cause);
     return {0, "TLS: " + cause};
   }
 
   std::unique_ptr<SSL, decltype(&SSL_free)> ssl_;
-  bool read_needs_room_ = false;  // for our part of the handshake
+  bool read_needs_room_ = false;  // A read has to write the server's part of the handshake first.
 };
 
-/// OpenSSL would otherwise ask the terminal.
+/// Without this callback, OpenSSL would ask for a passphrase on the terminal.
 int give_no_passphrase(char* /*buffer*/, int /*size*/, int /*writing*/, void* /*data*/) { return -1; }
 
 std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> read_key(const std::filesystem::path& file) {
@@ -87,7 +92,8 @@ std::unique_ptr<EVP_PKEY, decltype(&EVP_PKEY_free)> read_key(const std::filesyst
   return {input ? PEM_read_bio_PrivateKey(input.get(), nullptr, give_no_passphrase, nullptr) : nullptr, EVP_PKEY_free};
 }
 
-/// Whether the key is that of a later certificate of the chain which is no authority's, and not of its first.
+/// Returns whether the key belongs to a later certificate of the chain instead of the first. Certificates of
+/// authorities are not considered.
 bool is_out_of_order(SSL_CTX* context, const EVP_PKEY* key) {
   const auto has_key = [key](const X509* owner) { return EVP_PKEY_eq(X509_get0_pubkey(owner), key) == 1; };
   if (has_key(SSL_CTX_get0_certificate(context))) return false;
@@ -109,8 +115,10 @@ std::shared_ptr<SSL_CTX> make_context(const std::filesystem::path& certificate, 
   SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_IGNORE_UNEXPECTED_EOF);
   SSL_CTX_set_mode(context,
                    SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER | SSL_MODE_RELEASE_BUFFERS);
-  SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);  // or a stream of key updates would keep one read from returning
-  // No TLS session is resumed: a cache would grow with strangers' visits, and OpenSSL never changes a ticket's key.
+  // With automatic retries, a stream of key updates could keep one read from returning.
+  SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
+  // TLS sessions are never resumed. A cache would grow with every visitor, and OpenSSL never changes the key of its
+  // tickets.
   SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
   SSL_CTX_set_options(context, SSL_OP_NO_TICKET);
   SSL_CTX_set_num_tickets(context, 0);
@@ -140,7 +148,7 @@ std::shared_ptr<SSL_CTX> make_context(const std::filesystem::path& certificate, 
 Tls::Tls(std::filesystem::path certificate, std::filesystem::path key)
     : certificate_(std::move(certificate)), key_(std::move(key)), tried_(read_files()), seen_(tried_) {
   load();
-  follower_ = repeat(std::chrono::milliseconds(500), [this] { follow_files(); });
+  reloader_ = repeat(std::chrono::milliseconds(500), [this] { reload_if_changed(); });
 }
 
 std::shared_ptr<Link> Tls::make_link(platform::Socket socket, Endpoint peer) const {
@@ -160,12 +168,15 @@ void Tls::load() {
   context_.swap(context);
 }
 
-void Tls::follow_files() {
+void Tls::reload_if_changed() {
   const std::string bytes = read_files();
-  if (std::exchange(seen_, bytes) != bytes) return;  // one of the two may be still to come
+  if (std::exchange(seen_, bytes) != bytes) return;  // The other file may be about to change too.
   if (std::exchange(tried_, bytes) == bytes) return;
-  const std::optional<std::string> complaint = failure_of([this] { load(); });
-  complaint ? log::error("the old certificate stays in use: {}", *complaint) : log::info("reloaded the certificate");
+  if (const std::optional<std::string> failure = failure_of([this] { load(); })) {
+    log::error("the old certificate stays in use: {}", *failure);
+  } else {
+    log::info("reloaded the certificate");
+  }
 }
 
 }  // namespace parlor::net

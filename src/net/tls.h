@@ -11,11 +11,11 @@ struct ssl_ctx_st;
 
 namespace parlor::net {
 
-/// A certificate chain and its key, in PEM files that are read again when they change. A link keeps the pair that it
-/// began with, so a change drops nobody.
+/// Holds a certificate chain and its key, and reads their PEM files again when they change. A link keeps the pair that
+/// it began with, so a change disconnects nobody.
 class Tls {
  public:
-  /// Throws std::runtime_error, with the file and the cause.
+  /// Throws std::runtime_error, whose message names the file and the cause.
   Tls(std::filesystem::path certificate, std::filesystem::path key);
 
   std::shared_ptr<Link> make_link(platform::Socket socket, Endpoint peer) const;
@@ -23,15 +23,15 @@ class Tls {
  private:
   std::string read_files() const;
   void load();
-  void follow_files();
+  void reload_if_changed();
 
   std::filesystem::path certificate_;
   std::filesystem::path key_;
-  std::string tried_;  // the files' bytes
-  std::string seen_;
+  std::string tried_;  // These are the files' bytes at the last attempt to load them.
+  std::string seen_;   // These are their bytes at the last check.
   mutable std::mutex mutex_;
   std::shared_ptr<ssl_ctx_st> context_;
-  std::jthread follower_;
+  std::jthread reloader_;
 };
 
 }  // namespace parlor::net

@@ -8,14 +8,14 @@ namespace parlor::net {
 namespace {
 
 constexpr std::size_t max_control_bytes = 125;
-constexpr std::size_t full_message_bytes = 64 << 10;  // many client libraries refuse messages of a megabyte
+constexpr std::size_t full_message_bytes = 64 << 10;  // Many client libraries refuse messages of a megabyte.
 
 constexpr std::uint16_t normal_closure = 1000;
 constexpr std::uint16_t protocol_error = 1002;
 constexpr std::uint16_t invalid_payload = 1007;
 constexpr std::uint16_t message_too_big = 1009;
 
-/// The others are unassigned, or only for an API to report.
+/// The other statuses are unassigned, or are meant only for an API to report.
 bool may_be_sent(std::uint16_t status) {
   return (status >= 1000 && status <= 1003) || (status >= 1007 && status <= 1014) || (status >= 3000 && status <= 4999);
 }
@@ -77,7 +77,7 @@ std::size_t WebSocket::receive(std::span<char> input) {
 std::size_t WebSocket::begin_frame(std::span<char> input) {
   const std::optional<Header> header = read_header(input);
   if (!header) return 0;
-  if (!header->masked || header->has_reserved_bits) return fail("it is unmasked or sets a reserved bit"), 0;
+  if (!header->masked || header->has_reserved_bits) return reject_frame("it is unmasked or sets a reserved bit");
   std::ranges::copy(input.subspan(header->size - mask_.size(), mask_.size()), mask_.begin());
   const std::span<char> rest = input.subspan(header->size);
 
@@ -85,7 +85,8 @@ std::size_t WebSocket::begin_frame(std::span<char> input) {
     case Opcode::close:
     case Opcode::ping:
     case Opcode::pong:
-      if (!header->final || header->payload_size > max_control_bytes) return fail("it is a split or long control"), 0;
+      if (!header->final || header->payload_size > max_control_bytes)
+        return reject_frame("it is a split or long control");
       if (rest.size() < header->payload_size) return 0;
       unmask(rest.first(header->payload_size));
       receive_control(header->opcode, {rest.data(), header->payload_size});
@@ -93,13 +94,14 @@ std::size_t WebSocket::begin_frame(std::span<char> input) {
     case Opcode::text:
     case Opcode::binary:
     case Opcode::continuation:
-      if (message_.has_value() != (header->opcode == Opcode::continuation)) return fail("it is out of sequence"), 0;
+      if (message_.has_value() != (header->opcode == Opcode::continuation))
+        return reject_frame("it is out of sequence");
       message_ = message_.value_or(header->opcode);
       final_frame_ = header->final;
       frame_left_ = header->payload_size;
       return header->size + continue_frame(rest);
   }
-  return fail("its opcode is unknown"), 0;
+  return reject_frame("its opcode is unknown");
 }
 
 std::size_t WebSocket::continue_frame(std::span<char> input) {
@@ -114,7 +116,8 @@ std::size_t WebSocket::continue_frame(std::span<char> input) {
 }
 
 void WebSocket::unmask(std::span<char> payload) {
-  const std::array<char, 4> mask = mask_;  // a local, which the compiler knows that the payload cannot overlap
+  // The compiler knows that the payload cannot overlap a local copy, so it can vectorize the loop.
+  const std::array<char, 4> mask = mask_;
   for (std::size_t index = 0; index < payload.size(); ++index) {
     payload[index] = static_cast<char>(payload[index] ^ mask[index % 4]);
   }
@@ -122,7 +125,8 @@ void WebSocket::unmask(std::span<char> payload) {
 }
 
 void WebSocket::receive_control(Opcode opcode, std::string_view payload) {
-  if (!message_ && link_.has_spoken()) link_.note_frame(0);  // a ping neither is a hello nor finishes a message
+  // A ping does not reset the timeout before the hello, or in the middle of a message.
+  if (!message_ && link_.has_sent_frame()) link_.note_frame(0);
   link_.count_request();
   if (opcode == Opcode::ping) send_frame(Opcode::pong, payload);
   if (opcode == Opcode::close) receive_close(payload);
@@ -148,22 +152,27 @@ bool WebSocket::admit_text(std::string_view text) {
 
 void WebSocket::fail(std::string cause) { link_.close({"malformed", "bad WebSocket frame: " + std::move(cause)}); }
 
+std::size_t WebSocket::reject_frame(std::string cause) {
+  fail(std::move(cause));
+  return 0;
+}
+
 std::string& WebSocket::binary_output() {
   std::string& output = link_.output();
-  if (unsealed_from_ && output.size() - *unsealed_from_ >= full_message_bytes) seal();
-  if (!unsealed_from_) unsealed_from_ = output.size();
+  if (open_message_start_ && output.size() - *open_message_start_ >= full_message_bytes) finish_binary_message();
+  if (!open_message_start_) open_message_start_ = output.size();
   return output;
 }
 
-void WebSocket::seal() {
-  if (!unsealed_from_) return;
+void WebSocket::finish_binary_message() {
+  if (!open_message_start_) return;
   std::string& output = link_.output();
-  const std::size_t start = *std::exchange(unsealed_from_, std::nullopt);
+  const std::size_t start = *std::exchange(open_message_start_, std::nullopt);
   output.insert(start, frame_header(static_cast<std::uint8_t>(Opcode::binary), output.size() - start));
 }
 
 void WebSocket::send_frame(Opcode opcode, std::string_view payload) {
-  seal();
+  finish_binary_message();
   link_.output().append(frame_header(static_cast<std::uint8_t>(opcode), payload.size())).append(payload);
 }
 

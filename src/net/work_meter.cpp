@@ -10,10 +10,12 @@ using Durations = std::array<Nanos, kinds_of_work>;
 constexpr Nanos second = 1000 * millisecond;
 constexpr std::size_t cpu_work = 0;
 
-/// How much of each allowance may be spent at once. Storing comes in bursts, as when a class saves its games.
+/// This much of each allowance may be used at once. Storing comes in bursts, for example when all students of a class
+/// save their games.
 constexpr Durations bursts{2 * second, 2 * second, 25 * second};
 constexpr Nanos ticks_burst = 120 * second;
-constexpr Nanos space_burst = 44 * second;  // so that the default is under 10 MiB in any minute
+// With the default rate, this keeps an address under 10 MiB in any minute.
+constexpr Nanos space_burst = 44 * second;
 constexpr std::int64_t small_write_bytes = 1 << 10;
 constexpr Nanos share_burst = second;
 constexpr Nanos heavy_debt = 50 * millisecond;
@@ -22,13 +24,13 @@ Nanos time_to_pay(std::int64_t bytes, std::int64_t rate) {
   return bytes == 0 ? 0 : static_cast<Nanos>(static_cast<double>(bytes) * second / static_cast<double>(rate));
 }
 
-/// How long the allowance takes to pay for each part of a cost.
+/// Returns how long the allowed rates take to pay for each part of a cost.
 Durations time_to_pay(const Cost& cost, const WorkRates& rates) {
   return {cost.cpu_ns * 1000 / rates.cpu_ms, time_to_pay(cost.sent_bytes, rates.sent_bytes),
           time_to_pay(cost.stored_bytes, rates.stored_bytes)};
 }
 
-// These two return the debt.
+// Both overloads return the new debt.
 Nanos add_debt(Nanos& paid_off_at, Nanos more, Nanos now) {
   paid_off_at = std::max(paid_off_at, now) + more;
   return paid_off_at - now;
@@ -88,8 +90,8 @@ Millis LinkMeter::charge(const Cost& cost, AddressMeter& address, std::int64_t l
     if (address_wait <= 0) continue;
 
     const Nanos share_wait = add_debt(share_paid_off_at_, address_times[kind] * links, now) - share_burst;
-    // The address's wait grows with each link that is charged, so links that came together do not come back together.
-    // It is the shorter of these two for all but light links.
+    // The address's wait grows with each link that is charged, so links that were stopped together do not resume
+    // together. It is the shorter of these two waits, except for light links.
     wait = std::max(wait, std::min(address_wait, 2 * share_wait));
   }
   return wait / millisecond;

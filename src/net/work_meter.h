@@ -1,4 +1,5 @@
-// Limits on the work that a client causes, for its link and for its address. A client that is past one only waits.
+// These classes limit the work that a client causes, for its link and for its address. A client that is over a limit
+// only has to wait. Work adds to a debt, which the allowed rate pays off as time passes.
 #pragma once
 
 #include <array>
@@ -9,7 +10,7 @@
 
 namespace parlor::net {
 
-/// For each second.
+/// These amounts are allowed in each second.
 struct WorkRates {
   std::int64_t cpu_ms = 0;
   std::int64_t sent_bytes = 0;
@@ -19,26 +20,27 @@ struct WorkRates {
 struct WorkLimits {
   WorkRates link{.cpu_ms = 100, .sent_bytes = 2 << 20, .stored_bytes = 64 << 10};
   WorkRates address{.cpu_ms = 200, .sent_bytes = 16 << 20, .stored_bytes = 96 << 10};
-  std::int64_t tick_bytes = 128 << 10;  // of an address, for each second
+  std::int64_t tick_bytes = 128 << 10;  // The ticks of one address may store this much in each second.
 };
 
-/// CPU time, bytes sent and bytes stored.
+/// The kinds are CPU time, bytes sent and bytes stored.
 inline constexpr std::size_t kinds_of_work = 3;
 
-/// The work of all the links of one address. Any loop may use it.
+/// Measures the work of all the links of one address. Any loop may use it.
 class AddressMeter {
  public:
   explicit AddressMeter(const WorkLimits& limits) : limits_(limits) {}
 
   void charge(const Cost& cost, Millis now);
-  /// How long it takes until the address is within its limits again.
+  /// Returns how long it takes until the address is within its limits again.
   Millis wait(Millis now) const;
-  /// No wait would stop the ticks of a running match, so past their limit it may only begin no more matches.
+  /// Waiting would not stop the ticks of a running match. So an address that is over this limit is only kept from
+  /// starting more matches.
   bool may_start_ticks(Millis now) const;
-  /// A write is charged once it is done, so many links could each be one large write ahead of the limit. This is asked
-  /// as the write is made. False if it must be refused, which a small one never is.
+  /// A write is charged after it is done, so many links could each get one large write past the limit. To prevent that,
+  /// call this while the write is made. It returns false if the write must be refused. A small write is never refused.
   bool take_space(std::int64_t bytes, Millis now);
-  /// Whether it has nothing to remember.
+  /// Returns whether the address has no debt left, so that its meter can be deleted.
   bool is_paid_off(Millis now) const;
 
  private:
@@ -52,16 +54,17 @@ class AddressMeter {
   std::atomic<Nanos> space_paid_off_at_ = 0;
 };
 
-/// The work of one link. While its address is past a limit, the link gets an equal share of that limit. So the heavy
-/// links of a shared address wait, each in its turn, and the light ones go on.
+/// Measures the work of one link. While its address is over a limit, the link gets an equal share of that limit. So the
+/// heavy links of a shared address wait, one after another, and the light ones go on.
 class LinkMeter {
  public:
-  /// Charges the address too, which has that many links. Returns how long this one has to wait.
+  /// Charges the link and its address, which has `links` links. Returns how long this link has to wait.
   Millis charge(const Cost& cost, AddressMeter& address, std::int64_t links, Millis now);
-  /// For a link that comes while its address is past a limit. It gets its share, but nothing in advance.
+  /// Call this for a link that begins while its address is over a limit. The link gets its share, but no burst.
   void forgo_burst(Millis now);
 
-  /// Whether it or its address has of late used the CPU faster than the limit, so that others should go first.
+  /// Returns whether the link or its address has recently used more CPU time than its limit, so that other links should
+  /// go first.
   bool is_heavy(const AddressMeter& address, Millis now) const;
 
  private:

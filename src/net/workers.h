@@ -9,14 +9,14 @@
 
 namespace parlor::net {
 
-/// Equal for the work of one address.
+/// All work for one address has the same key.
 using ClientKey = std::uint32_t;
 
-/// Where long computations run, away from the loops: threads in a server, a schedule in a simulation.
+/// Runs long computations away from the loops. A server uses threads, and a simulation uses its schedule.
 class Workers {
  public:
-  /// False, and the task is dropped, if too many are waiting. Clients take turns, so one that has much work waiting
-  /// does not hold up the others.
+  /// Returns false and drops the task if too many tasks are waiting. Clients are served in rotation, so one that has
+  /// much work waiting does not delay the others.
   virtual bool submit(ClientKey client, Loop::Task task) = 0;
 
   /// Runs `work` on a worker, and `then` with its result on `loop`.
@@ -31,7 +31,7 @@ class Workers {
   ~Workers() = default;
 };
 
-/// Their number bounds the memory that the work takes, and they give way to the loops.
+/// The number of threads limits the memory that the work uses. They have a lower priority than the loops.
 class WorkerThreads final : public Workers {
  public:
   WorkerThreads(unsigned count, std::size_t max_waiting);

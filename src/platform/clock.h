@@ -1,4 +1,4 @@
-// The clocks that std::chrono does not have.
+// These are the clocks that std::chrono does not have.
 #pragma once
 
 #include <cstdint>

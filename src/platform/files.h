@@ -1,4 +1,4 @@
-// Files that must be private, durable or locked. A private file or folder is one that only its owner can use.
+// Some files must be private, durable or locked. Only its owner can use a private file or folder.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +18,7 @@ void make_file_private(const std::filesystem::path& file);
 /// file. Throws std::system_error if it fails.
 void write_private_file(const std::filesystem::path& file, std::string_view text);
 
-/// An exclusive lock on a file, between processes. It is released when the object is destroyed or the process ends.
+/// Locks a file against other processes. It is released when the object is destroyed or the process ends.
 class FileLock {
  public:
   FileLock() = default;

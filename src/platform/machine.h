@@ -1,4 +1,4 @@
-// How other machines know this one.
+// These functions tell how other machines can find this one.
 #pragma once
 
 #include <string>

@@ -7,7 +7,7 @@
 
 namespace parlor::platform {
 
-/// A set of the two bits below.
+/// This is a set of the two bits below.
 using Events = std::uint8_t;
 inline constexpr Events readable = 1;
 inline constexpr Events writable = 2;

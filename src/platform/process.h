@@ -1,4 +1,4 @@
-// The limits, priorities and environment of this process.
+// These functions deal with the limits, priorities and environment of this process.
 #pragma once
 
 #include <string>

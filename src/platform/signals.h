@@ -1,4 +1,4 @@
-// Requests from outside the process to stop it, or to reload its games.
+// A signal is a request from outside the process to stop, or to reload the games.
 #pragma once
 
 #include <chrono>

@@ -1,4 +1,4 @@
-// Non-blocking TCP sockets, and the text form of IP addresses.
+// This header has non-blocking TCP sockets, and the text form of IP addresses.
 #pragma once
 
 #include <cstdint>

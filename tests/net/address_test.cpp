@@ -47,21 +47,21 @@ TEST(ForwardedFor, OnlyWhatTheProxiesAddedIsBelieved) {
   EXPECT_EQ(forwarded_client("", proxies), std::nullopt);
 }
 
-TEST(Gate, AnIpv6SubscriberIsOneAddress) {
+TEST(Gate, AnIpv6NetworkIsOneAddress) {
   Gate gate({.max_connections = 1}, {});
   const Gate::Admission first = gate.admit("2001:db8::1", 0);
   const Gate::Admission second = gate.admit("2001:db8::ffff:2", 0);
-  EXPECT_EQ(first.standing, Standing::welcome);
-  EXPECT_EQ(second.standing, Standing::address_full);
-  EXPECT_EQ(gate.admit("2001:db8::3", 0).standing, Standing::shut_out);
-  EXPECT_EQ(gate.admit("2001:db8:0:1::1", 0).standing, Standing::welcome);
+  EXPECT_EQ(first.status, AdmissionStatus::admitted);
+  EXPECT_EQ(second.status, AdmissionStatus::address_full);
+  EXPECT_EQ(gate.admit("2001:db8::3", 0).status, AdmissionStatus::rejected);
+  EXPECT_EQ(gate.admit("2001:db8:0:1::1", 0).status, AdmissionStatus::admitted);
 }
 
-TEST(Gate, KnockingDoesNotLengthenTheWait) {
+TEST(Gate, RetryingDoesNotLengthenTheWait) {
   Gate gate({.connections_per_minute = 2}, {});
-  for (int knock = 0; knock < 1000; ++knock) gate.admit("192.0.2.1", 0);
-  EXPECT_EQ(gate.admit("192.0.2.1", 0).standing, Standing::shut_out);
-  EXPECT_EQ(gate.admit("192.0.2.1", 90'000).standing, Standing::welcome);
+  for (int retry = 0; retry < 1000; ++retry) gate.admit("192.0.2.1", 0);
+  EXPECT_EQ(gate.admit("192.0.2.1", 0).status, AdmissionStatus::rejected);
+  EXPECT_EQ(gate.admit("192.0.2.1", 90'000).status, AdmissionStatus::admitted);
 }
 
 TEST(Gate, ExemptAddressesAreNotCounted) {

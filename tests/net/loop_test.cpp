@@ -78,7 +78,7 @@ TEST_F(LoopDeathTest, AnotherThreadMayNotUseAStartedLoop) {
 
 TEST_F(LoopDeathTest, ALoopMayNotUseAnother) {
   EXPECT_DEATH(run_on_first_of_two([](Loop&, Loop& second) { second.defer([] {}); }), "caller_is_in_another_loop");
-  run_on_first_of_two([](Loop& first, Loop& second) { first.hand_to(second, [] {}); });
+  run_on_first_of_two([](Loop& first, Loop& second) { first.post_batched(second, [] {}); });
 }
 
 TEST_F(LoopDeathTest, LoopsThatShareAThreadAreToldApart) {

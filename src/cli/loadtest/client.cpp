@@ -33,11 +33,11 @@ Client::Client(net::Dialer& dialer, OnPush on_push, OnLoss on_loss)
     : dialer_(dialer),
       on_push_(std::move(on_push)),
       on_loss_(std::move(on_loss)),
-      line_(dialer.dial(*this)),
+      connection_(dialer.dial(*this)),
       last_heard_(dialer.now()),
       heartbeat_timer_([this] {
         if (dialer_.now() - last_heard_ >= timeout_ms_)
-          return line_ended({"timeout", fmt::format("the server said nothing for {} ms", timeout_ms_)});
+          return on_closed({"timeout", fmt::format("the server said nothing for {} ms", timeout_ms_)});
         ping();
       }) {
   send(message_of(Sent::hello, args("protocol", 1)));
@@ -52,7 +52,7 @@ void Client::call(std::string_view route, const Data& arguments, OnReply on_repl
 void Client::notify(std::string_view route, const Data& data) { send(message_of(Sent::notify, route, data)); }
 
 void Client::hang_up() {
-  if (line_) std::exchange(line_, nullptr)->hang_up();
+  if (connection_) std::exchange(connection_, nullptr)->close();
   heartbeat_timer_.stop();
 }
 
@@ -60,26 +60,26 @@ void Client::send(std::string_view message) {
   std::string frame(length_prefix_size, '\0');
   boost::endian::store_little_u32(reinterpret_cast<unsigned char*>(frame.data()),
                                   static_cast<std::uint32_t>(message.size()));
-  if (line_) line_->send(frame.append(message));
+  if (connection_) connection_->send(frame.append(message));
 }
 
-void Client::hear(std::string_view bytes) {
+void Client::on_data(std::string_view bytes) {
   last_heard_ = dialer_.now();
   std::string_view rest = input_.append(bytes);
   try {
-    while (const auto size = line_ ? prefixed_size(rest, 1, max_frame_bytes) : std::nullopt) {
+    while (const auto size = connection_ ? prefixed_size(rest, 1, max_frame_bytes) : std::nullopt) {
       const std::string_view message = rest.substr(length_prefix_size, *size - length_prefix_size);
       if (const auto flaw = inspect(message)) throw BadValue(std::string(flaw->cause));
       handle(Node(message));
       rest.remove_prefix(*size);
     }
   } catch (const BadValue& error) {
-    line_ended({"malformed", error.what()});
+    on_closed({"malformed", error.what()});
   }
   input_.erase(0, input_.size() - rest.size());
 }
 
-void Client::line_ended(const Refusal& reason) {
+void Client::on_closed(const Refusal& reason) {
   hang_up();
   on_loss_(reason);
 }
@@ -102,7 +102,7 @@ void Client::handle(Node message) {
     case Received::pong: return;
     case Received::bye: {
       const std::string code(fields.next().text());
-      return line_ended({code, std::string(fields.next().text())});
+      return on_closed({code, std::string(fields.next().text())});
     }
   }
 }

@@ -18,7 +18,7 @@ Data args(const Parts&... parts) {
 
 /// A Client is one session of the native protocol, in MessagePack. It does not resume, because a load test should show
 /// a lost link.
-class Client final : private net::Line::Listener {
+class Client final : private net::OutgoingConnection::Listener {
  public:
   using OnReply = std::function<void(const Verdict& refusal, Node result)>;
   using OnPush = std::function<void(std::string_view topic, Node data)>;
@@ -35,8 +35,8 @@ class Client final : private net::Line::Listener {
   void hang_up();
 
  private:
-  void hear(std::string_view bytes) override;
-  void line_ended(const Refusal& reason) override;
+  void on_data(std::string_view bytes) override;
+  void on_closed(const Refusal& reason) override;
 
   void send(std::string_view message);
   void handle(Node message);
@@ -47,7 +47,7 @@ class Client final : private net::Line::Listener {
   net::Dialer& dialer_;
   OnPush on_push_;
   OnLoss on_loss_;
-  std::shared_ptr<net::Line> line_;
+  std::shared_ptr<net::OutgoingConnection> connection_;
   std::string input_;
   std::deque<OnReply> unanswered_;
   std::int64_t last_call_ = 0;

@@ -62,7 +62,7 @@ class Faulty final : public net::Protocol {
   }
 
   void proceed() override { fail_if('p'); }
-  void seal() override { fail_if('w'); }
+  void before_write() override { fail_if('w'); }
   void say_goodbye(const Refusal& /*reason*/) override {
     fail_if('g');
     fail_if('2');

@@ -1,4 +1,4 @@
-#include "net/beacon.h"
+#include "net/discovery_responder.h"
 
 #include <array>
 #include <boost/asio/io_context.hpp>
@@ -18,7 +18,7 @@ constexpr int max_replies_a_second = 1000;
 
 }  // namespace
 
-struct Beacon::Parts {
+struct DiscoveryResponder::Parts {
   void receive() {
     socket.async_receive_from(asio::buffer(datagram), sender, [this](Error error, std::size_t size) {
       const bool is_probe =
@@ -48,13 +48,14 @@ struct Beacon::Parts {
   std::jthread thread;
 };
 
-Beacon::Beacon(std::uint16_t port, std::string probe, std::string reply) : parts_(std::make_unique<Parts>()) {
+DiscoveryResponder::DiscoveryResponder(std::uint16_t port, std::string probe, std::string reply)
+    : parts_(std::make_unique<Parts>()) {
   parts_->probe = std::move(probe);
   parts_->reply = std::move(reply);
   udp::socket& socket = parts_->socket;
   Error error;
   socket.open(udp::v4(), error);
-  // Several servers on one machine share the well-known port, and each hears a broadcast.
+  // Several servers on one machine can share the well-known port, and each of them receives a broadcast.
   if (!error) socket.set_option(udp::socket::reuse_address(port != 0), error);
   if (!error) socket.bind({udp::v4(), port}, error);
   if (!error) socket.non_blocking(true, error);
@@ -64,8 +65,8 @@ Beacon::Beacon(std::uint16_t port, std::string probe, std::string reply) : parts
   parts_->thread = std::jthread([&io = parts_->io] { io.run(); });
 }
 
-Beacon::~Beacon() { parts_->io.stop(); }
+DiscoveryResponder::~DiscoveryResponder() { parts_->io.stop(); }
 
-std::uint16_t Beacon::port() const { return parts_->port; }
+std::uint16_t DiscoveryResponder::port() const { return parts_->port; }
 
 }  // namespace parlor::net
