@@ -35,7 +35,7 @@ std::vector<Key> keys_of(host::Settings& settings) {
   const auto per_minute = [](std::int64_t& count) { return Number{&count, 1, 60'000}; };
   const auto cpu_rate = [](std::int64_t& ms) { return Number{&ms, 1, 256'000}; };
   const auto byte_rate = [](std::int64_t& bytes) { return Number{&bytes, 1024, gibibyte}; };
-  net::WorkLimits& work = settings.gate.work;
+  net::WorkLimits& work = settings.limiter.work;
   std::vector<Key> keys{
       {"session.timeout_ms", Number{&settings.link.timeout_ms, 30, host::day_ms},
        "silence after which a link is dropped"},
@@ -71,8 +71,10 @@ std::vector<Key> keys_of(host::Settings& settings) {
        "time from connecting to the hello, or to the end of an HTTP request"},
       {"link.max_total_output_bytes", Number{&settings.link.max_total_output_bytes, 64 << 10, 1024 * gibibyte},
        "unread output of all links, past which each may have less"},
-      {"address.max_connections", Number{&settings.gate.max_connections, 1, 1'000'000}, "links of one address at once"},
-      {"address.connections_per_minute", per_minute(settings.gate.connections_per_minute), "new links of one address"},
+      {"address.max_connections", Number{&settings.limiter.max_connections, 1, 1'000'000},
+       "links of one address at once"},
+      {"address.connections_per_minute", per_minute(settings.limiter.connections_per_minute),
+       "new links of one address"},
       {"address.guests_per_minute", per_minute(settings.quotas.guests), "new guests of one address"},
       {"address.logins_per_minute", per_minute(settings.quotas.logins), "logins and registrations of one address"},
       {"address.rooms_per_minute", per_minute(settings.quotas.rooms), "rooms made or sought by one address"},
@@ -85,8 +87,8 @@ std::vector<Key> keys_of(host::Settings& settings) {
        "what the ticks of one address's matches may add to the database"},
       {"tls.certificate", &settings.tls_certificate, "PEM file; with it the http and tcp ports speak TLS"},
       {"tls.key", &settings.tls_key, "PEM file of the certificate's private key"},
-      {"proxy.http", List{&settings.gate.http_proxies, tidy_range}, "ranges whose X-Forwarded-For is believed"},
-      {"proxy.tcp", List{&settings.gate.tcp_proxies, tidy_range}, "ranges whose links begin with a PROXY header"},
+      {"proxy.http", List{&settings.limiter.http_proxies, tidy_range}, "ranges whose X-Forwarded-For is believed"},
+      {"proxy.tcp", List{&settings.limiter.tcp_proxies, tidy_range}, "ranges whose links begin with a PROXY header"},
       {"http.origins", List{&settings.origins, tidy_origin}, "other sites whose pages may connect; empty is all"},
       {"admin.bind", &settings.admin_bind, "where the admin port listens"},
       {"admin.secret", &settings.admin_secret, "what the console asks for, in place of the file admin-secret", true},

@@ -7,12 +7,12 @@
 namespace parlor::host {
 
 struct Dialect {
-  using Speak = std::function<std::unique_ptr<net::Protocol>(net::Link&, session::Sessions&)>;
+  using MakeProtocol = std::function<std::unique_ptr<net::Protocol>(net::Link&, session::Sessions&)>;
 
   std::string_view name;
   std::uint16_t default_port;
   /// Called once for a server. The result owns whatever the dialect's links share, and has to outlive the loops.
-  Speak (*open)(const Settings&, ServerCore&);
+  MakeProtocol (*open)(const Settings&, ServerCore&);
 };
 
 extern const std::span<const Dialect> known_dialects;

@@ -57,18 +57,18 @@ Server::Server(const Settings& settings, const Content& content)
       core_({network_.loops(), database_, hashers_, bot_workers_, Random::from_system(), bus_.get(), admission_},
             settings, content_.games(), content_.handlers()),
       web_site_{
-          [](const net::Request& request, const net::Respond& respond) { respond(web_client_page(request.path)); },
-          "/ws", [this](net::Link& link) { return core_.on(link.loop()).frontend.speak_websocket(link); },
+          [](const net::Request& request, const net::Responder& respond) { respond(web_client_page(request.path)); },
+          "/ws", [this](net::Link& link) { return core_.on(link.loop()).frontend.make_websocket_protocol(link); },
           settings.origins},
       admin_site_(admin::site(loop_parts(), provide_admin_secret(settings), console_page)) {
   const std::vector<std::string> addresses = addresses_for(settings.lan ? "::" : settings.bind);
-  const net::Entrance native{.tls = tls_.get(), .proxies = &core_.gate().tcp_proxies};
-  net::Entrance web = native;
-  web.forwarders = &core_.gate().http_proxies;
-  listen("http", addresses, web, [this](net::Link& link, auto&) { return net::speak_http(link, web_site_); });
-  listen("tcp", addresses, native, [](net::Link& link, auto& local) { return local.frontend.speak_tcp(link); });
+  const net::ListenOptions native{.tls = tls_.get(), .proxies = &core_.limiter().tcp_proxies};
+  net::ListenOptions web = native;
+  web.forwarders = &core_.limiter().http_proxies;
+  listen("http", addresses, web, [this](net::Link& link, auto&) { return net::make_http_protocol(link, web_site_); });
+  listen("tcp", addresses, native, [](net::Link& link, auto& local) { return local.frontend.make_tcp_protocol(link); });
   listen("admin", addresses_for(settings.admin_bind), {},
-         [this](net::Link& link, auto&) { return net::speak_http(link, admin_site_); });
+         [this](net::Link& link, auto&) { return net::make_http_protocol(link, admin_site_); });
   listen_for_dialects(addresses);
   core_.recover(joining_ ? *joining_ : database_.sql());
   joining_.reset();
@@ -116,15 +116,15 @@ std::vector<admin::LoopParts> Server::loop_parts() {
   return loop_parts;
 }
 
-void Server::listen(std::string_view name, const std::vector<std::string>& addresses, net::Entrance entrance,
-                    const Speak& speak) {
+void Server::listen(std::string_view name, const std::vector<std::string>& addresses, net::ListenOptions options,
+                    const MakeProtocol& make_protocol) {
   const auto port = static_cast<std::uint16_t>(settings_.any_ports ? 0 : settings_.ports.find(name)->second);
-  entrance.accept = [this, speak](net::Loop& loop, net::Link& link) {
+  options.accept = [this, make_protocol](net::Loop& loop, net::Link& link) {
     ServerCore::LoopServices& local = core_.on(loop);
-    link.start(local.links, [&](net::Link&) { return speak(link, local); });
+    link.start(local.links, [&](net::Link&) { return make_protocol(link, local); });
   };
   try {
-    ports_.emplace(name, network_.listen(addresses, port, entrance));
+    ports_.emplace(name, network_.listen(addresses, port, options));
   } catch (const std::system_error& error) {
     throw SetupError(fmt::format("cannot listen on port {} of {} (setting ports.{}): {}", port, addresses.front(), name,
                                  error.code().message()));
@@ -136,9 +136,9 @@ void Server::listen_for_dialects(const std::vector<std::string>& addresses) {
   for (const Dialect& dialect : known_dialects) {
     if (!asked_for(dialect.name) && !asked_for("all")) continue;
     try {
-      listen(dialect.name, addresses, {.proxies = &core_.gate().tcp_proxies},
-             [speak = dialects_.emplace_back(dialect.open(settings_, core_))](net::Link& link, auto& local) {
-               return speak(link, local.sessions);
+      listen(dialect.name, addresses, {.proxies = &core_.limiter().tcp_proxies},
+             [make_protocol = dialects_.emplace_back(dialect.open(settings_, core_))](net::Link& link, auto& local) {
+               return make_protocol(link, local.sessions);
              });
     } catch (const SetupError& error) {
       if (asked_for(dialect.name)) throw;

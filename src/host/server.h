@@ -24,15 +24,15 @@ class Server {
   const Ports& ports() const { return ports_; }
   /// Whether it is of no more use to its cluster.
   bool expelled() const { return core_.expelled() || (bus_ && bus_->closed()); }
-  bool draining() const { return core_.gate().draining; }
+  bool draining() const { return core_.limiter().draining; }
   void drain() { core_.drain(); }
 
  private:
-  using Speak = std::function<std::unique_ptr<net::Protocol>(net::Link&, ServerCore::LoopServices&)>;
+  using MakeProtocol = std::function<std::unique_ptr<net::Protocol>(net::Link&, ServerCore::LoopServices&)>;
 
   std::vector<admin::LoopParts> loop_parts();
-  void listen(std::string_view name, const std::vector<std::string>& addresses, net::Entrance entrance,
-              const Speak& speak);
+  void listen(std::string_view name, const std::vector<std::string>& addresses, net::ListenOptions options,
+              const MakeProtocol& make_protocol);
   void listen_for_dialects(const std::vector<std::string>& addresses);
 
   Settings settings_;
@@ -50,7 +50,7 @@ class Server {
   std::unique_ptr<cluster::Bus, void (*)(cluster::Bus*)> listening_{bus_.get(), [](cluster::Bus* bus) { bus->stop(); }};
   net::Site web_site_;
   net::Site admin_site_;
-  std::vector<Dialect::Speak> dialects_;
+  std::vector<Dialect::MakeProtocol> dialects_;
   Ports ports_;
   std::optional<Reloader> reloader_;
 };

@@ -34,7 +34,7 @@ std::vector<cluster::GameVersion> versions_of(const match::Catalog& games) {
 ServerCore::LoopServices::LoopServices(net::Loop& loop, ServerCore& all, const Settings& settings, Outside& outside)
     : games(all.games_),
       handlers(all.handlers_),
-      links(loop, settings.link, all.gate_, all.online_),
+      links(loop, settings.link, all.limiter_, all.online_),
       messenger(loop, all.node_bus_),
       db(loop, outside.database),
       sessions(messenger, all.sessions_, {rooms, usher, matchmaker}, db, handlers,
@@ -52,7 +52,7 @@ ServerCore::ServerCore(Outside outside, const Settings& settings, match::Catalog
       journal_(settings.rooms.journal),
       auth_(outside.hashers, {settings.token_days * day_ms, settings.retention_days * day_ms, settings.hash_cost}),
       quotas_(settings.quotas),
-      gate_(settings.gate, settings.unthrottled),
+      limiter_(settings.limiter, settings.unthrottled),
       node_bus_(outside.admission ? outside.admission->membership
                                   : cluster::Membership{0, cluster::Map::lone(outside.loops.size())},
                 outside.bus) {
@@ -160,12 +160,12 @@ void ServerCore::offer(const author::Directory& handlers) {
 }
 
 void ServerCore::drain() {
-  gate_.draining = true;
+  limiter_.draining = true;
   if (lease_keeper_) first_loop().post([this] { lease_keeper_->drain(); });
 }
 
 void ServerCore::stop(net::Loop::Task done) {
-  gate_.draining = true;
+  limiter_.draining = true;
   first_loop().post([this, done = std::move(done)] {
     if (!lease_keeper_) return save_all(done);
     lease_keeper_->drain([this, done] { save_all([this, done] { lease_keeper_->leave(done); }); });

@@ -45,7 +45,7 @@ class ServerCore {
 
   LoopServices& on(const net::Loop& loop) { return loops_[loop.index()]; }
   session::Authenticator& auth() { return auth_; }
-  const net::Gate& gate() const { return gate_; }
+  const net::ConnectionLimiter& limiter() const { return limiter_; }
 
   cluster::NodeBus& node_bus() { return node_bus_; }
 
@@ -61,7 +61,7 @@ class ServerCore {
 
   // From any thread.
   /// Whether newcomers should be sent here.
-  bool ready() const { return !gate_.draining && (!lease_keeper_ || lease_keeper_->ready()); }
+  bool ready() const { return !limiter_.draining && (!lease_keeper_ || lease_keeper_->ready()); }
   /// Whether the cluster has gone on without this node, which is then of no more use.
   bool expelled() const { return expelled_; }
 
@@ -79,7 +79,7 @@ class ServerCore {
   bool journal_;
   session::Authenticator auth_;
   session::Quotas quotas_;
-  net::Gate gate_;
+  net::ConnectionLimiter limiter_;
   std::atomic<int> online_ = 0;
   net::PerLoop<session::Sessions> sessions_;
   cluster::NodeBus node_bus_;

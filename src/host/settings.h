@@ -42,7 +42,7 @@ struct Settings {
   std::string admin_secret;
   log::Format log_format = log::Format::text;
   net::LinkLimits link;
-  net::GateSettings gate;
+  net::LimiterSettings limiter;
   session::QuotaSettings quotas;
   std::string tls_certificate;
   std::string tls_key;

@@ -13,7 +13,7 @@ std::string_view content_type_of(std::string_view name) {
   return "application/octet-stream";
 }
 
-net::Page embedded_page(std::string_view path) {
+net::Response embedded_page(std::string_view path) {
   for (const EmbeddedFile& file : web_files()) {
     if (path.starts_with('/') && path.substr(1) == file.name) {
       return {.content_type = content_type_of(file.name), .body = {file.bytes.begin(), file.bytes.end()}};
@@ -26,12 +26,12 @@ bool is_consoles(std::string_view path) { return path.starts_with("/console."); 
 
 }  // namespace
 
-net::Page web_client_page(std::string_view path) {
+net::Response web_client_page(std::string_view path) {
   if (is_consoles(path)) return net::not_found();
   return embedded_page(path == "/" ? "/index.html" : path);
 }
 
-net::Page console_page(std::string_view path) {
+net::Response console_page(std::string_view path) {
   if (path == "/") return embedded_page("/console.html");
   return is_consoles(path) || path == "/icon.svg" ? embedded_page(path) : net::not_found();
 }

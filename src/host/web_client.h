@@ -4,7 +4,7 @@
 
 namespace parlor::host {
 
-net::Page web_client_page(std::string_view path);
-net::Page console_page(std::string_view path);
+net::Response web_client_page(std::string_view path);
+net::Response console_page(std::string_view path);
 
 }  // namespace parlor::host

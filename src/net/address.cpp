@@ -54,7 +54,7 @@ std::optional<std::string> parse_address(std::string_view text) {
   return octets.empty() ? std::nullopt : std::optional(format_address(octets));
 }
 
-std::string subscriber_of(const std::string& address) {
+std::string address_group_of(const std::string& address) {
   const std::string octets = platform::ip_to_octets(address);
   if (octets.size() != ipv6_bytes) return address;
   return format_address(octets.substr(0, ipv6_bytes / 2) + std::string(ipv6_bytes / 2, '\0')) + "/64";

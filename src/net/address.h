@@ -20,7 +20,7 @@ std::optional<std::string> parse_address(std::string_view text);
 
 /// Returns what the limits count as one address. That is an IPv4 address, or the /64 network of an IPv6 address,
 /// because one customer usually has that whole network.
-std::string subscriber_of(const std::string& address);
+std::string address_group_of(const std::string& address);
 
 /// Holds ranges of IPv4 and IPv6 addresses, such as 10.0.0.0/8. An address without a length is a range of one.
 class AddressRanges {

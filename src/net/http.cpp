@@ -78,14 +78,14 @@ class Http final : public Protocol {
     const bool with_body = request.method() != http::verb::head;
     const std::string client = link_.address();
     const Request asked{link_.loop(), client, is_post, path, request[http::field::authorization], request.body()};
-    site_.serve(asked, Respond(link_, [this, with_body](const Page& page) { respond(page, with_body); }));
+    site_.serve(asked, Responder(link_, [this, with_body](const Response& response) { respond(response, with_body); }));
   }
 
   void use_forwarded_address(const Message& request) {
     std::string list;
     for (auto [field, end] = request.equal_range("X-Forwarded-For"); field != end; ++field)
       list.append(",").append(field->value());
-    link_.attribute_to(forwarded_client(list, link_.gate().http_proxies).value_or(link_.host()));
+    link_.attribute_to(forwarded_client(list, link_.limiter().http_proxies).value_or(link_.host()));
   }
 
   /// Only browsers send an origin, and other clients could forge one, so a request without an origin is allowed.
@@ -116,15 +116,15 @@ class Http final : public Protocol {
 
   /// Each connection serves one request. There are few pages, and a client cannot pile up responses by sending requests
   /// without reading.
-  void respond(const Page& page, bool with_body, std::string_view more_headers = {}) {
-    const std::string_view reason = http::obsolete_reason(http::int_to_status(page.status));
+  void respond(const Response& response, bool with_body, std::string_view more_headers = {}) {
+    const std::string_view reason = http::obsolete_reason(http::int_to_status(response.status));
     link_.output() += fmt::format(
         "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nAllow: GET, HEAD{}\r\nCache-Control: no-cache\r\n"
         "Content-Security-Policy: default-src 'self'; img-src 'self' data:\r\nX-Content-Type-Options: nosniff\r\n"
         "{}{}Connection: close\r\n\r\n",
-        page.status, reason, page.content_type, page.body.size(), site_.max_body_bytes > 0 ? ", POST" : "",
+        response.status, reason, response.content_type, response.body.size(), site_.max_body_bytes > 0 ? ", POST" : "",
         site_.headers, more_headers);
-    if (with_body) link_.output() += page.body;
+    if (with_body) link_.output() += response.body;
     link_.close({"served", "the response is complete"});
   }
 
@@ -138,19 +138,21 @@ class Http final : public Protocol {
 }  // namespace
 
 template <class Work>
-void Respond::if_open(const Work& work) const {
+void Responder::if_open(const Work& work) const {
   const std::shared_ptr<Link> link = link_.lock();
   if (link && link->open()) link->guard(work);
 }
 
-void Respond::operator()(const Page& response) const {
+void Responder::operator()(const Response& response) const {
   if_open([&] { send_(response); });
 }
 
-void Respond::build_and_send(const std::function<Page()>& build) const {
+void Responder::build_and_send(const std::function<Response()>& build) const {
   if_open([&] { send_(build()); });
 }
 
-std::unique_ptr<Protocol> speak_http(Link& link, const Site& site) { return std::make_unique<Http>(link, site); }
+std::unique_ptr<Protocol> make_http_protocol(Link& link, const Site& site) {
+  return std::make_unique<Http>(link, site);
+}
 
 }  // namespace parlor::net

@@ -8,25 +8,25 @@
 
 namespace parlor::net {
 
-struct Page {
+struct Response {
   unsigned status = 200;
   std::string_view content_type = "text/plain; charset=utf-8";
   std::string body;
 };
 
-inline Page not_found() { return {.status = 404, .body = "Not found.\n"}; }
+inline Response not_found() { return {.status = 404, .body = "Not found.\n"}; }
 
 /// Sends the response to one request. Call it once, on the loop of the request, either at once or later. It does
 /// nothing if the link has ended by then.
-class Respond {
+class Responder {
  public:
-  using Send = std::function<void(const Page&)>;
+  using Send = std::function<void(const Response&)>;
 
-  Respond(Link& link, Send send) : link_(link.weak_from_this()), send_(std::move(send)) {}
+  Responder(Link& link, Send send) : link_(link.weak_from_this()), send_(std::move(send)) {}
 
-  void operator()(const Page& response) const;
+  void operator()(const Response& response) const;
   /// Use this for a late response that takes work to build. If `build` throws, only this connection ends.
-  void build_and_send(const std::function<Page()>& build) const;
+  void build_and_send(const std::function<Response()>& build) const;
 
  private:
   template <class Work>
@@ -47,7 +47,7 @@ struct Request {
 };
 
 struct Site {
-  std::function<void(const Request& request, const Respond& respond)> serve;
+  std::function<void(const Request& request, const Responder& respond)> serve;
   std::string_view websocket_path{};
   ProtocolFactory websocket{};
   /// The pages of these other sites may open a WebSocket. If the list is empty, any page may.
@@ -57,6 +57,6 @@ struct Site {
 };
 
 /// Serves HTTP/1.1 with GET, HEAD and POST. The site must outlive the link.
-std::unique_ptr<Protocol> speak_http(Link& link, const Site& site);
+std::unique_ptr<Protocol> make_http_protocol(Link& link, const Site& site);
 
 }  // namespace parlor::net

@@ -47,24 +47,24 @@ std::string Link::address() const {
 
 Loop& Link::loop() const { return links_->loop(); }
 
-Gate& Link::gate() const { return links_->gate_; }
+ConnectionLimiter& Link::limiter() const { return links_->limiter_; }
 
 Verdict Link::refusal() const {
-  if (gate().draining) return Refusal{"shutdown", "the server takes no newcomers, as it is about to stop"};
+  if (limiter().draining) return Refusal{"shutdown", "the server takes no newcomers, as it is about to stop"};
   if (admission_ == AdmissionStatus::admitted) return {};
   if (admission_ == AdmissionStatus::server_full)
     return Refusal{"server_full", "the server has its limit of connections"};
   return Refusal{"too_many_connections", "your address has too many connections; try again in a minute"};
 }
 
-void Link::start(LinkSet& links, const ProtocolFactory& speak) {
+void Link::start(LinkSet& links, const ProtocolFactory& make_protocol) {
   PARLOR_ASSERT(links_ == nullptr);
   links_ = &links;
   loop().assert_in_loop_thread();
   if (!forwarded_ && !check_admission()) return close_socket();
   guard([&] {
     attach(links);
-    protocol_ = speak(*this);
+    protocol_ = make_protocol(*this);
   });
   if (links.stopped_) close(*links.stopped_);
 }
@@ -77,10 +77,10 @@ void Link::attribute_to(std::string host) {
 }
 
 bool Link::check_admission() {
-  Gate::Admission admission = gate().admit(host_, loop().now());
-  subscriber_ = std::move(admission.subscriber);
+  ConnectionLimiter::Admission admission = limiter().admit(host_, loop().now());
+  address_usage_ = std::move(admission.address_usage);
   admission_ = std::max(admission_, admission.status);
-  if (const Millis wait = subscriber_ ? subscriber_->work.wait(loop().now()) : 0; wait > 0) {
+  if (const Millis wait = address_usage_ ? address_usage_->work.wait(loop().now()) : 0; wait > 0) {
     // A client must not escape the wait by opening a new link. But another player at the same address must still be
     // able to resume and to move.
     large_frames_from_ = loop().now() + wait;
@@ -101,7 +101,7 @@ void Link::attach(LinkSet& links) {
   read_when_ready();
 }
 
-void Link::announce(const char* frontend, std::string_view description) {
+void Link::count_as_player(const char* frontend, std::string_view description) {
   frontend_ = frontend;
   ++links_->traffic_.links[frontend];
   const int online = ++links_->online_;
@@ -130,7 +130,7 @@ void Link::run_input_step(const Work& work) {
   PARLOR_ASSERT(!links_->handling_input_);
   links_->handling_input_ = true;
   std::optional<Stopwatch>& stopwatch = links_->stopwatch_;
-  if (subscriber_) stopwatch.emplace(loop());
+  if (address_usage_) stopwatch.emplace(loop());
   guard(work);
   if (stopwatch) charge({.cpu_ns = stopwatch->lap()});
   stopwatch.reset();
@@ -221,7 +221,7 @@ void Link::deliver(std::span<char> bytes) {
 }
 
 void Link::count_input(std::int64_t count, std::int64_t per_second) {
-  if (!subscriber_) return;
+  if (!address_usage_) return;
   const Millis now = loop().now();
   paid_until_us_ = std::max(paid_until_us_, now * 1000) + count * 1'000'000 / per_second;
   hold(paid_until_us_ / 1000 - now - burst_ms);
@@ -231,9 +231,9 @@ void Link::count_request() { count_input(1, links_->limits_.requests_per_second)
 
 void Link::charge(const Cost& cost) {
   loop().assert_in_loop_thread();
-  if (!subscriber_) return;
-  const std::int64_t links = subscriber_.use_count() - 1;
-  const Millis wait = work_.charge(cost, subscriber_->work, links, loop().now());
+  if (!address_usage_) return;
+  const std::int64_t links = address_usage_.use_count() - 1;
+  const Millis wait = work_.charge(cost, address_usage_->work, links, loop().now());
   if (is_heavy()) links_->delay_heavy(cost.cpu_ns);
   hold(has_sent_frame_ ? wait : std::min(wait, longest_hold_before_hello_ms));
 }
@@ -251,7 +251,7 @@ void Link::suspend_reading(Millis duration) {
   timer_.start(loop(), duration);
 }
 
-bool Link::is_heavy() const { return subscriber_ && work_.is_heavy(subscriber_->work, loop().now()); }
+bool Link::is_heavy() const { return address_usage_ && work_.is_heavy(address_usage_->work, loop().now()); }
 
 bool Link::must_yield() const { return is_heavy() && links_->current_heavy_link_ != this; }
 
@@ -333,13 +333,13 @@ void Link::check_unread_output() {
 
 void Link::count_unread(std::size_t bytes) {
   if (bytes == counted_unread_) return;
-  gate().unread_output_bytes += static_cast<std::int64_t>(bytes) - counted_unread_;
+  limiter().unread_output_bytes += static_cast<std::int64_t>(bytes) - counted_unread_;
   counted_unread_ = static_cast<std::uint32_t>(bytes);
 }
 
 std::size_t Link::output_limit() const {
   const LinkLimits& limits = links_->limits_;
-  return limits.max_output_bytes / (gate().unread_output_bytes > limits.max_total_output_bytes ? 16 : 1);
+  return limits.max_output_bytes / (limiter().unread_output_bytes > limits.max_total_output_bytes ? 16 : 1);
 }
 
 void Link::on_writable() {

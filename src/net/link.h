@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "net/gate.h"
+#include "net/connection_limiter.h"
 #include "net/loop.h"
 #include "net/stopwatch.h"
 
@@ -49,11 +49,11 @@ class Link : public std::enable_shared_from_this<Link> {
   virtual ~Link() = default;
 
   Loop& loop() const;
-  Gate& gate() const;
+  ConnectionLimiter& limiter() const;
   const std::string& host() const { return host_; }
   std::string address() const;  // This is the host with the port.
   /// Returns the record that the limits for an address count against. It is null if the address is not throttled.
-  const std::shared_ptr<Gate::Subscriber>& subscriber() const { return subscriber_; }
+  const std::shared_ptr<ConnectionLimiter::AddressUsage>& address_usage() const { return address_usage_; }
   /// Returns why the client may not begin a session: the server is draining, or the server or the address has too many
   /// links. Returns nothing if the client may begin one.
   Verdict refusal() const;
@@ -64,18 +64,18 @@ class Link : public std::enable_shared_from_this<Link> {
   void mark_forwarded() { forwarded_ = true; }
   bool forwarded() const { return forwarded_; }
   /// Makes the protocol and begins to read. Call it on the loop of `links`.
-  void start(LinkSet& links, const ProtocolFactory& speak);
+  void start(LinkSet& links, const ProtocolFactory& make_protocol);
   /// Sets the client's address, as a proxy has given it. This closes the link if that address is rejected.
   void attribute_to(std::string host);
   /// Counts the link as a player who is online, and logs its start and its end. `frontend` must be a string literal.
   /// The metrics show it, and the log shows `description`.
-  void announce(const char* frontend, std::string_view description);
+  void count_as_player(const char* frontend, std::string_view description);
   /// Call this when a whole frame has arrived. Only whole frames reset the timeout, so a client cannot keep a link open
   /// by sending a byte now and then.
   void note_frame(std::size_t bytes);
   bool has_sent_frame() const { return has_sent_frame_; }
   /// Call this for a protocol that has no hello. Its first frame then has the same timeout as the others.
-  void waive_hello() { has_sent_frame_ = true; }
+  void expect_no_hello() { has_sent_frame_ = true; }
   /// Call this for a protocol that has no heartbeat. Silence before and between frames then no longer ends the link.
   /// TCP keep-alive detects a client that has vanished, in about the same time.
   void allow_silence();
@@ -189,7 +189,7 @@ class Link : public std::enable_shared_from_this<Link> {
   Timer timer_{[this] { guard([this] { on_timer(); }); }};
   // The fields that only input uses come first, and then those that output uses too. They are kept together so that a
   // message causes few cache misses.
-  std::shared_ptr<Gate::Subscriber> subscriber_;
+  std::shared_ptr<ConnectionLimiter::AddressUsage> address_usage_;
   LinkMeter work_;
   /// The link is over a limit. Until this time it is not read, and its requests wait.
   Millis held_until_ = 0;

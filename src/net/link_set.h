@@ -32,8 +32,8 @@ struct Traffic {
 /// Owns the links of one loop, and holds what they share.
 class LinkSet {
  public:
-  LinkSet(Loop& loop, LinkLimits limits, Gate& gate, std::atomic<int>& online)
-      : loop_(loop), limits_(limits), gate_(gate), online_(online) {}
+  LinkSet(Loop& loop, LinkLimits limits, ConnectionLimiter& limiter, std::atomic<int>& online)
+      : loop_(loop), limits_(limits), limiter_(limiter), online_(online) {}
 
   Loop& loop() const { return loop_; }
   const LinkLimits& limits() const { return limits_; }
@@ -56,7 +56,7 @@ class LinkSet {
 
   Loop& loop_;
   LinkLimits limits_;
-  Gate& gate_;
+  ConnectionLimiter& limiter_;
   Traffic traffic_;
   Verdict stopped_;
   std::atomic<int>& online_;  // It counts the players of all loops.

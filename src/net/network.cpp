@@ -32,7 +32,7 @@ struct LoopSlot {
 /// Accepts connections on the first loop, and gives them to all loops in rotation.
 class Listener final : platform::Poller::Watcher {
  public:
-  Listener(platform::Socket socket, Entrance options, std::deque<LoopSlot>& slots)
+  Listener(platform::Socket socket, ListenOptions options, std::deque<LoopSlot>& slots)
       : socket_(std::move(socket)), options_(std::move(options)), slots_(slots) {
     resume();
   }
@@ -101,7 +101,7 @@ class Listener final : platform::Poller::Watcher {
   }
 
   platform::Socket socket_;
-  Entrance options_;
+  ListenOptions options_;
   std::deque<LoopSlot>& slots_;
   std::size_t assigned_ = 0;
   Millis quiet_until_ = 0;
@@ -131,7 +131,8 @@ std::vector<Loop*> Network::loops() const {
   return loops;
 }
 
-std::uint16_t Network::listen(const std::vector<std::string>& addresses, std::uint16_t port, const Entrance& options) {
+std::uint16_t Network::listen(const std::vector<std::string>& addresses, std::uint16_t port,
+                              const ListenOptions& options) {
   std::vector<platform::Socket> sockets;
   std::uint16_t chosen = port;
   for (const std::string& address : addresses) {

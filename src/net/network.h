@@ -14,7 +14,7 @@ class Tls;
 
 /// Says what happens to the sockets that a port accepts. The objects that it points to must outlive the network's
 /// threads.
-struct Entrance {
+struct ListenOptions {
   /// This is called with each new link, on the loop that the link is assigned to.
   std::function<void(Loop&, Link&)> accept{};
   const Tls* tls = nullptr;
@@ -32,7 +32,7 @@ class Network {
 
   /// Listens on the same port of each address, and returns that port. With port 0 the system picks one. An address
   /// after the first is skipped if the machine lacks its family. Throws std::system_error.
-  std::uint16_t listen(const std::vector<std::string>& addresses, std::uint16_t port, const Entrance& options);
+  std::uint16_t listen(const std::vector<std::string>& addresses, std::uint16_t port, const ListenOptions& options);
 
   void start();
   /// Ends the threads. Afterwards the calling thread may use the objects that belonged to the loops.

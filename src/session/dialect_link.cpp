@@ -5,8 +5,8 @@
 namespace parlor::session {
 
 DialectLink::DialectLink(net::Link& link, Sessions& sessions, const FrontendPolicy& policy)
-    : link_(link), sessions_(sessions), policy_(policy), inbox_(link) {
-  link.waive_hello();
+    : link_(link), sessions_(sessions), policy_(policy), request_queue_(link) {
+  link.expect_no_hello();
   // A client should hear an author's messages, or be turned away, before it has spoken.
   if (authors() || link.refusal()) link.defer([this] { sign_in(); });
 }
@@ -32,10 +32,10 @@ std::size_t DialectLink::receive(std::span<char> input) {
       rest.remove_prefix(*size);
       link_.note_frame(frame.size());
       on_arrival();
-      if (ready() && inbox_.may_bypass()) {
+      if (ready() && request_queue_.may_bypass()) {
         dispatch(frame);
       } else if (!handle_at_once(frame)) {
-        inbox_.push(frame);
+        request_queue_.push(frame);
       }
     }
   });
@@ -44,7 +44,7 @@ std::size_t DialectLink::receive(std::span<char> input) {
 
 void DialectLink::handle_waiting() {
   or_close([this] {
-    while (ready() && inbox_.may_pop()) dispatch(inbox_.pop());
+    while (ready() && request_queue_.may_pop()) dispatch(request_queue_.pop());
   });
 }
 

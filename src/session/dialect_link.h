@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "net/inbox.h"
+#include "net/request_queue.h"
 #include "session/sessions.h"
 
 namespace parlor::session {
@@ -60,7 +60,7 @@ class DialectLink : public net::Protocol, private Peer {
  private:
   std::size_t receive(std::span<char> input) final;
   void proceed() final { handle_waiting(); }
-  bool busy() const final { return then_ || !inbox_.empty(); }
+  bool busy() const final { return then_ || !request_queue_.empty(); }
   void closed() final;
 
   void reply(Seq seq, const Reply& reply) final;
@@ -79,7 +79,7 @@ class DialectLink : public net::Protocol, private Peer {
   Sessions& sessions_;
   const FrontendPolicy& policy_;
   Session* session_ = nullptr;
-  net::Inbox inbox_;
+  net::RequestQueue request_queue_;
   std::function<void(const Verdict&)> then_;
   Data result_;
   bool held_ = false;

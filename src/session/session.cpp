@@ -41,27 +41,27 @@ void Session::restore(const Record& record, const std::vector<Reply>& replies, c
 room::SessionAddress Session::address() const { return {id(), home_.messenger().here().node, epoch_}; }
 
 Origin Session::origin() const {
-  const std::shared_ptr<net::Gate::Subscriber> subscriber = subscriber_.lock();
-  return subscriber ? Origin(subscriber->name) : std::nullopt;
+  const std::shared_ptr<net::ConnectionLimiter::AddressUsage> address_usage = address_usage_.lock();
+  return address_usage ? Origin(address_usage->name) : std::nullopt;
 }
 
 net::ClientKey Session::client_key() const { return static_cast<net::ClientKey>(std::hash<Origin>()(origin())); }
 
 void Session::charge(const net::Cost& cost) {
   if (peer_) return peer_->link().charge(cost);
-  if (const auto subscriber = subscriber_.lock()) subscriber->work.charge(cost, home_.loop().now());
+  if (const auto address_usage = address_usage_.lock()) address_usage->work.charge(cost, home_.loop().now());
 }
 
 bool Session::may_start_ticks() const {
-  const auto subscriber = subscriber_.lock();
-  return !subscriber || subscriber->work.may_start_ticks(home_.loop().now());
+  const auto address_usage = address_usage_.lock();
+  return !address_usage || address_usage->work.may_start_ticks(home_.loop().now());
 }
 
 store::TakeSpace Session::space_taker() const {
-  return [weak = subscriber_, now = home_.loop().now(), granted = false](const store::WriteCount& count) mutable {
-    const auto subscriber = weak.lock();
+  return [weak = address_usage_, now = home_.loop().now(), granted = false](const store::WriteCount& count) mutable {
+    const auto address_usage = weak.lock();
     // The transaction may have started over.
-    granted = granted || !subscriber || subscriber->work.take_space(count.growth, now);
+    granted = granted || !address_usage || address_usage->work.take_space(count.growth, now);
     return granted;
   };
 }
@@ -69,7 +69,7 @@ store::TakeSpace Session::space_taker() const {
 void Session::attach(Peer& peer, std::optional<Seq> seen) {
   if (peer_) peer_->dismiss(replaced());
   peer_ = &peer;
-  subscriber_ = peer.link().subscriber();
+  address_usage_ = peer.link().address_usage();
   timer_.stop();
   if (!seen || !can_replay(*seen)) {
     backlog_.restart_at(seen);

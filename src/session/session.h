@@ -210,7 +210,7 @@ class Session {
   Millis expires_ = 0;  // while it has no peer
   net::Timer timer_{[this] { review_absence(); }};
   std::unique_ptr<Waiting> waiting_;
-  std::weak_ptr<net::Gate::Subscriber> subscriber_;  // of its last link
+  std::weak_ptr<net::ConnectionLimiter::AddressUsage> address_usage_;  // of its last link
 };
 
 inline Refusal replaced() { return {"replaced", "another link has taken this session or this account over"}; }

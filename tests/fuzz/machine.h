@@ -40,7 +40,7 @@ class Machine {
   sim::Disk& disk;
   sim::Network network;
   host::Settings settings;
-  host::Dialect::Speak dialect;  // here since it has to outlive the server
+  host::Dialect::MakeProtocol dialect;  // here since it has to outlive the server
 
  private:
   sim::Backend::Observer& observer_;

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "net/gate.h"
+#include "net/connection_limiter.h"
 #include "net/proxy.h"
 
 namespace parlor::net {
@@ -47,26 +47,26 @@ TEST(ForwardedFor, OnlyWhatTheProxiesAddedIsBelieved) {
   EXPECT_EQ(forwarded_client("", proxies), std::nullopt);
 }
 
-TEST(Gate, AnIpv6NetworkIsOneAddress) {
-  Gate gate({.max_connections = 1}, {});
-  const Gate::Admission first = gate.admit("2001:db8::1", 0);
-  const Gate::Admission second = gate.admit("2001:db8::ffff:2", 0);
+TEST(ConnectionLimiter, AnIpv6NetworkIsOneAddress) {
+  ConnectionLimiter limiter({.max_connections = 1}, {});
+  const ConnectionLimiter::Admission first = limiter.admit("2001:db8::1", 0);
+  const ConnectionLimiter::Admission second = limiter.admit("2001:db8::ffff:2", 0);
   EXPECT_EQ(first.status, AdmissionStatus::admitted);
   EXPECT_EQ(second.status, AdmissionStatus::address_full);
-  EXPECT_EQ(gate.admit("2001:db8::3", 0).status, AdmissionStatus::rejected);
-  EXPECT_EQ(gate.admit("2001:db8:0:1::1", 0).status, AdmissionStatus::admitted);
+  EXPECT_EQ(limiter.admit("2001:db8::3", 0).status, AdmissionStatus::rejected);
+  EXPECT_EQ(limiter.admit("2001:db8:0:1::1", 0).status, AdmissionStatus::admitted);
 }
 
-TEST(Gate, RetryingDoesNotLengthenTheWait) {
-  Gate gate({.connections_per_minute = 2}, {});
-  for (int retry = 0; retry < 1000; ++retry) gate.admit("192.0.2.1", 0);
-  EXPECT_EQ(gate.admit("192.0.2.1", 0).status, AdmissionStatus::rejected);
-  EXPECT_EQ(gate.admit("192.0.2.1", 90'000).status, AdmissionStatus::admitted);
+TEST(ConnectionLimiter, RetryingDoesNotLengthenTheWait) {
+  ConnectionLimiter limiter({.connections_per_minute = 2}, {});
+  for (int retry = 0; retry < 1000; ++retry) limiter.admit("192.0.2.1", 0);
+  EXPECT_EQ(limiter.admit("192.0.2.1", 0).status, AdmissionStatus::rejected);
+  EXPECT_EQ(limiter.admit("192.0.2.1", 90'000).status, AdmissionStatus::admitted);
 }
 
-TEST(Gate, ExemptAddressesAreNotCounted) {
-  Gate gate({.connections_per_minute = 1}, {"192.0.2.0/24"});
-  for (int link = 0; link < 3; ++link) EXPECT_EQ(gate.admit("192.0.2.7", 0).subscriber, nullptr);
+TEST(ConnectionLimiter, ExemptAddressesAreNotCounted) {
+  ConnectionLimiter limiter({.connections_per_minute = 1}, {"192.0.2.0/24"});
+  for (int link = 0; link < 3; ++link) EXPECT_EQ(limiter.admit("192.0.2.7", 0).address_usage, nullptr);
 }
 
 }  // namespace

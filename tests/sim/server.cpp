@@ -16,14 +16,14 @@ Server::Server(const Machine& machine, const host::Settings& settings, const mat
             settings, games, handlers) {
   core_.recover(machine.disk);
   schedule_.note("node {}: started on {} loops", core_.node_bus().node(), loops_.size());
-  listen(speak_tcp);
+  listen(make_tcp_protocol);
 }
 
-void Server::listen(const Speak& speak) {
-  network_.listen([this, speak](const std::shared_ptr<net::Link>& link) {
+void Server::listen(const MakeProtocol& make_protocol) {
+  network_.listen([this, make_protocol](const std::shared_ptr<net::Link>& link) {
     Loop& loop = schedule_.pick(loops_);
-    loop.post([link, speak, &local = core_.on(loop)] {
-      link->start(local.links, [&](net::Link& started) { return speak(started, local); });
+    loop.post([link, make_protocol, &local = core_.on(loop)] {
+      link->start(local.links, [&](net::Link& started) { return make_protocol(started, local); });
     });
   });
 }

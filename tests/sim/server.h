@@ -26,12 +26,12 @@ class Server final : private net::Workers {
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
 
-  using Speak = std::function<std::unique_ptr<net::Protocol>(net::Link&, host::ServerCore::LoopServices&)>;
-  static std::unique_ptr<net::Protocol> speak_tcp(net::Link& link, host::ServerCore::LoopServices& local) {
-    return local.frontend.speak_tcp(link);
+  using MakeProtocol = std::function<std::unique_ptr<net::Protocol>(net::Link&, host::ServerCore::LoopServices&)>;
+  static std::unique_ptr<net::Protocol> make_tcp_protocol(net::Link& link, host::ServerCore::LoopServices& local) {
+    return local.frontend.make_tcp_protocol(link);
   }
   /// For the links that connect from now on. At first it is speak_tcp.
-  void listen(const Speak& speak);
+  void listen(const MakeProtocol& make_protocol);
 
   /// As on SIGTERM. The process would exit once stopped() is true.
   void stop();

@@ -30,8 +30,8 @@ host::Settings choose_settings(Schedule& dice) {
   settings.rooms.ready_timeout_ms = dice.one_of({1000, 30'000});
   if (dice.percent(30)) settings.link.requests_per_second = 40;
   if (dice.percent(30)) {
-    settings.gate.work.link = {.cpu_ms = 3, .sent_bytes = 8 << 10, .stored_bytes = 1 << 10};
-    settings.gate.work.address = {.cpu_ms = 6, .sent_bytes = 16 << 10, .stored_bytes = 2 << 10};
+    settings.limiter.work.link = {.cpu_ms = 3, .sent_bytes = 8 << 10, .stored_bytes = 1 << 10};
+    settings.limiter.work.address = {.cpu_ms = 6, .sent_bytes = 16 << 10, .stored_bytes = 2 << 10};
   }
   settings.bots_after_ms = dice.one_of({300, 2000});
   settings.lease_ms = 1500;  // so that many faults outlast it

@@ -51,7 +51,7 @@ std::string code_of(const Outcome& outcome) {
   return outcome.refused ? decode<Refusal>(outcome.data.node()).code : "done";
 }
 
-net::Page page_for(const Outcome& outcome) {
+net::Response page_for(const Outcome& outcome) {
   static const std::map<std::string, unsigned> statuses{
       {"done", 200}, {"bad_argument", 400}, {"unauthorized", 401}, {"not_post", 405}, {"unavailable", 503}};
   const std::string code = code_of(outcome);
@@ -63,7 +63,7 @@ net::Page page_for(const Outcome& outcome) {
 /// One request's answer. A room that moves meanwhile gives none, so it has a deadline.
 class Call {
  public:
-  Call(const Route& route, const net::Request& request, net::Respond respond)
+  Call(const Route& route, const net::Request& request, net::Responder respond)
       : route_(route), client_(request.client), respond_(std::move(respond)) {
     constexpr Millis patience_ms = 8000;
     deadline_.start(request.loop, patience_ms);
@@ -97,7 +97,7 @@ class Call {
 
   const Route& route_;
   std::string client_;
-  std::optional<net::Respond> respond_;
+  std::optional<net::Responder> respond_;
   Data args_ = from_json("{}");
   net::Timer deadline_{[this] { finish(no_answer()); }};
 };
@@ -109,7 +109,7 @@ bool is_authorized(const net::Request& request, const std::string& secret_digest
          digest(request.authorization.substr(scheme.size())) == secret_digest;
 }
 
-void serve_api(const LoopParts& parts, const net::Request& request, const net::Respond& respond,
+void serve_api(const LoopParts& parts, const net::Request& request, const net::Responder& respond,
                const std::string& secret_digest) {
   const auto refuse = [&](const Refusal& refusal) { respond(page_for(Outcome::refusal(refusal))); };
   if (!is_authorized(request, secret_digest)) {
@@ -128,13 +128,13 @@ void serve_api(const LoopParts& parts, const net::Request& request, const net::R
   }
 }
 
-void serve_metrics(const LoopParts& parts, const net::Respond& respond) {
+void serve_metrics(const LoopParts& parts, const net::Responder& respond) {
   const cluster::Messenger& messenger = parts.messenger();
   const cluster::NodeInfo self{.id = messenger.here().node,
                                .loops = static_cast<std::uint32_t>(messenger.node_bus().messengers.size())};
   gather_figures(parts, {self}, [respond](const std::vector<Figures>& nodes) {
     if (nodes.empty()) return respond({.status = 503, .body = "This node is out of its cluster.\n"});
-    respond.build_and_send([&]() -> net::Page {
+    respond.build_and_send([&]() -> net::Response {
       return {.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = as_prometheus_text(nodes.front())};
     });
   });
@@ -143,19 +143,19 @@ void serve_metrics(const LoopParts& parts, const net::Respond& respond) {
 }  // namespace
 
 net::Site site(std::vector<LoopParts> loop_parts, std::string_view secret,
-               net::Page (*console_page)(std::string_view path)) {
+               net::Response (*console_page)(std::string_view path)) {
   for (const LoopParts& parts : loop_parts) {
     answer_for_rooms(parts);
     answer_for_players(parts);
     answer_for_node(parts);
   }
   auto serve = [loop_parts = std::move(loop_parts), secret_digest = digest(secret), console_page](
-                   const net::Request& request, const net::Respond& respond) {
+                   const net::Request& request, const net::Responder& respond) {
     const LoopParts& parts = loop_parts[request.loop.index()];
     if (request.path.starts_with(api_prefix)) return serve_api(parts, request, respond, secret_digest);
     if (request.path == "/metrics") return serve_metrics(parts, respond);
     if (request.path == "/readyz" && !parts.host->ready()) return respond({.status = 503, .body = "not ready\n"});
-    respond(request.path == "/healthz" || request.path == "/readyz" ? net::Page{.body = "ok\n"}
+    respond(request.path == "/healthz" || request.path == "/readyz" ? net::Response{.body = "ok\n"}
                                                                     : console_page(request.path));
   };
   return {.serve = std::move(serve),

@@ -7,6 +7,6 @@ namespace parlor::admin {
 
 /// What the admin port serves. It takes a parts for each loop, in their order, before the loops start.
 net::Site site(std::vector<LoopParts> loop_parts, std::string_view secret,
-               net::Page (*console_page)(std::string_view path));
+               net::Response (*console_page)(std::string_view path));
 
 }  // namespace parlor::admin

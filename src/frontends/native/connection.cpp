@@ -85,8 +85,10 @@ void Connection::handle(std::string_view encoded, Arrival arrival) {
   if (hello) return greet(*hello);
 
   // A ping does not queue behind a slow call, or the client would take the wait for a dead link.
-  const auto may_run = [&] { return is_ping ? link_.admit_request() : !session_->busy() && inbox_.may_bypass(); };
-  session_ && (arrival == Arrival::from_inbox || may_run()) ? run(message, flaw) : inbox_.push(encoded);
+  const auto may_run = [&] {
+    return is_ping ? link_.admit_request() : !session_->busy() && request_queue_.may_bypass();
+  };
+  session_ && (arrival == Arrival::from_queue || may_run()) ? run(message, flaw) : request_queue_.push(encoded);
 }
 
 void Connection::run(const ClientMessage& message, const std::optional<Flaw>& flaw) {
@@ -110,7 +112,8 @@ void Connection::run(const ClientMessage& message, const std::optional<Flaw>& fl
 }
 
 void Connection::run_waiting() {
-  while (link_.open() && !session_->busy() && inbox_.may_pop()) handle(inbox_.pop(), Arrival::from_inbox);
+  while (link_.open() && !session_->busy() && request_queue_.may_pop())
+    handle(request_queue_.pop(), Arrival::from_queue);
 }
 
 void Connection::greet(const Hello& hello) {
@@ -167,7 +170,7 @@ void Connection::reply(session::Seq seq, const session::Reply& reply) {
       log::trace("{} call {} refused: {}", link_.address(), reply.call, describe(reply.outcome.data.node()));
     }
     send(reply_message(seq, reply));
-    if (!inbox_.empty()) link_.defer([this] { run_waiting(); });
+    if (!request_queue_.empty()) link_.defer([this] { run_waiting(); });
   });
 }
 

@@ -3,14 +3,14 @@
 #include "base/inspect.h"
 #include "frontends/native/frontend.h"
 #include "frontends/native/messages.h"
-#include "net/inbox.h"
+#include "net/request_queue.h"
 
 namespace parlor::native {
 
 /// The native protocol on one link, from whole messages to the session and back. A subclass supplies the framing.
 class Connection : private session::Peer {
  protected:
-  Connection(net::Link& link, Frontend& frontend) : link_(link), frontend_(&frontend), inbox_(link) {}
+  Connection(net::Link& link, Frontend& frontend) : link_(link), frontend_(&frontend), request_queue_(link) {}
   ~Connection() = default;
 
   /// Sends one message, which is already in the connection's encoding.
@@ -27,7 +27,7 @@ class Connection : private session::Peer {
   void receive_message(std::string_view message);
 
   void go_on();
-  bool has_work() const { return session_ ? session_->busy() || !inbox_.empty() : greeted_ && !fetching_; }
+  bool has_work() const { return session_ ? session_->busy() || !request_queue_.empty() : greeted_ && !fetching_; }
   void send_bye(const Refusal& reason);
   void leave_session();
 
@@ -37,7 +37,7 @@ class Connection : private session::Peer {
   void dismiss(const Refusal& reason) override;
   bool congested() const override { return link_.congested(); }
 
-  enum class Arrival { fresh, from_inbox };
+  enum class Arrival { fresh, from_queue };
   void handle(std::string_view encoded, Arrival arrival);
   void run(const ClientMessage& message, const std::optional<Flaw>& flaw);
   void run_waiting();
@@ -50,7 +50,7 @@ class Connection : private session::Peer {
   net::Link& link_;
   Frontend* frontend_;  // changes when the link moves to its session's loop
   session::Session* session_ = nullptr;
-  net::Inbox inbox_;
+  net::RequestQueue request_queue_;
   std::optional<Encoding> encoding_;
   bool greeted_ = false;
   bool fetching_ = false;  // then the end of its input means that the client has given up

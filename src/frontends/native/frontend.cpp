@@ -16,13 +16,13 @@ Frontend::Frontend(net::LinkSet& own_switchboard, session::Sessions& own_session
   all_doors.add(links.loop(), *this);
 }
 
-std::unique_ptr<net::Protocol> Frontend::speak_tcp(net::Link& link) {
-  link.announce("tcp", "TCP");
+std::unique_ptr<net::Protocol> Frontend::make_tcp_protocol(net::Link& link) {
+  link.count_as_player("tcp", "TCP");
   return std::make_unique<TcpConnection>(link, *this);
 }
 
-std::unique_ptr<net::Protocol> Frontend::speak_websocket(net::Link& link) {
-  link.announce("websocket", "WebSocket");
+std::unique_ptr<net::Protocol> Frontend::make_websocket_protocol(net::Link& link) {
+  link.count_as_player("websocket", "WebSocket");
   return std::make_unique<WebSocketConnection>(link, *this);
 }
 

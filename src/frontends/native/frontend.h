@@ -14,8 +14,8 @@ class Frontend {
   Frontend(net::LinkSet& links, session::Sessions& sessions, session::Authenticator& auth,
            net::PerLoop<Frontend>& peers, std::int64_t max_request);
 
-  std::unique_ptr<net::Protocol> speak_tcp(net::Link& link);
-  std::unique_ptr<net::Protocol> speak_websocket(net::Link& link);
+  std::unique_ptr<net::Protocol> make_tcp_protocol(net::Link& link);
+  std::unique_ptr<net::Protocol> make_websocket_protocol(net::Link& link);
 
   /// An unnumbered push in its envelope. The members of a room are sent it one after another, so remembering the last
   /// one is enough to encode a broadcast once.

@@ -40,7 +40,7 @@ void Conversation::take(const Step& step) {
 
 sim::Wire& Conversation::wire_of(std::size_t who) {
   if (!clients_[who].wire) {
-    machine_.server().listen(frontends_[who].speak);
+    machine_.server().listen(frontends_[who].make_protocol);
     wires_.emplace_back(clients_[who].wire = machine_.network.connect(), who);
   }
   return *clients_[who].wire;

@@ -6,7 +6,7 @@ namespace parlor::fuzz {
 
 /// A port of the server, as its clients know it.
 struct Frontend {
-  sim::Server::Speak speak;
+  sim::Server::MakeProtocol make_protocol;
   /// The payload as a frame of the right length, which a mutation would seldom keep.
   std::function<std::string(std::string_view payload)> frame;
   /// Throws unless a client could read this, which is all that it was sent and may end within a frame.

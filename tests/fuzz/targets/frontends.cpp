@@ -124,19 +124,21 @@ void converse_in_dialect(const Script& script, std::string_view name, decltype(F
 
 }  // namespace
 
-Frontend tcp_door() { return {sim::Server::speak_tcp, counted, check_messages}; }
+Frontend tcp_door() { return {sim::Server::make_tcp_protocol, counted, check_messages}; }
 
 /// Clients 0 and 1 come to the TCP port, and 2 and 3 to the HTTP port.
 void fuzz_native(const Script& script) {
-  const auto page = [](const net::Request& request, const net::Respond& respond) {
+  const auto page = [](const net::Request& request, const net::Responder& respond) {
     respond(host::web_client_page(request.path));
   };
   net::Site site{page, "/ws", {}, {"https://example.com"}};
   sim::Backend::Observer nobody;
   Machine machine(script, nobody);
   machine.start();
-  site.websocket = [&](net::Link& link) { return machine.server().on(link.loop()).frontend.speak_websocket(link); };
-  const Frontend web{[&](net::Link& link, auto&) { return net::speak_http(link, site); }, websocket_frame,
+  site.websocket = [&](net::Link& link) {
+    return machine.server().on(link.loop()).frontend.make_websocket_protocol(link);
+  };
+  const Frontend web{[&](net::Link& link, auto&) { return net::make_http_protocol(link, site); }, websocket_frame,
                      check_web_output};
   converse(machine, script, {tcp_door(), tcp_door(), web, web});
 }

@@ -78,7 +78,8 @@ void fuzz_stored(const Script& script) {
     if (!rows.take(step)) talk.push_back(step);
   }
   machine.start();
-  const Frontend frontend{tcp_door().speak, tcp_door().frame, [](std::string_view) {}};  // here a game may rightly fail
+  const Frontend frontend{tcp_door().make_protocol, tcp_door().frame,
+                          [](std::string_view) {}};  // here a game may rightly fail
   Conversation conversation(machine, {frontend, frontend, frontend, frontend});
   for (const Step& step : talk) conversation.take(step);
   conversation.hang_up();

@@ -91,7 +91,7 @@ void parse_range(std::string_view payload) {
 
 void expect_usual_spelling(const std::string& host) {
   require(net::parse_address(host) == host, "limits would count {} apart from its other spellings", quote(host));
-  net::subscriber_of(host);
+  net::address_group_of(host);
 }
 
 void parse_proxy(std::string_view payload) {

@@ -88,7 +88,7 @@ class Faulty final : public net::Protocol {
 class LinkException : public testing::Test {
  protected:
   LinkException() {
-    for (net::Loop* loop : network_.loops()) links_.emplace_back(*loop, net::LinkLimits{}, gate_, online_);
+    for (net::Loop* loop : network_.loops()) links_.emplace_back(*loop, net::LinkLimits{}, limiter_, online_);
     echo_port = listen(
         [this](net::Link& link) { return std::make_unique<Faulty>(link, links_[1 - link.loop().index()], closed); });
   }
@@ -132,7 +132,7 @@ class LinkException : public testing::Test {
  private:
   CapturedLog log_;
   net::AddressRanges loopback_{{"127.0.0.1"}};
-  net::Gate gate_{{}, {}};
+  net::ConnectionLimiter limiter_{{}, {}};
   std::atomic<int> online_ = 0;
   net::Network network_{2};
   std::deque<net::LinkSet> links_;
@@ -170,15 +170,17 @@ TEST_F(LinkException, AtTheEndOfAProxysHandshake) {
 }
 
 TEST_F(LinkException, InAnHttpHandler) {
-  static const net::Site site{[](const net::Request&, const net::Respond&) { fail(); }};
-  expect_only_one_ends(listen([](net::Link& link) { return net::speak_http(link, site); }), "GET / HTTP/1.1\r\n\r\n");
+  static const net::Site site{[](const net::Request&, const net::Responder&) { fail(); }};
+  expect_only_one_ends(listen([](net::Link& link) { return net::make_http_protocol(link, site); }),
+                       "GET / HTTP/1.1\r\n\r\n");
 }
 
 TEST_F(LinkException, InALateHttpResponse) {
-  static const net::Site site{[](const net::Request& request, const net::Respond& respond) {
-    request.loop.post([respond] { respond.build_and_send([]() -> net::Page { fail(); }); });
+  static const net::Site site{[](const net::Request& request, const net::Responder& respond) {
+    request.loop.post([respond] { respond.build_and_send([]() -> net::Response { fail(); }); });
   }};
-  expect_only_one_ends(listen([](net::Link& link) { return net::speak_http(link, site); }), "GET / HTTP/1.1\r\n\r\n");
+  expect_only_one_ends(listen([](net::Link& link) { return net::make_http_protocol(link, site); }),
+                       "GET / HTTP/1.1\r\n\r\n");
 }
 
 /// From the first move on, its view is one that the gomoku dialect throws on.

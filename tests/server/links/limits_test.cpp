@@ -34,7 +34,7 @@ TEST_P(AddressLimits, TheDefaultsAdmitAClassroom) {
 }
 
 TEST_P(AddressLimits, PastItsConnectionsAnAddressIsRefusedButMayResume) {
-  settings.gate.max_connections = 2;
+  settings.limiter.max_connections = 2;
   auto [first, second] = start_match("gomoku");
   EXPECT_EQ(bye_to_newcomer(), "too_many_connections");
   Client& back = connect();
@@ -43,7 +43,7 @@ TEST_P(AddressLimits, PastItsConnectionsAnAddressIsRefusedButMayResume) {
 }
 
 TEST_P(AddressLimits, AClosedLinkMakesRoomForAnother) {
-  settings.gate.max_connections = 1;
+  settings.limiter.max_connections = 1;
   guest().socket().close();
   eventually([&] {
     try {
@@ -59,13 +59,13 @@ TEST_P(AddressLimits, AClosedLinkMakesRoomForAnother) {
 }
 
 TEST_P(AddressLimits, AnHttpProxyIsCountedWhereItNamesNoClient) {
-  settings.gate = {.http_proxies = {"127.0.0.1"}, .max_connections = 1};
+  settings.limiter = {.http_proxies = {"127.0.0.1"}, .max_connections = 1};
   guest();
   EXPECT_EQ(bye_to_newcomer(), "too_many_connections");
 }
 
 TEST_P(AddressLimits, PastItsRateAnAddressIsRefusedAndThenShutOut) {
-  settings.gate.connections_per_minute = 1;
+  settings.limiter.connections_per_minute = 1;
   Client& first = guest();
   EXPECT_EQ(bye_to_newcomer(), "too_many_connections");
   EXPECT_EQ(Socket(ports().at("tcp")).read_to_end(), "");
@@ -128,7 +128,7 @@ class Limits : public ServerTest {
 
 TEST_F(Limits, EveryDoorCountsAnAddresssConnections) {
   settings.unthrottled.clear();
-  settings.gate.max_connections = 5;
+  settings.limiter.max_connections = 5;
   for (int link = 0; link < 5; ++link) guest();
   for (const char* dialect : {"gomoku", "landlord", "jungle", "unet"})
     EXPECT_EQ(Socket(ports().at(dialect)).read_to_end(), "") << dialect;

@@ -205,8 +205,9 @@ class Frontend final : public session::DialectLink {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions, session::Authenticator& auth) {
-  link.announce("arpg", "the arpg dialect");
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions,
+                                             session::Authenticator& auth) {
+  link.count_as_player("arpg", "the arpg dialect");
   link.allow_silence();
   return std::make_unique<Frontend>(link, sessions, auth);
 }

@@ -7,6 +7,7 @@
 namespace parlor::dialects::arpg {
 
 /// The protocol of the 3D action RPG tutorial's Unity client.
-std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions, session::Authenticator& auth);
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions,
+                                             session::Authenticator& auth);
 
 }  // namespace parlor::dialects::arpg

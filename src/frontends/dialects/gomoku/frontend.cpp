@@ -157,8 +157,8 @@ class Frontend final : public session::DialectLink {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions) {
-  link.announce("gomoku", "the gomoku dialect");
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions) {
+  link.count_as_player("gomoku", "the gomoku dialect");
   return std::make_unique<Frontend>(link, sessions);
 }
 

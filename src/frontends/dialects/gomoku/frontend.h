@@ -6,6 +6,6 @@
 namespace parlor::dialects::gomoku {
 
 /// The protocol of the LAN Gomoku tutorial's Unity client.
-std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions);
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions);
 
 }  // namespace parlor::dialects::gomoku

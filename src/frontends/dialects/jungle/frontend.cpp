@@ -334,8 +334,8 @@ Lobby::Lobby(const Settings& chosen, session::Authenticator& authenticator)
              .framing = &framing},
       auth(authenticator) {}
 
-std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions, Lobby& lobby) {
-  link.announce("jungle", "the jungle dialect");
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions, Lobby& lobby) {
+  link.count_as_player("jungle", "the jungle dialect");
   link.allow_silence();
   return std::make_unique<Frontend>(link, sessions, lobby);
 }

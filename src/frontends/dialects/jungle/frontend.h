@@ -19,6 +19,6 @@ struct Lobby {
 };
 
 /// The protocol of the Jungle Wars course's Unity client.
-std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions, Lobby& lobby);
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions, Lobby& lobby);
 
 }  // namespace parlor::dialects::jungle

@@ -154,8 +154,8 @@ class Frontend final : public session::DialectLink {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions) {
-  link.announce("landlord", "the landlord dialect");
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions) {
+  link.count_as_player("landlord", "the landlord dialect");
   link.allow_silence();
   return std::make_unique<Frontend>(link, sessions);
 }

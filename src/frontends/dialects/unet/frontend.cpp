@@ -109,8 +109,8 @@ class Frontend final : public session::DialectLink {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions, const Settings& settings) {
-  link.announce("unet", "the unet dialect");
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions, const Settings& settings) {
+  link.count_as_player("unet", "the unet dialect");
   return std::make_unique<Frontend>(link, sessions, settings);
 }
 

@@ -7,6 +7,6 @@
 namespace parlor::dialects::unet {
 
 /// The protocol of the "UNet replacement" article. The settings must outlive the link.
-std::unique_ptr<net::Protocol> speak(net::Link& link, session::Sessions& sessions, const Settings& settings);
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions, const Settings& settings);
 
 }  // namespace parlor::dialects::unet

@@ -10,7 +10,7 @@
 
 namespace parlor::net {
 
-struct GateSettings {
+struct LimiterSettings {
   std::vector<std::string> http_proxies{};
   std::vector<std::string> tcp_proxies{};
   std::int64_t max_connections = 512;  // This limit and the next apply to each address.
@@ -24,12 +24,12 @@ enum class AdmissionStatus : std::uint8_t { admitted, address_full, server_full,
 
 /// Holds what the links of all loops share: which proxies are trusted, and what each address is using. Its lock is
 /// taken only when a link begins.
-class Gate {
+class ConnectionLimiter {
  public:
   /// Records what one address is using. The limiter holds one reference and each link of the address holds another, so
   /// the use count tells the number of links.
-  struct Subscriber {
-    Subscriber(std::string own_name, const WorkLimits& limits) : name(std::move(own_name)), work(limits) {}
+  struct AddressUsage {
+    AddressUsage(std::string own_name, const WorkLimits& limits) : name(std::move(own_name)), work(limits) {}
 
     const std::string name;
     /// At this time the allowed rate will have paid for the address's new links. The limiter's lock protects it.
@@ -39,11 +39,11 @@ class Gate {
 
   struct Admission {
     AdmissionStatus status = AdmissionStatus::admitted;
-    std::shared_ptr<Subscriber> subscriber{};  // It is null for an address that is not throttled.
+    std::shared_ptr<AddressUsage> address_usage{};  // It is null for an address that is not throttled.
   };
 
   /// Throws std::invalid_argument if a setting is not an address range.
-  Gate(const GateSettings& settings, const std::vector<std::string>& unthrottled);
+  ConnectionLimiter(const LimiterSettings& settings, const std::vector<std::string>& unthrottled);
 
   Admission admit(const std::string& address, Millis now);
 
@@ -58,7 +58,7 @@ class Gate {
   const std::int64_t max_connections_;
   const Millis connection_interval_;
   std::mutex mutex_;
-  std::unordered_map<std::string, std::shared_ptr<Subscriber>> usage_by_address_;
+  std::unordered_map<std::string, std::shared_ptr<AddressUsage>> usage_by_address_;
   std::size_t sweep_at_ = 0;
 };
 

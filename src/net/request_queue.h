@@ -9,9 +9,9 @@ namespace parlor::net {
 
 /// Holds the requests that wait for an earlier one to finish. When it is over its limit, the link stops reading. So a
 /// client that sends far ahead is slowed down by TCP and loses nothing.
-class Inbox {
+class RequestQueue {
  public:
-  explicit Inbox(Link& link) : link_(link) {}
+  explicit RequestQueue(Link& link) : link_(link) {}
 
   bool empty() const { return requests_.empty(); }
   /// Returns whether a request that has just arrived may run without being queued.
