@@ -27,11 +27,13 @@ embed_folder(arpg_tables "${PROJECT_SOURCE_DIR}/games/arpg/tables")
 embed_folder(lua_starter "${PROJECT_SOURCE_DIR}/sdk/lua/starter")
 embed_folder(cpp_starter "${PROJECT_SOURCE_DIR}/sdk/cpp/starter")
 
+include(cmake/service_list.cmake)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp games/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cli/(main|command_line)\\.cpp$")
 add_library(parlor_core STATIC ${sources})
 parlor_compile_by_folder(parlor_core)
-target_sources(parlor_core PRIVATE arpg_tables.cpp cpp_starter.cpp lua_starter.cpp web_files.cpp)
+target_sources(parlor_core PRIVATE arpg_tables.cpp cpp_starter.cpp install_services.cpp lua_starter.cpp web_files.cpp)
 target_include_directories(parlor_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}>")
 target_compile_definitions(parlor_core PUBLIC PARLOR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(parlor_core

@@ -11,6 +11,7 @@
 #include "bench/support/scratch_folder.h"
 #include "bench/support/server.h"
 #include "bench/support/statistics.h"
+#include "host/built_in_games.h"
 #include "host/embedded.h"
 #include "host/server.h"
 #include "parlor/rules_of.h"

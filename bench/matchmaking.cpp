@@ -6,8 +6,8 @@
 #include "bench/benchmarks.h"
 #include "bench/support/program.h"
 #include "bench/support/statistics.h"
-#include "lobby/pool.h"
-#include "store/rating_tables.h"
+#include "services/lobby/pool.h"
+#include "services/ratings/ratings.h"
 
 namespace parlor::bench::matchmaking {
 namespace {
@@ -16,9 +16,9 @@ constexpr int rounds = 31;
 constexpr Millis longest_wait = 5000;
 
 /// Ratings are on a bell curve, and every other player would take a bot.
-lobby::Pool filled_pool(int seats, int tickets, std::mt19937_64& random) {
-  std::normal_distribution<double> rating(store::first_rating, 300);
-  lobby::Pool pool(seats);
+services::lobby::Pool filled_pool(int seats, int tickets, std::mt19937_64& random) {
+  std::normal_distribution<double> rating(services::ratings::first_rating, 300);
+  services::lobby::Pool pool(seats);
   for (int i = 0; i < tickets; ++i) {
     const MemberId member = random();
     const Millis since = longest_wait * i / tickets;
@@ -32,9 +32,9 @@ lobby::Pool filled_pool(int seats, int tickets, std::mt19937_64& random) {
 
 /// CPU time: on a busy machine, only the longer pass would be interrupted.
 double milliseconds_for_pass(int seats, int tickets, std::mt19937_64& random) {
-  lobby::Pool pool = filled_pool(seats, tickets, random);
+  services::lobby::Pool pool = filled_pool(seats, tickets, random);
   const std::clock_t start = std::clock();
-  const std::vector<lobby::Pool::Group> groups = pool.pass(longest_wait);
+  const std::vector<services::lobby::Pool::Group> groups = pool.pass(longest_wait);
   const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   if (std::ssize(groups) * seats < tickets * 99 / 100) throw std::runtime_error("a pass left too many waiting");
   return seconds * 1000;

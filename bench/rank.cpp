@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <random>
 
-#include "account/leaderboard.h"
 #include "bench/benchmarks.h"
 #include "bench/support/program.h"
 #include "bench/support/scratch_folder.h"
 #include "bench/support/statistics.h"
+#include "host/service_list.h"
+#include "services/ratings/leaderboard.h"
+#include "services/ratings/ratings.h"
 #include "store/connect.h"
-#include "store/rating_tables.h"
 #include "store/schema.h"
 
 namespace parlor::bench::rank {
@@ -23,7 +24,7 @@ constexpr std::string_view game = "gomoku";
 class Ladder {
  public:
   Ladder(const std::filesystem::path& file, int size) : ratings_(size) {
-    std::normal_distribution<double> bell(store::first_rating, 300);
+    std::normal_distribution<double> bell(services::ratings::first_rating, 300);
     std::ranges::generate(ratings_, [&] { return std::llround(bell(random_)); });
     write(*store::connect_sqlite(file, store::Access::write));
     reader_ = store::connect_sqlite(file, store::Access::read);
@@ -48,7 +49,7 @@ class Ladder {
   static std::string id_of(std::size_t player) { return fmt::format("{:012x}", player); }
 
   void write(store::Sql& sql) const {
-    store::migrate(sql);
+    host::schema().migrate(sql);
     sql.run("PRAGMA cache_size = -262144");  // only to fill it sooner
     store::Transaction transaction(sql, store::Access::write);
     for (std::size_t player = 0; player < ratings_.size(); ++player) {
@@ -65,7 +66,7 @@ class Ladder {
 
   Outcome ranks_around(std::size_t player) {
     const store::Transaction snapshot(*reader_, store::Access::read);
-    return account::leaderboard(*reader_, {.game = std::string(game), .player = id_of(player)});
+    return Outcome::of(services::ratings::leaderboard(*reader_, {.game = std::string(game), .player = id_of(player)}));
   }
 
   void check(const Outcome& board, std::size_t player) const {

@@ -12,6 +12,7 @@
 #include "bench/support/pilot.h"
 #include "cli/tables.h"
 #include "games/arpg/arpg.h"
+#include "host/built_in_games.h"
 #include "host/server_core.h"
 #include "replication/view.h"
 

@@ -16,6 +16,7 @@
 #include "cli/test_games.h"
 #include "cli/tools.h"
 #include "host/admin_secret.h"
+#include "host/built_in_games.h"
 #include "host/dialects.h"
 #include "host/server_core.h"
 #include "parlor/server.h"

@@ -8,17 +8,21 @@
 #include <iostream>
 #include <map>
 
-#include "account/accounts.h"
-#include "account/credentials.h"
 #include "base/text.h"
 #include "games/jungle/jungle.h"
+#include "host/service_list.h"
+#include "services/auth/credentials.h"
+#include "services/history/counts.h"
+#include "services/players/accounts.h"
+#include "services/players/names.h"
+#include "services/players/players.h"
 #include "store/mysql_url.h"
-#include "store/player_tables.h"
-#include "store/schema.h"
 
 namespace parlor::cli {
 namespace {
 
+namespace auth = services::auth;
+namespace players = services::players;
 using store::Access;
 using store::Sql;
 
@@ -26,14 +30,14 @@ struct User {
   std::int64_t id = 0;
   std::string name;
   std::string password;
-  store::Counts counts;
+  services::history::Counts counts;
   std::string player;
 };
 
 /// The same row always gives the same id. That is how a second run tells its own accounts from others of that name.
 std::string player_id(const std::string& database, std::int64_t id, const std::string& name) {
   constexpr std::size_t characters = 11;
-  return "j" + account::hash_token(fmt::format("{}/{}/{}", database, id, name)).substr(0, characters);
+  return "j" + auth::hash_token(fmt::format("{}/{}/{}", database, id, name)).substr(0, characters);
 }
 
 /// Two sessions of one user could each add a row to `result`. The counts only ever rose, so the highest are the latest.
@@ -47,7 +51,7 @@ std::vector<User> read_users(const std::string& url) {
         const std::int64_t id = row.integer(0);
         if (!users.empty() && users.back().id == id) return;
         users.push_back({id,
-                         account::trimmed(row.text(1)),
+                         players::trimmed(row.text(1)),
                          row.text(2),
                          {row.integer(3), row.integer(4)},
                          player_id(database, id, row.text(1))});
@@ -61,15 +65,15 @@ std::unique_ptr<Sql> open_destination(const ImportFlags& flags) {
   if (flags.dry_run) {
     if (location.url.empty() && !std::filesystem::exists(location.sqlite_file())) return nullptr;
     std::unique_ptr<Sql> sql = store::connect(location, Access::read);
-    if (!store::has_tables(*sql)) return nullptr;
-    store::expect_newest_format(*sql);
+    if (!host::schema().has_tables(*sql)) return nullptr;
+    host::schema().expect_newest_format(*sql);
     return sql;
   }
   std::unique_ptr<Sql> sql = store::connect(location, Access::write);
   if (sql->claim()) {
-    store::migrate(*sql);
+    host::schema().migrate(*sql);
   } else {
-    store::expect_newest_format(*sql);
+    host::schema().expect_newest_format(*sql);
   }
   return sql;
 }
@@ -83,11 +87,11 @@ class Import {
     std::map<std::string, std::int64_t> id_by_name;
     std::vector<User> chosen;
     for (User& user : users) {
-      if (account::check_name(user.name)) {
+      if (players::check_name(user.name)) {
         leave_out(user, "a name needs 1 to 32 printable characters");
-      } else if (account::check_new_password(user.password, 1)) {
+      } else if (auth::check_new_password(user.password, 1)) {
         leave_out(user, "a password needs 1 to 1,024 bytes");
-      } else if (destination_ && store::was_deleted(*destination_, user.player)) {
+      } else if (destination_ && players::was_deleted(*destination_, user.player)) {
         leave_out(user, "its account in Parlor was deleted");
       } else if (is_new(user)) {
         const auto [first, is_first] = id_by_name.emplace(fold(user.name), user.id);
@@ -105,7 +109,7 @@ class Import {
   std::size_t admit(std::span<const User> users) {
     std::vector<std::future<std::string>> hashes;
     for (const User& user : users) {
-      hashes.push_back(std::async(std::launch::async, account::hash_password, user.password, account::HashCost()));
+      hashes.push_back(std::async(std::launch::async, auth::hash_password, user.password, services::HashCost()));
     }
     for (const auto& hash : hashes) hash.wait();
 
@@ -118,8 +122,9 @@ class Import {
       const std::string hash = hashes[index].get();
       if (hash.empty()) throw std::runtime_error("there is not enough memory to hash a password");
       if (!is_new(user)) continue;  // A running server may have given the name away meanwhile.
-      account::create(*destination_, user.player, user.name, hash, now);
-      if (user.counts.played > 0) store::add_counts(*destination_, user.player, jungle::Jungle::info.name, user.counts);
+      players::register_player(*destination_, user.player, user.name, hash, now);
+      if (user.counts.played > 0)
+        services::history::add_counts(*destination_, user.player, jungle::Jungle::info.name, user.counts);
       ++admitted;
     }
     transaction.commit();
@@ -131,7 +136,7 @@ class Import {
 
  private:
   bool is_new(const User& user) {
-    const auto holder = destination_ ? account::find_by_name(*destination_, user.name) : std::nullopt;
+    const auto holder = destination_ ? players::find_by_name(*destination_, user.name) : std::nullopt;
     if (!holder) return true;
     if (holder->player == user.player) {
       ++already_there_;

@@ -3,10 +3,11 @@
 #include <fstream>
 #include <iostream>
 
+#include "host/service_list.h"
 #include "host/settings.h"
 #include "journal/recovery.h"
 #include "platform/files.h"
-#include "store/schema.h"
+#include "store/sqlite_backup.h"
 
 namespace parlor::cli {
 
@@ -23,8 +24,8 @@ void back_up(const store::Location& location, const fs::path& destination) {
   if (!std::ofstream(temporary)) throw host::SetupError("cannot write " + destination.string());
   platform::make_file_private(temporary);
   try {
-    if (sql->number("PRAGMA auto_vacuum") == 0) sql->run("PRAGMA auto_vacuum = INCREMENTAL");  // This is for the copy.
-    sql->run("VACUUM INTO ?", {temporary.string()});
+    store::copy_sqlite(*sql, location, temporary);
+
   } catch (const store::SqlError& error) {
     fs::remove(temporary);
     throw host::SetupError("cannot copy to " + destination.string() + ": " + error.what());
@@ -36,7 +37,7 @@ void back_up(const store::Location& location, const fs::path& destination) {
 void check_replay(const store::Location& location, const match::Catalog& games, const std::string& match_id) {
   const auto sql = store::connect(location, store::Access::read);
   const store::Transaction snapshot(*sql, store::Access::read);
-  store::expect_newest_format(*sql);
+  host::schema().expect_newest_format(*sql);
   const std::int64_t inputs = journal::verify_match(*sql, games, match_id);
   std::cout << "Match " << match_id << " ends in the stored state after " << inputs << " inputs.\n";
 }

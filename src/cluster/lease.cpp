@@ -35,12 +35,13 @@ std::optional<std::string> missing_game(const Map& map, const NodeInfo& card) {
   return std::nullopt;
 }
 
-std::optional<std::string> incompatibility(store::Sql& sql, const NodeInfo& card) {
+std::optional<std::string> incompatibility(store::Sql& sql, const store::Schema& schema, const NodeInfo& card) {
+  if (!schema.has_tables(sql)) return std::nullopt;
   const std::optional<store::ClusterRow> row = store::find_cluster(sql);
   if (!row) return std::nullopt;
   if (row->protocol != cluster_protocol)
     return fmt::format("its protocol is {}, and this node's is {}", row->protocol, cluster_protocol);
-  if (store::format_of(sql) != store::newest_format()) return "its database has an older format";
+  if (schema.format_of(sql) != schema.newest_format()) return "its database has an older format";
   return missing_game(map_in(*row), card);
 }
 
@@ -50,35 +51,43 @@ void remove(store::Sql& sql, Map& map, NodeId node) {
   std::ranges::replace_if(map.shards, [node](const ShardOwner& owner) { return owner.node == node; }, ShardOwner());
 }
 
-/// Returns whether a owner has begun or ended.
+/// Returns whether a shard has got or lost a home.
 bool move_shards(Map& map, const Heartbeat& heartbeat) {
   bool changed = false;
   for (std::size_t shard = 0; shard < shard_count; ++shard) {
     ShardOwner& owner = map.shards[shard];
     if (owner.node != heartbeat.node) continue;
-    if (heartbeat.released[shard]) owner = {}, changed = true;
-    if (heartbeat.loaded[shard] && owner.since == 0) owner.since = map.revision + 1, changed = true;
+    if (heartbeat.released[shard]) {
+      owner = {};
+      changed = true;
+    }
+    if (heartbeat.loaded[shard] && owner.since == 0) {
+      owner.since = map.revision + 1;
+      changed = true;
+    }
   }
   std::size_t held = map.shards_of(heartbeat.node).count();
   const std::size_t share = heartbeat.claims ? map.fair_share() : 0;
   for (ShardOwner& owner : map.shards) {
-    if (owner.node == 0 && held < share) owner.node = heartbeat.node, ++held;
+    if (owner.node != 0 || held >= share) continue;
+    owner.node = heartbeat.node;
+    ++held;
   }
   return changed;
 }
 
 }  // namespace
 
-void prepare_to_enrol(store::Sql& sql, const NodeInfo& card) {
+void prepare_to_enrol(store::Sql& sql, const store::Schema& schema, const NodeInfo& card) {
   for (int tries = 1; !sql.claim(); ++tries) {
     if (tries == claim_tries) throw store::SqlError("a Parlor server without --cluster is using that database");
   }
-  if (const std::optional<std::string> cause = incompatibility(sql, card)) {
+  if (const std::optional<std::string> cause = incompatibility(sql, schema, card)) {
     if (store::is_cluster_running(sql))
       throw store::SqlError("this node's version is incompatible with the running cluster: " + *cause);
     store::dissolve_cluster(sql);
   }
-  store::migrate(sql);
+  schema.migrate(sql);
 }
 
 Admission enrol(store::Sql& sql, NodeInfo card) {
@@ -102,7 +111,10 @@ Renewal renew(store::Sql& sql, const Heartbeat& heartbeat) {
   Map map = map_in(*row);
   bool news = heartbeat.leaving;
   for (const auto& [node, beats] : heartbeat.lapsed) {
-    if (const NodeInfo* card = map.find(node); card && card->beats == beats) remove(sql, map, node), news = true;
+    const NodeInfo* card = map.find(node);
+    if (!card || card->beats != beats) continue;
+    remove(sql, map, node);
+    news = true;
   }
   for (NodeInfo& card : map.nodes) {
     if (card.id != heartbeat.node) continue;

@@ -4,12 +4,12 @@
 #include <map>
 
 #include "cluster/node_bus.h"
-#include "store/sql.h"
+#include "store/schema.h"
 
 namespace parlor::cluster {
 
 /// This is the version of the messages and of the map. Nodes with different versions cannot share a cluster.
-inline constexpr std::int64_t cluster_protocol = 2;
+inline constexpr std::int64_t cluster_protocol = 3;
 
 struct Admission {
   Membership membership;
@@ -18,7 +18,7 @@ struct Admission {
 
 /// Makes the database ready for this node. It migrates the database, unless a cluster is running on it. No other server
 /// starts while this connection lasts. Throws SqlError with the cause of a refusal.
-void prepare_to_enrol(store::Sql& sql, const NodeInfo& card);
+void prepare_to_enrol(store::Sql& sql, const store::Schema& schema, const NodeInfo& card);
 /// Adds the node to the map. This locks what every node needs, so the connection should be a shared one. The node is
 /// not active until its first heartbeat.
 Admission enrol(store::Sql& sql, NodeInfo card);

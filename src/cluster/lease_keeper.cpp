@@ -57,7 +57,7 @@ void LeaseKeeper::tick() {
     tell_others(*node_bus_.map());  // They answer if this node has been expelled.
   }
   if (ticks_ % ticks_between_writes == 0 && ticks_ - last_renewal_ <= max_missed_ticks && !leaving_)
-    database_.write({[](store::Sql&) {}, [](bool) {}});
+    database_.submit(store::Lane::journal, {[](store::Sql&) {}, [](bool) {}});
   tell(node_bus_.node(), Packet::Kind::echo);
   heartbeat();
 }
@@ -84,8 +84,9 @@ void LeaseKeeper::heartbeat() {
     renewing_ = false;
     if (heartbeat_owed_ && stored && !ended_) this->heartbeat();
   };
-  database_.write_apart({[heartbeat, renewal](store::Sql& sql) { *renewal = renew(sql, heartbeat); },
-                         [&loop = loop_, go_on](bool stored) { loop.post([go_on, stored] { go_on(stored); }); }});
+  database_.submit(store::Lane::lease,
+                   {[heartbeat, renewal](store::Sql& sql) { *renewal = renew(sql, heartbeat); },
+                    [&loop = loop_, go_on](bool stored) { loop.post([go_on, stored] { go_on(stored); }); }});
 }
 
 void LeaseKeeper::on_renewal(const Heartbeat& heartbeat, Renewal renewal) {

@@ -12,17 +12,18 @@ std::size_t shard_of(std::string_view key) {
   return crc.checksum() % shard_count;
 }
 
-Map Map::lone(std::size_t loops) { return {.nodes = {{.loops = static_cast<std::uint32_t>(loops), .active = true}}}; }
+Map Map::lone(std::size_t loops) {
+  return {.revision = 1,
+          .nodes = {{.loops = static_cast<std::uint32_t>(loops), .active = true}},
+          .shards = std::vector(shard_count, ShardOwner{.since = 1})};
+}
 
 const NodeInfo* Map::find(NodeId node) const {
   const auto found = std::ranges::find(nodes, node, &NodeInfo::id);
   return found == nodes.end() ? nullptr : &*found;
 }
 
-std::optional<LoopAddress> Map::home_of(std::string_view key) const {
-  if (shards.empty()) return nodes.front().place_of(std::hash<std::string_view>{}(key));
-  return home_of(shard_of(key));
-}
+std::optional<LoopAddress> Map::home_of(std::string_view key) const { return home_of(shard_of(key)); }
 
 std::optional<LoopAddress> Map::home_of(std::size_t shard) const {
   if (shards[shard].since == 0) return std::nullopt;
@@ -31,7 +32,6 @@ std::optional<LoopAddress> Map::home_of(std::size_t shard) const {
 
 std::vector<LoopAddress> Map::homes() const {
   std::set<LoopAddress> homes;
-  for (std::uint32_t loop = 0; shards.empty() && loop < nodes.front().loops; ++loop) homes.insert({0, loop});
   for (std::size_t shard = 0; shard < shards.size(); ++shard) {
     if (const std::optional<LoopAddress> home = home_of(shard)) homes.insert(*home);
   }

@@ -54,10 +54,11 @@ PARLOR_FIELDS(ShardOwner, node, since)
 
 struct Map {
   std::string name{};     // tells this cluster's messages from those of others on the same NATS
-  Revision revision = 0;  // rises whenever a node or a owner begins or ends
+  Revision revision = 0;  // It rises whenever a node comes or goes, or a shard moves.
   std::vector<NodeInfo> nodes{};
-  std::vector<ShardOwner> shards{};  // none on a lone server
+  std::vector<ShardOwner> shards{};
 
+  /// A lone server is a cluster of one node, which has every shard for good.
   static Map lone(std::size_t loops);
 
   const NodeInfo* find(NodeId node) const;

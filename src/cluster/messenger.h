@@ -24,7 +24,7 @@ class Messenger {
   net::Loop& loop() const { return loop_; }
   NodeBus& node_bus() const { return node_bus_; }
   LoopAddress here() const { return here_; }
-  bool clustered() const { return here_.node != 0; }
+
   const Map& map() const { return *map_; }
   const std::vector<LoopAddress>& homes() const { return homes_; }
   bool is_current(const Envelope& envelope) const { return envelope.revision == map_->revision; }

@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "base/text.h"
-#include "frontends/native/routes.h"
+#include "host/dialects.h"
 #include "host/settings.h"
 #include "parlor/schema.h"
 #include "script/games.h"
@@ -28,11 +28,11 @@ Content::Content(match::Catalog games, const Routes& routes) : games_(std::move(
 }
 
 void Content::gather_handlers() {
-  handlers_ = {};
+  handlers_ = empty_directory();
   for (const auto& [folder, routes] : routes_) {
     handlers_.add(routes);
     for (const auto& [name, handler, args, result] : routes.calls) {
-      if (native::is_built_in_module(name) || is_query_of(games_, name))
+      if (is_query_of(games_, name))
         throw BadValue("the route " + quote(name) + " is Parlor's own, or in one of its modules");
     }
   }

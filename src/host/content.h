@@ -2,10 +2,10 @@
 
 #include <filesystem>
 
-#include "author/directory.h"
 #include "match/catalog.h"
 #include "protocol/route_description.h"
 #include "script/folder.h"
+#include "services/handlers/directory.h"
 
 namespace parlor::host {
 
@@ -15,7 +15,7 @@ class Content {
   explicit Content(match::Catalog games, const Routes& routes = {});
 
   const match::Catalog& games() const { return games_; }
-  const author::Directory& handlers() const { return handlers_; }
+  const services::handlers::Directory& handlers() const { return handlers_; }
   std::vector<RouteDescription> author_routes() const;
 
   /// With the games of --games, unless it is empty.
@@ -31,7 +31,7 @@ class Content {
 
   match::Catalog games_;
   std::map<std::string, Routes> routes_;  // by Lua folder; those that are compiled in have no name
-  author::Directory handlers_;
+  services::handlers::Directory handlers_;
 };
 
 }  // namespace parlor::host

@@ -6,8 +6,9 @@
 #include "base/log.h"
 #include "frontends/admin/site.h"
 #include "host/admin_secret.h"
+#include "host/joining.h"
+#include "host/service_list.h"
 #include "host/web_client.h"
-#include "platform/machine.h"
 
 namespace parlor::host {
 namespace {
@@ -32,15 +33,6 @@ std::unique_ptr<cluster::Bus> connect_bus(const Settings& settings) {
   return settings.cluster_url.empty() ? nullptr : cluster::connect_nats(settings.cluster_url);
 }
 
-std::optional<cluster::Admission> join_cluster(store::Sql* sql, const Settings& settings, const match::Catalog& games) {
-  if (!sql) return std::nullopt;
-  const cluster::NodeInfo card = node_info_for(platform::host_name(), settings.threads, games);
-  cluster::prepare_to_enrol(*sql, card);
-  cluster::Admission admission = cluster::enrol(*store::connect_shared(settings.database), card);
-  log::info("this is node {} of a cluster", admission.membership.node);
-  return admission;
-}
-
 }  // namespace
 
 Server::Server(const Settings& settings, const Content& content)
@@ -50,11 +42,14 @@ Server::Server(const Settings& settings, const Content& content)
       network_(settings.threads),
       bus_(connect_bus(settings)),
       joining_(bus_ ? store::connect(settings.database, store::Access::write) : nullptr),
-      admission_(join_cluster(joining_.get(), settings, content_.games())),
-      database_(settings.database, admission_ ? std::optional(admission_->membership.node) : std::nullopt),
+      admission_(joining_
+                     ? std::optional(join_cluster(*joining_, settings.database, settings.threads, content_.games()))
+                     : std::nullopt),
+      database_(store::Database::open(settings.database, schema(),
+                                      admission_ ? std::optional(admission_->membership.node) : std::nullopt)),
       hashers_(std::min(half_the_cores(), max_hashers), max_waiting_passwords),
       bot_workers_(half_the_cores(), max_waiting_bots),
-      core_({network_.loops(), database_, hashers_, bot_workers_, Random::from_system(), bus_.get(), admission_},
+      core_({network_.loops(), *database_, hashers_, bot_workers_, Random::from_system(), bus_.get(), admission_},
             settings, content_.games(), content_.handlers()),
       web_site_{
           [](const net::Request& request, const net::Responder& respond) { respond(web_client_page(request.path)); },
@@ -70,7 +65,7 @@ Server::Server(const Settings& settings, const Content& content)
   listen("admin", addresses_for(settings.admin_bind), {},
          [this](net::Link& link, auto&) { return net::make_http_protocol(link, admin_site_); });
   listen_for_dialects(addresses);
-  core_.recover(joining_ ? *joining_ : database_.sql());
+  core_.recover(joining_ ? *joining_ : database_->sql());
   joining_.reset();
   if (!settings.lua_games.empty()) {
     reloader_.emplace(content_, settings.lua_games, settings.rooms.follow_edits,
@@ -79,7 +74,7 @@ Server::Server(const Settings& settings, const Content& content)
                         if (changed.games().contains(name)) core_.offer(changed.games().at(name));
                       });
   }
-  database_.start();
+  database_->start();
   network_.start();
 }
 
@@ -94,11 +89,11 @@ Server::~Server() {
   network_.stop();
   hashers_.stop();
   bot_workers_.stop();
-  database_.stop();
+  database_->stop();
 }
 
 std::vector<admin::LoopParts> Server::loop_parts() {
-  const auto doors = [this] {
+  const auto frontends = [this] {
     std::vector<std::string> names{"websocket", "tcp"};
     for (const Dialect& dialect : known_dialects) {
       if (ports_.contains(dialect.name)) names.emplace_back(dialect.name);
@@ -106,13 +101,14 @@ std::vector<admin::LoopParts> Server::loop_parts() {
     return names;
   };
   const auto reload = [this](const admin::WithReloaded& done) {
-    reloader_ ? reloader_->ask(done) : done({{}, {"the server was started without --games"}});
+    if (!reloader_) return done({{}, {"the server was started without --games"}});
+    reloader_->ask(done);
   };
-  const auto host = std::make_shared<const admin::Host>(
-      admin::Host{doors, [this] { return core_.ready() && database_.takes_writes(); }, [this] { drain(); }, reload});
+  const auto host = std::make_shared<const admin::Host>(admin::Host{
+      frontends, [this] { return core_.ready() && database_->takes_writes(); }, [this] { drain(); }, reload});
   std::vector<admin::LoopParts> loop_parts;
   for (const net::Loop* loop : network_.loops())
-    loop_parts.push_back({host, core_.on(*loop).links, core_.on(*loop).sessions});
+    loop_parts.push_back({host, core_.on(*loop).links, core_.on(*loop).context});
   return loop_parts;
 }
 
@@ -138,7 +134,7 @@ void Server::listen_for_dialects(const std::vector<std::string>& addresses) {
     try {
       listen(dialect.name, addresses, {.proxies = &core_.limiter().tcp_proxies},
              [make_protocol = dialects_.emplace_back(dialect.open(settings_, core_))](net::Link& link, auto& local) {
-               return make_protocol(link, local.sessions);
+               return make_protocol(link, local.context);
              });
     } catch (const SetupError& error) {
       if (asked_for(dialect.name)) throw;

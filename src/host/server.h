@@ -42,7 +42,7 @@ class Server {
   std::unique_ptr<cluster::Bus> bus_;
   std::unique_ptr<store::Sql> joining_;
   std::optional<cluster::Admission> admission_;
-  store::Database database_;
+  std::unique_ptr<store::Database> database_;
   net::WorkerThreads hashers_;
   net::WorkerThreads bot_workers_;
   ServerCore core_;

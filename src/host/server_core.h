@@ -6,60 +6,65 @@
 #include "frontends/native/frontend.h"
 #include "host/settings.h"
 #include "journal/rules_archive.h"
-#include "store/janitor.h"
+#include "services/handlers/handlers.h"
+#include "services/sweeper.h"
 
 namespace parlor::host {
 
-/// The server without its sockets, threads and disk: one set of services on each of the loops that it is given.
+/// The server without its sockets, threads and disk, so that the simulation can run it too.
 class ServerCore {
  public:
-  struct Outside {
+  /// What it is given from outside.
+  struct Environment {
     std::vector<net::Loop*> loops;
     store::Backend& database;
     net::Workers& hashers;
     net::Workers& bot_workers;
     Random entropy;
-    // For a node of a cluster.
+    // A node of a cluster has these two.
     cluster::Bus* bus = nullptr;
     std::optional<cluster::Admission> admission{};
   };
 
+  /// What each loop has of its own.
   struct LoopServices {
-    LoopServices(net::Loop& loop, ServerCore& all, const Settings& settings, Outside& outside);
+    LoopServices(net::Loop& loop, ServerCore& core, const Settings& settings, Environment& environment,
+                 const match::Catalog& first_games);
 
-    // Copies, so that they can change without a lock.
-    match::Catalog games;
-    author::Directory handlers;
-
+    match::Catalog games;  // It is a copy, so that it can change without a lock.
     net::LinkSet links;
     cluster::Messenger messenger;
     store::DbClient db;
     session::Sessions sessions;
     room::Rooms rooms;
-    lobby::Usher usher;
-    lobby::Matchmaker matchmaker;
+    services::OutboxReader outbox;
+    services::LoopContext context;
     native::Frontend frontend;
   };
 
-  ServerCore(Outside outside, const Settings& settings, match::Catalog games, author::Directory handlers = {});
+  ServerCore(Environment environment, const Settings& settings, const match::Catalog& games,
+             const services::handlers::Directory& handlers = {});
 
   LoopServices& on(const net::Loop& loop) { return loops_[loop.index()]; }
-  session::Authenticator& auth() { return auth_; }
+  services::Registry& registry() { return registry_; }
   const net::ConnectionLimiter& limiter() const { return limiter_; }
-
   cluster::NodeBus& node_bus() { return node_bus_; }
 
-  /// Before the loops start: brings back the stored rooms and sessions, which in a cluster come later. Throws SqlError.
+  /// Call it before the loops start. It brings back what is stored of the shards that this node starts with. That is
+  /// all of them on a lone server, and none in a cluster. Throws SqlError.
   void recover(store::Sql& sql);
-  /// From any thread: stores this edition of a game, and then makes it the one that new rooms get.
+
+  // Any thread may call the rest.
+
+  /// Stores this version of a game, and then makes it the one that new rooms get.
   void offer(const std::shared_ptr<const Rules>& rules);
-  void offer(const author::Directory& handlers);
-  /// From any thread: takes no newcomers from now on, and in a cluster hands every room over.
+  void offer(const services::handlers::Directory& handlers);
+
+  /// Takes no newcomers from now on, and hands every room over to other nodes, if there are any.
   void drain();
-  /// From any thread: drains, says goodbye to the clients and saves all. Then it calls `done`, on the first loop.
+  /// Drains, says goodbye to the clients and saves all. Then it calls `done`, on the first loop.
   void stop(net::Loop::Task done);
 
-  // From any thread.
   /// Whether newcomers should be sent here.
   bool ready() const { return !limiter_.draining && (!lease_keeper_ || lease_keeper_->ready()); }
   /// Whether the cluster has gone on without this node, which is then of no more use.
@@ -68,32 +73,33 @@ class ServerCore {
  private:
   using OnLoop = std::function<void(LoopServices&, net::Loop::Task done)>;
 
-  net::Loop& first_loop() const { return loops_.front().messenger.loop(); }
-  /// Starts and ends on the first loop.
-  void on_each(const OnLoop& work, net::Loop::Task done);
-  void load(const cluster::Shards& shards, const net::Loop::Task& done);
+  net::Loop& first_loop() const { return loops_.front().context.loop; }
+  /// It starts and ends on the first loop.
+  void on_each_loop(const OnLoop& work, net::Loop::Task done);
   void save_all(net::Loop::Task done);
 
-  match::Catalog games_;  // at the start
-  author::Directory handlers_;
-  bool journal_;
-  session::Authenticator auth_;
-  session::Quotas quotas_;
+  // server_recovery.cpp has these.
+  std::vector<journal::RecoveredRooms> recover_by_loop(store::Sql& sql, const match::Catalog& games,
+                                                       const cluster::Shards& shards) const;
+  void take_over(const cluster::Shards& shards, const net::Loop::Task& done);
+  void hand_over(const cluster::Shards& shards, net::Loop::Task done);
+
+  bool stores_rooms_;
+  services::Registry registry_;
   net::ConnectionLimiter limiter_;
   std::atomic<int> online_ = 0;
   net::PerLoop<session::Sessions> sessions_;
   cluster::NodeBus node_bus_;
   net::PerLoop<native::Frontend> frontends_;
   std::deque<LoopServices> loops_;
+  services::handlers::Handlers& handlers_ = registry_.shared<services::handlers::Handlers>();
   std::atomic<bool> expelled_ = false;
-  // On the first loop.
-  std::optional<store::Janitor> janitor_;
-  std::optional<journal::RulesArchive> editions_;
-  std::optional<cluster::LeaseKeeper> lease_keeper_;
-  std::optional<net::TaskTimer> load_again_;
-};
 
-match::Catalog built_in_games();
-cluster::NodeInfo node_info_for(std::string host, std::size_t loops, const match::Catalog& games);
+  // These live on the first loop.
+  std::optional<services::Sweeper> sweeper_;
+  std::optional<journal::RulesArchive> rules_archive_;
+  std::optional<cluster::LeaseKeeper> lease_keeper_;
+  std::optional<net::TaskTimer> take_over_again_;
+};
 
 }  // namespace parlor::host

@@ -4,13 +4,12 @@
 #include <map>
 #include <stdexcept>
 
-#include "account/credentials.h"
 #include "base/log.h"
 #include "frontends/dialects/jungle/settings.h"
 #include "frontends/dialects/unet/settings.h"
 #include "net/link_set.h"
-#include "room/room.h"
-#include "session/quotas.h"
+#include "room/settings.h"
+#include "services/settings.h"
 #include "store/connect.h"
 
 namespace parlor::host {
@@ -19,8 +18,6 @@ namespace parlor::host {
 struct SetupError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
-
-inline constexpr Millis day_ms = 86'400'000;
 
 struct Settings {
   Settings();
@@ -43,7 +40,7 @@ struct Settings {
   log::Format log_format = log::Format::text;
   net::LinkLimits link;
   net::LimiterSettings limiter;
-  session::QuotaSettings quotas;
+  services::QuotaSettings quotas;
   std::string tls_certificate;
   std::string tls_key;
   std::vector<std::string> origins;
@@ -58,7 +55,7 @@ struct Settings {
   dialects::jungle::Settings jungle;
   dialects::unet::Settings unet;
 
-  account::HashCost hash_cost;  // Only tests change this.
+  services::HashCost hash_cost;  // Only tests change this.
 
   /// Throws SetupError for the mistakes that can be found only once all settings are known.
   void check() const;

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "match/room_state.h"
+#include "journal/change.h"
+#include "net/loop.h"
 #include "store/backend.h"
-#include "store/player_tables.h"
-#include "store/room_tables.h"
 
 namespace parlor::journal {
 
@@ -13,12 +12,12 @@ struct MatchSummary {
   std::string room;
   std::string game;
   Data options;
-  std::vector<Player> players;  // by seat
+  std::vector<Player> players;  // They go by seat.
   Result result;
   std::vector<Seat> quitters;
   bool rated = false;
   Millis finished_at = 0;
-  bool replay = false;  // false if the match outgrew its recording
+  bool replay = false;  // It is false if the match outgrew its recording.
 };
 PARLOR_FIELDS(MatchSummary, match, room, game, options, players, result, quitters, rated, finished_at, replay)
 
@@ -32,64 +31,64 @@ PARLOR_FIELDS(Frame, time, patch)
 /// Whether a second run of a match has ended as the first did.
 bool ends_as_stored(const match::RoomState& state, const store::StoredMatch& match);
 
-/// A room's place in its journal, and what each input adds to the database. A plain value, so that it is undone along
-/// with the state when a write fails.
+/// What the journals of one loop share.
+struct JournalContext {
+  const net::Loop& clock;
+  store::Backend& ids;
+  const SeatDataStore& seat_data;
+  bool is_enabled = true;  // If it is not, inputs count as stored with nothing written.
+};
+
+/// A room's place in its journal, and what each input adds to the database. It is a plain value, so that it can be
+/// undone along with the room's state when a write fails.
 ///
 /// Each match has a journal of its own, which stays as its replay. Between matches a journal holds only what came after
 /// the last snapshot.
 class Journal {
  public:
-  struct Moment {
-    const match::RoomState& state;  // after the input
+  /// An input that a room has just taken.
+  struct Applied {
+    const match::RoomState& state;
     const match::Input& input;
     const match::Effects& effects;
-
-    Millis unix_time;
-    const Data* saved_state;  // a ticking state gets a snapshot when its ledger has saved it anyway
+    const Data* saved_state = nullptr;  // A ticking room gets a snapshot when its state has been saved anyway.
   };
-
-  struct Write {
-    store::Work work;
-    store::WriteCount count;
-  };
-
-  Journal() = default;
-  /// Takes up where a stored room left off, which is `state`. Throws BadValue if the snapshot is corrupt.
-  Journal(const store::StoredRoom& stored, const match::RoomState& state);
-
-  /// If the game throws, nothing has changed.
-  Write record(const Moment& moment, store::Backend& ids);
-  /// For a clean stop: afterwards there is nothing to replay.
-  bool has_tail() const { return seq_ > snapshot_seq_; }
-  store::Work checkpoint(const match::RoomState& state);
-  /// A checkpoint of the state under other rules. Its match can still be watched, but not run again.
-  store::Work change_rules(const match::RoomState& state);
-
-  /// The state in a snapshot, pointing into it.
-  static Node state_in(const store::Snapshot& snapshot);
 
   struct Recording {
-    std::int64_t rules_version = 0;  // at the start of the match
-    std::int64_t bytes = 0;          // of frames
+    std::int64_t rules_version = 0;  // The match began under this version.
+    std::int64_t bytes = 0;          // This counts the frames.
     std::int64_t input_bytes = 0;
   };
 
- private:
-  struct Change;
-  void begin_journal(Change& change, store::Backend& ids);
-  Change advance(const Moment& moment, store::Backend& ids);
-  void append(Change& change, const Data& input, const match::RoomState& state, bool match_changed);
-  void end_match(Change& change, const Moment& moment);
-  void take_snapshot(Change& change, const match::RoomState& state, const Data& saved);
-  static void move_characters(Change& change, const Moment& moment);
-  static void keep_missed_results(Change& change, const Moment& moment);
+  Journal() = default;
+  /// Goes on where a stored room left off, which is `state`. Throws BadValue if the snapshot is corrupt.
+  Journal(const store::StoredRoom& stored, const match::RoomState& state);
 
-  std::int64_t journal_ = 0;  // 0 until the room is first stored
+  /// If the game throws, the journal is as it was.
+  Change record(const JournalContext& context, const Applied& applied);
+
+  bool has_inputs_after_snapshot() const { return seq_ > snapshot_seq_; }
+  /// Takes a snapshot, so that there is nothing to replay after a clean stop.
+  Change checkpoint(const JournalContext& context, const match::RoomState& state);
+  /// Takes a snapshot of the state under other rules. Its match can still be watched, but not run again.
+  Change change_rules(const JournalContext& context, const match::RoomState& state);
+
+  /// Returns the saved RoomState, which points into the snapshot.
+  static Node state_in(const store::Snapshot& snapshot);
+
+ private:
+  Change advance(const JournalContext& context, const Applied& applied);
+  void begin_journal(Change& change, store::Backend& ids);
+  void append(Change& change, const Data& input, const match::RoomState& state, bool match_changed);
+  void end_match(Change& change, const JournalContext& context, const Applied& applied) const;
+  void take_snapshot(Change& change, const match::RoomState& state, const Data& saved);
+
+  std::int64_t journal_ = 0;  // It is 0 until the room is first stored.
   std::int64_t seq_ = 0;
   std::int64_t snapshot_seq_ = 0;
-  bool snapshot_due_ = false;  // with the next entry, in its transaction
+  bool snapshot_due_ = false;  // The next entry takes one along, in its transaction.
   std::optional<Recording> recording_;
-  Data shown_;  // the last frame of the recording
+  Data last_frame_view_;
 };
 PARLOR_FIELDS(Journal::Recording, rules_version, bytes, input_bytes)
 

@@ -5,7 +5,6 @@
 #include "base/rerun.h"
 #include "base/text.h"
 #include "match/validation.h"
-#include "store/player_tables.h"
 #include "store/rules_tables.h"
 #include "store/sealed.h"
 
@@ -18,21 +17,21 @@ const std::shared_ptr<const Rules>& rules_named(const match::Catalog& games, con
   return found->second;
 }
 
-/// The games as they were made from earlier files.
-class Editions {
+/// Makes games again from the stored files of earlier versions.
+class StoredRules {
  public:
-  explicit Editions(store::Sql& sql) : sql_(sql) {}
+  explicit StoredRules(store::Sql& sql) : sql_(sql) {}
 
   std::shared_ptr<const Rules> of(const std::shared_ptr<const Rules>& current, Node saved_state) {
-    const std::string edition = match::RoomState::rules_hash_of(saved_state);
-    if (edition == current->hash()) return current;
-    std::shared_ptr<const Rules>& rules = made_[{current.get(), edition}];
+    const std::string hash = match::RoomState::rules_hash_of(saved_state);
+    if (hash == current->hash()) return current;
+    std::shared_ptr<const Rules>& rules = made_[{current.get(), hash}];
     if (rules) return rules;
-    const std::optional<std::string> sealed = store::find_rules_files(sql_, edition);
+    const std::optional<std::string> sealed = store::find_rules_files(sql_, hash);
     if (!sealed) throw std::runtime_error("the files that its game was made from are not stored");
     const Node stored = store::unseal(*sealed);
     auto files = decode<Files>(stored);
-    const bool names_no_reader = edition == digest(stored.encoded());
+    const bool names_no_reader = hash == digest(stored.encoded());
     for (File& file : files) file.skips_no_rows = names_no_reader;
     return rules = current->with_files(std::move(files));
   }
@@ -62,7 +61,8 @@ void replay(match::RoomState& state, std::span<const store::Entry> entries, std:
 }
 
 /// A match finishes under the files that it began with. A world never finishes, so it moves to the current ones.
-Recovered recover(store::Sql& sql, const store::StoredRoom& stored, const match::Catalog& games, Editions& editions) {
+RecoveredRoom recover(store::Sql& sql, const store::StoredRoom& stored, const match::Catalog& games,
+                      StoredRules& stored_rules, MarkIfGuest mark_if_guest) {
   const auto& rules = rules_named(games, stored.snapshot.game);
   if (!stored.entries.empty()) require_version(*rules, stored.snapshot.rules_version);
   const Node saved = Journal::state_in(stored.snapshot);
@@ -71,51 +71,41 @@ Recovered recover(store::Sql& sql, const store::StoredRoom& stored, const match:
   match::RoomState state =
       version != rules->info().rules_version && rules->has_upgrade()
           ? match::RoomState::upgraded(rules, saved, version)
-          : match::RoomState(moves_on && stored.entries.empty() ? rules : editions.of(rules, saved), saved);
+          : match::RoomState(moves_on && stored.entries.empty() ? rules : stored_rules.of(rules, saved), saved);
   replay(state, stored.entries, stored.snapshot.seq);
   if (moves_on && state.rules() != rules) state = match::RoomState(rules, state.save().node());
   // Commands can come before ticks go on, and must not meet a state that does not fit the files.
   if (moves_on && state.data().phase == match::Phase::playing &&
       match::RoomState::rules_hash_of(saved) != rules->hash())
     state.apply({.time = state.data().time, .action = match::Resume{}});
-  state.mark_guests([&sql](Player& who) { mark_if_guest(sql, who); });
+  state.mark_guests([&](Player& who) { mark_if_guest(sql, who); });
   Journal journal(stored, state);
   return {std::move(state), std::move(journal)};
 }
 
 }  // namespace
 
-void mark_if_guest(store::Sql& sql, Player& who) {
-  who.guest = !match::is_bot(who) && !store::is_registered(sql, who.player);
-}
-
-void recover_rooms(store::Sql& sql, const match::Catalog& games, const std::function<void(Recovered)>& take) {
+RecoveredRooms recover_rooms(store::Sql& sql, const match::Catalog& games, const cluster::Shards& shards,
+                             MarkIfGuest mark_if_guest) {
   const Rerun rerun;
-  Editions editions(sql);
-  for (const store::StoredRoom& stored : store::load_rooms(sql)) {
-    if (const auto failure = failure_of([&] { take(recover(sql, stored, games, editions)); }))
-      set_aside(sql, stored.snapshot.room, *failure);
-  }
-}
-
-RecoveredRooms recover_shards(store::Sql& sql, const match::Catalog& games, const cluster::Shards& shards) {
-  const Rerun rerun;
-  Editions editions(sql);
+  StoredRules stored_rules(sql);
   RecoveredRooms recovered;
-  for (const store::StoredRoom& stored :
-       store::load_rooms(sql, [&](std::string_view room) { return shards[cluster::shard_of(room)]; })) {
-    const auto failure = failure_of([&] { recovered.rooms.push_back(recover(sql, stored, games, editions)); });
+  const auto is_wanted = [&](std::string_view room) { return shards[cluster::shard_of(room)]; };
+  for (const store::StoredRoom& stored : store::load_rooms(sql, is_wanted)) {
+    const auto failure =
+        failure_of([&] { recovered.rooms.push_back(recover(sql, stored, games, stored_rules, mark_if_guest)); });
     if (!failure) continue;
-    sql.number("SELECT 1");  // throws if it was the database that failed
+    sql.number("SELECT 1");  // This throws if it was the database that failed.
     recovered.failures.emplace(stored.snapshot.room, *failure);
   }
   return recovered;
 }
 
-void set_aside(store::Sql& sql, const std::string& room, const std::string& failure) {
+void set_aside(store::Sql& sql, const SeatDataStore& seat_data, const std::string& room, const std::string& failure) {
   log::error({.room = room}, "room {} cannot be restored, and is set aside in the table parlor_set_aside: {}",
              quote(room), quote_failure(failure));
   store::set_aside(sql, room, failure);
+  seat_data.release_all(sql, room);
 }
 
 std::int64_t verify_match(store::Sql& sql, const match::Catalog& games, std::string_view match_id) {
@@ -130,7 +120,7 @@ std::int64_t verify_match(store::Sql& sql, const match::Catalog& games, std::str
   if (entries.empty() || entries.front().seq != 0) throw std::runtime_error("the start of its journal is missing");
   const Rerun rerun;
   const Node saved = store::unseal(entries.front().sealed_input);
-  match::RoomState state(Editions(sql).of(rules, saved), saved);
+  match::RoomState state(StoredRules(sql).of(rules, saved), saved);
   replay(state, std::span(entries).subspan(1), 0);
   if (!ends_as_stored(state, *match)) {
     throw std::runtime_error("run again, the match does not end in the stored state");

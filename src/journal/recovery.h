@@ -1,4 +1,4 @@
-// Tables out of the database: a room after a restart, or a finished match for a second run.
+// Rooms out of the database: after a restart or a move, or a finished match for a second run.
 #pragma once
 
 #include "cluster/map.h"
@@ -7,27 +7,28 @@
 
 namespace parlor::journal {
 
-struct Recovered {
+struct RecoveredRoom {
   match::RoomState state;
   Journal journal;
 };
 
-/// For a player who was stored in format 5, which did not say.
-void mark_if_guest(store::Sql& sql, Player& who);
-
-/// Calls `take` with each stored room. One that cannot be restored is logged and set aside, with its data.
-void recover_rooms(store::Sql& sql, const match::Catalog& games, const std::function<void(Recovered)>& take);
-
 struct RecoveredRooms {
-  std::vector<Recovered> rooms;
-  std::map<std::string, std::string> failures;  // by room
+  std::vector<RecoveredRoom> rooms;
+  std::map<std::string, std::string> failures;  // It maps a room's id to why the room cannot be restored.
 };
-/// Only reads. Throws SqlError.
-RecoveredRooms recover_shards(store::Sql& sql, const match::Catalog& games, const cluster::Shards& shards);
-void set_aside(store::Sql& sql, const std::string& room, const std::string& failure);
 
-/// Runs a finished match again from its inputs, and returns how many there were.
-/// Throws, saying why, if that cannot be done or if it does not end in the stored state.
+/// Format 5 did not store whether a player is a guest. This fills that in.
+using MarkIfGuest = void (*)(store::Sql&, Player&);
+
+/// Restores the stored rooms of these shards. It only reads, and throws SqlError if the database fails.
+RecoveredRooms recover_rooms(store::Sql& sql, const match::Catalog& games, const cluster::Shards& shards,
+                             MarkIfGuest mark_if_guest);
+
+/// Logs the failure, frees the room's id and its characters, and keeps its data for a person to look at.
+void set_aside(store::Sql& sql, const SeatDataStore& seat_data, const std::string& room, const std::string& failure);
+
+/// Runs a finished match again from its inputs, and returns how many there were. Throws with the cause if that cannot
+/// be done, or if the match does not end in the stored state.
 std::int64_t verify_match(store::Sql& sql, const match::Catalog& games, std::string_view match_id);
 
 }  // namespace parlor::journal

@@ -11,24 +11,31 @@ namespace parlor {
 enum class Topic { view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, message, frame };
 PARLOR_ENUM(Topic, view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, message, frame)
 
-/// Encoded once and shared by all who get it, on whichever loop.
+/// A push. It is encoded once and shared by all who get it, on whichever loop.
 struct Notice {
   static constexpr bool packed = true;
   Topic topic{};
   Data data;
+  std::string room{};  // Only `view` and `left` name their room. They tell a session where it is.
 
   bool shows_room() const { return topic == Topic::view || topic == Topic::patch || topic == Topic::tick; }
-  /// Whether it must survive a dropped link. The others are replaced by a whole view, or were at most once.
+
+  /// Whether it must survive a dropped link. The others are replaced by a whole view, or are sent at most once.
   bool reliable() const {
     return topic == Topic::event || topic == Topic::left || topic == Topic::result || topic == Topic::unqueued ||
            topic == Topic::message;
   }
 };
-PARLOR_FIELDS(Notice, topic, data)
+PARLOR_FIELDS(Notice, topic, data, room)
+
 using NoticePtr = std::shared_ptr<const Notice>;
 
 inline NoticePtr make_notice(Topic topic, Data data) {
   return std::make_shared<Notice>(Notice{topic, std::move(data)});
+}
+
+inline NoticePtr view_notice(std::string room, Data view) {
+  return std::make_shared<Notice>(Notice{Topic::view, std::move(view), std::move(room)});
 }
 
 struct Left {
@@ -36,6 +43,10 @@ struct Left {
   std::string reason;
 };
 PARLOR_FIELDS(Left, room, reason)
+
+inline NoticePtr left_notice(const std::string& room, const std::string& reason) {
+  return std::make_shared<Notice>(Notice{Topic::left, encode(Left{room, reason}), room});
+}
 
 /// How a match ended, for a player whose view may never have shown that.
 struct MatchEnd {
@@ -52,5 +63,9 @@ struct Unqueued {
   std::string reason;
 };
 PARLOR_FIELDS(Unqueued, reason)
+
+inline NoticePtr unqueued_notice(const std::string& reason) {
+  return make_notice(Topic::unqueued, encode(Unqueued{reason}));
+}
 
 }  // namespace parlor

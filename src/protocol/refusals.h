@@ -6,6 +6,8 @@
 
 namespace parlor {
 
+inline Refusal unauthenticated() { return {"unauthenticated", "sign in first, for one with auth.guest"}; }
+
 inline Refusal no_such_game(std::string_view game) {
   return {"no_such_game", "this server has no game " + quote(game)};
 }

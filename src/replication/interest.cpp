@@ -14,13 +14,13 @@ constexpr std::size_t least_patch_bytes = 6;
 
 }  // namespace
 
-void Interest::survey(const match::RoomState& state) {
-  ++surveys_;
+void Interest::update(const match::RoomState& state) {
+  ++updates_;
   grid_.clear();
   state.show(*this);
   std::ranges::sort(grid_, {}, [](const Placed& placed) { return std::pair(placed.cell, placed.slot); });
   erase_if(slot_of_, [this](const auto& entry) {
-    const bool is_gone = bodies_[entry.second].surveyed != surveys_;
+    const bool is_gone = entities_[entry.second].updated_at != updates_;
     if (is_gone) free_slots_.push_back(entry.second);
     return is_gone;
   });
@@ -29,28 +29,31 @@ void Interest::survey(const match::RoomState& state) {
 void Interest::show(EntityId id, Vec at, Node entity) {
   const auto [entry, is_new] = slot_of_.try_emplace(id);
   if (is_new) {
-    if (free_slots_.empty()) free_slots_.push_back(static_cast<Slot>(bodies_.size())), bodies_.emplace_back();
+    if (free_slots_.empty()) {
+      free_slots_.push_back(static_cast<Slot>(entities_.size()));
+      entities_.emplace_back();
+    }
     entry->second = free_slots_.back();
     free_slots_.pop_back();
-    bodies_[entry->second] = {.id = id};
+    entities_[entry->second] = {.id = id};
   }
-  Body& body = bodies_[entry->second];
-  if (std::exchange(body.surveyed, surveys_) == surveys_) throw std::logic_error("two entities have one id");
-  body.at = at;
+  Tracked& tracked = entities_[entry->second];
+  if (std::exchange(tracked.updated_at, updates_) == updates_) throw std::logic_error("two entities have one id");
+  tracked.at = at;
   grid_.push_back({cell_of(at), at, entry->second});
-  if (body.value == entity.encoded()) return;
+  if (tracked.value == entity.encoded()) return;
 
   if (entity.encoded().size() > max_entity_bytes) throw std::length_error("an entity is above 1 KiB");
   check_game_data(entity);
-  body.patch.clear();
-  if (!is_new) Writer(body.patch).unsigned_integer(id).value(diff(Node(body.value), entity).node());
-  body.previous_version = std::exchange(body.version, surveys_);
-  body.value = entity.encoded();
+  tracked.patch.clear();
+  if (!is_new) Writer(tracked.patch).unsigned_integer(id).value(diff(Node(tracked.value), entity).node());
+  tracked.previous_version = std::exchange(tracked.version, updates_);
+  tracked.value = entity.encoded();
 }
 
 void Interest::look(Seat seat, Vec from) {
-  eyes_.at(seat).at = from;
-  eyes_.at(seat).surveyed = surveys_;
+  observers_.at(seat).at = from;
+  observers_.at(seat).updated_at = updates_;
 }
 
 /// Cells are as wide as the range, and numbered row by row.
@@ -59,51 +62,51 @@ std::int64_t Interest::cell_of(Vec at) const {
   return (origin + at.y) / range_ << 32 | (origin + at.x) / range_;
 }
 
-void Interest::tell(Seat seat, std::string& out) {
-  Eye& eye = eyes_[seat];
-  ++tellings_;
+void Interest::write_changes(Seat seat, std::string& out) {
+  Observer& observer = observers_[seat];
+  ++writes_;
   due_.clear();
   items_.clear();
-  const std::size_t departures = review_known(eye);
+  const std::size_t departures = review_known(observer);
   const std::size_t changes = due_.size();
-  if (eye.surveyed == surveys_) find_newcomers(eye);
-  const std::size_t in_sight = eye.known.size() + due_.size() - changes;
-  keep_to_budget(eye);
+  if (observer.updated_at == updates_) find_newcomers(observer);
+  const std::size_t in_sight = observer.known.size() + due_.size() - changes;
+  keep_to_budget(observer);
 
   for (const Due& due : due_) {
-    const Body& body = bodies_[due.slot];
-    if (takes_patch(eye, due)) {
-      items_ += body.patch;
+    const Tracked& tracked = entities_[due.slot];
+    if (takes_patch(observer, due)) {
+      items_ += tracked.patch;
     } else {
-      Writer(items_).unsigned_integer(body.id).list(1).value(Node(body.value));
+      Writer(items_).unsigned_integer(tracked.id).list(1).value(Node(tracked.value));
     }
-    const Known current{due.slot, body.id, body.version, surveys_};
+    const Known current{due.slot, tracked.id, tracked.version, updates_};
     if (due.known) {
-      eye.known[*due.known] = current;
+      observer.known[*due.known] = current;
     } else {
-      eye.known.push_back(current);
+      observer.known.push_back(current);
     }
   }
-  if (eye.known.size() == in_sight) eye.knew_all = surveys_;
+  if (observer.known.size() == in_sight) observer.knew_all = updates_;
   Writer(out).list(2 * (departures + due_.size()));
   out += items_;
 }
 
 /// Writes the departures, and returns how many there are.
-std::size_t Interest::review_known(Eye& eye) {
-  const std::size_t departures = std::erase_if(eye.known, [&](const Known& known) {
-    const Body& body = bodies_[known.slot];
-    const bool stays = body.id == known.id && body.surveyed == surveys_ && eye.surveyed == surveys_ &&
-                       within(body.at, eye.at, range_ + range_ / 8);
+std::size_t Interest::review_known(Observer& observer) {
+  const std::size_t departures = std::erase_if(observer.known, [&](const Known& known) {
+    const Tracked& tracked = entities_[known.slot];
+    const bool stays = tracked.id == known.id && tracked.updated_at == updates_ && observer.updated_at == updates_ &&
+                       within(tracked.at, observer.at, range_ + range_ / 8);
     if (!stays) Writer(items_).unsigned_integer(known.id).list(0);
     return !stays;
   });
-  for (std::size_t index = 0; index < eye.known.size(); ++index) {
-    Known& known = eye.known[index];
-    Body& body = bodies_[known.slot];
-    body.known_to = tellings_;
-    if (known.version == body.version) {
-      known.told = surveys_;
+  for (std::size_t index = 0; index < observer.known.size(); ++index) {
+    Known& known = observer.known[index];
+    Tracked& tracked = entities_[known.slot];
+    tracked.known_to = writes_;
+    if (known.version == tracked.version) {
+      known.current_at = updates_;
     } else {
       due_.push_back({known.slot, index});
     }
@@ -111,25 +114,26 @@ std::size_t Interest::review_known(Eye& eye) {
   return departures;
 }
 
-void Interest::find_newcomers(const Eye& eye) {
+void Interest::find_newcomers(const Observer& observer) {
   for (const int rows : {-1, 0, 1}) {
-    const std::int64_t middle = cell_of(eye.at + Vec{0, rows * range_});
+    const std::int64_t middle = cell_of(observer.at + Vec{0, rows * range_});
     auto placed = std::ranges::lower_bound(grid_, middle - 1, {}, &Placed::cell);
     for (; placed != grid_.end() && placed->cell <= middle + 1; ++placed) {
-      if (within(placed->at, eye.at, range_) && bodies_[placed->slot].known_to != tellings_)
+      if (within(placed->at, observer.at, range_) && entities_[placed->slot].known_to != writes_)
         due_.push_back({placed->slot, {}});
     }
   }
 }
 
-void Interest::keep_to_budget(const Eye& eye) {
+void Interest::keep_to_budget(const Observer& observer) {
   std::size_t owed = 0;
-  for (const Due& due : due_) owed += cost(eye, due);
+  for (const Due& due : due_) owed += cost(observer, due);
   if (owed <= budget_bytes) return;
 
   for (Due& due : due_) {
-    const auto wait = static_cast<std::int64_t>(surveys_ - (due.known ? eye.known[*due.known].told : eye.knew_all));
-    const Vec away = bodies_[due.slot].at - eye.at;
+    const auto wait =
+        static_cast<std::int64_t>(updates_ - (due.known ? observer.known[*due.known].current_at : observer.knew_all));
+    const Vec away = entities_[due.slot].at - observer.at;
     const std::int64_t nearby = range_ / 8;  // all that are this near take turns
     due.rank = (dot(away, away) + nearby * nearby) / (wait * wait);
   }
@@ -138,22 +142,23 @@ void Interest::keep_to_budget(const Eye& eye) {
   std::ranges::nth_element(due_, last, {}, by_rank);
   std::ranges::sort(due_.begin(), last, {}, by_rank);
   std::size_t spent = 0;
-  due_.erase(std::find_if(due_.begin(), last, [&](const Due& due) { return (spent += cost(eye, due)) > budget_bytes; }),
-             due_.end());
+  due_.erase(
+      std::find_if(due_.begin(), last, [&](const Due& due) { return (spent += cost(observer, due)) > budget_bytes; }),
+      due_.end());
 }
 
-bool Interest::takes_patch(const Eye& eye, const Due& due) const {
-  return due.known && eye.known[*due.known].version == bodies_[due.slot].previous_version;
+bool Interest::takes_patch(const Observer& observer, const Due& due) const {
+  return due.known && observer.known[*due.known].version == entities_[due.slot].previous_version;
 }
 
-std::size_t Interest::cost(const Eye& eye, const Due& due) const {
-  const Body& body = bodies_[due.slot];
-  return takes_patch(eye, due) ? body.patch.size() : max_head_bytes + body.value.size();
+std::size_t Interest::cost(const Observer& observer, const Due& due) const {
+  const Tracked& tracked = entities_[due.slot];
+  return takes_patch(observer, due) ? tracked.patch.size() : max_head_bytes + tracked.value.size();
 }
 
 bool Interest::are_in_sight(Seat one, Seat other) const {
-  const auto is_open = [&](Seat seat) { return surveys_ > 0 && eyes_[seat].surveyed == surveys_; };
-  return one == other || (is_open(one) && is_open(other) && within(eyes_[one].at, eyes_[other].at, range_));
+  const auto is_open = [&](Seat seat) { return updates_ > 0 && observers_[seat].updated_at == updates_; };
+  return one == other || (is_open(one) && is_open(other) && within(observers_[one].at, observers_[other].at, range_));
 }
 
 }  // namespace parlor::replication

@@ -15,24 +15,27 @@ class Interest final : private UntypedScene {
  public:
   static constexpr std::size_t budget_bytes = 1400;  // a tick
 
-  Interest(int range, int seats) : range_(range), eyes_(seats) {}
+  Interest(int range, int seats) : range_(range), observers_(seats) {}
 
   /// Once a tick. Throws if the game does, or if it shows what cannot be sent.
-  void survey(const match::RoomState& state);
+  void update(const match::RoomState& state);
   /// Appends the list of what this seat has to be told, and takes it as told.
-  void tell(Seat seat, std::string& out);
+  void write_changes(Seat seat, std::string& out);
   /// For a client that has cleared its entities.
-  void forget(Seat seat) { eyes_[seat].known.clear(), eyes_[seat].knew_all = surveys_; }
+  void forget(Seat seat) {
+    observers_[seat].known.clear();
+    observers_[seat].knew_all = updates_;
+  }
 
   bool are_in_sight(Seat one, Seat other) const;
 
  private:
   using Slot = std::uint32_t;
 
-  struct Body {
+  struct Tracked {
     EntityId id = 0;
     Vec at{};
-    std::uint64_t surveyed = 0;
+    std::uint64_t updated_at = 0;
     std::uint64_t version = 0;
     std::uint64_t previous_version = 0;
     std::uint64_t known_to = 0;  // the last telling whose seat has it in sight
@@ -43,11 +46,11 @@ class Interest final : private UntypedScene {
     Slot slot;
     EntityId id;
     std::uint64_t version;
-    std::uint64_t told;  // the last survey at which it was current
+    std::uint64_t current_at;  // the last survey at which it was current
   };
-  struct Eye {
+  struct Observer {
     Vec at{};
-    std::uint64_t surveyed = 0;
+    std::uint64_t updated_at = 0;
     std::vector<Known> known{};
     std::uint64_t knew_all = 0;  // the last survey after which nothing in sight had yet to enter
   };
@@ -66,20 +69,20 @@ class Interest final : private UntypedScene {
   void look(Seat seat, Vec from) override;
 
   std::int64_t cell_of(Vec at) const;
-  std::size_t review_known(Eye& eye);
-  void find_newcomers(const Eye& eye);
-  void keep_to_budget(const Eye& eye);
-  bool takes_patch(const Eye& eye, const Due& due) const;
-  std::size_t cost(const Eye& eye, const Due& due) const;
+  std::size_t review_known(Observer& observer);
+  void find_newcomers(const Observer& observer);
+  void keep_to_budget(const Observer& observer);
+  bool takes_patch(const Observer& observer, const Due& due) const;
+  std::size_t cost(const Observer& observer, const Due& due) const;
 
   int range_;
-  std::uint64_t surveys_ = 0;
-  std::uint64_t tellings_ = 0;
-  std::vector<Body> bodies_;
+  std::uint64_t updates_ = 0;
+  std::uint64_t writes_ = 0;
+  std::vector<Tracked> entities_;
   std::vector<Slot> free_slots_;
   boost::unordered_flat_map<EntityId, Slot> slot_of_;
   std::vector<Placed> grid_;  // in order of cell, so that neighbours in a row lie together
-  std::vector<Eye> eyes_;
+  std::vector<Observer> observers_;
 
   // Of the telling in progress.
   std::vector<Due> due_;

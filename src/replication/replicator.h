@@ -1,14 +1,11 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "match/room_state.h"
 #include "protocol/notice.h"
 
 namespace parlor::replication {
-
-class Interest;
 
 struct Delivery {
   MemberId member;
@@ -17,44 +14,38 @@ struct Delivery {
 
 /// How far a seat's controls have got.
 struct Ack {
-  std::int64_t seq = 0;  // of the last one applied
-  int spare = 0;         // how many were waiting behind it
+  std::int64_t seq = 0;  // This is the number of the last one that was applied.
+  int spare = 0;         // So many were waiting behind it.
 };
 
-/// Turns what an input did into what each member is told. It remembers the last view of each seat and one for all the
-/// watchers, so the game is asked for views in proportion to its seats, whatever the audience.
-/// It throws if the game does, or if what the game shows cannot be sent.
+/// Turns what an input did into what each member is sent. Departures, results and events are the same in every room.
+/// A subclass decides how members learn of the game's state.
+///
+/// Each method throws if the game does, or if what the game shows cannot be sent.
 class Replicator {
  public:
-  /// For members that have been shown the state as it is.
-  explicit Replicator(const match::RoomState& state);
-  Replicator(Replicator&&) noexcept;
-  Replicator& operator=(Replicator&&) noexcept;
-  ~Replicator();
+  /// Chooses the replicator for a room, whose members have been shown the state as it is.
+  static std::unique_ptr<Replicator> make(const match::RoomState& state);
+  virtual ~Replicator() = default;
 
+  /// `state` has taken the input. `acks` go by seat.
   std::vector<Delivery> publish(const match::RoomState& state, const match::Input& input, const match::Effects& effects,
                                 std::span<const Ack> acks = {});
 
-  /// For a member that starts afresh: what it is told next builds on this.
-  NoticePtr whole(const match::RoomState& state, Viewer viewer);
+  /// Returns the whole view for a member that starts afresh. What it is sent next builds on this.
+  virtual NoticePtr restart(const match::RoomState& state, Viewer viewer) = 0;
 
-  /// In a world, whether the two are near each other.
-  bool are_in_sight(Viewer one, Viewer other) const;
+  /// Whether the two are near enough to hear each other's chat.
+  virtual bool are_in_sight(Viewer one, Viewer other) const = 0;
 
  private:
-  NoticePtr roster_patch(const match::RoomState& state);
-  std::vector<NoticePtr> stage_patches(const match::RoomState& state);
-  void add_views(std::vector<Delivery>& deliveries, const match::RoomState& state, const match::Effects& effects);
-  void add_own_view(std::vector<Delivery>& deliveries, const match::RoomState& state, MemberId sender,
-                    const match::Effects& effects);
-  void add_ticks(std::vector<Delivery>& deliveries, const match::RoomState& state, std::span<const Ack> acks);
-
-  Data roster_;
-  std::vector<std::string> stages_;     // encoded; by seat, then the watchers'; empty where nobody looks
-  std::unique_ptr<Interest> interest_;  // in a world
+  virtual void add_input(std::vector<Delivery>& deliveries, const match::RoomState& state, MemberId sender,
+                         const match::Effects& effects) = 0;
+  virtual void add_tick(std::vector<Delivery>& deliveries, const match::RoomState& state,
+                        std::span<const Ack> acks) = 0;
 };
 
-/// For a member that is about to get a whole view. Null unless it may have missed a result that this no longer shows.
+/// Returns the result that a member may have missed, if the view no longer shows it. Otherwise it returns null.
 NoticePtr missed_result(const match::RoomState& state, const match::Member& member);
 
 }  // namespace parlor::replication

@@ -4,16 +4,12 @@
 
 namespace parlor::room {
 
-Absences::Absences(Millis hold_ms, Millis restart_wait_ms, const match::RoomState& state, Millis now)
-    : hold_ms_(hold_ms), restart_wait_ms_(restart_wait_ms) {
-  for (const match::Member& member : state.data().members) add(state, member.id, now, true);
-}
-
 void Absences::add(const match::RoomState& state, MemberId id, Millis now, bool by_restart) {
   const match::Member* member = state.data().find(id);
   const bool plays = member && member->seat;
-  Hold hold{now + hold_ms_ * (plays && state.awaits_company() ? seat_holds_for_a_host : 1), by_restart};
-  if (by_restart && plays && member->online && member->policy.can_resume) hold.awaited_until = now + restart_wait_ms_;
+  Hold hold{now + settings_.seat_hold_ms * (plays && state.awaits_company() ? seat_holds_for_a_host : 1), by_restart};
+  if (by_restart && plays && member->online && member->policy.can_resume)
+    hold.awaited_until = now + settings_.restart_wait_ms;
   holds_.emplace(id, hold);
   awaited_until_ = std::max(awaited_until_, hold.awaited_until);
   review();

@@ -3,6 +3,7 @@
 #include <boost/container/flat_map.hpp>
 
 #include "match/room_state.h"
+#include "room/settings.h"
 
 namespace parlor::room {
 
@@ -13,8 +14,7 @@ inline constexpr int seat_holds_for_a_host = 15;
 /// inputs, which can fail to be stored; so they are not queued, but worked out afresh from how the two differ.
 class Absences {
  public:
-  /// Whoever is at the state already has lost its link to a restart.
-  Absences(Millis hold_ms, Millis restart_wait_ms, const match::RoomState& state, Millis now);
+  explicit Absences(const RoomSettings& settings) : settings_(settings) {}
 
   /// The member need not be at the state: an input that has taken it away may yet be undone.
   void add(const match::RoomState& state, MemberId member, Millis now, bool by_restart = false);
@@ -39,8 +39,7 @@ class Absences {
     Millis awaited_until = 0;
   };
 
-  Millis hold_ms_;
-  Millis restart_wait_ms_;
+  const RoomSettings& settings_;
   boost::container::flat_map<MemberId, Hold> holds_;  // one who has left stays here until that is stored
   std::optional<Millis> next_review_;
   Millis awaited_until_ = 0;  // the latest that any hold has had

@@ -2,13 +2,9 @@
 
 #include "match/room_state.h"
 #include "net/workers.h"
+#include "room/settings.h"
 
 namespace parlor::room {
-
-struct BotSettings {
-  Millis delay_ms = 800;
-  Millis cover_after_ms = 3000;  // long enough for a reload or a restart
-};
 
 /// What the bots of one loop share.
 struct BotPool {

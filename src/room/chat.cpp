@@ -10,29 +10,33 @@ namespace {
 
 constexpr std::size_t max_characters = 200;
 
-struct Line : Player {
+struct ChatPush : Player {
   Viewer seat;
   std::string text;
 };
-BOOST_DESCRIBE_STRUCT(Line, (Player), (seat, text))
+BOOST_DESCRIBE_STRUCT(ChatPush, (Player), (seat, text))
 
 }  // namespace
 
-Verdict chat(const match::RoomState& state, const replication::Replicator& replicator, MemberId speaker_id,
-             const std::string& text, const MemberAddresses& addresses, net::Cost& cost) {
-  const match::RoomData& data = state.data();
-  const match::Member* speaker = data.find(speaker_id);
+Verdict chat(const RoomCore& room, const replication::Replicator& replicator, const SessionAddress& from,
+             const std::string& text) {
+  const match::RoomData& data = room.data();
+  const match::Member* speaker = data.find(from.member);
   if (!speaker) return not_in_room();
   if (!is_label(text, max_characters)) return bad_argument("text: expected 1 to 200 printable characters");
 
-  const bool among_watchers = !speaker->seat && state.info().secrets && data.phase == match::Phase::playing;
-  const NoticePtr line = make_notice(Topic::chat, encode(Line{speaker->who, speaker->seat, text}));
+  const bool is_for_watchers = !speaker->seat && room.state.info().secrets && data.phase == match::Phase::playing;
+  const NoticePtr line = make_notice(Topic::chat, encode(ChatPush{speaker->who, speaker->seat, text}));
+  std::size_t listeners = 0;
   for (const match::Member& listener : data.members) {
-    const bool deaf = (among_watchers && listener.seat) || std::ranges::count(listener.muted, speaker->who.player) > 0;
-    if (deaf || !replicator.are_in_sight(listener.seat, speaker->seat)) continue;
-    addresses.notify(listener.id, line);
-    cost += net::Cost::of_sending(line->data.size(), 1);
+    if (is_for_watchers && listener.seat) continue;
+    if (std::ranges::count(listener.muted, speaker->who.player) > 0) continue;
+    if (!replicator.are_in_sight(listener.seat, speaker->seat)) continue;
+    room.notify(listener.id, line);
+    ++listeners;
   }
+  room.context.charges.add(from, net::Cost::of_sending(line->data.size(), listeners));
+  room.context.chat_log.add(data, {speaker->who, text});
   return {};
 }
 

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "replication/replicator.h"
-#include "room/member_addresses.h"
+#include "room/room_core.h"
 
 namespace parlor::room {
 
-/// Passes a member's words on. Like a signal, they cannot change the state and are not stored.
-/// It adds what it sends to `cost`.
-Verdict chat(const match::RoomState& state, const replication::Replicator& replicator, MemberId speaker,
-             const std::string& text, const MemberAddresses& addresses, net::Cost& cost);
+/// Passes a member's words on, and charges it for that. They cannot change the room's state, and are not stored.
+Verdict chat(const RoomCore& room, const replication::Replicator& replicator, const SessionAddress& from,
+             const std::string& text);
 
 }  // namespace parlor::room

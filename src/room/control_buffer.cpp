@@ -6,7 +6,7 @@ namespace parlor::room {
 namespace {
 
 constexpr Millis max_waiting_ms = 250;
-constexpr Millis thought_interval_ms = 100;
+constexpr Millis bot_interval_ms = 100;
 constexpr std::size_t max_control_bytes = 256;
 
 /// `next`, with every button down that is down in `skipped`. Both have the game's fields, in the game's order.
@@ -23,7 +23,7 @@ Data with_taps(const Data& skipped, const Data& next) {
   return Data(std::move(merged));
 }
 
-Data vetted(const match::RoomState& state, const Data& control) {
+Data checked_control(const match::RoomState& state, const Data& control) {
   Data fields = state.rules()->vet_control(control.node());
   if (fields.size() > max_control_bytes) throw BadValue("a control is at most 256 bytes");
   return fields;
@@ -32,18 +32,18 @@ Data vetted(const match::RoomState& state, const Data& control) {
 }  // namespace
 
 void ControlBuffer::add(const match::RoomState& state, Seat seat, Control control) {
-  control.fields = vetted(state, control.fields);
-  Lane& lane = lanes_[seat];
-  if (control.seq <= lane.last_seq) return;
-  lane.last_seq = control.seq;
-  lane.waiting.push_back(std::move(control));
-  if (std::ssize(lane.waiting) <= max_waiting_ms * state.info().tick_rate / 1000 + 1) return;
-  lane.waiting[1].fields = with_taps(lane.waiting[0].fields, lane.waiting[1].fields);
-  lane.waiting.erase(lane.waiting.begin());
+  control.fields = checked_control(state, control.fields);
+  SeatControls& controls = seats_[seat];
+  if (control.seq <= controls.last_seq) return;
+  controls.last_seq = control.seq;
+  controls.waiting.push_back(std::move(control));
+  if (std::ssize(controls.waiting) <= max_waiting_ms * state.info().tick_rate / 1000 + 1) return;
+  controls.waiting[1].fields = with_taps(controls.waiting[0].fields, controls.waiting[1].fields);
+  controls.waiting.erase(controls.waiting.begin());
 }
 
 void ControlBuffer::reset(Seat seat) {
-  lanes_[seat] = {};
+  seats_[seat] = {};
   acks_[seat] = {};
 }
 
@@ -60,7 +60,7 @@ std::vector<match::ControlChange> ControlBuffer::take(const match::RoomState& st
 }
 
 match::SeatControl ControlBuffer::take_from_player(const match::RoomState& state, Seat seat) {
-  std::vector<Control>& waiting = lanes_[seat].waiting;
+  std::vector<Control>& waiting = seats_[seat].waiting;
   if (waiting.empty()) return {.lag = state.data().chairs[seat].steering.lag};
   Control control = std::move(waiting.front());
   waiting.erase(waiting.begin());
@@ -72,17 +72,17 @@ match::SeatControl ControlBuffer::take_from_player(const match::RoomState& state
 
 /// A bot's last choice holds until its next.
 match::SeatControl ControlBuffer::take_from_bot(const match::RoomState& state, Seat seat) {
-  Lane& lane = lanes_[seat];
-  if (lane.job && lane.job->decision) {
-    const auto [choice, failure] = *std::exchange(lane.job, nullptr)->decision;
+  SeatControls& controls = seats_[seat];
+  if (controls.job && controls.job->decision) {
+    const auto [choice, failure] = *std::exchange(controls.job, nullptr)->decision;
     if (failure) throw std::runtime_error("its bot: " + *failure);
-    lane.bots_choice = vetted(state, choice);
+    controls.bots_choice = checked_control(state, choice);
   }
-  if (!lane.job && state.data().time >= lane.next_thought_at) {
-    lane.job = BotJob::begin(bots_, client_, state, seat, [] {});
-    lane.next_thought_at = state.data().time + thought_interval_ms;
+  if (!controls.job && state.data().time >= controls.next_job_at) {
+    controls.job = BotJob::begin(bots_, client_, state, seat, [] {});
+    controls.next_job_at = state.data().time + bot_interval_ms;
   }
-  return {lane.bots_choice};
+  return {controls.bots_choice};
 }
 
 }  // namespace parlor::room

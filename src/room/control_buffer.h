@@ -2,17 +2,9 @@
 
 #include "replication/replicator.h"
 #include "room/bot_job.h"
+#include "room/control.h"
 
 namespace parlor::room {
-
-/// One step's worth of a player's stick and buttons.
-struct Control {
-  static constexpr bool packed = true;
-  std::int64_t seq = 0;
-  std::int64_t seen = 0;  // the tick at which the player's screen showed the others
-  Data fields;
-};
-PARLOR_FIELDS(Control, seq, seen, fields)
 
 /// Where the controls of a state wait for their ticks. Each tick takes one from each seat, in the order sent, so a
 /// client can tell exactly what its own will do, and sending more gains nothing. A seat whose control is late sits that
@@ -20,7 +12,7 @@ PARLOR_FIELDS(Control, seq, seen, fields)
 class ControlBuffer {
  public:
   ControlBuffer(BotPool& bots, const net::ClientKey& client, int seats)
-      : bots_(bots), client_(client), lanes_(seats), acks_(seats) {}
+      : bots_(bots), client_(client), seats_(seats), acks_(seats) {}
 
   /// Throws BadValue if the game does not take this control.
   void add(const match::RoomState& state, Seat seat, Control control);
@@ -32,12 +24,12 @@ class ControlBuffer {
   std::span<const replication::Ack> acks() const { return acks_; }
 
  private:
-  struct Lane {
+  struct SeatControls {
     std::vector<Control> waiting;
     std::int64_t last_seq = 0;
     std::shared_ptr<BotJob> job;
     Data bots_choice;
-    Millis next_thought_at = 0;
+    Millis next_job_at = 0;
   };
 
   match::SeatControl take_from_player(const match::RoomState& state, Seat seat);
@@ -45,7 +37,7 @@ class ControlBuffer {
 
   BotPool& bots_;
   const net::ClientKey& client_;
-  std::vector<Lane> lanes_;
+  std::vector<SeatControls> seats_;
   std::vector<replication::Ack> acks_;
 };
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <forward_list>
 
-#include "match/input.h"
+#include "base/throttle.h"
+#include "protocol/player.h"
 
 namespace parlor::room {
 
@@ -12,26 +13,27 @@ namespace parlor::room {
 class FailureLimit {
  public:
   void blame(MemberId member, Millis now) {
-    std::erase_if(debts_, [now](const Debt& debt) { return debt.paid_at <= now; });
+    std::erase_if(debts_, [now](const Debt& debt) { return debt.paid_off_at <= now; });
     const auto known = std::ranges::find(debts_, member, &Debt::member);
-    (known == debts_.end() ? debts_.emplace_front(Debt{member, now}) : *known).paid_at += cost_ms;
+    Debt& debt = known == debts_.end() ? debts_.emplace_front(Debt{member, now}) : *known;
+    rate.add(debt.paid_off_at, now);
   }
 
   Verdict check(MemberId member, Millis now) const {
     const auto known = std::ranges::find(debts_, member, &Debt::member);
-    if (known == debts_.end() || known->paid_at - now <= credit_ms) return {};
+    if (known == debts_.end() || rate.allows(known->paid_off_at, now)) return {};
     return Refusal{"throttled", "too many of your inputs have made the game fail; wait a second"};
   }
 
  private:
-  static constexpr Millis cost_ms = 1000;
-  static constexpr Millis credit_ms = 9 * cost_ms;
+  static constexpr Rate rate{.burst = 10, .interval = 1000};
 
   struct Debt {
     MemberId member;
-    Millis paid_at;
+    Millis paid_off_at;
   };
-  std::forward_list<Debt> debts_;  // every room has one, and it is nearly always empty
+
+  std::forward_list<Debt> debts_;  // Every room has this list, and it is nearly always empty.
 };
 
 }  // namespace parlor::room

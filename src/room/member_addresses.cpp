@@ -2,36 +2,20 @@
 
 namespace parlor::room {
 
-MemberAddresses::MemberAddresses(SessionSender& sender, const match::RoomState& state, Millis now)
-    : sender_(sender), known_(std::make_unique<Known>()) {
-  constexpr Millis patience_ms = 1000;
-  known_->awaited_until = now + patience_ms;
-  for (const match::Member& member : state.data().members) {
-    if (member.online) known_->awaited.insert(member.id);
-  }
+MemberAddresses::Known& MemberAddresses::known() {
+  if (!known_) known_ = std::make_unique<Known>();
+  return *known_;
 }
 
-void MemberAddresses::notify(MemberId member, const NoticePtr& notice) const {
-  if (!known_) return sender_.notify({member}, notice);
+SessionAddress MemberAddresses::of(MemberId member) const {
+  if (!known_) return {member};
   const auto found = known_->addresses.find(member);
-  if (found != known_->addresses.end()) sender_.notify(found->second, notice);
-}
-
-std::optional<SessionAddress> MemberAddresses::address_of(MemberId member) const {
-  if (!known_) return SessionAddress{member};
-  const auto found = known_->addresses.find(member);
-  return found == known_->addresses.end() ? std::nullopt : std::optional(found->second);
-}
-
-bool MemberAddresses::is_outdated(const SessionAddress& address) const {
-  if (!known_) return false;
-  const auto found = known_->addresses.find(address.member);
-  return found != known_->addresses.end() && found->second.epoch > address.epoch;
+  return found == known_->addresses.end() ? SessionAddress{member} : found->second;
 }
 
 void MemberAddresses::note(const SessionAddress& address) {
-  if (!known_) return;
-  known_->addresses[address.member] = address;
+  if (address.node == 0) return;
+  known().addresses[address.member] = address;
   known_->awaited.erase(address.member);
 }
 
@@ -41,10 +25,19 @@ void MemberAddresses::forget(MemberId member) {
 
 std::vector<MemberId> MemberAddresses::stranded(const cluster::Map& map) const {
   std::vector<MemberId> members;
+  if (!known_) return members;
   for (const auto& [member, address] : known_->addresses) {
     if (!map.find(address.node)) members.push_back(member);
   }
   return members;
+}
+
+void MemberAddresses::await_reports(const match::RoomData& data, Millis now) {
+  constexpr Millis patience_ms = 1000;
+  known().awaited_until = now + patience_ms;
+  for (const match::Member& member : data.members) {
+    if (member.online) known_->awaited.insert(member.id);
+  }
 }
 
 std::optional<Millis> MemberAddresses::waits_until(Millis now) const {

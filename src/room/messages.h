@@ -2,9 +2,9 @@
 // the map, and settles what was in doubt.
 #pragma once
 
+#include "journal/caller.h"
 #include "match/room_spec.h"
-#include "room/control_buffer.h"
-#include "room/job.h"
+#include "room/control.h"
 #include "room/signal.h"
 
 namespace parlor::room::messages {
@@ -14,16 +14,16 @@ namespace parlor::room::messages {
 struct Create {
   static constexpr std::string_view name = "create";
   std::optional<std::string> room;
-  Caller caller;
-  match::PortableSpec order;
+  journal::Caller caller;
+  match::PortableSpec spec;
   match::Action first;
 };
-PARLOR_FIELDS(Create, room, caller, order, first)
+PARLOR_FIELDS(Create, room, caller, spec, first)
 
 struct Request {
   static constexpr std::string_view name = "request";
   std::string room;
-  Caller caller;
+  journal::Caller caller;
   match::Action action;
 };
 PARLOR_FIELDS(Request, room, caller, action)

@@ -28,7 +28,7 @@ RequestBarrier::RequestBarrier(cluster::Messenger& messenger, const Rooms& rooms
 void RequestBarrier::pass(net::Loop::Task then) {
   const cluster::Revision revision = messenger_.map().revision;
   const std::vector<cluster::LoopAddress> homes = messenger_.homes();
-  if (!messenger_.clustered() || passed_ == revision || homes.empty()) return then();
+  if (passed_ == revision || homes.empty()) return then();
   const auto [round, is_new] = rounds_.try_emplace(revision, Round{homes.size()});
   round->second.waiting.push_back(std::move(then));
   if (!is_new) return;

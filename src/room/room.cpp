@@ -3,27 +3,30 @@
 
 #include <algorithm>
 
+#include "base/assert.h"
 #include "net/stopwatch.h"
 #include "protocol/refusals.h"
 #include "room/chat.h"
 
 namespace parlor::room {
 
+Room::Scope::Scope(RoomContext& context) : context_(context) {
+  context.loop.assert_in_loop_thread();
+  PARLOR_ASSERT(!context.is_in_room);
+  context.is_in_room = true;
+}
+
 Room::Room(RoomContext& context, match::RoomState state, journal::Journal journal)
-    : context_(context),
-      state_(std::move(state)),
-      writes_(std::move(journal), context.settings.journal ? &context.db.backend() : nullptr, context.loop),
-      replicator_(state_),
-      addresses_(context.messenger.clustered() ? MemberAddresses(context.sender, state_, context.loop.now())
-                                               : MemberAddresses(context.sender)) {
-  if (state_.info().tick_rate > 0) {
-    const Millis wait_until = context.loop.now() + context.settings.restart_wait_ms;
-    ticks_ = std::make_unique<Ticks>(TickClock(context.tick_lag, wait_until),
-                                     ControlBuffer(context.bots, client_, state_.data().seats));
-  }
-  if (clock_must_wait()) clock_.pause(context.loop.now());
-  timer_.start(context.loop, 0);
-  if (state_.info().is_world()) report_vacancy();  // one that sleeps has no input to do it
+    : core_{.context = context,
+            .state = std::move(state),
+            .writes = {context.journal, std::move(journal)},
+            .addresses = {},
+            .absences = Absences(context.settings),
+            .timer = net::Timer([this] { work(); })} {
+  for (const match::Member& member : data().members) core_.absences.add(core_.state, member.id, core_.now(), true);
+  pacer_ = Pacer::make(core_);
+  core_.wake();
+  if (core_.state.info().is_world()) report_vacancy();  // A world that sleeps gets no input, which would do this.
 }
 
 bool Room::would_seat(MemberId member, const match::Join& join) const {
@@ -33,27 +36,28 @@ bool Room::would_seat(MemberId member, const match::Join& join) const {
   };
   const auto leaves = [](const Job& job) { return std::holds_alternative<match::Leave>(job.action); };
   if (stopping_) return false;
-  const bool stays = state_.info().is_world() || std::ranges::count_if(jobs_, leaves) < state_.data().people_seated();
-  return stays && std::ranges::count_if(jobs_, wants_seat) < state_.free_seats() && !state_.check({0, member, join});
+  const bool stays_open = state().info().is_world() || std::ranges::count_if(jobs_, leaves) < data().people_seated();
+  return stays_open && std::ranges::count_if(jobs_, wants_seat) < state().free_seats() &&
+         !state().check({0, member, join});
 }
 
 bool Room::has_request_from_before(cluster::Revision revision) const {
-  const auto is_older = [revision](const Job& job) { return job.is_request_from_before(revision); };
-  return (!stopping_ && std::ranges::any_of(jobs_, is_older)) || writes_.owes_answer_from_before(revision);
+  const auto is_older = [revision](const Job& job) { return job.kind == Kind::request && job.revision < revision; };
+  return (!stopping_ && std::ranges::any_of(jobs_, is_older)) || core_.writes.holds_request_from_before(revision);
 }
 
-void Room::request(Caller caller, match::Action action) {
-  if (addresses_.is_outdated(caller.from)) return;  // its commit would fail, and others' with it
-  if (std::holds_alternative<match::Join>(action))
-    absences_.remove(caller.from.member);  // left over from an earlier stay
-  const match::Member* sender = state_.rules()->has_bot() ? state_.data().find(caller.from.member) : nullptr;
-  if (sender && sender->seat) client_ = caller.client;
-  jobs_.push_back({Kind::request, std::move(caller), std::move(action), context_.messenger.map().revision});
+void Room::request(journal::Caller caller, match::Action action) {
+  if (core_.addresses.is_outdated(caller.from)) return;  // Its commit would fail, and others' with it.
+  // An absence may be left over from an earlier stay.
+  if (std::holds_alternative<match::Join>(action)) core_.absences.remove(caller.from.member);
+  const match::Member* sender = state().rules()->has_bot() ? data().find(caller.from.member) : nullptr;
+  if (sender && sender->seat) core_.client = caller.client;
+  jobs_.push_back({Kind::request, std::move(caller), std::move(action), context().messenger.map().revision});
   work();
 }
 
 void Room::impose(const std::vector<match::Input>& inputs, std::function<void(const Outcome&)> done) {
-  for (const match::Input& input : inputs) jobs_.push_back({Kind::chore, {{input.member}}, input.action});
+  for (const match::Input& input : inputs) jobs_.push_back({Kind::internal, {{input.member}}, input.action});
   jobs_.back().caller.on_outcome = std::move(done);
   work();
 }
@@ -64,66 +68,48 @@ void Room::look(const SessionAddress& from) {
 }
 
 void Room::chat(const SessionAddress& from, const std::string& text) {
-  net::Cost cost;
-  const Verdict refusal = room::chat(state_, replicator_, from.member, text, addresses_, cost);
-  context_.charges.add(from, cost);
-  if (!refusal) context_.chat_log.add(state_.data(), {state_.data().find(from.member)->who, text});
-  context_.sender.answer(from, refusal ? Outcome::refusal(*refusal) : Outcome());
+  const Scope scope(context());
+  const Verdict refusal = room::chat(core_, *replicator_, from, text);
+  context().sender.answer(from, refusal ? Outcome::refusal(*refusal) : Outcome());
 }
 
-void Room::relay(MemberId member, const Signal& signal) const {
+void Room::relay(MemberId member, const Signal& signal) {
+  const Scope scope(context());
   const Millis began = SlowRooms::clock();
-  const std::size_t receivers = room::relay(state_, member, signal, addresses_);
-  if (const std::optional<SessionAddress> sender = addresses_.address_of(member))
-    context_.charges.add(*sender, net::Cost::of_sending(signal.data.size(), receivers));
-  context_.hogs.charge(state_, began);
+  room::relay(core_, member, signal);
+  context().slow_rooms.charge(state(), began);
 }
 
 void Room::steer(MemberId member, Control control) {
+  const Scope scope(context());
   Verdict refusal;
-  if (!guard(Kind::request, [&] { refusal = take_control(member, std::move(control)); })) {
-    failures_.blame(member, context_.loop.now());
+  if (!guard(Kind::request, [&] { refusal = pacer_->take_control(member, std::move(control)); })) {
+    core_.failures.blame(member, core_.now());
     refusal = game_error();
   }
-  if (refusal) addresses_.notify(member, make_notice(Topic::error, encode(*refusal)));
+  if (refusal) core_.notify(member, make_notice(Topic::error, encode(*refusal)));
 }
 
-Verdict Room::take_control(MemberId member, Control control) {
-  if (!ticks_) return state_.data().find(member) ? Refusal{"no_controls", "this game has no ticks"} : not_in_room();
-  if (ticks_->seats.empty()) {
-    for (const match::Member& present : state_.data().members) ticks_->seats.emplace(present.id, present.seat);
-  }
-  const auto sender = ticks_->seats.find(member);
-  if (sender == ticks_->seats.end()) return not_in_room();
-  if (!sender->second) return not_seated();
-  if (Verdict refusal = failures_.check(member, context_.loop.now())) return refusal;
-  try {
-    // Controls that were on their way when the ticks stopped are nobody's mistake.
-    if (ticks_run()) ticks_->controls.add(state_, *sender->second, std::move(control));
-    return {};
-  } catch (const BadValue& error) {
-    return bad_argument(error.what());
-  }
-}
-
-/// False if that is old news.
-bool Room::hear_from(const SessionAddress& address) {
-  if (addresses_.is_outdated(address)) return false;
-  if (state_.data().find(address.member) || writes_.owes_leave_to(address.member)) addresses_.note(address);
+/// Returns false if the session has been heard from since.
+bool Room::note_address(const SessionAddress& address) {
+  if (core_.addresses.is_outdated(address)) return false;
+  if (data().find(address.member) || core_.writes.holds_departure_of(address.member)) core_.addresses.note(address);
   return true;
 }
 
 void Room::link_dropped(const SessionAddress& from) {
-  if (!hear_from(from)) return;
-  absences_.add(state_, from.member, context_.loop.now());
+  if (!note_address(from)) return;
+  core_.absences.add(state(), from.member, core_.now());
   work();
 }
 
 void Room::refresh(const SessionAddress& from) {
-  if (!hear_from(from)) return;
-  absences_.remove(from.member);
-  const auto same = [&](const Job& job) { return job.kind == Kind::refresh && job.caller.from.member == from.member; };
-  const auto waiting = std::ranges::find_if(jobs_, same);
+  if (!note_address(from)) return;
+  core_.absences.remove(from.member);
+  const auto is_same = [&](const Job& job) {
+    return job.kind == Kind::refresh && job.caller.from.member == from.member;
+  };
+  const auto waiting = std::ranges::find_if(jobs_, is_same);
   if (waiting == jobs_.end()) {
     jobs_.push_back({Kind::refresh, {from}});
   } else {
@@ -132,21 +118,17 @@ void Room::refresh(const SessionAddress& from) {
   work();
 }
 
-void Room::review_nodes() {
-  const Millis now = context_.loop.now();
-  for (const MemberId id : addresses_.stranded(context_.messenger.map())) {
-    // A node is found to be gone only some time after its players have lost their links.
-    const match::Member* member = state_.data().find(id);
-    if (!ticks_ && member && member->seat && member->online) clock_.set(state_.data().time, now);
-    absences_.add(state_, id, now, true);
-    timer_.start(context_.loop, 0);
+void Room::drop_stranded_members() {
+  for (const MemberId id : core_.addresses.stranded(context().messenger.map())) {
+    if (const match::Member* member = data().find(id)) pacer_->on_node_lost(*member);
+    core_.absences.add(state(), id, core_.now(), true);
+    core_.wake();
   }
 }
 
 void Room::end_ping() {
-  if (!addresses_.awaits_ping()) return;  // it was sent by an earlier room with this id
-  addresses_.end_ping();
-  review_nodes();
+  if (!pacer_->end_ping()) return;  // An earlier room with this id has sent it.
+  drop_stranded_members();
   work();
 }
 
@@ -156,147 +138,104 @@ void Room::stop() {
 }
 
 void Room::work() {
-  net::Loop& loop = context_.loop;
-  while (!holding_) {
-    review_clock();
+  const Scope scope(context());
+  while (!awaits_commit_) {
+    pacer_->update();
     if (stopping_) return save_for_stop();
-    if (addresses_.awaits_ping()) return;
-    if (const std::optional<Millis> until = addresses_.waits_until(loop.now()))
-      return timer_.start(loop, *until - loop.now());
+    if (pacer_->is_waiting()) return;
+    if (const std::optional<Millis> until = core_.addresses.waits_until(core_.now()))
+      return core_.timer.start(context().loop, *until - core_.now());
     if (upgrade_is_due()) {
       begin_upgrade();
       continue;
     }
+
     const Millis began = SlowRooms::clock();
-    net::Stopwatch stopwatch(loop);
+    net::Stopwatch stopwatch(context().loop);
     std::optional<Job> job = next_job();
     if (!job) return schedule();
-    const SessionAddress payer = job->kind == Kind::chore ? SessionAddress() : job->caller.from;
-    const bool may_change_seats = !ticks_run() || !(std::holds_alternative<match::Tick>(job->action) ||
-                                                    std::holds_alternative<match::Act>(job->action));
-    job->kind == Kind::look || job->kind == Kind::refresh ? show(*job) : run(std::move(*job));
-    if (may_change_seats) report_vacancy();
-    const net::Nanos taken = stopwatch.lap();  // a chore's too, so that it is not that of a request around it
-    if (payer.member != 0) context_.charges.add(payer, {.cpu_ns = taken});
-    context_.hogs.charge(state_, began);
+    const SessionAddress payer = job->kind == Kind::internal ? SessionAddress() : job->caller.from;
+    do_job(std::move(*job));
+
+    // An internal input is timed too, so that its time is not charged to a request around it.
+    const net::Nanos taken = stopwatch.lap();
+    if (payer.member != 0) context().charges.add(payer, {.cpu_ns = taken});
+    context().slow_rooms.charge(state(), began);
   }
 }
 
-void Room::save_for_stop() {
-  if (!broken_ && guard(Kind::chore, [this] { writes_.seal(state_); })) write();
-  const match::RoomData& data = state_.data();
-  if (!writes_.is_settled() || std::exchange(stopped_, true) || broken_ || data.closed) return;
-  const bool is_timed = data.phase == match::Phase::playing && (data.policy.turn_ms > 0 || !data.alarms.empty());
-  if (!writes_.journal().has_tail() && !(is_timed && context_.settings.journal)) return;
-  if (!addresses_.awaits_ping()) state_.note_time(room_time());
-  guard(Kind::chore, [this] { context_.db.write(writes_.journal().checkpoint(state_)); });
-}
-
-/// Ticks have a wait of their own.
-bool Room::clock_must_wait() const {
-  return !ticks_ && state_.data().phase == match::Phase::playing && absences_.restart_wait(context_.loop.now());
-}
-
-void Room::review_clock() {
-  if (clock_must_wait()) {
-    clock_.pause(context_.loop.now());
+void Room::do_job(Job job) {
+  // Counting the seats of a large room after each tick and command would be wasted.
+  const bool is_play =
+      std::holds_alternative<match::Tick>(job.action) || std::holds_alternative<match::Act>(job.action);
+  const bool keeps_seats = is_play && pacer_->release_of(job.action) != Pacer::Release::when_stored;
+  if (job.kind == Kind::look || job.kind == Kind::refresh) {
+    show(job);
   } else {
-    clock_.resume(context_.loop.now());
+    run(std::move(job));
   }
-  tell_drift();
+  if (!keeps_seats) report_vacancy();
 }
 
-void Room::report_vacancy() {
-  const match::RoomData& data = state_.data();
-  const bool vacant = data.policy.listed && state_.free_seats() > 0 &&
-                      (state_.info().is_world() ? !state_.is_deserted() : data.people_online() > 0);
-  if (std::exchange(vacant_, vacant) != vacant) context_.on_vacancy(*this, vacant);
-  const bool shown = data.policy.listed && (data.people_online() > 0 || !state_.awaits_company());
-  if (std::exchange(shown_, shown) != shown) context_.on_listing(*this, shown);
-}
-
-std::optional<Job> Room::next_job() {
-  if (std::optional<match::Input> chore = next_chore())
-    return Job{Kind::chore, {{chore->member}}, std::move(chore->action)};
-  if (jobs_.empty() || addresses_.awaits_ping()) return std::nullopt;
+std::optional<Room::Job> Room::next_job() {
+  if (std::optional<match::Input> input = next_internal_input())
+    return Job{Kind::internal, {{input->member}}, std::move(input->action)};
+  if (jobs_.empty() || pacer_->is_waiting()) return std::nullopt;
   Job job = std::move(jobs_.front());
   jobs_.pop_front();
   return job;
 }
 
-std::optional<match::Input> Room::next_chore() {
-  const match::RoomData& data = state_.data();
-  if (data.closed || state_.is_deserted() || context_.loop.now() < chores_resume_at_) return std::nullopt;
+/// These inputs are not queued, but worked out afresh from the state, so a state that has gone back needs no repair.
+std::optional<match::Input> Room::next_internal_input() {
+  if (data().closed || state().is_deserted() || core_.now() < retry_at_) return std::nullopt;
+  if (!broken_ && !data().alarms.empty() && data().alarms.front().due <= pacer_->room_time())
+    return match::Input{.action = match::FireTimer{}};
+
   std::optional<match::Action> action;
-  if (!broken_) guard(Kind::chore, [&] { action = next_in_match(); });
-  if (addresses_.awaits_ping()) return std::nullopt;
+  if (!broken_) guard(Kind::internal, [&] { action = pacer_->overdue_action(); });
+  if (pacer_->is_waiting()) return std::nullopt;
   if (!broken_ && !action) {
-    const Millis now = context_.loop.now();
-    if (auto input = absences_.next_input(state_, now)) return input;
-    if (auto input = ready_timeouts_.next_input(state_, now, context_.settings.ready_timeout_ms)) return input;
-    if (ticks_) guard(Kind::chore, [&] { action = next_tick(); });
+    if (auto input = core_.absences.next_input(state(), core_.now())) return input;
+    if (auto input = ready_timeouts_.next_input(state(), core_.now(), context().settings.ready_timeout_ms))
+      return input;
+    guard(Kind::internal, [&] { action = pacer_->next_action(); });
   }
   if (broken_) action = match::Close{"game_error"};
-  return action ? std::optional(match::Input{.action = std::move(*action)}) : std::nullopt;
-}
-
-std::optional<match::Action> Room::next_in_match() {
-  const match::RoomData& data = state_.data();
-  if (!data.alarms.empty() && data.alarms.front().due <= room_time()) return match::FireTimer{};
-  if (ticks_) return std::nullopt;
-  if (data.chairs.empty()) return std::nullopt;
-  if (!bots_) bots_ = std::make_unique<Bots>(context_.bots, client_, [this] { work(); });
-  if (std::optional<match::Action> action = bots_->next_action(state_, room_time())) return action;
-  for (Seat seat = 0; seat < std::ssize(data.chairs); ++seat) {
-    const std::optional<Millis> deadline = data.deadline_of(data.chairs[seat]);
-    if (deadline && *deadline <= room_time()) return clock_out_or_ping(seat, *deadline);
-  }
-  return std::nullopt;
-}
-
-/// Nobody may lose on time because their node has died, so that node has to answer first. The room takes no input
-/// meanwhile, since its time could not go back past one.
-std::optional<match::Action> Room::clock_out_or_ping(Seat seat, Millis deadline) {
-  const match::Member* person = state_.data().person_in(seat);
-  const std::optional<SessionAddress> address =
-      person && person->online ? addresses_.address_of(person->id) : std::nullopt;
-  const bool is_remote = address && address->node != context_.messenger.here().node;
-  if (!is_remote || addresses_.was_pinged_since(address->node, deadline)) return match::ClockOut{seat};
-  addresses_.begin_ping(address->node, room_time());
-  context_.ping(state_.data().room, *address);
-  return std::nullopt;
-}
-
-std::optional<match::Action> Room::next_tick() {
-  const Millis now = context_.loop.now();
-  const std::optional<Millis> due = ticks_->clock_ticks.due(state_, writes_.stored_time(state_));
-  if (!due || *due > now) return std::nullopt;
-  if (!ticks_run()) return match::Resume{};
-  ticks_->clock_ticks.beat(state_, now);
-  match::Tick tick;
-  tick.steps.push_back(ticks_->controls.take(state_));
-  return tick;
-}
-
-/// In the loop's time.
-std::optional<Millis> Room::next_due_in_match() const {
-  if (ticks_) return ticks_->clock_ticks.due(state_, writes_.stored_time(state_));  // timers ring between ticks
-  const match::RoomData& data = state_.data();
-  std::optional<Millis> due = bots_ ? bots_->next_due(state_) : std::nullopt;
-  if (!data.alarms.empty()) due = match::sooner(due, data.alarms.front().due);
-  for (const match::SeatState& chair : data.chairs) due = match::sooner(due, data.deadline_of(chair));
-  return match::sooner(due ? clock_.when(*due) : std::nullopt, absences_.restart_wait(context_.loop.now()));
+  if (!action) return std::nullopt;
+  return match::Input{.action = std::move(*action)};
 }
 
 void Room::schedule() {
-  const match::RoomData& data = state_.data();
-  if (data.closed || state_.is_deserted()) return context_.remove(data.room);
-  if (addresses_.awaits_ping()) return timer_.stop();
-  net::Loop& loop = context_.loop;
-  std::optional<Millis> due =
-      match::sooner(match::sooner(absences_.next_expiry(), ready_timeouts_.next_due()), next_due_in_match());
-  if (loop.now() < chores_resume_at_) due = chores_resume_at_;
-  due ? timer_.start(loop, *due - loop.now()) : timer_.stop();
+  if (data().closed || state().is_deserted()) return context().owner.remove(data().room);
+  std::optional<Millis> due = match::sooner(core_.absences.next_expiry(), ready_timeouts_.next_due());
+  due = match::sooner(due, pacer_->next_due());
+  if (core_.now() < retry_at_) due = retry_at_;
+  if (!due || pacer_->is_waiting()) return core_.timer.stop();
+  core_.timer.start(context().loop, *due - core_.now());
+}
+
+void Room::save_for_stop() {
+  if (!broken_ && guard(Kind::internal, [this] { core_.writes.end_tick_run(state()); })) write();
+  if (!core_.writes.is_all_stored() || stopped_) return;
+  stopped_ = true;
+  if (broken_ || data().closed || !context().settings.journal) return;
+
+  // A snapshot lets running clocks keep the time that they have used.
+  const bool has_clocks =
+      data().phase == match::Phase::playing && (data().policy.turn_ms > 0 || !data().alarms.empty());
+  if (!core_.writes.journal().has_inputs_after_snapshot() && !has_clocks) return;
+  if (!pacer_->is_waiting()) core_.state.note_time(pacer_->room_time());
+  guard(Kind::internal, [this] { context().db.write(core_.writes.journal().checkpoint(context().journal, state())); });
+}
+
+void Room::report_vacancy() {
+  const bool is_alive = state().info().is_world() ? !state().is_deserted() : data().people_online() > 0;
+  const bool vacant = data().policy.listed && state().free_seats() > 0 && is_alive;
+  if (std::exchange(vacant_, vacant) != vacant) context().owner.set_vacancy(*this, vacant);
+
+  const bool listed = data().policy.listed && (data().people_online() > 0 || !state().awaits_company());
+  if (std::exchange(listed_, listed) != listed) context().owner.set_listing(*this, listed);
 }
 
 }  // namespace parlor::room

@@ -18,24 +18,21 @@ std::string private_id(Random& entropy) {
 
 }  // namespace
 
-Rooms::Rooms(cluster::Messenger& messenger, SessionSender& sender, store::DbClient& db, net::Workers& bot_workers,
-             const match::Catalog& catalog, RoomSettings settings, Random entropy)
-    : messenger_(messenger),
-      catalog_(catalog),
+Rooms::Rooms(const Parts& parts, const RoomSettings& settings, Random entropy)
+    : messenger_(parts.messenger),
+      catalog_(parts.games),
       entropy_(entropy),
-      context_{messenger.loop(),
-               messenger,
-               sender,
-               db,
-               settings,
-               {messenger.loop(), bot_workers, settings.bots, entropy_.fork()},
-               [this](Room& room, bool vacant) { set_vacancy(room, vacant); },
-               [this](Room& room, bool shown) { set_listing(room, shown); },
-               [this](const std::string& room) { remove(room); },
-               [this](const std::string& room, const SessionAddress& member) { ping(room, member); }} {
+      context_{.owner = *this,
+               .loop = messenger_.loop(),
+               .messenger = messenger_,
+               .sender = parts.sender,
+               .db = parts.db,
+               .settings = settings,
+               .journal = {messenger_.loop(), parts.db.backend(), parts.seat_data, settings.journal},
+               .bots = {messenger_.loop(), parts.bot_workers, settings.bots, entropy_.fork()}} {
   register_messages();
-  messenger.on_change([this](const cluster::MapChange&) {
-    for (const auto& [id, room] : rooms_) room->review_nodes();
+  messenger_.on_change([this](const cluster::MapChange&) {
+    for (const auto& [id, room] : rooms_) room->drop_stranded_members();
   });
 }
 
@@ -48,11 +45,12 @@ void Rooms::create(messages::Create message) {
 /// Staying here spares its creator the crossing. The other is resolved by lot, or all nodes would rush to the emptiest.
 std::optional<cluster::LoopAddress> Rooms::place_for_new_room() {
   const std::vector<cluster::LoopAddress>& homes = messenger_.homes();
-  if (!messenger_.clustered()) return messenger_.here();
+
   if (homes.empty()) return std::nullopt;
   const cluster::LoopAddress other = homes[entropy_.next() % homes.size()];
   const cluster::NodeInfo& node = *messenger_.map().find(other.node);
-  const bool has_far_fewer = 5 * node.rooms / node.loops + 10 < 4 * std::ssize(rooms_);
+  const bool has_far_fewer =
+      other.node != messenger_.here().node && 5 * node.rooms / node.loops + 10 < 4 * std::ssize(rooms_);
   return has_far_fewer || !std::ranges::binary_search(homes, messenger_.here()) ? other : messenger_.here();
 }
 
@@ -61,8 +59,7 @@ std::optional<std::string> Rooms::unused_id(bool listed) {
   constexpr int collisions_for_another_digit = 8;
   const cluster::Map& map = messenger_.map();
   const auto is_kept = [&](std::size_t shard) { return !given_up_[shard] && map.home_of(shard) == messenger_.here(); };
-  if (messenger_.clustered() && std::ranges::none_of(std::views::iota(std::size_t(), cluster::shard_count), is_kept))
-    return {};
+  if (std::ranges::none_of(std::views::iota(std::size_t(), cluster::shard_count), is_kept)) return {};
   std::uint64_t lowest = 100'000;
   for (int collisions = 0;;) {
     std::string id = listed ? std::to_string(lowest + entropy_.next() % (9 * lowest)) : private_id(entropy_);
@@ -72,27 +69,24 @@ std::optional<std::string> Rooms::unused_id(bool listed) {
   }
 }
 
-void Rooms::open(const Caller& caller, match::PortableSpec order, match::Action first) {
-  if (const std::optional<std::string> id = unused_id(order.policy.listed))
-    open(*id, caller, std::move(order), std::move(first));
+void Rooms::open(const journal::Caller& caller, match::PortableSpec spec, match::Action first) {
+  if (const std::optional<std::string> id = unused_id(spec.policy.listed))
+    open(*id, caller, std::move(spec), std::move(first));
 }
 
-void Rooms::open(const std::string& id, const Caller& caller, match::PortableSpec order, match::Action first) {
-  const auto refuse = [&](const Refusal& refusal) {
-    const Outcome outcome = Outcome::refusal(refusal);
-    caller.on_outcome ? caller.on_outcome(outcome) : sender().answer(caller.from, outcome);
-  };
+void Rooms::open(const std::string& id, const journal::Caller& caller, match::PortableSpec spec, match::Action first) {
+  const auto refuse = [&](const Refusal& refusal) { context_.sender.answer_caller(caller, Outcome::refusal(refusal)); };
   if (stopping_) return;
   if (!is_label(id, max_id_characters)) return refuse(bad_argument("room: expected 1 to 32 printable characters"));
   if (rooms_.contains(id)) return refuse({"room_exists", "that room id is in use"});
   const std::map<std::string, std::string>& common_rooms = context_.settings.common_rooms;
   if (const auto common = common_rooms.find(id); common != common_rooms.end()) {
-    if (order.game != common->second) return refuse({"room_exists", "that room id is kept for " + common->second});
-    order.policy.has_owner = false;
-    order.resolved.reset();
+    if (spec.game != common->second) return refuse({"room_exists", "that room id is kept for " + common->second});
+    spec.policy.has_owner = false;
+    spec.resolved.reset();
   }
-  if (const Verdict refusal = order.resolve(catalog_)) return refuse(*refusal);
-  match::RoomState state(*order.resolved, id, entropy_.fork());
+  if (const Verdict refusal = spec.resolve(catalog_)) return refuse(*refusal);
+  match::RoomState state(*spec.resolved, id, entropy_.fork());
   // A ticket may have waited through a reload. If its kind of room is gone from the new edition, it gets the old.
   const auto newest = catalog_.find(state.info().name);
   if (newest != catalog_.end() && newest->second != state.rules())
@@ -100,11 +94,13 @@ void Rooms::open(const std::string& id, const Caller& caller, match::PortableSpe
   add(std::move(state), {}).request(caller, std::move(first));
 }
 
-bool Rooms::join_vacant(const std::string& kind, const Caller& caller, const match::Join& join) {
+bool Rooms::join_vacant(const std::string& kind, const journal::Caller& caller, const match::Join& join) {
   const auto vacant = vacant_by_kind_.find(kind);
   if (vacant == vacant_by_kind_.end()) return false;
   for (const auto& [id, room] : vacant->second) {
-    if (room->would_seat(caller.from.member, join)) return room->request(caller, join), true;
+    if (!room->would_seat(caller.from.member, join)) continue;
+    room->request(caller, join);
+    return true;
   }
   return false;
 }
@@ -121,13 +117,13 @@ void Rooms::set_vacancy(Room& room, bool vacant) {
   if (same_kind->second.empty()) vacant_by_kind_.erase(same_kind);
 }
 
-void Rooms::set_listing(Room& room, bool shown) {
+void Rooms::set_listing(Room& room, bool listed) {
   const match::RoomState& state = room.state();
-  auto& listed = by_game_[std::string(state.info().name)];
-  if (shown) {
-    listed.emplace(state.data().room, &state);
+  auto& same_game = listed_by_game_[std::string(state.info().name)];
+  if (listed) {
+    same_game.emplace(state.data().room, &state);
   } else {
-    listed.erase(state.data().room);
+    same_game.erase(state.data().room);
   }
 }
 
@@ -136,18 +132,18 @@ Room& Rooms::add(match::RoomState state, journal::Journal journal) {
   auto made = std::make_unique<Room>(context_, std::move(state), std::move(journal));
   Room& room = *rooms_.try_emplace(id, std::move(made)).first->second;
   const std::string game(room.state().info().name);
-  ++counts_[game];
+  ++counts_by_game_[game];
   ++messenger_.node_bus().rooms;
   set_listing(room, room.state().data().policy.listed);
   return room;
 }
 
-std::size_t Rooms::count_of(const std::string& game) const { return counts_.contains(game) ? counts_.at(game) : 0; }
+std::size_t Rooms::count_of(const std::string& game) const {
+  return counts_by_game_.contains(game) ? counts_by_game_.at(game) : 0;
+}
 
-const match::RoomState& Rooms::adopt(journal::Recovered room) {
-  Room& adopted = add(std::move(room.state), std::move(room.journal));
-  adopted.offer(catalog_.find(adopted.state().info().name)->second);
-  return adopted.state();
+void Rooms::announced(const std::vector<std::string>& quitters) {
+  for (const OnAnnounced& listener : listeners_) listener(quitters);
 }
 
 Room* Rooms::find(const std::string& room) const {
@@ -155,7 +151,6 @@ Room* Rooms::find(const std::string& room) const {
   return found == rooms_.end() ? nullptr : found->second.get();
 }
 
-/// A copy, since a room that is called may remove itself.
 std::vector<Room*> Rooms::all() const {
   std::vector<Room*> rooms;
   for (const auto& [id, room] : rooms_) rooms.push_back(room.get());
@@ -177,16 +172,16 @@ void Rooms::stop() {
 void Rooms::remove(const std::string& room) {
   const auto found = rooms_.find(room);
   const std::string game(found->second->state().info().name);
-  --counts_[game];
+  --counts_by_game_[game];
   --messenger_.node_bus().rooms;
-  by_game_[game].erase(room);
+  listed_by_game_[game].erase(room);
   rooms_.erase(found);
 }
 
 std::vector<const match::RoomState*> Rooms::listed_after(const std::optional<std::string>& game, std::string_view after,
                                                          std::size_t limit) const {
   std::vector<const match::RoomState*> states;
-  for (const auto& [name, rooms] : by_game_) {
+  for (const auto& [name, rooms] : listed_by_game_) {
     if (game && *game != name) continue;
     auto room = rooms.upper_bound(after);
     for (std::size_t taken = 0; taken < limit && room != rooms.end(); ++taken, ++room) states.push_back(room->second);

@@ -3,14 +3,19 @@
 
 namespace parlor::room {
 
-void Rooms::load(const cluster::Shards& shards, journal::RecoveredRooms& recovered) {
+std::vector<Room*> Rooms::load(const cluster::Shards& shards, journal::RecoveredRooms& recovered) {
   given_up_ &= ~shards;
-  for (journal::Recovered& room : recovered.rooms) {
-    const std::string id = room.state.data().room;
-    if (const auto failure = failure_of([&] { adopt(std::move(room)); })) recovered.failures.emplace(id, *failure);
+  std::vector<Room*> loaded;
+  for (journal::RecoveredRoom& stored : recovered.rooms) {
+    const std::string id = stored.state.data().room;
+    const auto failure = failure_of([&] {
+      Room& room = add(std::move(stored.state), std::move(stored.journal));
+      room.offer(catalog_.find(room.state().info().name)->second);
+      loaded.push_back(&room);
+    });
+    if (failure) recovered.failures.emplace(id, *failure);
   }
-  for (const auto& failed : recovered.failures)
-    context_.db.write([failed](store::Sql& sql) { journal::set_aside(sql, failed.first, failed.second); });
+  return loaded;
 }
 
 void Rooms::unload(const cluster::Shards& shards, net::Loop::Task done) {
@@ -22,21 +27,23 @@ void Rooms::unload(const cluster::Shards& shards, net::Loop::Task done) {
     unloading_.push_back(id);
     room->stop();
   }
-  review_unloading();
+  continue_unloading();
 }
 
-void Rooms::review_unloading() {
+void Rooms::continue_unloading() {
   constexpr Millis interval_ms = 2;
-  std::erase_if(unloading_, [this](const std::string& id) {
+  for (const std::string& id : std::exchange(unloading_, {})) {
     Room& room = *rooms_.at(id);
-    if (!room.stopped()) return false;
-    set_vacancy(room, false);
-    return remove(id), true;
-  });
-  if (!unloading_.empty()) return unloading_timer_.start(loop(), interval_ms);
-  // Behind their snapshots. Should those fail, their journals still hold all that was acknowledged.
-  context_.db.write([](store::Sql&) {},
-                    [this](bool) { messenger_.streams().when_delivered(std::exchange(unloaded_, nullptr)); });
+    if (room.stopped()) {
+      set_vacancy(room, false);
+      remove(id);
+    } else {
+      unloading_.push_back(id);
+    }
+  }
+  if (!unloading_.empty()) return unloading_timer_.start(context_.loop, interval_ms);
+  // If their snapshots fail, their journals still hold all that was acknowledged.
+  context_.db.after_writes([this](bool) { messenger_.streams().when_delivered(std::exchange(unloaded_, nullptr)); });
 }
 
 }  // namespace parlor::room

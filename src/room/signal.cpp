@@ -22,13 +22,11 @@ Verdict check(const match::RoomState& state, const match::Member* sender, const 
 
 }  // namespace
 
-std::size_t relay(const match::RoomState& state, MemberId sender_id, const Signal& signal,
-                  const MemberAddresses& addresses) {
-  const match::Member* sender = state.data().find(sender_id);
-  if (const Verdict refusal = check(state, sender, signal)) {
-    addresses.notify(sender_id, make_notice(Topic::error, encode(*refusal)));
-    return 0;
-  }
+void relay(const RoomCore& room, MemberId sender_id, const Signal& signal) {
+  const match::Member* sender = room.data().find(sender_id);
+  if (const Verdict refusal = check(room.state, sender, signal))
+    return room.notify(sender_id, make_notice(Topic::error, encode(*refusal)));
+
   Audience audience = Audience::all();
   if (signal.to == Signal::To::others) audience = Audience::all_but(*sender->seat);
   if (signal.to == Signal::To::seat) audience = Audience::only(signal.seat);
@@ -39,12 +37,13 @@ std::size_t relay(const match::RoomState& state, MemberId sender_id, const Signa
   const NoticePtr notice = make_notice(Topic::relay, Data(std::move(pair)));
   std::size_t seated = 0;
   std::size_t watching = 0;
-  for (const match::Member& receiver : state.data().members) {
+  for (const match::Member& receiver : room.data().members) {
     if (!audience.includes(receiver.seat)) continue;
-    addresses.notify(receiver.id, notice);
+    room.notify(receiver.id, notice);
     ++(receiver.seat ? seated : watching);
   }
-  return seated + std::min(watching, most_watchers_paid_for);
+  const std::size_t paid_for = seated + std::min(watching, most_watchers_paid_for);
+  room.context.charges.add(room.addresses.of(sender_id), net::Cost::of_sending(signal.data.size(), paid_for));
 }
 
 }  // namespace parlor::room

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "match/room_state.h"
-#include "room/member_addresses.h"
+#include "room/room_core.h"
 
 namespace parlor::room {
 
-/// Data that a member passes to others. It never reaches the game or the journal, and waits for neither.
+/// Data that a member relays to others. It never reaches the game or the journal, and waits for neither.
 struct Signal {
   static constexpr bool packed = true;
   enum class To { all, others, seat };
@@ -16,8 +15,7 @@ struct Signal {
 PARLOR_ENUM(Signal::To, all, others, seat)
 PARLOR_FIELDS(Signal, to, seat, data)
 
-/// Delivers the signal, or tells its sender why not. Returns how many copies the sender pays for.
-std::size_t relay(const match::RoomState& state, MemberId sender, const Signal& signal,
-                  const MemberAddresses& addresses);
+/// Delivers the signal and charges its sender, or tells the sender why not.
+void relay(const RoomCore& room, MemberId sender, const Signal& signal);
 
 }  // namespace parlor::room

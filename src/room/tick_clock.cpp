@@ -34,7 +34,7 @@ std::optional<Millis> TickClock::due(const match::RoomState& state, Millis store
   return origin_ + state.next_tick_time();
 }
 
-void TickClock::beat(const match::RoomState& state, Millis now) {
+void TickClock::count_tick(const match::RoomState& state, Millis now) {
   const Millis late = now - (origin_ + state.next_tick_time());
   lag_.lateness.add(static_cast<double>(late));
   const Millis lost = late - max_catch_up_ms;

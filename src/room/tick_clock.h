@@ -32,7 +32,7 @@ class TickClock {
   /// In the loop's time: of the next tick, or of the Resume if it is not running. None while the journal lags.
   std::optional<Millis> due(const match::RoomState& state, Millis stored_time) const;
   /// Call it for each tick.
-  void beat(const match::RoomState& state, Millis now);
+  void count_tick(const match::RoomState& state, Millis now);
 
  private:
   TickLag& lag_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/assert.h"
+
 namespace parlor::session {
 namespace {
 
@@ -18,6 +20,7 @@ const Backlog::Entry& Backlog::add(Message message) {
   while (!entries_.empty() && (entries_.size() >= max_entries || bytes_ + size_of(message) > max_bytes)) {
     forget_oldest(entries_.size() / 4 + 1);
   }
+  PARLOR_ASSERT(entries_.empty() || entries_.back().seq <= last_ + 1);
   bytes_ += size_of(message);
   return entries_.emplace_back(Entry{++last_, std::move(message)});
 }

@@ -4,7 +4,8 @@
 #include <variant>
 #include <vector>
 
-#include "room/session_sender.h"
+#include "protocol/notice.h"
+#include "protocol/outcome.h"
 
 namespace parlor::session {
 

@@ -1,6 +1,7 @@
 // A session as the database holds it.
 #pragma once
 
+#include "protocol/player.h"
 #include "session/backlog.h"
 #include "session/token.h"
 #include "store/session_table.h"

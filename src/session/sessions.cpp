@@ -1,31 +1,33 @@
 #include "session/sessions.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "store/sealed.h"
 
 namespace parlor::session {
 
-Sessions::Sessions(cluster::Messenger& messenger, net::PerLoop<Sessions>& peers, Venues venues, store::DbClient& db,
-                   const author::Directory& handlers, SessionLimits limits, Quotas& quotas, Random entropy)
-    : loop_(messenger.loop()),
-      messenger_(messenger),
-      peers_(peers),
-      venues_(venues),
-      db_(db),
-      handlers_(handlers),
-      limits_(limits),
-      quotas_(quotas),
-      entropy_(entropy) {
-  peers.add(loop_, *this);
+Sessions::Sessions(cluster::Messenger& messenger, net::PerLoop<Sessions>& peers, room::Rooms& rooms,
+                   store::DbClient& db, SessionLimits limits, Random entropy)
+    : messenger_(messenger), peers_(peers), rooms_(rooms), db_(db), limits_(limits), entropy_(entropy) {
+  peers.add(messenger.loop(), *this);
   register_messages();
-  take_handovers();
-  messenger.on_change([this](const cluster::MapChange& change) {
-    for (auto* notices : {&last_sent_, &last_heard_})
-      std::erase_if(*notices, [&](const auto& entry) { return !change.after.find(entry.first.node); });
-    for (const auto& [id, session] : sessions_) session->follow(change);
-    const auto has_gone = [&](const cluster::NodeInfo& node) { return !change.after.find(node.id); };
-    if (loop_.index() == 0 && std::ranges::any_of(change.before.nodes, has_gone)) evict_replaced();
-  });
+  register_handovers();
+  messenger.on_change([this](const cluster::MapChange& change) { follow(change); });
+}
+
+void Sessions::follow(const cluster::MapChange& change) {
+  const auto is_with_lost_node = [&](const auto& entry) { return !change.after.find(entry.first.node); };
+  std::erase_if(last_sent_, is_with_lost_node);
+  std::erase_if(last_heard_, is_with_lost_node);
+  for (const auto& [id, session] : sessions_) session->follow(change);
+
+  const auto has_gone = [&](const cluster::NodeInfo& node) { return !change.after.find(node.id); };
+  if (messenger_.loop().index() == 0 && std::ranges::any_of(change.before.nodes, has_gone)) evict_replaced();
+}
+
+void Sessions::resync(const Session& session) const {
+  for (const Listener& listener : resync_listeners_) listener(session);
 }
 
 std::optional<Sessions::Opened> Sessions::open(const FrontendPolicy& policy) {
@@ -34,7 +36,8 @@ std::optional<Sessions::Opened> Sessions::open(const FrontendPolicy& policy) {
   for (;;) {
     std::string token = random_text(entropy_, token_bytes);
     const TokenHash hash = TokenHash::of(token);
-    if (home_of(hash) == loop_.index() && !find(hash.id)) return Opened{add(hash, policy), std::move(token)};
+    if (home_of(hash) == messenger_.loop().index() && !find(hash.id))
+      return Opened{add(hash, policy), std::move(token)};
   }
 }
 
@@ -42,19 +45,20 @@ Session& Sessions::add(const TokenHash& token, const FrontendPolicy& policy) {
   return *sessions_.try_emplace(token.id, std::make_unique<Session>(*this, token, policy)).first->second;
 }
 
-Session* Sessions::find(MemberId id) {
+void Sessions::remove(Session& session) {
+  for (const Listener& listener : end_listeners_) listener(session);
+  players_.remove(session);
+  sessions_.erase(session.id());
+}
+
+Session* Sessions::find(MemberId id) const {
   const auto found = sessions_.find(id);
   return found == sessions_.end() ? nullptr : found->second.get();
 }
 
-Session* Sessions::find(const TokenHash& token) {
+Session* Sessions::find(const TokenHash& token) const {
   Session* session = find(token.id);
   return session && session->token() == token && !session->evicted() ? session : nullptr;
-}
-
-std::string Sessions::new_player_id() {
-  constexpr std::size_t bytes = 9;
-  return random_text(entropy_, bytes);
 }
 
 void Sessions::adopt(const store::StoredSession& stored, std::optional<std::string> room) {
@@ -76,18 +80,19 @@ void Sessions::stop() {
 void Sessions::when_rooms_have_answered(net::Loop::Task then) {
   constexpr Millis patience_ms = 1000;
   constexpr Millis interval_ms = 5;
-  if (!messenger_.clustered()) return then();
-  const auto review = [this, then = std::move(then), until = loop_.now() + patience_ms] {
-    const bool waits = std::ranges::any_of(sessions_, [](const auto& entry) { return entry.second->in_room_call(); });
-    waits&& loop_.now() < until ? answers_timer_->start(loop_, interval_ms) : then();
+  const auto check = [this, then = std::move(then), until = messenger_.loop().now() + patience_ms] {
+    const auto waits = [](const auto& entry) { return entry.second->in_room_call(); };
+    const bool has_other_nodes = messenger_.map().nodes.size() > 1;
+    if (!has_other_nodes || messenger_.loop().now() >= until || std::ranges::none_of(sessions_, waits)) return then();
+    answers_timer_->start(messenger_.loop(), interval_ms);
   };
-  answers_timer_.emplace(review).start(loop_, 0);
+  answers_timer_.emplace(check).start(messenger_.loop(), 0);
 }
 
-void Sessions::settle_later(Session& session) {
+void Sessions::resolve_later(Session& session) {
   constexpr Millis retry_ms = 250;
-  if (unsettled_.empty()) settle_timer_.start(loop_, retry_ms);
-  unsettled_.push_back(&session);
+  if (in_doubt_.empty()) doubt_timer_.start(messenger_.loop(), retry_ms);
+  in_doubt_.push_back(&session);
 }
 
 }  // namespace parlor::session

@@ -24,8 +24,8 @@ struct Evict {
 };
 PARLOR_FIELDS(Evict, session, successor)
 
-/// Whether a node can be reached. A Yield that had waited out a fault would end a session whose client is back.
-struct Hail {
+/// It asks whether a node can be reached. A Yield that had waited out a fault would end a session whose client is back.
+struct AreYouThere {
   static constexpr std::string_view name = "hail";
   using Answer = bool;
 };
@@ -37,7 +37,7 @@ struct Yield {
 };
 PARLOR_FIELDS(Yield, session)
 
-/// With only a epoch, another node still has the session. With neither, there is none.
+/// With only an epoch, another node still has the session. With neither, there is none.
 struct Claim {
   std::optional<store::SessionEpoch> epoch{};
   std::optional<store::StoredSession> session{};
@@ -55,26 +55,28 @@ bool is_for(const store::StoredSession& stored, const TokenHash& token) {
 }
 
 /// A node that is among those `known` counts as there, since rooms may still be taking its messages.
+///
+/// A login that replaces the session locks the same row. So either the login finds the session here, or this finds
+/// that it has been replaced.
 Claim claim_session(store::Sql& sql, const TokenHash& token, cluster::NodeId node,
                     const std::vector<cluster::NodeId>& known) {
   const auto id = static_cast<std::int64_t>(token.id);
-  sql.take_turn();
-  const std::optional<store::SessionEpoch> epoch = store::find_session_epoch(sql, id);
+  const std::optional<store::SessionEpoch> epoch = store::lock_session_epoch(sql, id);
   const std::optional<store::StoredSession> stored = store::find_session(sql, id);
   if (!epoch || !stored || !is_for(*stored, token)) return {};
   const bool is_held =
       epoch->node != node && (std::ranges::count(known, epoch->node) > 0 || store::is_node_admitted(sql, epoch->node));
   if (is_held || !store::begin_session_epoch(sql, id, node, epoch->number + 1)) return {epoch};
-  return {store::find_session_epoch(sql, id), store::find_session(sql, id)};
+  return {store::lock_session_epoch(sql, id), stored};
 }
 
 Refusal cannot_resume() { return {"unavailable", "the session cannot be resumed just now; try again"}; }
 
 }  // namespace
 
-void Sessions::evict(const room::SessionAddress& session, MemberId successor, Session::WithRoom then) {
+void Sessions::evict(const SessionAddress& session, MemberId successor, Session::WithRoom then) {
   const std::optional<cluster::LoopAddress> place = place_of(session);
-  const auto when_gone = [this, then] { rooms().barrier().pass([then] { then(std::nullopt); }); };
+  const auto when_gone = [this, then] { rooms_.barrier().pass([then] { then(std::nullopt); }); };
   if (!place) return when_gone();
   messenger_.ask(*place, Evict{session.member, successor},
                  [then = std::move(then), when_gone](std::optional<Evicted> evicted) {
@@ -83,28 +85,30 @@ void Sessions::evict(const room::SessionAddress& session, MemberId successor, Se
                  });
 }
 
+/// A node may have committed a login, and gone before it could evict the account's earlier session here.
 void Sessions::evict_replaced() {
   const cluster::NodeId node = messenger_.here().node;
-  const auto replaced = std::make_shared<std::vector<std::int64_t>>();
-  db_.read([replaced, node](store::Sql& sql) { *replaced = store::find_replaced_sessions(sql, node); },
-           [this, replaced, node](bool) {
-             for (const std::int64_t id : *replaced) evict({static_cast<MemberId>(id), node}, 0, [](auto&) {});
-           });
+  const auto find_replaced = [node](store::Sql& sql) { return store::find_replaced_sessions(sql, node); };
+  db_.run(store::Lane::read, find_replaced, [this, node](const std::optional<std::vector<std::int64_t>>& replaced) {
+    if (!replaced) return;
+    for (const std::int64_t id : *replaced) evict({static_cast<MemberId>(id), node}, 0, [](auto&) {});
+  });
 }
 
 void Sessions::fetch(const TokenHash& token, const std::function<bool()>& is_wanted, const Fetched& then) {
-  if (!messenger_.clustered()) return then({});
+  if (!limits_.can_move) return then({});
   if (!find(token)) return claim(token, is_wanted, then);
   // A node that is expelled may not know it yet, and only a commit shows that its copy is the current one.
   db_.write([](store::Sql&) {},
             [=, this](bool stored) {
               if (!stored) return then(cannot_resume());
-              find(token) ? then({}) : claim(token, is_wanted, then);
+              if (find(token)) return then({});
+              claim(token, is_wanted, then);
             });
 }
 
 void Sessions::claim(const TokenHash& token, const std::function<bool()>& may_ask, const Fetched& then) {
-  rooms().barrier().pass([=, this, revision = messenger_.map().revision] {
+  rooms_.barrier().pass([=, this, revision = messenger_.map().revision] {
     if (find(token)) return then({});
     if (revision != messenger_.map().revision) return claim(token, may_ask, then);
     claim_past_barrier(token, may_ask, then);
@@ -115,34 +119,41 @@ void Sessions::claim(const TokenHash& token, const std::function<bool()>& may_as
 void Sessions::claim_past_barrier(const TokenHash& token, const std::function<bool()>& may_ask, const Fetched& then) {
   // A copy that has yielded must be gone before another comes, and two claims at once must not both succeed.
   if (find(token.id) || !claiming_.insert(token.id).second) return then(cannot_resume());
-  const auto claimed = std::make_shared<Claim>();
-  const auto go_on = [=, this](bool stored) {
-    claiming_.erase(token.id);
-    if (!stored) return then(cannot_resume());
-    if (claimed->session) restore(*claimed->session, *claimed->epoch);
-    if (claimed->session || !claimed->epoch) return then({});
-    const auto holder = place_of({token.id, static_cast<cluster::NodeId>(claimed->epoch->node)});
-    if (!may_ask) return then(cannot_resume());
-    if (!holder) return claim(token, nullptr, then);  // its node has only just left the map
-    messenger_.ask(*holder, Hail(), [=, this](std::optional<bool>) {
-      if (!may_ask()) return then(cannot_resume());
-      messenger_.ask(*holder, Yield{token.id},
-                     [=, this](std::optional<bool>) { find(token) ? then({}) : claim(token, nullptr, then); });
-    });
-  };
   std::vector<cluster::NodeId> known;
   for (const cluster::NodeInfo& node : messenger_.map().nodes) known.push_back(node.id);
-  db_.write([=, node = messenger_.here().node](store::Sql& sql) { *claimed = claim_session(sql, token, node, known); },
-            go_on);
+  const auto work = [token, known, node = messenger_.here().node](store::Sql& sql) {
+    return claim_session(sql, token, node, known);
+  };
+  db_.run(store::Lane::journal, work, [=, this](const std::optional<Claim>& claimed) {
+    claiming_.erase(token.id);
+    if (!claimed) return then(cannot_resume());
+    if (claimed->session) restore(*claimed->session, *claimed->epoch);
+    if (claimed->session || !claimed->epoch) return then({});
+    if (!may_ask) return then(cannot_resume());
+    ask_to_yield(static_cast<cluster::NodeId>(claimed->epoch->node), token, may_ask, then);
+  });
+}
+
+void Sessions::ask_to_yield(cluster::NodeId node, const TokenHash& token, const std::function<bool()>& may_ask,
+                            const Fetched& then) {
+  const std::optional<cluster::LoopAddress> holder = place_of({token.id, node});
+  if (!holder) return claim(token, nullptr, then);  // That node has only just left the map.
+  messenger_.ask(*holder, AreYouThere(), [=, this](std::optional<bool>) {
+    if (!may_ask()) return then(cannot_resume());
+    messenger_.ask(*holder, Yield{token.id}, [=, this](std::optional<bool>) {
+      if (find(token)) return then({});
+      claim(token, nullptr, then);
+    });
+  });
 }
 
 void Sessions::when_arrived(MemberId id, const std::function<void(Session*)>& use) {
   if (!claiming_.contains(id)) return use(find(id));
-  db_.write([](store::Sql&) {}, [this, id, use](bool) { use(find(id)); });
+  db_.after_writes([this, id, use](bool) { use(find(id)); });
 }
 
-void Sessions::take_handovers() {
-  messenger_.on_question<Hail>([](const Hail&, const auto& respond) { respond(true); });
+void Sessions::register_handovers() {
+  messenger_.on_question<AreYouThere>([](const AreYouThere&, const auto& respond) { respond(true); });
   messenger_.on_question<Evict>([this](const Evict& asked, const auto& respond) {
     when_arrived(asked.session, [asked, respond](Session* session) {
       if (!session) return respond(Evicted());
@@ -153,7 +164,10 @@ void Sessions::take_handovers() {
     const auto let_go = [this, respond, id = static_cast<std::int64_t>(asked.session), node = messenger_.here().node] {
       db_.write([id, node](store::Sql& sql) { store::release_session(sql, id, node); }, respond);
     };
-    when_arrived(asked.session, [let_go](Session* session) { session ? session->yield(let_go) : let_go(); });
+    when_arrived(asked.session, [let_go](Session* session) {
+      if (!session) return let_go();
+      session->yield(let_go);
+    });
   });
 }
 

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <thread>
 
-#include "store/committer.h"
+#include "store/fences.h"
 #include "store/schema.h"
 
 namespace parlor::store {
@@ -20,7 +20,9 @@ std::optional<ClusterRow> read_cluster(Sql& sql) {
 
 }  // namespace
 
-std::optional<ClusterRow> find_cluster(Sql& sql) { return has_tables(sql) ? read_cluster(sql) : std::nullopt; }
+std::optional<ClusterRow> find_cluster(Sql& sql) {
+  return has_table(sql, "parlor_cluster") ? read_cluster(sql) : std::nullopt;
+}
 
 std::optional<ClusterRow> lock_cluster(Sql& sql) {
   sql.run("UPDATE parlor_cluster SET first_id = first_id + ?", {reserved_ids});
@@ -45,7 +47,10 @@ bool is_node_admitted(Sql& sql, std::int64_t node) {
   return sql.number("SELECT epoch FROM parlor_fences WHERE epoch = ?", {node}).has_value();
 }
 
-void fence_out(Sql& sql, std::int64_t node) { sql.run("DELETE FROM parlor_fences WHERE epoch = ?", {node}); }
+void fence_out(Sql& sql, std::int64_t node) {
+  sql.run("DELETE FROM parlor_fences WHERE epoch = ?", {node});
+  fence_out_writers(sql);
+}
 
 bool is_cluster_running(Sql& sql) {
   constexpr int looks = 160;  // a living cluster may stand still for as long as a connection takes to time out
@@ -64,6 +69,7 @@ void dissolve_cluster(Sql& sql) {
   const std::optional<ClusterRow> row = lock_cluster(sql);
   if (!row) return;
   sql.run("DELETE FROM parlor_fences");
+  if (has_table(sql, "parlor_writers")) fence_out_writers(sql);
   sql.run("DELETE FROM parlor_cluster");
   const std::int64_t epoch_of_ids = row->first_id >> id_bits_per_epoch;  // later ones have to be higher
   sql.run("UPDATE parlor_server SET epoch = ? WHERE epoch < ?", {epoch_of_ids, epoch_of_ids});

@@ -23,7 +23,7 @@ bool is_node_admitted(Sql& sql, std::int64_t node);
 /// Waits for a transaction that the node has begun.
 void fence_out(Sql& sql, std::int64_t node);
 
-/// Watches the row for a second.
+/// Watches the row for up to eight seconds.
 bool is_cluster_running(Sql& sql);
 /// Fences every node out, and forgets the map.
 void dissolve_cluster(Sql& sql);

@@ -1,12 +1,12 @@
 #include "store/committer.h"
 
+#include <chrono>
+
+#include "base/assert.h"
 #include "base/log.h"
-#include "store/faults.h"
 
 namespace parlor::store {
 namespace {
-
-constexpr std::string_view fences = "parlor_fences";
 
 struct FencedOut : SqlError {
   FencedOut() : SqlError("this node is not in the cluster") {}
@@ -14,67 +14,87 @@ struct FencedOut : SqlError {
 
 }  // namespace
 
-std::int64_t take_epoch(Sql& sql) {
-  sql.run("UPDATE parlor_server SET epoch = epoch + 1, batch = 0");
-  return sql.number("SELECT epoch FROM parlor_server").value();
+void WriteHealth::add_failure(std::string_view cause) {
+  if (failing_++ == 0) log::error("cannot write to the database, so changes are refused: {}", cause);
 }
 
-Committer::Committer(Sql& sql, std::optional<std::int64_t> node)
-    : sql_(sql), table_(node ? fences : "parlor_server"), epoch_(node.value_or(0)) {
-  if (node) return;
-  Transaction transaction(sql, Access::write);
-  epoch_ = take_epoch(sql);
-  transaction.commit();
-  next_id_ = epoch_ << id_bits_per_epoch;
+void WriteHealth::remove_failure() {
+  if (--failing_ == 0) log::info("the database takes writes again");
 }
 
-void Committer::stamp() {
-  if (sql_.run("UPDATE " + table_ + " SET batch = ? WHERE epoch = ?", {++batch_, epoch_}) == 1) return;
-  if (table_ == fences) throw FencedOut();
+Committer::Committer(Sql& sql, Fence fence, WriteHealth& health)
+    : sql_(sql),
+      fence_(fence),
+      health_(health),
+      update_(fmt::format("UPDATE {} SET batch = ? WHERE {} = ?", fence.table, fence.key_column)) {}
+
+void Committer::pass_fence() {
+  if (sql_.run(update_, {++batch_, fence_.key}) == 1) return;
+  if (fence_.is_in_cluster) throw FencedOut();
   throw SqlError("another server has taken the database over");
 }
 
-Fate Committer::commit(std::span<const Job> jobs) {
-  bool commit_sent = false;
+Fate Committer::commit(const Work& work, Access access) {
+  PARLOR_ASSERT(!is_in_doubt_);
+  // Many handlers may stand in line for one row. Parlor's own transactions are short, so there a long wait is a fault.
+  const bool is_handler = access == Access::serializable;
+  const auto give_up_at = std::chrono::steady_clock::now() + std::chrono::seconds(is_handler ? 15 : 3);
   for (;;) {
     try {
-      Transaction transaction(sql_, Access::write);
-      stamp();
-      for (const Job& job : jobs) job.work(sql_);
-      sql_.flush();  // a failure here leaves no doubt
-      commit_sent = true;
-      transaction.commit();
-      return report(Fate::committed);
+      try_to_commit(work, access);
+      return note_commit();
+    } catch (const Conflict& conflict) {
+      is_in_doubt_ = false;
+      if (std::chrono::steady_clock::now() < give_up_at) continue;
+      if (!is_handler) return note_failure(conflict.what());
+      log::error("a handler has met other transactions' locks for 15 s, so it is refused: {}", conflict.what());
+      return Fate::failed;
     } catch (const StartOver&) {
-      continue;
+      is_in_doubt_ = false;
     } catch (const FencedOut&) {
-      return Fate::failed;  // no fault if the node has left by choice, and otherwise its lease_keeper says so
+      return Fate::failed;  // The lease keeper logs it, unless the node has left by choice.
     } catch (const std::exception& error) {
-      report(Fate::failed, error.what());
-      return commit_sent ? resolve() : Fate::failed;
+      return note_failure(error.what());
     }
   }
 }
 
+void Committer::try_to_commit(const Work& work, Access access) {
+  // Expelling a node waits for whoever holds one of its fences, and a handler may be slow.
+  const bool passes_fence_last = access == Access::serializable;
+  Transaction transaction(sql_, access);
+  if (!passes_fence_last) pass_fence();
+  work(sql_);
+  if (passes_fence_last) pass_fence();
+  sql_.flush();  // A failure here leaves no doubt.
+  is_in_doubt_ = true;
+  transaction.commit();
+  is_in_doubt_ = false;
+}
+
+Fate Committer::note_failure(std::string_view cause) {
+  if (!is_failing_.exchange(true)) health_.add_failure(cause);
+  return is_in_doubt_ ? resolve() : Fate::failed;
+}
+
 Fate Committer::resolve() {
+  PARLOR_ASSERT(is_in_doubt_);
   try {
     const Transaction transaction(sql_, Access::write);
-    // The lock waits for the transaction in doubt, should the database still be working on it.
-    const std::string lock = sql_.engine() == Engine::mysql ? " FOR UPDATE" : "";
-    const auto stamped = sql_.number("SELECT batch FROM " + table_ + " WHERE epoch = ?" + lock, {epoch_});
-    if (!stamped) return Fate::in_doubt;  // another server has the database, and has wiped the evidence
-    return stamped == batch_ ? report(Fate::committed) : Fate::failed;
+    // The lock waits for the transaction in doubt, in case the database is still working on it.
+    const std::string query = fmt::format("SELECT batch FROM {} WHERE {} = ?", fence_.table, fence_.key_column);
+    const std::optional<std::int64_t> last_batch = sql_.number(sql_.engine().for_update(query), {fence_.key});
+    if (!last_batch) return Fate::in_doubt;  // Another server has the database, and has removed the evidence.
+    is_in_doubt_ = false;
+    return last_batch == batch_ ? note_commit() : Fate::failed;
   } catch (const SqlError&) {
     return Fate::in_doubt;
   }
 }
 
-Fate Committer::report(Fate fate, std::string_view cause) {
-  const bool failing = fate != Fate::committed;
-  if (failing_.exchange(failing) == failing) return fate;
-  failing ? log::error("cannot write to the database, so changes are refused: {}", cause)
-          : log::info("the database takes writes again");
-  return fate;
+Fate Committer::note_commit() {
+  if (is_failing_.exchange(false)) health_.remove_failure();
+  return Fate::committed;
 }
 
 }  // namespace parlor::store

@@ -16,10 +16,4 @@ std::unique_ptr<Sql> connect(const Location& location, Access access) {
   return connect_sqlite(location.sqlite_file(), access);
 }
 
-std::unique_ptr<Sql> connect_shared(const Location& location) {
-  std::unique_ptr<Sql> sql = connect(location, Access::write);
-  sql->share();
-  return sql;
-}
-
 }  // namespace parlor::store

@@ -1,114 +1,106 @@
 #include "store/db_client.h"
 
 #include <chrono>
-#include <utility>
 
 #include "base/log.h"
 #include "base/text.h"
-#include "store/faults.h"
 
 namespace parlor::store {
 namespace {
 
-/// A job that throws is refused alone. Since that is rare, the others run again, and none pays for a savepoint.
-void run_or_leave_out(Job& job, Sql& sql) {
-  try {
-    if (job.work) job.work(sql);
-  } catch (const Outage&) {
-    throw;
-  } catch (const StartOver&) {
-    throw;
-  } catch (const std::exception& error) {
-    log::error("a change cannot be stored, so it is refused: {}", quote_failure(error.what()));
-    job.work = nullptr;
-    throw StartOver(error.what());
+using SteadyClock = std::chrono::steady_clock;
+
+/// Jobs that go to the backend as one.
+struct Batch {
+  std::vector<Job> jobs;
+  SteadyClock::time_point submitted_at = SteadyClock::now();
+
+  /// A job that throws is left out, and refused alone. That is rare, so the others simply run again, and none has to
+  /// pay for a savepoint.
+  void run(Sql& sql) {
+    for (Job& job : jobs) {
+      try {
+        if (job.work) job.work(sql);
+      } catch (const StartOver&) {
+        throw;
+      } catch (const Outage&) {
+        throw;
+      } catch (const std::exception& error) {
+        log::error("a change cannot be stored, so it is refused: {}", quote_failure(error.what()));
+        job.work = nullptr;
+        throw StartOver(error.what());
+      }
+    }
   }
-}
+};
 
 }  // namespace
 
+void DbClient::submit(Lane lane, Job job) {
+  loop_.assert_in_loop_thread();
+  if (lane == Lane::journal) return write(std::move(job.work), std::move(job.done));
+  if (lane == Lane::service || lane == Lane::handler_write) {
+    ++unfinished_jobs_;
+    return commit(lane, {std::move(job)});
+  }
+  const auto come_back = [this, done = std::move(job.done)](bool succeeded) {
+    loop_.post([done, succeeded] { done(succeeded); });
+  };
+  backend_.submit(lane, {std::move(job.work), come_back});
+}
+
 void DbClient::write(Work work, Done done) {
-  submit_this_iteration();
+  flush_this_iteration();
   write_unhurried(std::move(work), std::move(done));
 }
 
 void DbClient::write_unhurried(Work work, Done done) {
-  constexpr Millis patience_ms = 10;
-  if (collected_.empty() && !submits_this_iteration_) patience_.start(loop_, patience_ms);
+  constexpr Millis longest_wait_ms = 10;
+  loop_.assert_in_loop_thread();
+  if (collected_.empty() && !flushes_this_iteration_) flush_timer_.start(loop_, longest_wait_ms);
   collected_.push_back({std::move(work), std::move(done)});
-  ++unfinished_;
+  ++unfinished_jobs_;
 }
 
-void DbClient::submit_this_iteration() {
-  patience_.stop();
-  if (!std::exchange(submits_this_iteration_, true)) loop_.at_iteration_end([this] { submit(); });
+void DbClient::after_writes(Done then) {
+  if (collected_.empty() && journal_commits_under_way_ == 0) return then(true);
+  write([](Sql&) {}, std::move(then));
 }
 
-void DbClient::submit() {
-  submits_this_iteration_ = false;
-  const auto jobs = std::make_shared<std::vector<Job>>(std::exchange(collected_, {}));
-  backend_.write({
-      .work =
-          [jobs](Sql& sql) {
-            for (Job& job : *jobs) run_or_leave_out(job, sql);
-          },
-      .done =
-          [this, jobs, began = std::chrono::steady_clock::now()](bool succeeded) {
-            const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - began;
-            loop_.post([this, jobs, succeeded, taken] {
-              if (succeeded) {
-                commits_.time.add(taken.count());
-              } else {
-                ++commits_.failures;
-              }
-              finish(*jobs, succeeded);
-            });
-          },
+void DbClient::flush_this_iteration() {
+  flush_timer_.stop();
+  if (std::exchange(flushes_this_iteration_, true)) return;
+  loop_.at_iteration_end([this] {
+    flushes_this_iteration_ = false;
+    ++journal_commits_under_way_;
+    commit(Lane::journal, std::exchange(collected_, {}));
   });
 }
 
-void DbClient::finish(const std::vector<Job>& jobs, bool succeeded) {
-  for (const Job& job : jobs) {
-    if (job.done) job.done(succeeded && job.work);
-  }
-  unfinished_ -= jobs.size();
-  if (unfinished_ == 0 && when_idle_) std::exchange(when_idle_, nullptr)();
-}
-
-void DbClient::read(Work work, Done done) {
-  backend_.read({std::move(work), [this, done = std::move(done)](bool succeeded) {
-                   loop_.post([done, succeeded] { done(succeeded); });
-                 }});
-}
-
-void DbClient::write_metered(Work work, Metered done) {
-  const auto cost = std::make_shared<net::Cost>();
-  const auto measure = [&loop = loop_, cost, work = std::move(work)](Sql& sql) {
-    const net::Nanos began = loop.thread_cpu_time();
-    sql.written = {};
-    work(sql);
-    *cost = sql.written.cost();
-    cost->cpu_ns += loop.thread_cpu_time() - began;
+void DbClient::commit(Lane lane, std::vector<Job> jobs) {
+  const auto batch = std::make_shared<Batch>(Batch{std::move(jobs)});
+  const auto finish = [this, lane, batch](bool succeeded, std::chrono::duration<double, std::milli> taken) {
+    if (lane == Lane::journal) --journal_commits_under_way_;
+    if (succeeded) {
+      commits_.time.add(taken.count());
+    } else {
+      ++commits_.failures;
+    }
+    for (const Job& job : batch->jobs) {
+      if (job.done) job.done(succeeded && job.work);
+    }
+    unfinished_jobs_ -= batch->jobs.size();
+    if (unfinished_jobs_ == 0 && when_idle_) std::exchange(when_idle_, nullptr)();
   };
-  write(measure, [cost, done = std::move(done)](bool stored) { done(stored, *cost); });
-}
-
-void DbClient::read_metered(Work work, Metered done) {
-  const auto cost = std::make_shared<net::Cost>();
-  const auto measure = [&loop = loop_, cost, work = std::move(work)](Sql& sql) {
-    const net::Nanos began = loop.thread_cpu_time();
-    work(sql);
-    cost->cpu_ns = loop.thread_cpu_time() - began;
+  const auto come_back = [this, batch, finish](bool succeeded) {
+    loop_.post(std::bind_front(finish, succeeded, SteadyClock::now() - batch->submitted_at));
   };
-  read(measure, [cost, done = std::move(done)](bool was_read) { done(was_read, *cost); });
+  backend_.submit(lane, {[batch](Sql& sql) { batch->run(sql); }, come_back});
 }
 
 void DbClient::when_idle(net::Loop::Task then) {
-  if (unfinished_ == 0) {
-    then();
-  } else {
-    when_idle_ = std::move(then);
-  }
+  if (unfinished_jobs_ == 0) return then();
+  when_idle_ = std::move(then);
 }
 
 }  // namespace parlor::store

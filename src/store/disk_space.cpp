@@ -7,10 +7,10 @@ namespace parlor::store {
 namespace {
 
 constexpr std::uintmax_t least_free_bytes = 512 << 10;
-constexpr std::uintmax_t max_rewritten_bytes = 256 << 20;  // players wait for the start
+constexpr std::uintmax_t max_rewritten_bytes = 256 << 20;  // Players wait for the start.
 
 std::uintmax_t free_bytes_at(const Location& location) {
-  std::error_code unknown;  // which reads as plenty
+  std::error_code unknown;  // An unknown size reads as plenty.
   return std::filesystem::space(location.data, unknown).available;
 }
 
@@ -28,12 +28,17 @@ void rewrite(Sql& sql, const Location& location) {
 
 }  // namespace
 
-bool is_disk_full(const Location& location) {
-  return location.url.empty() && free_bytes_at(location) < least_free_bytes;
+bool is_disk_full(const Location& location) { return free_bytes_at(location) < least_free_bytes; }
+
+bool is_log_too_long(const Location& location) {
+  constexpr std::uintmax_t max_bytes = 96 << 20;  // SQLite cuts it back to 64 MiB when it starts over.
+  std::error_code error;
+  const std::uintmax_t bytes = std::filesystem::file_size(location.sqlite_file().string() + "-wal", error);
+  return !error && bytes > max_bytes;
 }
 
 void make_shrinkable(Sql& sql, const Location& location) {
-  if (sql.engine() != Engine::sqlite || sql.number("PRAGMA auto_vacuum") != 0) return;
+  if (sql.number("PRAGMA auto_vacuum") != 0) return;
   if (const auto failure = failure_of([&] { rewrite(sql, location); }))
     log::info("the database file reuses its space but cannot shrink, as a restored backup of it can: {}", *failure);
 }

@@ -3,148 +3,58 @@
 #include <mysql.h>
 #include <mysqld_error.h>
 
-#include <charconv>
 #include <chrono>
 #include <map>
 #include <utility>
 #include <vector>
 
 #include "base/log.h"
-#include "base/overloaded.h"
 #include "base/text.h"
 #include "store/connect.h"
-#include "store/faults.h"
+#include "store/errors.h"
 #include "store/held_rows.h"
 #include "store/mysql_url.h"
+#include "store/mysql_values.h"
 
 namespace parlor::store {
 namespace {
 
 constexpr unsigned timeout_seconds = 5;
 constexpr std::chrono::seconds savepoint_time{1};
-/// MariaDB then stops the statement and keeps the transaction. To MySQL it is a comment, so there the timeout decides.
-constexpr std::string_view within_savepoint_time = "/*M! SET STATEMENT max_statement_time = 1 FOR */ ";
-
-/// Every column is fetched as bytes, which the connector does for numbers too.
-class MysqlRow final : public Row {
- public:
-  explicit MysqlRow(MYSQL_STMT* statement)
-      : statement_(statement), binds_(mysql_stmt_field_count(statement)), cells_(binds_.size()) {
-    for (std::size_t column = 0; column < binds_.size(); ++column) {
-      binds_[column].buffer_type = MYSQL_TYPE_BLOB;
-      binds_[column].length = &cells_[column].size;
-      binds_[column].is_null = &cells_[column].is_null;
-    }
-  }
-
-  bool bind() { return mysql_stmt_bind_result(statement_, binds_.data()) == 0; }
-
-  /// After a fetch into no buffers, which has left the sizes.
-  bool fetch_columns() {
-    for (unsigned column = 0; column < binds_.size(); ++column) {
-      Cell& cell = cells_[column];
-      // The connector rounds a float to the space that it is given, so the size that it reported for one is too small.
-      constexpr unsigned long space_for_a_float = 64;
-      cell.bytes.resize(std::max(cell.size, space_for_a_float));
-      MYSQL_BIND into = binds_[column];
-      into.buffer = cell.bytes.data();
-      into.buffer_length = cell.bytes.size();
-      if (!cell.is_null && mysql_stmt_fetch_column(statement_, &into, column, 0) != 0) return false;
-      cell.bytes.resize(cell.is_null ? 0 : cell.size);
-    }
-    return true;
-  }
-
-  std::string_view bytes(int column) const override { return cells_.at(column).bytes; }
-  std::int64_t integer(int column) const override {
-    std::int64_t number = 0;
-    std::from_chars(bytes(column).begin(), bytes(column).end(), number);
-    return number;
-  }
-
-  Data as_map() const override {
-    const std::unique_ptr<MYSQL_RES, void (*)(MYSQL_RES*)> columns(mysql_stmt_result_metadata(statement_),
-                                                                   mysql_free_result);
-    std::string map;
-    Writer out(map);
-    out.map(cells_.size());
-    for (const auto& [text, size, is_null] : cells_) {
-      const MYSQL_FIELD& column = *mysql_fetch_field(columns.get());
-      out.text(column.name);
-      const auto is_all = [&text](auto& number) {
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-        return error == std::errc() && end == text.data() + text.size();
-      };
-      const bool is_number = IS_NUM(column.type);
-      if (is_null) {
-        out.null();
-      } else if (std::int64_t whole = 0; is_number && is_all(whole)) {
-        out.integer(whole);
-      } else if (double real = 0; is_number && is_all(real)) {
-        out.real(real);
-      } else {
-        is_utf8(text) ? out.text(text) : out.bytes(text);
-      }
-    }
-    return Data(std::move(map));
-  }
-
- private:
-  struct Cell {
-    std::string bytes;
-    unsigned long size = 0;
-    my_bool is_null = 0;
-  };
-
-  MYSQL_STMT* statement_;
-  std::vector<MYSQL_BIND> binds_;
-  std::vector<Cell> cells_;
-};
-
-MYSQL_BIND bind_of(const Param& param) {
-  MYSQL_BIND bind{};
-  const auto point_at = [&](enum_field_types type, const void* start, std::size_t size) {
-    bind.buffer_type = type;
-    bind.buffer = const_cast<void*>(size > 0 ? start : "");
-    bind.buffer_length = size;
-  };
-  std::visit(Overloaded{
-                 [&](std::monostate) { bind.buffer_type = MYSQL_TYPE_NULL; },
-                 [&](const std::int64_t& number) { point_at(MYSQL_TYPE_LONGLONG, &number, sizeof number); },
-                 [&](const Real& real) { point_at(MYSQL_TYPE_DOUBLE, &real.number, sizeof real.number); },
-                 [&](std::string_view text) { point_at(MYSQL_TYPE_STRING, text.data(), text.size()); },
-                 [&](Blob blob) { point_at(MYSQL_TYPE_BLOB, blob.bytes.data(), blob.bytes.size()); },
-             },
-             param.value);
-  return bind;
-}
+// MariaDB then stops the statement and keeps the transaction. To MySQL these are comments, so there the timeout
+// decides.
+constexpr std::string_view savepoint_limits = "/*M! SET STATEMENT max_statement_time = 1 FOR */ ";
+constexpr std::string_view savepoint_limits_without_waits =
+    "/*M! SET STATEMENT max_statement_time = 1, innodb_lock_wait_timeout = 0 FOR */ ";
 
 /// Any failure outside a savepoint drops the connection, and with it the transaction. Only begin() connects again, so
 /// the rest of a broken transaction can never run outside it.
 class Mysql final : public Sql {
  public:
-  explicit Mysql(MysqlUrl url) : url_(std::move(url)) { open(); }
+  Mysql(MysqlUrl url, MysqlOptions options) : url_(std::move(url)), options_(options) {
+    if (!options.is_lazy) open();
+  }
   ~Mysql() override { drop(); }
   Mysql(const Mysql&) = delete;
   Mysql& operator=(const Mysql&) = delete;
 
-  Engine engine() const override { return Engine::mysql; }
+  const Engine& engine() const override { return mysql_engine(); }
 
-  void begin(Access) override {
-    has_turn_ = false;
+  void begin(Access access) override {
     // An idle connection may have been closed by the other end, which is no reason to fail a caller.
-    if (!connection_ || mysql_query(connection_, "START TRANSACTION") != 0) {
+    if (!connection_ || !try_to_begin(access)) {
       open();
-      if (!own_lock_.empty()) reclaim();
-      command("START TRANSACTION");
+      if (!try_to_begin(access)) fail(mysql_error(connection_));
     }
+    is_serializable_ = access == Access::serializable;
     holds_rows_ = !seeks_bad_row_;
   }
 
   void commit() override {
     flush();
     command("COMMIT");
-    holds_rows_ = seeks_bad_row_ = false;
+    forget_transaction();
+    seeks_bad_row_ = false;
   }
 
   void rollback() noexcept override {
@@ -160,40 +70,69 @@ class Mysql final : public Sql {
     deadline_ = std::chrono::steady_clock::now() + savepoint_time;
   }
 
+  void wait_for_locks() override { waits_for_locks_ = true; }
+
   std::int64_t execute(std::string_view text, std::span<const Param> params, const OnRow& on_row) override {
-    held_.send_before(text);
+    flush();
     return send(text, params, on_row);
   }
 
-  void put(std::string_view text, Params row) override {
-    if (holds_rows_ && !in_savepoint_) return held_.add(text, row);
-    run(text, row);
+  void upsert(const Table& table, Params row) override {
+    if (holds_rows_ && !in_savepoint_) return held_.add(table, row);
+    Sql::upsert(table, row);
+  }
+
+  std::int64_t run_on(const Table& table, std::string_view text, Params params) override {
+    held_.send(table);
+    return send(text, params, {});
   }
 
   void flush() override { held_.send_all(); }
 
+  /// In a serializable transaction each query locks what it reads, and also the gaps where it finds nothing. So these
+  /// queries go through a second connection.
+  void read_unlocked(const std::function<void(Sql&)>& queries) override {
+    if (!is_serializable_) return queries(*this);
+    if (unlocked_ && unlocked_->connection_) {
+      try {
+        return queries(*unlocked_);
+      } catch (const Outage&) {
+        unlocked_.reset();  // The other end may have closed it while it was idle.
+      }
+    }
+    unlocked_ = std::make_unique<Mysql>(url_, MysqlOptions());
+    queries(*unlocked_);
+  }
+
   bool claim() override {
-    each("SELECT CONCAT('parlor:', UUID())", {}, [this](const Row& row) { own_lock_ = row.text(0); });
-    return take_locks();
-  }
-
-  void share() override {
-    shared_ = true;
-    open();
-  }
-
-  void take_turn() override {
-    if (shared_ && !std::exchange(has_turn_, true)) run("UPDATE parlor_server SET id = id");
+    if (!connection_) open();
+    has_claimed_ = true;
+    return take_database_lock();
   }
 
  private:
+  bool try_to_begin(Access access) {
+    if (isolation_for_ != access && mysql_query(connection_, isolation_statement(access)) != 0) return false;
+    isolation_for_ = access;
+    return mysql_query(connection_, access == Access::read ? "START TRANSACTION READ ONLY" : "START TRANSACTION") == 0;
+  }
+
+  static const char* isolation_statement(Access access) {
+    if (access == Access::read) return "SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ";
+    if (access == Access::write) return "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED";
+    return "SET SESSION TRANSACTION ISOLATION LEVEL SERIALIZABLE";
+  }
+
   std::int64_t send(std::string_view text, std::span<const Param> params, const OnRow& on_row) {
-    if (in_savepoint_ && std::chrono::steady_clock::now() > deadline_) fail_statement("the statements took above 1 s");
-    MYSQL_STMT* statement = in_savepoint_ ? prepared(std::string(within_savepoint_time).append(text)) : prepared(text);
+    if (in_savepoint_ && std::chrono::steady_clock::now() > deadline_)
+      fail_statement(ER_STATEMENT_TIMEOUT, "the statements took above 1 s");
+    const std::string_view limits = waits_for_locks_ ? savepoint_limits : savepoint_limits_without_waits;
+    MYSQL_STMT* statement = in_savepoint_ ? prepared(std::string(limits).append(text)) : prepared(text);
     const auto check = [&](bool succeeded) {
-      if (!succeeded) fail_statement(mysql_stmt_error(statement));
+      if (!succeeded) fail_statement(mysql_stmt_errno(statement), mysql_stmt_error(statement));
     };
-    if (params.size() != mysql_stmt_param_count(statement)) fail_statement("a statement needs one value for each ?");
+    if (params.size() != mysql_stmt_param_count(statement)) fail_statement(0, "a statement needs one value for each ?");
+
     std::vector<MYSQL_BIND> binds;
     for (const Param& param : params) binds.push_back(bind_of(param));
     check(mysql_stmt_bind_param(statement, binds.data()) == 0 && mysql_stmt_execute(statement) == 0);
@@ -215,9 +154,9 @@ class Mysql final : public Sql {
   }
 
   /// Nobody knows whose row the database has refused, until they go one by one.
-  void send_rows(std::string_view text, std::span<const Param> values) {
+  void send_rows(const Table& table, std::size_t rows, std::span<const Param> values) {
     try {
-      send(text, values, {});
+      send(engine().upsert(table, rows), values, {});
     } catch (const Outage&) {
       throw;
     } catch (const StartOver&) {
@@ -229,18 +168,18 @@ class Mysql final : public Sql {
     }
   }
 
-  /// Waits a moment, since the locks of a connection that has just ended last until the database notices.
-  bool take_locks() {
-    if (number("SELECT GET_LOCK(?, 2)", {own_lock_}) != 1) fail("a lost connection still holds its locks");
-    return number("SELECT GET_LOCK(CONCAT('parlor:', MD5(DATABASE())), 2)") == 1;
-  }
+  /// It waits a moment, since the locks of a connection that has just ended last until the database notices.
+  bool take_database_lock() { return number("SELECT GET_LOCK(CONCAT('parlor:', MD5(DATABASE())), 2)") == 1; }
 
-  /// The database may still believe in the connection that was lost, whose locks would hold up every write.
-  void reclaim() {
-    if (const std::int64_t lost = number("SELECT IS_USED_LOCK(?)", {own_lock_}).value_or(0)) {
-      mysql_query(connection_, fmt::format("KILL {}", lost).c_str());  // an error if it has just ended by itself
+  /// The database may still believe in the connection that was lost, whose locks would hold up other writes.
+  void replace_lost_connection() {
+    if (own_lock_.empty()) {
+      own_lock_ = texts("SELECT CONCAT('parlor:', UUID())").at(0);
+    } else if (const std::int64_t lost = number("SELECT IS_USED_LOCK(?)", {own_lock_}).value_or(0)) {
+      mysql_query(connection_, fmt::format("KILL {}", lost).c_str());  // This fails if it has just ended by itself.
     }
-    take_locks();  // if another server has come meanwhile, its epoch stops this one's commits
+    if (number("SELECT GET_LOCK(?, 2)", {own_lock_}) != 1) fail("a lost connection still holds its locks");
+    if (has_claimed_) take_database_lock();  // If another server has come meanwhile, its epoch stops these commits.
   }
 
   void open() {
@@ -260,14 +199,15 @@ class Mysql final : public Sql {
                             url_.database.c_str(), url_.port, nullptr, CLIENT_FOUND_ROWS)) {
       fail(mysql_error(connection_));
     }
-    // Whatever the database's own defaults are. The timeout frees the locks of a server whose machine has vanished.
-    command(
-        "SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', wait_timeout = 120, autocommit = 1, "
-        "completion_type = 'NO_CHAIN'");
-    if (!shared_) return command("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
-    // What is read after a lock has to be the latest, and a frozen node's locks have to go before its lease does.
-    command("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED");
-    command("SET SESSION wait_timeout = 2");
+    // A lock is given up on before the socket's timeout, so that a conflict is not mistaken for an outage. The database
+    // hangs up on a silent connection, which frees the locks of a machine that has vanished. In a cluster that has to
+    // happen before the node's lease ends.
+    const std::string settings = fmt::format(
+        "SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', autocommit = 1, "
+        "completion_type = 'NO_CHAIN', innodb_lock_wait_timeout = {}, wait_timeout = {}",
+        timeout_seconds - 1, options_.is_in_cluster ? 2 : 120);
+    command(settings.c_str());
+    replace_lost_connection();
   }
 
   void command(const char* text) {
@@ -281,38 +221,52 @@ class Mysql final : public Sql {
     MYSQL_STMT* statement = mysql_stmt_init(connection_);
     if (!statement) fail(mysql_error(connection_));
     if (mysql_stmt_prepare(statement, text.data(), text.size()) != 0) {
+      const unsigned code = mysql_stmt_errno(statement);
       const std::string cause = mysql_stmt_error(statement);
       mysql_stmt_close(statement);
-      fail_statement(cause);
+      fail_statement(code, cause);
     }
     statements_.emplace(text, statement);
     return statement;
   }
 
-  [[noreturn]] void fail_statement(std::string_view cause) {
-    if (in_savepoint_) throw SqlError(std::string(cause));
-    fail(cause);
+  static bool is_conflict(unsigned code) { return code == ER_LOCK_DEADLOCK || code == ER_LOCK_WAIT_TIMEOUT; }
+
+  [[noreturn]] void fail_statement(unsigned code, std::string_view cause) {
+    if (code == ER_CANT_EXECUTE_IN_READ_ONLY_TRANSACTION) throw ReadOnly(std::string(cause));
+    if (code == ER_STATEMENT_TIMEOUT && waits_for_locks_) {
+      const std::string message(cause);
+      drop();
+      throw PossibleConflict(message);
+    }
+
+    if (in_savepoint_ && !is_conflict(code)) throw SqlError(std::string(cause));
+    fail(cause, code);
   }
 
-  [[noreturn]] void fail(std::string_view cause) {
+  [[noreturn]] void fail(std::string_view cause) { fail(cause, connection_ ? mysql_errno(connection_) : 0); }
+
+  [[noreturn]] void fail(std::string_view cause, unsigned code) {
     const std::string message = fmt::format("MySQL at {}:{}: {}", url_.host, url_.port, cause);
-    const unsigned code = connection_ ? mysql_errno(connection_) : 0;
-    const bool is_outage = code >= CR_MIN_ERROR && code <= CR_MAX_ERROR;  // the connector's own, not the database's
     drop();
-    if (code == ER_LOCK_DEADLOCK) throw StartOver(message);
-    if (is_outage) throw Outage(message);
+    if (is_conflict(code)) throw Conflict(message);
+    if (code >= CR_MIN_ERROR && code <= CR_MAX_ERROR) throw Outage(message);  // These are the connector's own errors.
     throw SqlError(message);
   }
 
   void drop() noexcept {
-    if (connection_)
-      mysql_close(std::exchange(connection_, nullptr));  // first, so that closing statements sends nothing
+    // The connection goes first, so that closing the statements sends nothing.
+    if (connection_) mysql_close(std::exchange(connection_, nullptr));
+    isolation_for_.reset();
     forget_transaction();
     close_statements();
   }
 
   void forget_transaction() noexcept {
-    in_savepoint_ = holds_rows_ = false;
+    in_savepoint_ = false;
+    holds_rows_ = false;
+    waits_for_locks_ = false;
+    is_serializable_ = false;
     held_.clear();
   }
 
@@ -322,20 +276,28 @@ class Mysql final : public Sql {
   }
 
   MysqlUrl url_;
+  MysqlOptions options_;
   MYSQL* connection_ = nullptr;
   std::map<std::string, MYSQL_STMT*, std::less<>> statements_;
   HeldRows held_{std::bind_front(&Mysql::send_rows, this)};
+  std::optional<Access> isolation_for_;
+  std::unique_ptr<Mysql> unlocked_;
+  std::string own_lock_;  // It marks this connection, whose id may be another's once the database has restarted.
+  bool has_claimed_ = false;
+  bool seeks_bad_row_ = false;  // It lasts until the next commit.
+
+  // These describe the current transaction.
   bool holds_rows_ = false;
-  bool seeks_bad_row_ = false;  // until the next commit
-  bool shared_ = false;
-  bool has_turn_ = false;
+  bool is_serializable_ = false;
+  bool waits_for_locks_ = false;
   bool in_savepoint_ = false;
   std::chrono::steady_clock::time_point deadline_;
-  std::string own_lock_;  // marks the claiming connection, whose id is another's once the database has restarted
 };
 
 }  // namespace
 
-std::unique_ptr<Sql> connect_mysql(const std::string& url) { return std::make_unique<Mysql>(MysqlUrl::parse(url)); }
+std::unique_ptr<Sql> connect_mysql(const std::string& url, MysqlOptions options) {
+  return std::make_unique<Mysql>(MysqlUrl::parse(url), options);
+}
 
 }  // namespace parlor::store

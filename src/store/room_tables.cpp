@@ -3,30 +3,33 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "store/character_table.h"
 #include "store/session_epochs.h"
 
 namespace parlor::store {
 
+namespace {
+
+const Table rooms_table{"parlor_rooms", {"room"}, {"game", "rules_version", "journal", "seq", "snapshot"}};
+const Table journal_table{"parlor_journal", {"journal", "seq"}, {"input", "frame"}};
+
+}  // namespace
+
 void put_snapshot(Sql& sql, const Snapshot& snapshot) {
-  sql.put("REPLACE INTO parlor_rooms (room, game, rules_version, journal, seq, snapshot) VALUES (?, ?, ?, ?, ?, ?)",
-          {snapshot.room, snapshot.game, snapshot.rules_version, snapshot.journal, snapshot.seq,
-           Blob{snapshot.sealed_state}});
+  sql.upsert(rooms_table, {snapshot.room, snapshot.game, snapshot.rules_version, snapshot.journal, snapshot.seq,
+                           Blob{snapshot.sealed_state}});
 }
 
 void delete_room(Sql& sql, std::string_view room) {
-  sql.run("DELETE FROM parlor_rooms WHERE room = ?", {room});
-  release_characters(sql, room);
+  sql.run_on(rooms_table, "DELETE FROM parlor_rooms WHERE room = ?", {room});
   note_closure(sql, room);
 }
 
 void append(Sql& sql, const Entry& entry) {
-  sql.put("REPLACE INTO parlor_journal (journal, seq, input, frame) VALUES (?, ?, ?, ?)",
-          {entry.journal, entry.seq, Blob{entry.sealed_input}, Blob{entry.sealed_frame}});
+  sql.upsert(journal_table, {entry.journal, entry.seq, Blob{entry.sealed_input}, Blob{entry.sealed_frame}});
 }
 
 void delete_journal(Sql& sql, std::int64_t journal) {
-  sql.run("DELETE FROM parlor_journal WHERE journal = ?", {journal});
+  sql.run_on(journal_table, "DELETE FROM parlor_journal WHERE journal = ?", {journal});
 }
 
 void delete_inputs(Sql& sql, std::int64_t journal) {
@@ -54,9 +57,15 @@ std::vector<StoredRoom> load_rooms(Sql& sql) {
 
 std::vector<StoredRoom> load_rooms(Sql& sql, const std::function<bool(std::string_view room)>& is_wanted) {
   std::vector<StoredRoom> rooms;
-  sql.each("SELECT room FROM parlor_rooms", {}, [&](const Row& row) {
-    if (is_wanted(row.bytes(0))) rooms.push_back({{.room = row.text(0)}, {}});
-  });
+  bool wants_all = true;
+  for (const std::string& room : sql.texts("SELECT room FROM parlor_rooms")) {
+    if (is_wanted(room)) {
+      rooms.push_back({{.room = room}, {}});
+    } else {
+      wants_all = false;
+    }
+  }
+  if (wants_all) return load_rooms(sql);  // That takes two queries, and not two for each room.
   for (auto& [snapshot, entries] : rooms) {
     const std::string room = snapshot.room;
     sql.each("SELECT game, rules_version, journal, seq, snapshot FROM parlor_rooms WHERE room = ?", {room},

@@ -43,7 +43,7 @@ std::vector<Entry> load_entries(Sql& sql, std::int64_t journal, std::int64_t seq
 /// The same, of those that have a frame, without their inputs.
 std::vector<Entry> load_frames(Sql& sql, std::int64_t journal, std::int64_t seq, std::int64_t limit);
 
-/// Frees the room's id and its characters, and keeps its snapshot and journal for a person to look at.
+/// Frees the room's id, and keeps its snapshot and journal for a person to look at.
 void set_aside(Sql& sql, std::string_view room, std::string_view reason);
 
 }  // namespace parlor::store

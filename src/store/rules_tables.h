@@ -8,20 +8,20 @@
 
 namespace parlor::store {
 
-void put_rules_files(Sql& sql, std::string_view edition, std::string_view sealed_files, Millis kept_until);
-std::optional<std::string> find_rules_files(Sql& sql, std::string_view edition);
+void put_rules_files(Sql& sql, std::string_view hash, std::string_view sealed_files, Millis kept_until);
+std::optional<std::string> find_rules_files(Sql& sql, std::string_view hash);
 
 /// False if the edition is not stored.
-bool renew_rules_files(Sql& sql, std::string_view edition, Millis kept_until);
+bool renew_rules_files(Sql& sql, std::string_view hash, Millis kept_until);
 /// Some of those whose lease has ended.
 std::vector<std::string> expired_rules_hashes(Sql& sql, Millis now);
 /// Does nothing if it has been renewed.
-void delete_expired_rules_files(Sql& sql, std::string_view edition, Millis now);
+void delete_expired_rules_files(Sql& sql, std::string_view hash, Millis now);
 
 /// Finds out which of some editions no stored room, set-aside room or finished match names, a few rows at a time.
 class RulesSearch {
  public:
-  explicit RulesSearch(std::vector<std::string> editions) : unused_(std::move(editions)) {}
+  explicit RulesSearch(std::vector<std::string> hashes) : unused_(std::move(hashes)) {}
 
   /// Only reads. Each step may have a transaction of its own.
   void step(Sql& sql);

@@ -1,5 +1,7 @@
-// Where each session of a cluster is. A epoch is its time on one node with no call in doubt: what it sent to a room in
-// an earlier epoch can no longer be committed. A lone server has no rows here.
+// Where each session of a cluster is. A session's epoch rises when it moves to another node, and when it has a call in
+// doubt. What it sent to a room in an earlier epoch can then no longer be committed.
+//
+// A lone server's sessions cannot move and are never in doubt, so they stay in epoch 0, which has no row.
 #pragma once
 
 #include "parlor/game.h"
@@ -8,26 +10,30 @@
 namespace parlor::store {
 
 struct SessionEpoch {
-  std::int64_t node = 0;  // 0 if none has it
+  std::int64_t node = 0;  // It is 0 if no node has the session.
   std::int64_t number = 0;
   std::optional<std::string> room{};
-  std::optional<std::int64_t> call{};  // the last that a room has committed
+  std::optional<std::int64_t> call{};  // This is the last call that a room has committed.
   std::string sealed_outcome{};
 };
 
 inline constexpr std::int64_t first_epoch = 1;
 
 void add_session_epoch(Sql& sql, std::int64_t session, std::int64_t node);
-std::optional<SessionEpoch> find_session_epoch(Sql& sql, std::int64_t session);
-/// Waits for a room's commit that is under way, so that what is read afterwards is final. False if the session is not
-/// in the epoch before `number`.
+/// Locks the row too, so that the session cannot move until the transaction ends.
+std::optional<SessionEpoch> lock_session_epoch(Sql& sql, std::int64_t session);
+
+/// Waits for a room's commit that is under way, so that what is read afterwards is final. Returns false unless the
+/// session is in the epoch before `number`.
 bool begin_session_epoch(Sql& sql, std::int64_t session, std::int64_t node, std::int64_t number);
 /// Leaves the session for any node to take.
 void release_session(Sql& sql, std::int64_t session, std::int64_t node);
+
 bool has_session_epochs(Sql& sql);
+void delete_session_epoch(Sql& sql, std::int64_t session);
 void delete_session_epochs(Sql& sql);
 
-/// Both throw SqlError if that epoch is over.
+// These two throw SqlError if that epoch is over.
 void expect_session_epoch(Sql& sql, std::int64_t session, std::int64_t number);
 void note_room_call(Sql& sql, std::int64_t session, std::int64_t number, std::int64_t call, const Data& outcome);
 
@@ -36,6 +42,6 @@ void note_departure(Sql& sql, std::int64_t session, std::string_view room);
 void note_closure(Sql& sql, std::string_view room);
 
 /// Deletes some of the sessions whose node has been gone for `linger`. Returns whether there may be more to do.
-bool trim_orphans(Sql& sql, Millis now, Millis linger);
+bool delete_orphaned_sessions(Sql& sql, Millis now, Millis linger);
 
 }  // namespace parlor::store

@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "platform/files.h"
 #include "store/connect.h"
-#include "store/faults.h"
+#include "store/errors.h"
 #include "store/sqlite_checkpoint.h"
 
 namespace parlor::store {
@@ -57,7 +57,7 @@ class SqliteRow final : public Row {
         case SQLITE_NULL: out.null(); break;
         case SQLITE_INTEGER: out.integer(integer(column)); break;
         case SQLITE_FLOAT: out.real(sqlite3_column_double(statement_, column)); break;
-        default: is_utf8(bytes(column)) ? out.text(bytes(column)) : out.bytes(bytes(column));
+        default: write_text_or_bytes(out, bytes(column));
       }
     }
     return Data(std::move(map));
@@ -93,14 +93,19 @@ class Sqlite final : public Sql {
     run("PRAGMA synchronous = FULL");
   }
 
-  Engine engine() const override { return Engine::sqlite; }
-  void begin(Access access) override { run(access == Access::write ? "BEGIN IMMEDIATE" : "BEGIN"); }
+  const Engine& engine() const override { return sqlite_engine(); }
+  void begin(Access access) override {
+    run(access == Access::read ? "BEGIN" : "BEGIN IMMEDIATE");
+    is_read_only_ = access == Access::read;
+  }
   void commit() override {
+    is_read_only_ = false;
     run("COMMIT");
     // So that the cache holds the pages in use, and not all that ever were.
     if (++commits_ % commits_between_sweeps == 0) sqlite3_db_release_memory(database_.get());
   }
   void rollback() noexcept override {
+    is_read_only_ = false;
     sqlite3_progress_handler(database_.get(), 0, nullptr, nullptr);
     sqlite3_exec(database_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
     if (std::exchange(wants_space_, false)) empty_log();
@@ -121,6 +126,7 @@ class Sqlite final : public Sql {
     const std::unique_ptr<sqlite3_stmt, Deleter<put_away>> statement(prepared(text));
     if (std::cmp_not_equal(params.size(), sqlite3_bind_parameter_count(statement.get())))
       throw SqlError("a statement needs one value for each ?");
+    if (is_read_only_ && !sqlite3_stmt_readonly(statement.get())) throw ReadOnly("this transaction only reads");
     int index = 0;
     for (const Param& param : params) check(bind(statement.get(), ++index, param));
     int status = SQLITE_ROW;
@@ -229,6 +235,7 @@ class Sqlite final : public Sql {
 
   std::filesystem::path file_;
   unsigned commits_ = 0;
+  bool is_read_only_ = false;
   bool wants_space_ = false;  // so the log is emptied when the transaction ends
   std::chrono::steady_clock::time_point deadline_;
   platform::FileLock lock_;

@@ -71,7 +71,7 @@ class Playout {
         random_(random),
         report_(report),
         state_(match::RoomSpec(rules, plan.options.node()), "kit", random_.fork()),
-        replicator_(state_) {}
+        replicator_(replication::Replicator::make(state_)) {}
 
   void play(std::string& history) {
     for (int count = 0; count < plan_.inputs_per_playout && !state_.data().closed; ++count) {
@@ -184,7 +184,7 @@ class Playout {
   }
 
   void check_views(const match::Input& input, const match::Effects& effects, const match::RoomState& twin) {
-    for (const auto& [member, notice] : replicator_.publish(state_, input, effects)) {
+    for (const auto& [member, notice] : replicator_->publish(state_, input, effects)) {
       if (notice->topic == Topic::view) copies_[member] = notice->data;
       if (notice->topic == Topic::patch) copies_[member] = apply_patch(copies_[member].node(), notice->data.node());
       if (notice->topic == Topic::tick)
@@ -225,7 +225,7 @@ class Playout {
   Random random_;
   Report& report_;
   match::RoomState state_;
-  replication::Replicator replicator_;
+  std::unique_ptr<replication::Replicator> replicator_;
   std::map<MemberId, Data> copies_;
   std::optional<match::SavedCharacter> departed_;  // The next player who joins brings this character back.
   MemberId last_member_ = 0;

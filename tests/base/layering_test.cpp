@@ -13,23 +13,9 @@ namespace fs = std::filesystem;
 
 /// A folder includes only itself and the folders of later rows.
 const std::vector<std::vector<std::string>> rows{
-    {"cli"},
-    {"host"},
-    {"frontends"},
-    {"session"},
-    {"lobby", "account", "author"},
-    {"room", "script", "testkit"},
-    {"journal"},
-    {"replication"},
-    {"match"},
-    {"cluster"},
-    {"store"},
-    {"net"},
-    {"platform"},
-    {"protocol"},
-    {"base"},
-    {"games"},
-    {"parlor"},
+    {"cli"},      {"host"},        {"frontends"}, {"services"}, {"session"}, {"room", "script", "testkit"},
+    {"journal"},  {"replication"}, {"match"},     {"cluster"},  {"store"},   {"net"},
+    {"platform"}, {"protocol"},    {"base"},      {"games"},    {"parlor"},
 };
 
 /// The one game that each dialect may see.
@@ -50,6 +36,13 @@ std::size_t row_of(const std::string& folder) {
   throw std::out_of_range(folder + " is in no row");
 }
 
+/// These services build on each other, each only on those before it. Any other service may use all of them.
+const std::vector<std::string> base_services{"services", "services/players", "services/ratings", "services/lobby"};
+
+bool may_use_service(const std::string& from, const std::string& to) {
+  return std::ranges::find(base_services, to) < std::ranges::find(base_services, from);
+}
+
 bool may_include(const std::string& from, const std::string& to) {
   if (from == to) return true;
   if (top_of(to) == "games")
@@ -57,6 +50,8 @@ bool may_include(const std::string& from, const std::string& to) {
   if (top_of(to) == "platform" && to != "platform") return false;  // A system's own headers are private.
   if (from == "platform/linux" && to == "platform") return true;
   if (from == "cli" && top_of(to) == "cli") return true;
+  if (top_of(from) == "services" && top_of(to) == "services") return may_use_service(from, to);
+  if (to == "frontends/dialects" && from.starts_with(to)) return true;
   return row_of(from) < row_of(to);
 }
 

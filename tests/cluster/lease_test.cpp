@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "host/service_list.h"
 #include "store/committer.h"
 #include "store/connect.h"
 #include "store/schema.h"
@@ -11,7 +12,7 @@ namespace {
 
 class Lease : public testing::Test {
  protected:
-  Lease() { store::migrate(*sql); }
+  Lease() { host::schema().migrate(*sql); }
 
   NodeId joined() const { return enrol(*sql, {}).membership.node; }
   Map claim(NodeId node) const {
@@ -46,13 +47,19 @@ TEST_F(Lease, ANodeThatHasBeatenSinceIsNotExpelled) {
 TEST_F(Lease, AnExpelledNodeCanNeitherCommitNorRenew) {
   const NodeId frozen = joined();
   const NodeId judge = joined();
-  store::Committer committer(*sql, frozen);
+  const store::ServerEpoch epoch{frozen, true};
+  store::WriteHealth health;
+  store::Committer journal(*sql, epoch.journal_fence(), health);
+  store::Committer service(*sql, epoch.writer_fence(0), health);
+  const auto nothing = [](store::Sql&) {};
   const std::int64_t beats = claim(frozen).find(frozen)->beats;
-  EXPECT_EQ(committer.commit({}), store::Fate::committed);
+  EXPECT_EQ(journal.commit(nothing), store::Fate::committed);
+  EXPECT_EQ(service.commit(nothing), store::Fate::committed);
 
   const Map after = renew(*sql, {.node = judge, .active = true, .claims = true, .lapsed = {{frozen, beats}}}).map;
   EXPECT_TRUE(after.shards_of(judge).all());
-  EXPECT_EQ(committer.commit({}), store::Fate::failed);
+  EXPECT_EQ(journal.commit(nothing), store::Fate::failed);
+  EXPECT_EQ(service.commit(nothing), store::Fate::failed);
   EXPECT_EQ(claim(frozen).find(frozen), nullptr);
 }
 

@@ -3,6 +3,7 @@
 #include "games/doudizhu/doudizhu.h"
 #include "games/gomoku/gomoku.h"
 #include "games/jungle/jungle.h"
+#include "host/built_in_games.h"
 #include "host/embedded.h"
 #include "parlor/rules_of.h"
 #include "script/games.h"

@@ -44,7 +44,7 @@ class Machine {
 
  private:
   sim::Backend::Observer& observer_;
-  author::Directory handlers_;
+  services::handlers::Directory handlers_ = host::empty_directory();
   std::optional<sim::Server> server_;
   int steps_ = 0;
 };

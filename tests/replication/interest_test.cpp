@@ -37,11 +37,11 @@ class Crowd {
     tick.steps.emplace_back();
     for (Seat seat = 0; seat < size(); ++seat) tick.steps[0].push_back({seat, encode(Meadow::Control{at[seat]}), 0});
     state_.apply({.action = tick});
-    interest_.survey(state_);
+    interest_.update(state_);
     std::size_t longest = 0;
     for (Seat seat = 0; seat < viewers; ++seat) {
       std::string list;
-      interest_.tell(seat, list);
+      interest_.write_changes(seat, list);
       replication::apply_entities(copies[seat], Node(list));
       longest = std::max(longest, list.size());
     }

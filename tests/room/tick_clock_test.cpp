@@ -19,12 +19,12 @@ match::RoomState running_duel() {
 TEST(TickClock, ALateRoomCatchesUpByATenthOfASecondAndSaysSoEveryTenSeconds) {
   match::RoomState state = running_duel();
   room::TickLag tick_lag;
-  room::TickClock clock_ticks(tick_lag, 0);
-  clock_ticks.start(state, 0);
+  room::TickClock clock(tick_lag, 0);
+  clock.start(state, 0);
   const auto ticks_run_at = [&](Millis now) {
     int ticks = 0;
-    for (; clock_ticks.due(state, state.data().time).value() <= now; ++ticks) {
-      clock_ticks.beat(state, now);
+    for (; clock.due(state, state.data().time).value() <= now; ++ticks) {
+      clock.count_tick(state, now);
       state.apply({.time = state.data().time, .action = match::Tick{.steps = {{}}}});
     }
     return ticks;

@@ -1,8 +1,9 @@
 #include "sim/disk.h"
 
 #include "base/failure.h"
+#include "host/service_list.h"
 #include "store/connect.h"
-#include "store/faults.h"
+#include "store/errors.h"
 #include "store/schema.h"
 
 namespace parlor::sim {
@@ -14,7 +15,7 @@ Disk::Disk(Schedule& schedule, bool answers_early)
       contents_(store::connect_sqlite(":memory:", store::Access::write)),
       latency_(schedule.one_of({2, 20, 100})),
       answers_early_(answers_early) {
-  store::migrate(*contents_);
+  host::schema().migrate(*contents_);
 }
 
 void Disk::disconnect() {
@@ -41,6 +42,8 @@ std::int64_t Disk::execute(std::string_view statement, std::span<const store::Pa
     if (is_fence && rows == 0)
       schedule_.after(0, [] { require(false, "an overtaken request has failed its room's commit"); });
     return rows;
+  } catch (const store::ReadOnly&) {
+    throw;
   } catch (const store::SqlError& error) {
     // The server would take this for one more of the faults, and hide it.
     schedule_.after(0, [cause = std::string(error.what())] { require(false, "SQLite refused: {}", cause); });
@@ -56,7 +59,10 @@ void Disk::commit() {
   fail("commits that landed and reported failure");
 }
 
-void Disk::land() { answers_early_ ? void(commit_owed_ = true) : contents_->commit(); }
+void Disk::land() {
+  commit_owed_ = answers_early_;
+  if (!commit_owed_) contents_->commit();
+}
 
 void Disk::fail(std::string_view how) {
   schedule_.count(how);
@@ -69,19 +75,37 @@ Backend::Backend(Schedule& schedule, Disk& disk, Observer& observer, std::option
       agenda_(schedule),
       disk_(disk),
       observer_(observer),
-      committer_(disk, node),
-      node_(node.value_or(0)) {}
+      epoch_(node ? store::ServerEpoch{*node, true} : store::begin_lone_epoch(disk)) {
+  constexpr int other_writers = 3;
+  take_ids(epoch_.number << store::id_bits_per_epoch);
+  writers_.emplace_back(disk, epoch_.journal_fence(), health_);
+  for (int writer = 0; writer < other_writers; ++writer)
+    writers_.emplace_back(disk, epoch_.writer_fence(writer), health_);
+}
+
+void Backend::submit(store::Lane lane, store::Job job) {
+  switch (lane) {
+    case store::Lane::journal: return write(writers_.front(), std::move(job));
+    case store::Lane::lease: return renew_lease(std::move(job));
+    case store::Lane::read:
+    case store::Lane::handler_read: return run_alone(std::move(job), store::Access::read);
+    case store::Lane::service:
+    case store::Lane::handler_write:
+      return write(writers_[schedule_.between(1, static_cast<int>(writers_.size()) - 1)], std::move(job));
+  }
+}
 
 void Backend::later(Task task) {
   agenda_.after(schedule_.delay(disk_.latency()), [this, task = std::move(task)] {
-    schedule_.now() < thaws_at_ ? agenda_.after(thaws_at_ - schedule_.now(), task) : task();
+    if (schedule_.now() < thaws_at_) return agenda_.after(thaws_at_ - schedule_.now(), task);
+    task();
   });
 }
 
-void Backend::write_apart(store::Job job) {
+void Backend::renew_lease(store::Job job) {
   const auto work = [this, work = std::move(job.work)](store::Sql& sql) {
     const auto others = [&] {
-      return disk_.contents().number("SELECT COUNT(*) FROM parlor_fences WHERE epoch <> ?", {node_});
+      return disk_.contents().number("SELECT COUNT(*) FROM parlor_fences WHERE epoch <> ?", {epoch_.number});
     };
     const auto before = others();
     work(sql);
@@ -92,39 +116,50 @@ void Backend::write_apart(store::Job job) {
   run_alone({work, std::move(job.done)}, store::Access::write);
 }
 
-void Backend::write(store::Job job) {
-  waiting_.push_back(std::move(job));
-  agenda_.after(schedule_.delay(2), [this] { take_batch(); });
+void Backend::write(Writer& writer, store::Job job) {
+  writer.waiting.push_back(std::move(job));
+  agenda_.after(schedule_.delay(2), [this, &writer] { take_batch(writer); });
 }
 
-void Backend::take_batch() {
-  if (!batch_.empty() || waiting_.empty()) return;
-  batch_.swap(waiting_);
-  agenda_.after(disk_.stall_left(), [this] { later([this] { commit(); }); });
+void Backend::take_batch(Writer& writer) {
+  if (!writer.batch.empty() || writer.waiting.empty()) return;
+  writer.batch.swap(writer.waiting);
+  // A service or a handler is sometimes slow, so that the journal overtakes it.
+  const bool is_slow = &writer != &writers_.front() && schedule_.percent(10);
+  agenda_.after(disk_.stall_left() + (is_slow ? schedule_.between(1, 300) : 0),
+                [this, &writer] { later([this, &writer] { commit(writer); }); });
 }
 
-void Backend::commit() {
-  const Fate fate = schedule_.now() < back_at_ ? Fate::failed : committer_.commit(batch_);
-  landed_ = fate == Fate::committed;
-  if (landed_) schedule_.count("commits");
+void Backend::commit(Writer& writer) {
+  const bool is_journal = &writer == &writers_.front();
+  bool meets_conflict = !is_journal && schedule_.percent(5);
+  const auto run_all = [&](store::Sql& sql) {
+    for (const store::Job& job : writer.batch) job.work(sql);
+    if (!std::exchange(meets_conflict, false)) return;
+    schedule_.count("transactions run again after a conflict");
+    throw store::Conflict("as after a deadlock");
+  };
+  const Fate fate = schedule_.now() < back_at_ ? Fate::failed : writer.committer.commit(run_all);
+  writer.has_landed = fate == Fate::committed;
+  if (writer.has_landed) schedule_.count("commits");
   if (fate != Fate::failed) observer_.disk_may_have_changed();
-  later([this, fate] { conclude(fate); });
+  later([this, &writer, fate] { conclude(writer, fate); });
 }
 
-void Backend::conclude(Fate fate) {
+void Backend::conclude(Writer& writer, Fate fate) {
   if (fate == Fate::in_doubt) {
-    answer(waiting_, false);
-    return agenda_.after(200, [this] { conclude(committer_.resolve()); });
+    answer(writer, writer.waiting, false);
+    return agenda_.after(200, [this, &writer] { conclude(writer, writer.committer.resolve()); });
   }
-  landed_ = false;
-  answer(batch_, fate == Fate::committed);
-  take_batch();
+  writer.has_landed = false;
+  answer(writer, writer.batch, fate == Fate::committed);
+  take_batch(writer);
 }
 
-void Backend::answer(std::vector<store::Job>& jobs, bool stored) {
+void Backend::answer(const Writer& writer, std::vector<store::Job>& jobs, bool stored) {
   if (!stored && !jobs.empty()) {
     has_refused_writes_ = true;
-    observer_.writes_refused();
+    if (&writer == &writers_.front()) observer_.writes_refused();
   }
   for (const store::Job& job : std::exchange(jobs, {})) job.done(stored);
 }

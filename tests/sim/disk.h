@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "sim/schedule.h"
 #include "store/committer.h"
 
@@ -24,7 +26,7 @@ class Disk final : public store::Sql {
   /// The server has been killed.
   void disconnect();
 
-  store::Engine engine() const override { return contents_->engine(); }
+  const store::Engine& engine() const override { return contents_->engine(); }
   void begin(store::Access access) override;
   void commit() override;
   void rollback() noexcept override { contents_->rollback(); }
@@ -47,7 +49,8 @@ class Disk final : public store::Sql {
   std::optional<int> statements_to_failure_;  // in this transaction; if it has fewer, its COMMIT fails
 };
 
-/// What store::Database does on its threads, as steps between which the server can crash.
+/// What store::Database does on its threads, as steps between which the server can crash. Its lanes keep no order
+/// between them, and neither do the jobs of a service's or a handler's lane, as on a database server.
 class Backend final : public store::Backend {
  public:
   /// Hears of each of these before the server does.
@@ -62,38 +65,44 @@ class Backend final : public store::Backend {
   /// Throws SqlError.
   Backend(Schedule& schedule, Disk& disk, Observer& observer, std::optional<std::int64_t> node = {});
 
-  void write(store::Job job) override;
-  void read(store::Job job) override { run_alone(std::move(job), store::Access::read); }
-  std::int64_t new_id() override { return committer_.new_id(); }
-  void write_apart(store::Job job) override;
-  void take_ids(std::int64_t first) override { committer_.take_ids(first); }
+  void submit(store::Lane lane, store::Job job) override;
 
   /// For this node alone: its transactions fail, or wait.
   void cut(Millis duration) { back_at_ = schedule_.now() + duration; }
   void freeze(Millis duration) { thaws_at_ = schedule_.now() + duration; }
 
-  bool owes_answer_to_commit() const { return landed_; }
+  bool owes_answer_to_commit() const { return writers_.front().has_landed; }
   bool has_refused_writes() const { return has_refused_writes_; }
 
  private:
+  /// A connection that writes.
+  struct Writer {
+    Writer(store::Sql& sql, store::Fence fence, store::WriteHealth& health) : committer(sql, fence, health) {}
+
+    store::Committer committer;
+    std::vector<store::Job> waiting;
+    std::vector<store::Job> batch;
+    bool has_landed = false;
+  };
+
+  void renew_lease(store::Job job);
   void run_alone(store::Job job, store::Access access);
-  void take_batch();
-  void commit();
-  void conclude(store::Fate fate);
-  void answer(std::vector<store::Job>& jobs, bool stored);
+  void write(Writer& writer, store::Job job);
+  void take_batch(Writer& writer);
+  void commit(Writer& writer);
+  void conclude(Writer& writer, store::Fate fate);
+  void answer(const Writer& writer, std::vector<store::Job>& jobs, bool stored);
   void later(Task task);
 
   Schedule& schedule_;
   Agenda agenda_;
   Disk& disk_;
   Observer& observer_;
-  store::Committer committer_;
-  std::vector<store::Job> waiting_;
-  std::vector<store::Job> batch_;
-  std::int64_t node_;
+  store::ServerEpoch epoch_;
+  store::WriteHealth health_;
+  std::deque<Writer> writers_;  // The first is the journal's.
   Millis back_at_ = 0;
   Millis thaws_at_ = 0;
-  bool landed_ = false;
   bool has_refused_writes_ = false;
 };
 

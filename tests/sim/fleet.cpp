@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/workload.h"
+
 namespace parlor::sim {
 
 Fleet::Fleet(Schedule& schedule, Disk& disk, Observer& observer, const host::Settings& settings,
@@ -19,7 +21,7 @@ void Fleet::start(Machine& machine) {
   try {
     machine.server.emplace(
         Server::Machine{schedule_, machine.network, disk_, observer_, clustered() ? &broker_ : nullptr}, settings_,
-        games_);
+        games_, bank_handlers());
   } catch (const store::SqlError&) {
     schedule_.count("failed starts");
     restart(machine);

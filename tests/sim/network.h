@@ -49,8 +49,14 @@ struct Wire {
   Pipe up;  // to the server
   Pipe down;
 
-  void reset() { up.reset(), down.reset(); }
-  void stall(Millis duration) { up.stall(duration), down.stall(duration); }
+  void reset() {
+    up.reset();
+    down.reset();
+  }
+  void stall(Millis duration) {
+    up.stall(duration);
+    down.stall(duration);
+  }
 };
 
 class Network {

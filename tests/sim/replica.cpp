@@ -3,6 +3,7 @@
 #include <set>
 
 #include "journal/recovery.h"
+#include "services/players/players.h"
 #include "store/sealed.h"
 
 namespace parlor::sim {
@@ -42,16 +43,16 @@ void Replica::follow(const Changed& changed) {
 
   for (const auto& [kind, row] : writes) {
     if (kind == "entry") {
-      take_entry(tables_.at(row.room), decode<match::Input>(store::unseal(row.sealed_state)), changed);
+      take_entry(states_.at(row.room), decode<match::Input>(store::unseal(row.sealed_state)), changed);
     } else if (kind == "snapshot") {
       take_snapshot({games_.at(row.game), journal::Journal::state_in(row)}, row.seq > 0, changed);
     } else {
-      require(tables_.extract(row.room).mapped().data().closed, "room {} was removed, and had not closed", row.room);
+      require(states_.extract(row.room).mapped().data().closed, "room {} was removed, and had not closed", row.room);
     }
   }
 
   std::set<MemberId> members;
-  for (const auto& [id, state] : tables_) {
+  for (const auto& [id, state] : states_) {
     for (const match::Member& member : state.data().members) {
       require(members.insert(member.id).second, "a session of {} is in two rooms", member.who.player);
     }
@@ -74,25 +75,27 @@ void Replica::take_entry(match::RoomState& state, const match::Input& input, con
 void Replica::take_snapshot(match::RoomState stored, bool continues_journal, const Changed& changed) {
   const std::string id = stored.data().room;
   if (continues_journal) {
-    match::RoomState& replayed = tables_.at(id);
+    match::RoomState& replayed = states_.at(id);
     replayed.note_time(stored.data().time);  // as a clean stop does
     require(replayed.save() == stored.save(), "room {}'s journal does not lead to its snapshot", id);
-  } else if (!tables_.contains(id) || tables_.at(id).save() != stored.save()) {
-    changed(tables_.insert_or_assign(id, std::move(stored)).first->second, nullptr);
+  } else if (!states_.contains(id) || states_.at(id).save() != stored.save()) {
+    changed(states_.insert_or_assign(id, std::move(stored)).first->second, nullptr);
   }
 }
 
 void Replica::check_recovery() const {
   std::map<std::string, Data> recovered;
-  journal::recover_rooms(disk_, games_,
-                         [&](journal::Recovered room) { recovered[room.state.data().room] = room.state.save(); });
-  disk_.each("SELECT room, reason FROM parlor_set_aside", {}, [](const store::Row& row) {
-    require(false, "room {} cannot be recovered: {}", row.bytes(0), row.bytes(1));
-  });
-  for (const auto& [id, state] : tables_) {
+  const journal::RecoveredRooms all =
+      journal::recover_rooms(disk_, games_, cluster::Shards().set(), services::players::mark_if_guest);
+  for (const journal::RecoveredRoom& room : all.rooms) recovered[room.state.data().room] = room.state.save();
+  for (const auto& [room, failure] : all.failures) require(false, "room {} cannot be recovered: {}", room, failure);
+  disk_.each("SELECT room, reason FROM parlor_set_aside", {},
+             [](const store::Row& row) { require(false, "room {} was set aside: {}", row.bytes(0), row.bytes(1)); });
+
+  for (const auto& [id, state] : states_) {
     require(recovered[id] == state.save(), "a restart loses what room {} has committed", id);
   }
-  require(recovered.size() == tables_.size(), "a restart brings back a room that has closed");
+  require(recovered.size() == states_.size(), "a restart brings back a room that has closed");
 }
 
 }  // namespace parlor::sim

@@ -21,7 +21,7 @@ class Replica {
   /// A restart would arrive at the same rooms.
   void check_recovery() const;
 
-  const std::map<std::string, match::RoomState>& states() const { return tables_; }
+  const std::map<std::string, match::RoomState>& states() const { return states_; }
 
  private:
   void take_entry(match::RoomState& state, const match::Input& input, const Changed& changed);
@@ -29,7 +29,7 @@ class Replica {
 
   store::Sql& disk_;
   const match::Catalog& games_;
-  std::map<std::string, match::RoomState> tables_;
+  std::map<std::string, match::RoomState> states_;
 };
 
 }  // namespace parlor::sim

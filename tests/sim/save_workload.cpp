@@ -1,7 +1,7 @@
 // Clients write and read a save slot. Each put carries a number of its own, and each version belongs to one put.
 #include <set>
 
-#include "account/saves.h"
+#include "services/saves/saves.h"
 #include "sim/workload.h"
 
 namespace parlor::sim {
@@ -56,7 +56,9 @@ class Saves final : public Workload {
     client.call({"save.get", R"({"slot":"main"})", false, then});
   }
 
-  Data on_disk(const std::string& player) const { return account::get_save(scene_.disk, player, "main").data; }
+  Data on_disk(const std::string& player) const {
+    return encode(services::saves::get_save(scene_.disk, player, "main"));
+  }
 
   std::int64_t check_read(const std::string& player, Node save, std::int64_t known) {
     const std::int64_t version = field(save, "version").integer();

@@ -1,9 +1,11 @@
 #include "sim/server.h"
 
+#include "host/joining.h"
+
 namespace parlor::sim {
 
 Server::Server(const Machine& machine, const host::Settings& settings, const match::Catalog& games,
-               const author::Directory& handlers)
+               const services::handlers::Directory& handlers)
     : schedule_(machine.schedule),
       agenda_(schedule_),
       network_(machine.network),
@@ -64,7 +66,7 @@ std::vector<const match::RoomState*> Server::states() {
 
 std::size_t Server::sessions() {
   std::size_t sessions = 0;
-  for (const Loop& loop : loops_) sessions += core_.on(loop).sessions.size();
+  for (const Loop& loop : loops_) sessions += core_.on(loop).sessions.all().size();
   return sessions;
 }
 

@@ -21,7 +21,7 @@ class Server final : private net::Workers {
 
   /// Recovers what the disk holds, on one to three loops. Throws SqlError.
   Server(const Machine& machine, const host::Settings& settings, const match::Catalog& games,
-         const author::Directory& handlers = {});
+         const services::handlers::Directory& handlers = {});
   ~Server();
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;

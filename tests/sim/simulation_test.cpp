@@ -21,6 +21,9 @@ TEST(Simulation, TheServerKeepsItsPromisesThroughEveryKindOfFault) {
                                          "moves refused",
                                          "matches played out",
                                          "saves",
+                                         "handlers that wrote",
+                                         "handlers that only read",
+                                         "transactions run again after a conflict",
                                          "registrations",
                                          "guests who came back",
                                          "rounds of a quiet client",
@@ -55,9 +58,9 @@ TEST(Simulation, SoDoesAClusterOfThree) {
     for (const auto& [name, count] : report.counts) counts[name] += count;
   }
   for (const std::string_view reached :
-       {"moves acknowledged", "tickets matched", "trades", "views of ticks checked", "resumes across a gap",
-        "kill signals", "clean stops", "frozen nodes", "nodes cut from NATS", "nodes cut from the database",
-        "NATS outages", "packets lost", "packets repeated", "nodes fenced out",
+       {"moves acknowledged", "handlers that wrote", "tickets matched", "trades", "views of ticks checked",
+        "resumes across a gap", "kill signals", "clean stops", "frozen nodes", "nodes cut from NATS",
+        "nodes cut from the database", "NATS outages", "packets lost", "packets repeated", "nodes fenced out",
         "nodes that learnt of their expulsion"}) {
     EXPECT_GT(counts[reached], 0) << reached;
   }

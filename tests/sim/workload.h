@@ -3,6 +3,7 @@
 
 #include "match/catalog.h"
 #include "match/room_state.h"
+#include "services/handlers/directory.h"
 #include "sim/client.h"
 #include "sim/playbook.h"
 #include "store/sql.h"
@@ -38,16 +39,20 @@ class Workload {
 };
 
 std::unique_ptr<Workload> account_workload(const Scene& scene);
+std::unique_ptr<Workload> handler_workload(const Scene& scene);
 std::unique_ptr<Workload> lobby_workload(const Scene& scene);
 std::unique_ptr<Workload> match_workload(const Scene& scene);
 std::unique_ptr<Workload> save_workload(const Scene& scene);
 std::unique_ptr<Workload> tick_workload(const Scene& scene);
 std::unique_ptr<Workload> world_workload(const Scene& scene);
 
+/// Returns the handlers that handler_workload() calls.
+const services::handlers::Directory& bank_handlers();
+
 inline std::vector<std::unique_ptr<Workload>> make_workloads(const Scene& scene) {
   std::vector<std::unique_ptr<Workload>> workloads;
-  for (const auto make :
-       {account_workload, world_workload, lobby_workload, match_workload, save_workload, tick_workload}) {
+  for (const auto make : {account_workload, world_workload, lobby_workload, match_workload, save_workload,
+                          tick_workload, handler_workload}) {
     workloads.push_back(make(scene));
   }
   return workloads;

@@ -7,6 +7,7 @@
 #include <boost/algorithm/hex.hpp>
 #include <iostream>
 
+#include "host/built_in_games.h"
 #include "sim/server.h"
 
 namespace parlor::sim {

@@ -2,7 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "store/player_tables.h"
+#include "host/service_list.h"
+#include "store/match_table.h"
 #include "store/room_tables.h"
 #include "store/schema.h"
 #include "support/scratch_database.h"
@@ -13,23 +14,23 @@ namespace {
 using testing::ElementsAre;
 using testing::UnorderedElementsAre;
 
-class Editions : public testing::TestWithParam<store::Engine> {
+class Editions : public testing::TestWithParam<Engine> {
  protected:
   void SetUp() override {
-    if (GetParam() == store::Engine::mysql && !ScratchDatabase::has_mysql()) GTEST_SKIP();
+    if (GetParam() == Engine::mysql && !ScratchDatabase::has_mysql()) GTEST_SKIP();
     sql = database.emplace(GetParam()).connect();
-    store::migrate(*sql);
+    host::schema().migrate(*sql);
   }
 
   void finish_match(std::int64_t journal, const std::string& first_input) {
     store::append(*sql, {journal, 0, first_input});
-    store::record_match(*sql, {journal, std::to_string(journal), "game", 1, 0, "", ""}, {});
+    store::put_match(*sql, {journal, std::to_string(journal), "game", 1, 0, "", ""});
   }
 
   std::optional<ScratchDatabase> database;
   std::unique_ptr<store::Sql> sql;
 };
-INSTANTIATE_TEST_SUITE_P(, Editions, testing::Values(store::Engine::sqlite, store::Engine::mysql));
+INSTANTIATE_TEST_SUITE_P(, Editions, testing::Values(Engine::sqlite, Engine::mysql));
 
 TEST_P(Editions, OneThatIsRenewedDuringASearchIsNotDeleted) {
   for (const char* edition : {"old", "renewed"}) store::put_rules_files(*sql, edition, "files", 10);

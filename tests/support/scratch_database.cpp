@@ -14,10 +14,10 @@ const char* mysql_url() { return std::getenv("PARLOR_TEST_MYSQL"); }  // NOLINT(
 
 bool ScratchDatabase::has_mysql() { return mysql_url() != nullptr; }
 
-ScratchDatabase::ScratchDatabase(store::Engine engine)
+ScratchDatabase::ScratchDatabase(Engine engine)
     : name_("parlor_棋_" + std::to_string(Random::from_system().next())),
       location_{std::filesystem::temp_directory_path() / name_} {
-  if (engine == store::Engine::sqlite) return;
+  if (engine == Engine::sqlite) return;
   const std::string url = mysql_url();
   store::connect_mysql(url)->run("CREATE DATABASE " + name_);
   location_.url = url.substr(0, url.rfind('/') + 1) + name_;

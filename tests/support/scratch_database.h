@@ -4,10 +4,12 @@
 
 namespace parlor::test {
 
+enum class Engine { sqlite, mysql };
+
 /// An empty database that is removed afterwards.
 class ScratchDatabase {
  public:
-  explicit ScratchDatabase(store::Engine engine);
+  explicit ScratchDatabase(Engine engine);
   ~ScratchDatabase();
   ScratchDatabase(const ScratchDatabase&) = delete;
   ScratchDatabase& operator=(const ScratchDatabase&) = delete;

@@ -6,7 +6,7 @@
 
 namespace parlor::test {
 
-ServerTest::ServerTest(store::Engine engine) : database(engine) {
+ServerTest::ServerTest(Engine engine) : database(engine) {
   games.emplace("probe", rules_of<Probe>());
   settings.database = database.location();
   settings.hash_cost = {.memory_bytes = 8192, .passes = 1};
@@ -41,13 +41,13 @@ void ServerTest::crash() {
 }
 
 void EachEngine::SetUp() {
-  if (GetParam() == store::Engine::sqlite || ScratchDatabase::has_mysql()) return;
+  if (GetParam() == Engine::sqlite || ScratchDatabase::has_mysql()) return;
   ASSERT_FALSE(running_in_ci()) << "CI needs MariaDB";
   GTEST_SKIP() << "run it under scripts/with-mariadb";
 }
 
-std::string engine_name(const testing::TestParamInfo<store::Engine>& info) {
-  return info.param == store::Engine::sqlite ? "Sqlite" : "Mysql";
+std::string engine_name(const testing::TestParamInfo<Engine>& info) {
+  return info.param == Engine::sqlite ? "Sqlite" : "Mysql";
 }
 
 Client& ServerTest::connect() { return clients_.emplace_back(ports(), transport); }

@@ -5,6 +5,7 @@
 
 #include <list>
 
+#include "host/built_in_games.h"
 #include "support/client.h"
 #include "support/scratch_database.h"
 
@@ -13,7 +14,7 @@ namespace parlor::test {
 /// A real server in this process, on three loops so that most rooms span them. It starts with the first connection.
 class ServerTest : public testing::Test {
  protected:
-  explicit ServerTest(store::Engine engine = store::Engine::sqlite);
+  explicit ServerTest(Engine engine = Engine::sqlite);
 
   const host::Ports& ports();
   Client& connect();
@@ -45,18 +46,18 @@ class EachTransport : public ServerTest, public testing::WithParamInterface<Tran
   EachTransport() { transport = GetParam(); }
 };
 
-class EachEngine : public ServerTest, public testing::WithParamInterface<store::Engine> {
+class EachEngine : public ServerTest, public testing::WithParamInterface<Engine> {
  protected:
-  EachEngine() : ServerTest(ScratchDatabase::has_mysql() ? GetParam() : store::Engine::sqlite) {}
+  EachEngine() : ServerTest(ScratchDatabase::has_mysql() ? GetParam() : Engine::sqlite) {}
   void SetUp() override;
 };
 
-std::string engine_name(const testing::TestParamInfo<store::Engine>& info);
+std::string engine_name(const testing::TestParamInfo<Engine>& info);
 std::string transport_name(const testing::TestParamInfo<Transport>& info);
 std::string place(int x, int y);
 
 #define PARLOR_ON_EACH_ENGINE(Suite) \
-  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(store::Engine::sqlite, store::Engine::mysql), engine_name)
+  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Engine::sqlite, Engine::mysql), engine_name)
 
 #define PARLOR_ON_EACH_TRANSPORT(Suite)                                                                        \
   INSTANTIATE_TEST_SUITE_P(                                                                                    \

@@ -14,7 +14,7 @@ Figures figures_of(const LoopParts& parts) {
   const net::Traffic& traffic = parts.links.traffic();
   const room::Rooms& rooms = parts.rooms();
   const auto is_loaded_here = [&](const cluster::ShardOwner& owner) {
-    return owner.node == messenger.here().node && owner.since > 0;
+    return owner.node != 0 && owner.node == messenger.here().node && owner.since > 0;
   };
   Figures figures{
       .node = messenger.here().node,
@@ -27,16 +27,16 @@ Figures figures_of(const LoopParts& parts) {
       .cluster_malformed = messenger.node_bus().malformed,
       .loops = 1,
       .links = parts.links.size(),
-      .sessions = parts.sessions.size(),
+      .sessions = parts.sessions().all().size(),
       .received_bytes = traffic.received_bytes,
       .sent_bytes = traffic.sent_bytes,
       .link_holds = traffic.holds,
       .tick_lateness = rooms.context().tick_lag.lateness,
       .commit_time = parts.db().commits().time,
       .commit_failures = parts.db().commits().failures,
-      .hogs = rooms.context().hogs.recent(),
+      .hogs = rooms.context().slow_rooms.recent(),
   };
-  for (const std::string& door : parts.host->doors())
+  for (const std::string& door : parts.host->frontends())
     figures.doors.push_back({door, traffic.links.contains(door) ? traffic.links.at(door) : 0});
   for (const auto& [game, rules] : rooms.catalog())
     figures.games.push_back({game, static_cast<std::int64_t>(rooms.count_of(game))});

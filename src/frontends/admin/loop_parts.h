@@ -2,13 +2,13 @@
 
 #include "frontends/admin/reloaded.h"
 #include "net/link_set.h"
-#include "session/sessions.h"
+#include "services/loop_context.h"
 
 namespace parlor::admin {
 
 /// What the loops of a server share. Any of them may call these.
 struct Host {
-  std::function<std::vector<std::string>()> doors;
+  std::function<std::vector<std::string>()> frontends;
   std::function<bool()> ready;
   std::function<void()> drain;
   std::function<void(WithReloaded)> reload;  // which may be called on any thread
@@ -18,11 +18,12 @@ struct Host {
 struct LoopParts {
   std::shared_ptr<const Host> host;
   const net::LinkSet& links;
-  session::Sessions& sessions;
+  services::LoopContext& context;
 
-  cluster::Messenger& messenger() const { return sessions.messenger(); }
-  room::Rooms& rooms() const { return sessions.rooms(); }
-  store::DbClient& db() const { return sessions.db(); }
+  cluster::Messenger& messenger() const { return context.messenger; }
+  room::Rooms& rooms() const { return context.rooms; }
+  session::Sessions& sessions() const { return context.sessions; }
+  store::DbClient& db() const { return context.db; }
 };
 
 }  // namespace parlor::admin

@@ -1,13 +1,17 @@
 #include <numeric>
 
-#include "account/bans.h"
-#include "account/credentials.h"
 #include "base/text.h"
 #include "frontends/admin/operations.h"
 #include "frontends/admin/search.h"
+#include "services/auth/bans.h"
+#include "services/player_lock.h"
+#include "services/players/names.h"
 
 namespace parlor::admin {
 namespace {
+
+namespace auth = services::auth;
+namespace players = services::players;
 
 struct PlayerRow : Player {
   bool online = false;
@@ -55,11 +59,11 @@ struct Announced {
 };
 PARLOR_FIELDS(Announced, sessions)
 
-struct Culprit {
+struct Target {
   std::string player;
   std::optional<std::string> reason;
 };
-PARLOR_FIELDS(Culprit, player, reason)
+PARLOR_FIELDS(Target, player, reason)
 
 struct BanOrder {
   std::optional<std::string> player;
@@ -101,27 +105,31 @@ void expel(const LoopParts& parts, const Expel& order, const Outcome& if_found, 
   });
 }
 
-/// `guest` is the one with that id who is signed in, and who has no account unless it has asked for a token.
+/// `guest` is the one with that id who is signed in. It has no account unless it has asked for a token.
 void store_ban(const LoopParts& parts, const BanOrder& order, const std::string& reason,
                const std::optional<Player>& guest, const Done& done) {
+  using Found = std::optional<players::Account>;
   const Millis now = parts.messenger().loop().unix_time();
-  const auto found = std::make_shared<std::optional<account::Account>>();
-  const auto write = [=](store::Sql& sql) {
-    sql.take_turn();
-    *found = order.name ? account::find_by_name(sql, account::trimmed(*order.name))
-                        : account::find_by_player(sql, order.player.value());
-    if (!*found && guest) *found = account::provide_for_guest(sql, guest->player, guest->name, now);
-    if (*found) account::add_ban(sql, **found, reason, now);
+  const auto write = [=](store::Sql& sql) -> Found {
+    const Found named = order.name ? players::find_by_name(sql, players::trimmed(*order.name)) : Found();
+    if (order.name && !named) return std::nullopt;
+    const std::string& player = named ? named->player : order.player.value();
+    services::lock_player(sql, player);
+    Found found = players::find_by_player(sql, player);
+    if (!found && guest) found = players::provide_for_guest(sql, guest->player, guest->name, now);
+    if (found) auth::add_ban(sql, *found, reason, now);
+    return found;
   };
-  parts.db().write(write, [=](bool stored) {
-    if (!stored) return done(Outcome::refusal(store::unavailable()));
+  parts.db().run(store::Lane::service, write, [=](const std::optional<Found>& found) {
+    if (!found) return done(Outcome::refusal(store::unavailable()));
     if (!*found) {
-      return done(Outcome::refusal({"no_such_account", order.name ? "no account has that name; give a guest's id"
-                                                                  : "no player has that id, which is not its name"}));
+      const char* cause =
+          order.name ? "no account has that name; give a guest's id" : "no player has that id, which is not its name";
+      return done(Outcome::refusal({"no_such_account", cause}));
     }
-    const account::Account& banned = **found;
-    const Outcome result = Outcome::of(account::Ban{banned.player, banned.name, reason, now, banned.is_guest()});
-    expel(parts, {banned.player, account::banned(reason), static_cast<MemberId>(banned.session)}, result, result, done);
+    const players::Account& banned = **found;
+    const Outcome result = Outcome::of(auth::Ban{banned.player, banned.name, reason, now, banned.is_guest()});
+    expel(parts, {banned.player, auth::banned(reason), static_cast<MemberId>(banned.session)}, result, result, done);
   });
 }
 
@@ -136,9 +144,9 @@ void list_players(const LoopParts& parts, Node args, const Done& done) {
 }
 
 void kick(const LoopParts& parts, Node args, const Done& done) {
-  const auto culprit = decode<Culprit>(args);
-  const std::string reason = checked_reason(culprit.reason);
-  expel(parts, {culprit.player, {"kicked", reason.empty() ? "kicked" : "kicked: " + reason}}, {},
+  const auto target = decode<Target>(args);
+  const std::string reason = checked_reason(target.reason);
+  expel(parts, {target.player, {"kicked", reason.empty() ? "kicked" : "kicked: " + reason}}, {},
         Outcome::refusal({"no_such_player", "nobody with that id is signed in"}), done);
 }
 
@@ -154,22 +162,20 @@ void ban(const LoopParts& parts, Node args, const Done& done) {
 }
 
 void list_bans(const LoopParts& parts, Node args, const Done& done) {
-  const auto bans = std::make_shared<std::vector<account::Ban>>();
-  parts.db().read([bans, wanted = decode<Search>(args, Missing::keep_default)](
-                      store::Sql& sql) { *bans = account::find_bans(sql, wanted.search, max_rows + 1); },
-                  [bans, done](bool was_read) {
-                    done(was_read ? Outcome{.data = page_of("bans", *bans)} : Outcome::refusal(store::unavailable()));
-                  });
+  const auto find = [wanted = decode<Search>(args, Missing::keep_default)](store::Sql& sql) {
+    return auth::find_bans(sql, wanted.search, max_rows + 1);
+  };
+  parts.db().run(store::Lane::read, find, [done](const std::optional<std::vector<auth::Ban>>& bans) {
+    done(bans ? Outcome{.data = page_of("bans", *bans)} : Outcome::refusal(store::unavailable()));
+  });
 }
 
 void lift(const LoopParts& parts, Node args, const Done& done) {
-  const auto lifted = std::make_shared<bool>();
-  parts.db().write(
-      [lifted, culprit = decode<Culprit>(args)](store::Sql& sql) { *lifted = account::lift_ban(sql, culprit.player); },
-      [lifted, done](bool stored) {
-        if (!stored) return done(Outcome::refusal(store::unavailable()));
-        done(*lifted ? Outcome() : Outcome::refusal({"no_such_ban", "no account with that id is banned"}));
-      });
+  const auto write = [target = decode<Target>(args)](store::Sql& sql) { return auth::lift_ban(sql, target.player); };
+  parts.db().run(store::Lane::service, write, [done](std::optional<bool> was_banned) {
+    if (!was_banned) return done(Outcome::refusal(store::unavailable()));
+    done(*was_banned ? Outcome() : Outcome::refusal({"no_such_ban", "no account with that id is banned"}));
+  });
 }
 
 void announce(const LoopParts& parts, Node args, const Done& done) {
@@ -183,15 +189,15 @@ void announce(const LoopParts& parts, Node args, const Done& done) {
 }
 
 void answer_for_players(const LoopParts& parts) {
-  session::Sessions& sessions = parts.sessions;
+  session::Sessions& sessions = parts.sessions();
   parts.messenger().on_question<FindPlayers>(
       [&sessions](const FindPlayers& asked, const auto& respond) { respond(rows_for(sessions, asked)); });
   parts.messenger().on_question<FindGuest>([&sessions](const FindGuest& asked, const auto& respond) {
-    const session::Session* session = sessions.address_book().find(asked.player);
+    const session::Session* session = sessions.players().find(asked.player);
     respond(session && session->identity()->who.guest ? std::optional(session->identity()->who) : std::nullopt);
   });
   parts.messenger().on_question<Expel>([&sessions](const Expel& order, const auto& respond) {
-    const session::Session* known = sessions.address_book().find(order.player);
+    const session::Session* known = sessions.players().find(order.player);
     sessions.when_arrived(known ? known->id() : order.session, [order, respond](session::Session* session) {
       if (!session) return respond(Expelled());
       session->expel(order.goodbye,
@@ -203,7 +209,7 @@ void answer_for_players(const LoopParts& parts) {
     Writer(push).map(2).text("name").text("parlor.announcement").text("data").value(encode(announcement).node());
     const NoticePtr notice = make_notice(Topic::message, Data(std::move(push)));
     for (const auto& [id, session] : sessions.all()) session->notify(notice);
-    respond(sessions.size());
+    respond(sessions.all().size());
   });
 }
 

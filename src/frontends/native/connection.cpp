@@ -88,20 +88,28 @@ void Connection::handle(std::string_view encoded, Arrival arrival) {
   const auto may_run = [&] {
     return is_ping ? link_.admit_request() : !session_->busy() && request_queue_.may_bypass();
   };
-  session_ && (arrival == Arrival::from_queue || may_run()) ? run(message, flaw) : request_queue_.push(encoded);
+  if (session_ && (arrival == Arrival::from_queue || may_run())) {
+    run(message, flaw);
+  } else {
+    request_queue_.push(encoded);
+  }
 }
 
 void Connection::run(const ClientMessage& message, const std::optional<Flaw>& flaw) {
   const Verdict bad_value = flaw ? bad_argument(std::string(flaw->cause)) : Verdict();
+  const services::Request request{frontend_->context, *session_};
   std::visit(Overloaded{
                  [&](const Call& call) {
-                   if (session_->begin(call.id))
-                     bad_value ? session_->refuse(*bad_value) : run_call({*frontend_, *session_, link_}, call);
+                   request.session.run_call(call.id, [&] {
+                     if (bad_value) return request.refuse(*bad_value);
+                     frontend_->router.run_call(request, call);
+                   });
                  },
                  [&](const Notify& notify) {
-                   const Verdict refusal = bad_value ? bad_value : run_notify(*session_, notify);
+                   const Verdict refusal = bad_value ? bad_value : frontend_->router.run_notify(request, notify);
                    if (refusal) push(0, make_notice(Topic::error, encode(*refusal)));
                  },
+
                  [&](const Ping& ping) {
                    session_->acknowledge(ping.seen);
                    send(pong_message(ping.stamp, link_.loop().now()));
@@ -120,12 +128,12 @@ void Connection::greet(const Hello& hello) {
   if (hello.protocol != protocol_version) return link_.close({"unsupported_protocol", "this server speaks protocol 1"});
   if (!hello.resume) return welcome(hello);
   const session::TokenHash token = session::TokenHash::of(*hello.resume);
-  Frontend& home = frontend_->peers.at(frontend_->sessions.home_of(token));
+  Frontend& home = frontend_->peers.at(frontend_->context.sessions.home_of(token));
   link_.move_to(home.links, [this, &home, hello, token] {
     frontend_ = &home;
     const auto is_open = [link = link_.weak_from_this()] { return !link.expired() && link.lock()->open(); };
     fetching_ = true;
-    home.sessions.fetch(token, is_open, [this, hello, is_open](const Verdict& refusal) {
+    home.context.sessions.fetch(token, is_open, [this, hello, is_open](const Verdict& refusal) {
       if (!is_open()) return;
       fetching_ = false;
       if (refusal) return link_.close(*refusal);
@@ -139,11 +147,11 @@ void Connection::greet(const Hello& hello) {
 
 void Connection::welcome(const Hello& hello) {
   std::string token = hello.resume.value_or("");
-  if (hello.resume) session_ = frontend_->sessions.find(session::TokenHash::of(token));
+  if (hello.resume) session_ = frontend_->context.sessions.find(session::TokenHash::of(token));
   const bool resumed = session_ != nullptr;
   if (!resumed) {
     if (const Verdict refusal = link_.refusal()) return link_.close(*refusal);
-    auto opened = frontend_->sessions.open(session::resumable_policy);
+    auto opened = frontend_->context.sessions.open(session::resumable_policy);
     if (!opened) return link_.close(session::server_full());
     session_ = &opened->session;
     token = std::move(opened->token);
@@ -194,7 +202,8 @@ void Connection::send_bye(const Refusal& reason) {
 }
 
 void Connection::put(const Data& message) {
-  encoding_ == Encoding::json ? transmit(to_json(message.node())) : transmit(message.encoded());
+  if (encoding_ == Encoding::json) return transmit(to_json(message.node()));
+  transmit(message.encoded());
 }
 
 void Connection::dismiss(const Refusal& reason) {

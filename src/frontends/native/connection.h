@@ -16,7 +16,7 @@ class Connection : private session::Peer {
   /// Sends one message, which is already in the connection's encoding.
   virtual void transmit(std::string_view message) = 0;
 
-  net::Link& link() const final { return link_; }
+  net::Link& link() const { return link_; }
   std::optional<Encoding> encoding() const { return encoding_; }
   /// Fixes the encoding if this is its first use. These two close the link when they return false.
   bool use_encoding(Encoding encoding);
@@ -35,6 +35,8 @@ class Connection : private session::Peer {
   void reply(session::Seq seq, const session::Reply& reply) override;
   void push(session::Seq seq, const NoticePtr& notice) override;
   void dismiss(const Refusal& reason) override;
+  void charge(const net::Cost& cost) override { link_.charge(cost); }
+  session::ClientAddress client_address() const override { return session::ClientAddress(link_); }
   bool congested() const override { return link_.congested(); }
 
   enum class Arrival { fresh, from_queue };

@@ -6,14 +6,10 @@
 
 namespace parlor::native {
 
-Frontend::Frontend(net::LinkSet& own_switchboard, session::Sessions& own_sessions,
-                   session::Authenticator& authenticator, net::PerLoop<Frontend>& all_doors, std::int64_t request_limit)
-    : links(own_switchboard),
-      sessions(own_sessions),
-      auth(authenticator),
-      peers(all_doors),
-      max_request(request_limit) {
-  all_doors.add(links.loop(), *this);
+Frontend::Frontend(net::LinkSet& own_links, services::LoopContext& own_context, services::Registry& registry,
+                   net::PerLoop<Frontend>& all_frontends, std::int64_t request_limit)
+    : links(own_links), context(own_context), router(registry), peers(all_frontends), max_request(request_limit) {
+  all_frontends.add(links.loop(), *this);
 }
 
 std::unique_ptr<net::Protocol> Frontend::make_tcp_protocol(net::Link& link) {

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "frontends/native/routes.h"
 #include "net/link_set.h"
-#include "session/authenticator.h"
-#include "session/sessions.h"
 
 namespace parlor::native {
 
@@ -11,7 +10,7 @@ enum class Encoding : std::uint8_t { msgpack, json };
 /// What the native connections of one loop share.
 class Frontend {
  public:
-  Frontend(net::LinkSet& links, session::Sessions& sessions, session::Authenticator& auth,
+  Frontend(net::LinkSet& links, services::LoopContext& context, services::Registry& registry,
            net::PerLoop<Frontend>& peers, std::int64_t max_request);
 
   std::unique_ptr<net::Protocol> make_tcp_protocol(net::Link& link);
@@ -22,8 +21,8 @@ class Frontend {
   std::string_view broadcast(const NoticePtr& notice, Encoding encoding);
 
   net::LinkSet& links;
-  session::Sessions& sessions;
-  session::Authenticator& auth;
+  services::LoopContext& context;
+  const Router router;
   const net::PerLoop<Frontend>& peers;
   const std::int64_t max_request;
 

@@ -3,6 +3,7 @@
 
 #include <variant>
 
+#include "protocol/player.h"
 #include "session/backlog.h"
 
 namespace parlor::native {

@@ -1,80 +1,44 @@
 #include "frontends/native/routes.h"
 
-#include <algorithm>
-
+#include "base/text.h"
 #include "match/queries.h"
 
 namespace parlor::native {
-namespace {
 
-using room::Signal;
-using session::Session;
+void Router::run_call(const services::Request& request, const Call& call) const {
+  using services::handlers::Directory;
+  if (call.args.kind() != Kind::map) return request.refuse(bad_argument("the arguments must be a map"));
+  const services::Route* built_in = registry_.find_route(call.route);
+  if (built_in && Directory::is_reserved(call.route)) return built_in->run(request, call.args);
 
-struct SendToArgs {
-  Seat seat = 0;
-  Data data;
-};
-PARLOR_FIELDS(SendToArgs, seat, data)
-
-auto modules() {
-  return std::array{room_routes(), lobby_routes(), auth_routes(), player_routes(), world_routes(), game_routes()};
-}
-
-const Route* find_route(std::string_view name) {
-  for (const std::span<const Route> module : modules()) {
-    if (const auto found = std::ranges::find(module, name, &Route::name); found != module.end()) return &*found;
-  }
-  return nullptr;
-}
-
-/// False if there is no such notify. Throws BadValue.
-bool dispatch(Session& session, const Notify& notify) {
-  if (notify.route == "room.control") {
-    session.steer(decode<room::Control>(notify.data));
-  } else if (notify.route == "room.send" || notify.route == "room.send_others") {
-    session.relay(
-        {.to = notify.route == "room.send" ? Signal::To::all : Signal::To::others, .data = Data(notify.data)});
-  } else if (notify.route == "room.send_to") {
-    auto [seat, data] = decode<SendToArgs>(notify.data);
-    session.relay({Signal::To::seat, seat, std::move(data)});
-  } else {
-    return false;
-  }
-  return true;
-}
-
-}  // namespace
-
-bool is_built_in_module(std::string_view route) {
-  const auto is_beside = [prefix = route.substr(0, route.find('.') + 1)](const Route& built_in) {
-    return built_in.name.starts_with(prefix);
-  };
-  return std::ranges::any_of(modules(), [&](auto module) { return std::ranges::any_of(module, is_beside); });
-}
-
-void run_call(const Request& request, const Call& call) {
-  Session& session = request.session;
-  if (call.args.kind() != Kind::map) return session.refuse(bad_argument("the arguments must be a map"));
-  if (const Route* route = find_route(call.route)) return route->run(request, call.args);
-  if (const Routes::CallHandler* handler = session.home().handlers().call(call.route)) {
-    return session.run_errand(std::string(call.route), [handler = *handler, args = Data(call.args)](Context& context) {
+  // An author's routes come before Parlor's other modules, which may be younger than they are.
+  const Directory& authors = handlers_.directory(request.context);
+  if (const Routes::CallHandler* handler = authors.call(call.route)) {
+    const auto run = [handler = *handler, args = Data(call.args)](Context& context) {
       return handler(context, args.node());
-    });
+    };
+    return handlers_.run(request, std::string(call.route), run);
   }
-  if (auto outcome = match::ask_game(session.home().rooms().catalog(), call.route, call.args))
-    return session.finish(std::move(*outcome));
-  const char* hint = call.route.starts_with("room.send") || call.route == "room.control" ? "; send it as a notify" : "";
-  session.refuse({"unknown_route", "there is no call " + quote(call.route) + hint});
+  if (auto outcome = match::ask_game(request.context.games, call.route, call.args))
+    return request.session.finish(std::move(*outcome));
+  if (built_in && !authors.has_module_of(call.route)) return built_in->run(request, call.args);
+
+  const char* hint = registry_.find_notify(call.route) ? "; send it as a notify" : "";
+  request.refuse({"unknown_route", "there is no call " + quote(call.route) + hint});
 }
 
-Verdict run_notify(Session& session, const Notify& notify) {
+Verdict Router::run_notify(const services::Request& request, const Notify& notify) const {
+  const services::Registry::Notify handler = registry_.find_notify(notify.route);
+  if (!handler) {
+    const char* hint = registry_.find_route(notify.route) ? "; send it as a call" : "";
+    return Refusal{"unknown_route", "there is no notify " + quote(notify.route) + hint};
+  }
   try {
-    if (dispatch(session, notify)) return {};
+    handler(request, notify.data);
+    return {};
   } catch (const BadValue& error) {
     return bad_argument(error.what());
   }
-  const char* hint = find_route(notify.route) ? "; send it as a call" : "";
-  return Refusal{"unknown_route", "there is no notify " + quote(notify.route) + hint};
 }
 
 }  // namespace parlor::native

@@ -1,15 +1,23 @@
 #pragma once
 
 #include "frontends/native/messages.h"
-#include "frontends/native/route.h"
+#include "services/handlers/handlers.h"
 
 namespace parlor::native {
 
-/// Whether it is in a module such as `room`, all of whose actions are kept for Parlor.
-bool is_built_in_module(std::string_view route);
+/// Finds who takes a call or a notify: a service, an author's handler or a game.
+class Router {
+ public:
+  explicit Router(services::Registry& registry)
+      : registry_(registry), handlers_(registry.shared<services::handlers::Handlers>()) {}
 
-void run_call(const Request& request, const Call& call);
+  /// The session must have begun the call.
+  void run_call(const services::Request& request, const Call& call) const;
+  Verdict run_notify(const services::Request& request, const Notify& notify) const;
 
-Verdict run_notify(session::Session& session, const Notify& notify);
+ private:
+  const services::Registry& registry_;
+  services::handlers::Handlers& handlers_;
+};
 
 }  // namespace parlor::native

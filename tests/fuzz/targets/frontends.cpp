@@ -117,7 +117,7 @@ void converse_in_dialect(const Script& script, std::string_view name, decltype(F
   machine.start();
   machine.dialect = std::ranges::find(host::known_dialects, name, &host::Dialect::name)
                         ->open(machine.settings, machine.server().services());
-  const Frontend frontend{[&](net::Link& link, auto& local) { return machine.dialect(link, local.sessions); },
+  const Frontend frontend{[&](net::Link& link, auto& local) { return machine.dialect(link, local.context); },
                           std::move(frame), std::move(check)};
   converse(machine, script, {frontend, frontend, frontend, tcp_door()});
 }

@@ -1,9 +1,12 @@
+#include "services/ratings/ratings.h"
+
 #include <boost/json/serialize.hpp>
 
+#include "host/built_in_games.h"
+#include "host/service_list.h"
+#include "journal/outbox.h"
 #include "match/room_state.h"
 #include "parlor/rules_of.h"
-#include "store/player_tables.h"
-#include "store/rating_tables.h"
 #include "store/schema.h"
 #include "support/probe_game.h"
 #include "support/turn_games.h"
@@ -54,18 +57,35 @@ TEST_P(Ratings, EachMatchChangesThemOnceThoughItsLastCallIsSentAgainAfterARestar
   EXPECT_EQ(record_of(loser), json(R"({"game":"turns","played":2,"won":1,"rating":1516,"change":121})"));
 }
 
-TEST_P(Ratings, AResultAndItsRatingsAreStoredTogetherOrNotAtAll) {
+TEST_P(Ratings, AResultThatIsNotStoredChangesNoRating) {
   auto [first, second] = rated_pair(R"("game":"turns")");
   const auto sql = database.connect();
-  for (const std::string table : {"parlor_rating_counts", "parlor_sessions"}) {  // within the update, and after it
+  // The first fails while the result is written, and the second after it.
+  for (const std::string table : {"parlor_outbox", "parlor_sessions"}) {
     sql->run("ALTER TABLE " + table + " RENAME TO elsewhere");
     EXPECT_EQ(first.refusal("room.act", finish("[0]")), "unavailable");
     sql->run("ALTER TABLE elsewhere RENAME TO " + table);
     EXPECT_EQ(sql->number("SELECT COUNT(*) FROM parlor_matches"), 0);
+    EXPECT_EQ(sql->number("SELECT COUNT(*) FROM parlor_outbox"), 0);
     EXPECT_EQ(sql->number("SELECT COUNT(*) FROM parlor_ratings"), 0);
   }
   first.call("room.act", finish("[0]"));
   EXPECT_EQ(rating_of(first), 1605);
+}
+
+TEST_P(Ratings, AStoredResultIsRatedOnceAndNobodyIsShownTheOldRatingMeanwhile) {
+  auto [first, second] = rated_pair(R"("game":"turns")");
+  const auto sql = database.connect();
+  sql->run("ALTER TABLE parlor_rating_counts RENAME TO elsewhere");
+  first.call("room.act", finish("[0]"));
+  EXPECT_EQ(first.refusal("player.profile"), "unavailable");
+  EXPECT_EQ(sql->number("SELECT COUNT(*) FROM parlor_ratings"), 0);
+
+  crash();
+  sql->run("ALTER TABLE elsewhere RENAME TO parlor_rating_counts");
+  Client& back = connect();
+  back.resume(first);
+  EXPECT_EQ(record_of(back), json(R"({"game":"turns","played":1,"won":1,"rating":1605,"change":105})"));
 }
 
 TEST_P(Ratings, APrivateMatchIsCountedAndNotRated) {
@@ -93,7 +113,7 @@ TEST_P(Ratings, TheSamePlayersAreRatedThreeTimesADay) {
   }
   win(first);
   EXPECT_EQ(rating_of(first), 1500);
-  database.connect()->run("UPDATE parlor_lineups SET finished_at = finished_at - ?", {host::day_ms});
+  database.connect()->run("UPDATE parlor_lineups SET finished_at = finished_at - ?", {services::day_ms});
   EXPECT_TRUE(meet_again(first, second));
 }
 
@@ -143,8 +163,12 @@ TEST_P(Ratings, AnExcusedPlayerHasTheMatchInItsHistoryAndNotInItsCounts) {
   const std::string player = player_of(leaver);
   const auto sql = database.connect();
   store::Transaction transaction(*sql, store::Access::write);
-  store::record_match(*sql, {.journal = 1, .id = "m", .game = "turns", .sealed_summary = "", .sealed_ending = ""},
-                      {{.player = player, .name = "Guest", .quit = true, .excused = true}});
+  journal::announce(
+      *sql, 1,
+      journal::MatchEnded{.journal = 1,
+                          .game = "turns",
+                          .participants = {{.player = player, .name = "Guest", .quit = true, .excused = true}}});
+
   transaction.commit();
   EXPECT_EQ(leaver.call("player.profile").at("games"), json("[]"));
   EXPECT_EQ(sql->number("SELECT COUNT(*) FROM parlor_history WHERE player = ?", {player}), 1);
@@ -222,9 +246,10 @@ TEST_P(Ratings, EverySliceOfTheLeaderboardHasTheRanksOfAFullCount) {
   SCOPED_TRACE(fmt::format("seed {}", seed));
   Random random = Random::from_number(seed);
   const auto sql = database.connect();
-  store::migrate(*sql);
+  host::schema().migrate(*sql);
   const auto play = [&](std::string_view game, int winner, int loser) {
-    store::rate_match(*sql, game, {{fmt::format("p{}", winner), "W", true}, {fmt::format("p{}", loser), "L"}});
+    services::ratings::rate_match(*sql, game,
+                                  {{fmt::format("p{}", winner), "W", true}, {fmt::format("p{}", loser), "L"}});
   };
   // A first round leaves two large ties, and a few more matches break some of them.
   for (int index = 0; index < players; index += 2) play("turns", index, index + 1);
@@ -247,7 +272,7 @@ TEST_P(Ratings, EverySliceOfTheLeaderboardHasTheRanksOfAFullCount) {
   EXPECT_NE(std::ranges::adjacent_find(all, {}, rating), all.end()) << "there is no tie to test";
   for (int index = 0; index < players; ++index) {
     const Json& entry = all[index];
-    EXPECT_EQ(rating(entry), store::find_rating(*sql, "turns", text_of(entry.at("player"))));
+    EXPECT_EQ(rating(entry), services::ratings::find_rating(*sql, "turns", text_of(entry.at("player"))));
     EXPECT_EQ(entry.at("rank"),
               1 + std::ranges::count_if(all, [&](auto& other) { return rating(other) > rating(entry); }));
     for (const int limit : {1, 4, 9}) {

@@ -75,7 +75,7 @@ class SecretHands : public WithTurnGames<ServerTest> {
 
   /// Starts from a copy of the stopped server's data, so that every id and token is the same each time.
   Transcripts play_hand(std::shared_ptr<const Rules> rules, const std::array<Client*, 4>& members) {
-    const ScratchDatabase copy(store::Engine::sqlite);
+    const ScratchDatabase copy(Engine::sqlite);
     std::filesystem::copy(database.location().data, copy.location().data);
     settings.database = copy.location();
     games["doudizhu"] = std::move(rules);

@@ -194,7 +194,8 @@ TEST_P(Handlers, ARunawayChangeOrAWriteThatThrowsIsRefusedAloneOfItsCommit) {
   use_cpp();
   std::latch writer_is_held(1);
   std::latch all_are_waiting(1);
-  routes.add("notes.hold", [&](Context&, const std::monostate&) {
+  routes.add("notes.hold", [&](Context& context, const std::monostate&) {
+    context.store("held", true);
     if (!writer_is_held.try_wait()) writer_is_held.count_down();
     all_are_waiting.wait();
   });
@@ -231,7 +232,8 @@ TEST_P(Handlers, ARunawayChangeOrAWriteThatThrowsIsRefusedAloneOfItsCommit) {
   }
 
   // Each of the others has happened once, though it ran again.
-  for (const char* text : {"a", "b"}) EXPECT_EQ(white.push("message").at_pointer("/data/text"), text);
+  const auto next_text = [&, &listener = white] { return text_of(listener.push("message").at_pointer("/data/text")); };
+  EXPECT_THAT((std::array{next_text(), next_text()}), testing::UnorderedElementsAre("a", "b"));
   EXPECT_EQ(white.call("notes.read").at("all"), 2);
   EXPECT_EQ(ada.refusal("auth.token", fmt::format(R"({{"token":"{}"}})", token)), "bad_credentials");
   white.call("room.act", place(8, 8));

@@ -119,7 +119,7 @@ TEST_P(Accounts, ASavedTokenLogsInUntilItIsRevokedOrExpires) {
   EXPECT_EQ(visitor().refusal("auth.login", credentials("Ada")), "bad_credentials");
 
   const std::string third = remember(phone);
-  database.connect()->run("UPDATE parlor_tokens SET expires_at = expires_at - ?", {31 * host::day_ms});
+  database.connect()->run("UPDATE parlor_tokens SET expires_at = expires_at - ?", {31 * services::day_ms});
   EXPECT_EQ(visitor().refusal("auth.token", third), "bad_credentials");
   EXPECT_EQ(visitor().refusal("auth.login", credentials("Ada", "battery staple")), "");
 }

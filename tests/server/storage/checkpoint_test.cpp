@@ -7,7 +7,7 @@ namespace {
 
 TEST(Checkpoints, KeepTheLogWithinItsBoundAndLoseNothing) {
   constexpr int mebibytes = 100;
-  const ScratchDatabase database(store::Engine::sqlite);
+  const ScratchDatabase database(Engine::sqlite);
   const std::string log = database.location().sqlite_file().string() + "-wal";
   auto sql = database.connect();
   sql->run("CREATE TABLE blobs (id INTEGER PRIMARY KEY, data BLOB)");

@@ -28,8 +28,8 @@ class Guests : public WithTurnGames<EachEngine> {
   void let_days_pass(int days) {
     stop();
     const auto sql = database.connect();
-    sql->run("UPDATE parlor_guests SET active_at = active_at - ?", {days * host::day_ms});
-    sql->run("UPDATE parlor_tokens SET expires_at = expires_at - ?", {days * host::day_ms});
+    sql->run("UPDATE parlor_guests SET active_at = active_at - ?", {days * services::day_ms});
+    sql->run("UPDATE parlor_tokens SET expires_at = expires_at - ?", {days * services::day_ms});
   }
 };
 PARLOR_ON_EACH_ENGINE(Guests);

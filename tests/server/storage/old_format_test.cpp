@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "base/patch.h"
+#include "host/service_list.h"
 #include "journal/recovery.h"
 #include "store/schema.h"
 #include "support/scratch_folder.h"
@@ -56,11 +57,11 @@ class Format5 : public EachEngine {
     std::filesystem::create_directories(database.location().data);
     const std::filesystem::path file = database.location().sqlite_file();
     std::filesystem::copy_file("tests/fixtures/format-5.db", file);
-    if (GetParam() == store::Engine::sqlite) return;
+    if (GetParam() == Engine::sqlite) return;
 
     const auto from = store::connect_sqlite(file, store::Access::write);
     const auto to = database.connect();
-    store::migrate(*to, 5);
+    host::schema().migrate(*to, 5);
     std::vector<std::string> tables;
     from->each("SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'parlor%'", {},
                [&](auto& row) { tables.push_back(row.text(0)); });
@@ -98,7 +99,7 @@ TEST_P(Format5, TheAccountHasItsPasswordSaveRecordRatingAndSeat) {
   EXPECT_EQ(client.call("player.profile").at("games"),
             json(R"([{"game":"gomoku","played":1,"won":1,"rating":1605,"change":105}])"));
   EXPECT_EQ(client.call("room.view").at("room"), "den");
-  EXPECT_EQ(database.connect()->number("SELECT format FROM parlor_server"), store::newest_format());
+  EXPECT_EQ(database.connect()->number("SELECT format FROM parlor_server"), host::schema().newest_format());
   EXPECT_EQ(database.connect()->number("SELECT COUNT(*) FROM parlor_set_aside"), 0);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/failure.h"
 #include "base/patch.h"
+#include "host/service_list.h"
 #include "parlor/rules_of.h"
 #include "store/schema.h"
 #include "support/probe_game.h"
@@ -229,7 +230,7 @@ TEST_P(Recovery, HistoryIsPagedNewestFirstAndTrimmedWithGuestsData) {
   database.connect()->run("UPDATE parlor_guests SET active_at = 0");
   Client& ada = resumed(first);
   eventually([&] { return rows("parlor_matches") == 1; });
-  EXPECT_EQ(rows("parlor_history") + rows("parlor_stats"), 2);
+  eventually([&] { return rows("parlor_history") + rows("parlor_stats") == 2; });
   EXPECT_EQ(ada.call("player.profile").at("games").at(0).at("won"), 5);
   EXPECT_EQ(verify(played.front()), std::nullopt);
 }
@@ -304,7 +305,7 @@ TEST_P(Recovery, ASupersededServerCanCommitNothing) {
 }
 
 TEST_P(Recovery, ADatabaseFromANewerVersionIsRefused) {
-  store::migrate(*database.connect());
+  host::schema().migrate(*database.connect());
   database.connect()->run("UPDATE parlor_server SET format = format + 1");
   EXPECT_THAT(failure_of([&] { ports(); }), Optional(HasSubstr("newer Parlor")));
 }

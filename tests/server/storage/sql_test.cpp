@@ -1,9 +1,10 @@
 #include <gmock/gmock.h>
 
-#include "account/characters.h"
 #include "base/failure.h"
+#include "host/service_list.h"
+#include "services/characters/character_table.h"
 #include "store/committer.h"
-#include "store/faults.h"
+#include "store/errors.h"
 #include "store/schema.h"
 #include "support/server_fixture.h"
 
@@ -25,7 +26,7 @@ TEST_P(Connection, AnEmptyStatementIsCalledThat) {
 }
 
 constexpr std::string_view make_pairs = "CREATE TABLE pairs (n INT PRIMARY KEY CHECK (n >= 0), word MEDIUMTEXT)";
-constexpr std::string_view put_pair = "REPLACE INTO pairs (n, word) VALUES (?, ?)";
+const store::Table pairs{"pairs", {"n"}, {"word"}};
 
 TEST_P(Connection, RowsThatArePutActAsIfEachHadBeenRun) {
   const auto sql = database.connect();
@@ -34,11 +35,8 @@ TEST_P(Connection, RowsThatArePutActAsIfEachHadBeenRun) {
   store::Transaction transaction(*sql, store::Access::write);
   for (std::int64_t step = 0; step < 500; ++step) {
     std::string word = std::to_string(step) + std::string(step % 97 == 1 ? 200'000 : 0, 'x');
-    if (step % 100 == 7) {
-      sql->put("REPLACE INTO pairs (word, n) VALUES (?, ?)", {word, step % 43});
-    } else {
-      sql->put(put_pair, {step % 43, word});
-    }
+    sql->upsert(pairs, {step % 43, word});
+
     expected[step % 43] = std::move(word);
     if (step % 150 != 149) continue;
     EXPECT_EQ(sql->run("DELETE FROM pairs WHERE n = ?", {step % 43}), 1);
@@ -55,7 +53,7 @@ TEST_P(Connection, RowsThatArePutActAsIfEachHadBeenRun) {
 TEST_P(Connection, UndoingTakesBackOnlyTheRowsPutSince) {
   const auto sql = database.connect();
   sql->run(make_pairs);
-  const auto put = [&](std::int64_t n) { sql->put(put_pair, {n, std::string_view("word")}); };
+  const auto put = [&](std::int64_t n) { sql->upsert(pairs, {n, std::string_view("word")}); };
   {
     const store::Transaction abandoned(*sql, store::Access::write);
     put(1);
@@ -75,17 +73,17 @@ TEST_P(Connection, RowsShareStatementsWhereEachIsARoundTrip) {
   const auto sql = database.connect();
   sql->run(make_pairs);
   store::Transaction transaction(*sql, store::Access::write);
-  for (std::int64_t n = 0; n < 100; ++n) sql->put(put_pair, {n, std::string_view("word")});
+  for (std::int64_t n = 0; n < 100; ++n) sql->upsert(pairs, {n, std::string_view("word")});
   EXPECT_EQ(sql->number("SELECT COUNT(*) FROM pairs"), 100);
-  if (sql->engine() != store::Engine::mysql) return;
+  if (GetParam() != Engine::mysql) return;
   const auto statements =
-      sql->number("SELECT variable_value FROM information_schema.session_status WHERE variable_name = 'COM_REPLACE'");
+      sql->number("SELECT variable_value FROM information_schema.session_status WHERE variable_name = 'COM_INSERT'");
   EXPECT_EQ(statements, 3);  // of 64, 32 and 4 rows
 }
 
 TEST_P(Connection, ARowThatIsRefusedIsBlamedOnItsOwnJob) {
   const auto sql = database.connect();
-  store::migrate(*sql);
+  host::schema().migrate(*sql);
   sql->run(make_pairs);
   std::vector<std::int64_t> blamed;
   const auto job = [&blamed](std::int64_t n) {
@@ -93,7 +91,7 @@ TEST_P(Connection, ARowThatIsRefusedIsBlamedOnItsOwnJob) {
       if (std::ranges::count(blamed, n) > 0) return;
       try {
         batch.run("SELECT n FROM pairs");  // sends the row of the job before
-        batch.put(put_pair, {n, std::string_view("word")});
+        batch.upsert(pairs, {n, std::string_view("word")});
       } catch (const store::StartOver&) {
         throw;
       } catch (const store::SqlError& error) {
@@ -101,21 +99,29 @@ TEST_P(Connection, ARowThatIsRefusedIsBlamedOnItsOwnJob) {
         throw store::StartOver(error.what());
       }
     };
-    return store::Job{work, {}};
+    return work;
   };
-  store::Committer committer(*sql);
-  EXPECT_EQ(committer.commit(std::array{job(1), job(-1), job(2)}), store::Fate::committed);
-  EXPECT_EQ(committer.commit(std::array{job(4), job(-2)}), store::Fate::committed);
+  store::WriteHealth health;
+  store::Committer committer(*sql, store::begin_lone_epoch(*sql).journal_fence(), health);
+  const auto commit = [&](const std::vector<std::int64_t>& numbers) {
+    return committer.commit([&](store::Sql& batch) {
+      for (const std::int64_t n : numbers) job(n)(batch);
+    });
+  };
+  EXPECT_EQ(commit({1, -1, 2}), store::Fate::committed);
+  EXPECT_EQ(commit({4, -2}), store::Fate::committed);
+
   EXPECT_THAT(blamed, testing::ElementsAre(-1, -2));
   EXPECT_EQ(sql->number("SELECT SUM(n) FROM pairs"), 7);
 }
 
 TEST_P(Connection, ACharacterThatNoRoomCouldTakeIsNotStored) {
   const auto sql = database.connect();
-  store::migrate(*sql);
+  host::schema().migrate(*sql);
   const auto create = [&](std::size_t bytes) {
-    return json_of(
-        account::create_character(*sql, {"p", "world", "Ada"}, encode(std::string(bytes, 'x')), 0).data.node());
+    return json_of(Outcome::of(services::characters::create_character(*sql, {"p", "world", "Ada"},
+                                                                      encode(std::string(bytes, 'x')), 0))
+                       .data.node());
   };
   EXPECT_EQ(create(9000).at("code"), "too_large");
   EXPECT_EQ(create(8000).at("name"), "Ada");

@@ -7,6 +7,7 @@
 #include "base/patch.h"
 #include "journal/recovery.h"
 #include "parlor/rules_of.h"
+#include "services/players/players.h"
 #include "support/server_fixture.h"
 
 namespace parlor::test {
@@ -252,11 +253,11 @@ class StoredTicks : public EachEngine {
   StoredTicks() { games.emplace("recorder", rules_of<Recorder>()); }
 
   match::RoomData stored_room() {
-    std::optional<match::RoomData> state;
     const auto sql = database.connect();
     const store::Transaction snapshot(*sql, store::Access::read);
-    journal::recover_rooms(*sql, games, [&](const journal::Recovered& room) { state = room.state.data(); });
-    return state.value();
+    return journal::recover_rooms(*sql, games, cluster::Shards().set(), services::players::mark_if_guest)
+        .rooms.at(0)
+        .state.data();
   }
 };
 PARLOR_ON_EACH_ENGINE(StoredTicks);

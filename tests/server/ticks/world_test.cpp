@@ -100,7 +100,7 @@ TEST_P(World, LoginsThatRaceForACharacterFailNoCommit) {
 }
 
 TEST_P(World, ALoginDoesNotInheritAnEntryThatWasNeverStored) {
-  if (GetParam() != store::Engine::sqlite) GTEST_SKIP() << "only SQLite's one lock holds the login back";
+  if (GetParam() != Engine::sqlite) GTEST_SKIP() << "only SQLite's one lock holds the login back";
   settings.threads = 1;
   Client& bystander = walker("Lin");
   Client& first = guest();

@@ -6,13 +6,13 @@
 #include "base/text.h"
 #include "frontends/dialects/arpg/messages.h"
 #include "frontends/dialects/arpg/translator.h"
+#include "frontends/dialects/dialect_link.h"
 #include "protocol/refusals.h"
-#include "session/dialect_link.h"
 
 namespace parlor::dialects::arpg {
 namespace {
 
-using session::Session;
+using services::characters::Characters;
 
 const std::string game_name(game::Arpg::info.name);
 
@@ -29,9 +29,8 @@ std::string join_frame(const DialectMessage& message) {
   return frame;
 }
 
-constexpr author::Framing framing{"arpg", split, join_frame};
 constexpr session::FrontendPolicy policy{
-    .rooms = {}, .members = {.can_resume = false}, .game = game::Arpg::info.name, .framing = &framing};
+    .rooms = {}, .members = {.can_resume = false}, .game = game::Arpg::info.name, .dialect = "arpg"};
 
 constexpr int greetings = 3;
 constexpr int max_logged_greetings = 20;  // one copy of the client sends whatever is typed under the same codes
@@ -73,18 +72,15 @@ std::optional<game::Arpg::Command> command_in(Code code, Fields fields) {
   return cast;
 }
 
-class Frontend final : public session::DialectLink {
+class Frontend final : public DialectLink {
  public:
-  Frontend(net::Link& link, session::Sessions& sessions, session::Authenticator& auth)
-      : DialectLink(link, sessions, policy), auth_(auth) {
+  Frontend(net::Link& link, const DialectContext& context) : DialectLink(link, context, policy, &framing) {
     if (is_framing_alone()) return;
     // In one write, which even a client without the lock has been seen to survive.
     for (int count = 0; count < greetings; ++count) put_frame(link.output(), server_greeting, "你好，客户端");
   }
 
  private:
-  using Operation = std::function<void(Session&)>;
-
   std::optional<std::size_t> frame_size(std::string_view input) const override { return arpg::frame_size(input); }
 
   void handle(std::string_view frame) override {
@@ -112,19 +108,20 @@ class Frontend final : public session::DialectLink {
   bool handle_account(Fields fields) {
     if (request_ == request::sign_up || request_ == request::log_in) {
       const std::string name = fields.next();
-      ask([&](Session& self) {
-        request_ == request::sign_up ? auth_.sign_up(self, name, fields.rest())
-                                     : auth_.log_in(self, name, fields.rest());
+      ask([&](const Request& caller) {
+        if (request_ == request::sign_up) return services().auth.sign_up(caller, {name, fields.rest()});
+        services().auth.log_in(caller, {name, fields.rest()});
       });
     } else if (request_ == request::characters) {
-      ask_as_account([](Session& self) { self.list_characters(game_name); });
+      ask_as_account([](const Request& caller) { Characters::list(caller, {game_name}); });
     } else if (request_ == request::create) {
       const Data creation = encode(game::Arpg::Creation{});
-      ask_as_account([&](Session& self) { self.create_character(game_name, fields.rest(), creation); });
+      ask_as_account(
+          [&](const Request& caller) { Characters::create(caller, {{{game_name}, fields.rest()}, creation}); });
     } else if (request_ == request::choose) {
-      ask_as_account([&](Session& self) { self.enter_world(game_name, fields.rest(), std::nullopt); });
+      ask_as_account([&](const Request& caller) { services().characters.enter(caller, {{game_name}, fields.rest()}); });
     } else if (request_ == request::leave) {
-      ask([](Session& self) { self.ask_room(match::Leave{}); });
+      ask([](const Request& caller) { services::members::act(caller, match::Leave{}); });
     } else {
       return false;
     }
@@ -148,14 +145,17 @@ class Frontend final : public session::DialectLink {
   }
 
   bool handle_world(Fields fields) {
-    if (request_ == request::chat) return ask([&](Session& self) { self.chat(fields.rest()); }), true;
+    if (request_ == request::chat) {
+      ask([&](const Request& caller) { services().chat.say(caller, {fields.rest()}); });
+      return true;
+    }
     const std::optional<game::Arpg::Command> command = command_in(request_, fields);
-    if (command) ask([&](Session& self) { self.ask_room(match::Act{encode(*command)}); });
+    if (command) ask([&](const Request& caller) { services::members::act(caller, match::Act{encode(*command)}); });
     return command.has_value();
   }
 
   game::Tables tables() const {
-    const Rules& rules = *session().home().rooms().catalog().at(game_name);
+    const Rules& rules = *context().games.at(game_name);
     return parlor::decode<game::Tables>(
         rules.answer(game::TablesQuery::name, encode(game::TablesQuery{}).node())->node());
   }
@@ -197,7 +197,6 @@ class Frontend final : public session::DialectLink {
     if (!is_framing_alone()) put(link().output(), news::goodbye, reason.code, reason.message);
   }
 
-  session::Authenticator& auth_;
   Code request_;                          // the one being answered
   std::optional<Translator> translator_;  // while the client is in the world
   int greetings_logged_ = 0;
@@ -205,11 +204,12 @@ class Frontend final : public session::DialectLink {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions,
-                                             session::Authenticator& auth) {
+constinit const services::handlers::Framing framing{"arpg", split, join_frame, true};
+
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, const DialectContext& context) {
   link.count_as_player("arpg", "the arpg dialect");
   link.allow_silence();
-  return std::make_unique<Frontend>(link, sessions, auth);
+  return std::make_unique<Frontend>(link, context);
 }
 
 }  // namespace parlor::dialects::arpg

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "frontends/dialects/services.h"
 #include "net/link.h"
-#include "session/authenticator.h"
-#include "session/sessions.h"
 
 namespace parlor::dialects::arpg {
 
+extern const services::handlers::Framing framing;
+
 /// The protocol of the 3D action RPG tutorial's Unity client.
-std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions,
-                                             session::Authenticator& auth);
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, const DialectContext& context);
 
 }  // namespace parlor::dialects::arpg

@@ -1,8 +1,8 @@
 #include "frontends/dialects/gomoku/frontend.h"
 
 #include "base/log.h"
+#include "frontends/dialects/dialect_link.h"
 #include "frontends/dialects/gomoku/translator.h"
-#include "session/dialect_link.h"
 
 namespace parlor::dialects::gomoku {
 namespace {
@@ -20,9 +20,9 @@ constexpr session::FrontendPolicy policy{
 // The client reads some 30 frames a second, and gives up if one reaches it in two pieces, as in a burst it may.
 constexpr Millis recount_pace_ms = 25;
 
-class Frontend final : public session::DialectLink {
+class Frontend final : public DialectLink {
  public:
-  Frontend(net::Link& link, session::Sessions& sessions) : DialectLink(link, sessions, policy) {}
+  Frontend(net::Link& link, const DialectContext& context) : DialectLink(link, context, policy, nullptr) {}
 
  private:
   std::optional<std::size_t> frame_size(std::string_view input) const override {
@@ -49,16 +49,19 @@ class Frontend final : public session::DialectLink {
 
   /// Any name is welcome, as in the tutorial. One that Parlor cannot show to others leaves the guest's name in place.
   void on(const Enroll& request) {
-    call([&](auto& session) { session.sign_in_as_guest(request.name); },
+    call([&](const Request& caller) { services().auth.sign_in_as_guest(caller, {request.name}); },
          [this, name = request.name](const Verdict&) { send(Enroll{name, true}); });
   }
 
   void on(const CreateRoom& request) {
     enter([this, id = request.room] {
-      call([&](auto& session) { session.create_room({std::string(Gomoku::info.name)}, std::to_string(id)); },
-           [this, id](const Verdict& refusal) {
-             refusal ? fail<CreateRoom>(*refusal) : entered(id, CreateRoom{id, true});
-           });
+      call(
+          [&](const Request& caller) {
+            services().lobby.create(caller, {{std::string(Gomoku::info.name)}, std::to_string(id)});
+          },
+          [this, id](const Verdict& refusal) {
+            refusal ? fail<CreateRoom>(*refusal) : entered(id, CreateRoom{id, true});
+          });
     });
   }
 
@@ -85,14 +88,14 @@ class Frontend final : public session::DialectLink {
   /// The client believes that it has no room once a match is over, though a room made elsewhere keeps it for a rematch.
   void enter(std::function<void()> go_in) {
     if (!room_ || !translator_->match_over()) return go_in();
-    call([](auto& session) { session.ask_room(match::Leave{}); },
-         [go_in = std::move(go_in)](const Verdict&) { go_in(); });
+    act(match::Leave{}, [go_in = std::move(go_in)](const Verdict&) { go_in(); });
   }
 
   void join(std::int32_t id, Entry as) {
     call(
-        [&](auto& session) {
-          session.join_room(std::to_string(id), as == Entry::observer, std::string(Gomoku::info.name));
+        [&](const Request& caller) {
+          services().lobby.join_game(caller, {std::to_string(id), as == Entry::observer},
+                                     std::string(Gomoku::info.name));
         },
         [this, id, as](const Verdict& refusal) {
           if (refusal && refusal->code == "room_full" && as == Entry::player) return join(id, Entry::observer);
@@ -108,17 +111,17 @@ class Frontend final : public session::DialectLink {
     if (!session().room()) on_left("room_closed");
   }
 
-  template <class Request, class OnSuccess>
-  void ask_room(const Request& request, match::Action action, OnSuccess on_success) {
-    if (request.room != room_) return fail<Request>({"not_in_room", "the sender is not in the room that it names"});
-    call([&](auto& session) { session.ask_room(std::move(action)); },
-         [this, on_success](const Verdict& refusal) { refusal ? fail<Request>(*refusal) : on_success(); });
+  template <class Asked, class OnSuccess>
+  void ask_room(const Asked& request, match::Action action, OnSuccess on_success) {
+    if (request.room != room_) return fail<Asked>({"not_in_room", "the sender is not in the room that it names"});
+    act(std::move(action),
+        [this, on_success](const Verdict& refusal) { refusal ? fail<Asked>(*refusal) : on_success(); });
   }
 
-  template <class Request>
+  template <class Asked>
   void fail(const Refusal& refusal) {
     trace(refusal);
-    send(Request{});
+    send(Asked{});
   }
 
   void on_view(Node view, bool first) override {
@@ -157,9 +160,9 @@ class Frontend final : public session::DialectLink {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions) {
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, const DialectContext& context) {
   link.count_as_player("gomoku", "the gomoku dialect");
-  return std::make_unique<Frontend>(link, sessions);
+  return std::make_unique<Frontend>(link, context);
 }
 
 }  // namespace parlor::dialects::gomoku

@@ -1,13 +1,14 @@
 #include "frontends/dialects/jungle/frontend.h"
 
 #include "base/log.h"
+#include "frontends/dialects/dialect_link.h"
 #include "frontends/dialects/jungle/stand_in.h"
 #include "frontends/dialects/jungle/translator.h"
 #include "games/jungle/jungle.h"
 #include "protocol/refusals.h"
 #include "replication/view.h"
-#include "session/dialect_link.h"
-#include "store/player_tables.h"
+#include "services/history/counts.h"
+#include "services/players/names.h"
 
 namespace parlor::dialects::jungle {
 namespace {
@@ -16,7 +17,7 @@ namespace game = parlor::jungle;
 using game::Jungle;
 
 // The client's form cannot say what is wrong with a password.
-constexpr session::SignUpPolicy sign_up_policy{.min_password_characters = 1, .logs_in = false};
+constexpr services::auth::SignUpPolicy sign_up_policy{.min_password_characters = 1, .logs_in = false};
 
 constexpr Millis battle_screen_ms = 1000;  // from StartGame until the client has handlers for the battle's frames
 constexpr Millis crossing_ms = 2000;       // how long a QuitRoom may have been on its way
@@ -33,8 +34,6 @@ std::string join_frame(const DialectMessage& message) {
   return encode_reply({static_cast<Action>(message.code.number), message.text}, Fork::none);
 }
 
-constexpr author::Framing framing{"jungle", split, join_frame};
-
 /// A Move or a Shoot on its way to the other client. One of the two is set.
 struct Signal {
   std::optional<std::string> move{};
@@ -42,10 +41,10 @@ struct Signal {
 };
 PARLOR_FIELDS(Signal, move, shoot)
 
-class Frontend final : public session::DialectLink {
+class Frontend final : public DialectLink {
  public:
-  Frontend(net::Link& link, session::Sessions& sessions, Lobby& lobby)
-      : DialectLink(link, sessions, lobby.policy), lobby_(lobby) {}
+  Frontend(net::Link& link, const DialectContext& context, Lobby& lobby)
+      : DialectLink(link, context, lobby.policy, &framing), lobby_(lobby) {}
 
  private:
   /// What lasts for as long as the client has a seat.
@@ -73,7 +72,7 @@ class Frontend final : public session::DialectLink {
       case Action::move: return fighting() ? move(request.text) : skip_outside_battle();
       case Action::shoot: return fighting() ? shoot(request.text) : skip_outside_battle();
       case Action::attack: return fighting() ? attack(request.text) : skip_outside_battle();
-      case Action::quit_battle: return started() ? ask_room(match::Leave{}) : skip_outside_battle();
+      case Action::quit_battle: return started() ? act(match::Leave{}) : skip_outside_battle();
       default: return pass_on(frame, "that action is not a request");
     }
   }
@@ -83,41 +82,43 @@ class Frontend final : public session::DialectLink {
     if (!given || has_separator(given->name) || given->password.find(',') != std::string::npos) {
       return refuse({Action::sign_up, failure}, bad_argument("expected one comma, and no | or - in the name"));
     }
-    call([&](auto& session) { lobby_.auth.sign_up(session, given->name, given->password, sign_up_policy); },
-         [this](const Verdict& refusal) {
-           refusal ? refuse({Action::sign_up, failure}, *refusal) : send({Action::sign_up, success});
-         });
+    call(
+        [&](const Request& caller) {
+          services().auth.sign_up_with_policy(caller, {given->name, given->password}, sign_up_policy);
+        },
+        [this](const Verdict& refusal) {
+          refusal ? refuse({Action::sign_up, failure}, *refusal) : send({Action::sign_up, success});
+        });
   }
 
   void log_in(const std::string& text) {
     const std::optional<Credentials> given = parse_credentials(text);
     if (!given) return refuse({Action::login, failure}, bad_argument("expected a name, a comma and a password"));
-    call([&](auto& session) { lobby_.auth.log_in(session, given->name, given->password); },
-         [this, name = account::trimmed(given->name)](const Verdict& refusal) {
+    call([&](const Request& caller) { services().auth.log_in(caller, {given->name, given->password}); },
+         [this, name = services::players::trimmed(given->name)](const Verdict& refusal) {
            refusal ? refuse({Action::login, failure}, *refusal) : fetch_card(name);
          });
   }
 
   void fetch_card(const std::string& typed_name) {
     card_.reset();
-    const auto counts = std::make_shared<store::Counts>();
-    const auto read = [counts, player = session().identity()->who.player](store::Sql& sql) {
-      *counts = store::find_counts(sql, player, Jungle::info.name);
-      return Outcome();
+    const auto read = [player = session().identity()->who.player](store::Sql& sql) {
+      return services::history::find_counts(sql, player, Jungle::info.name);
     };
-    call([&](auto& session) { session.query(read); },
-         [this, counts, typed_name](const Verdict& refusal) {
+    call([&](services::Call<services::history::Counts> caller) { caller.query(read, Request::Sees::results); },
+         [this, typed_name](const Verdict& refusal) {
            if (refusal) return refuse({Action::login, failure}, *refusal);
            const session::Identity& identity = *session().identity();
-           card_ = {*identity.account, identity.who.name, counts->played, counts->won};
+           const auto counts = decode<services::history::Counts>(result());
+           card_ = {*identity.account, identity.who.name, counts.played, counts.won};
            send({Action::login, fmt::format("{},{},{}", success, typed_name, counts_of(*card_))});
          });
   }
 
   void list_rooms() {
     if (!card_) return send({Action::list_room, room_list({})});
-    const auto ask = [this](session::Session& session) {
-      Directory::list_owners(messenger(), [&session](const auto& owners) { session.finish(Outcome::of(owners)); });
+    const auto ask = [this](const Request& caller) {
+      Directory::list_owners(messenger(), [caller](const auto& owners) { caller.session.finish(Outcome::of(owners)); });
     };
     call(ask, [this](const Verdict&) { send({Action::list_room, room_list(decode<std::vector<Card>>(result()))}); });
   }
@@ -135,24 +136,24 @@ class Frontend final : public session::DialectLink {
     };
     if (const Verdict refusal = check_in_lobby()) return on_outcome(refusal);
     const match::RoomRequest wanted{std::string(Jungle::info.name), encode(Jungle::Options{.reported = true})};
-    call([&](auto& session) { session.create_room(wanted, std::nullopt); }, on_outcome);
+    call([&](const Request& caller) { services().lobby.create(caller, {wanted, std::nullopt}); }, on_outcome);
   }
 
   void join_room(const std::string& text) {
     if (const Verdict refusal = check_in_lobby()) return refuse({Action::join_room, failure}, *refusal);
     const std::optional<UserId> owner = parse_integer(text);
     if (!owner || owner == card_->id) return refuse({Action::join_room, not_found}, no_such_room());
-    const auto reserve = [&](session::Session& session) {
+    const auto reserve = [&](const Request& caller) {
       Directory::reserve(messenger(), *owner, *card_,
-                         [this, &session, link = link().weak_from_this()](const auto& entry) {
+                         [this, caller, link = link().weak_from_this()](const auto& entry) {
                            const auto alive = link.lock();
                            const bool is_reserved = entry && !entry->guest;
                            if (is_reserved && alive && alive->open()) {
                              entry_ = entry;
                            } else if (is_reserved) {
-                             Directory::release(session.home().messenger(), *entry);
+                             Directory::release(caller.context.messenger, *entry);
                            }
-                           session.finish(Outcome::of(entry.has_value()));
+                           caller.session.finish(Outcome::of(entry.has_value()));
                          });
     };
     call(reserve, [this](const Verdict&) {
@@ -163,18 +164,21 @@ class Frontend final : public session::DialectLink {
   }
 
   void take_reserved_seat() {
-    call([&](auto& session) { session.join_room(std::string(entry_->room), false, std::string(Jungle::info.name)); },
-         [this](const Verdict& refusal) {
-           if (!entry_ || stay_) return;
-           withdraw();
-           refuse({Action::join_room, refusal && refusal->code == "no_such_room" ? not_found : failure},
-                  refusal.value_or(Refusal{"already_in_room", "the account's last session had a place there"}));
-           if (session().room()) ask_room(match::Leave{});
-         });
+    call(
+        [&](const Request& caller) {
+          services().lobby.join_game(caller, {std::string(entry_->room), false}, std::string(Jungle::info.name));
+        },
+        [this](const Verdict& refusal) {
+          if (!entry_ || stay_) return;
+          withdraw();
+          refuse({Action::join_room, refusal && refusal->code == "no_such_room" ? not_found : failure},
+                 refusal.value_or(Refusal{"already_in_room", "the account's last session had a place there"}));
+          if (session().room()) act(match::Leave{});
+        });
   }
 
   void quit_room() {
-    if (stay_) return ask_room(match::Leave{});
+    if (stay_) return act(match::Leave{});
     if (dismissed_at_ && link().loop().now() - *dismissed_at_ < crossing_ms) return skip("the room has just closed");
     if (lobby_.settings.fork != Fork::okzkx) send({Action::quit_room, success});
   }
@@ -184,26 +188,26 @@ class Frontend final : public session::DialectLink {
     if (!stay_ || stay_->translator.seat() != blue) {
       return refuse({Action::start_game, failure}, {"not_owner", "only a room's owner can start"});
     }
-    call([](auto& session) { session.ask_room(match::SetReady{}); },
-         [this](const Verdict& refusal) {
-           if (refusal) refuse({Action::start_game, failure}, *refusal);
-         });
+    act(match::SetReady{}, [this](const Verdict& refusal) {
+      if (refusal) refuse({Action::start_game, failure}, *refusal);
+    });
   }
 
   void move(const std::string& text) {
     const std::optional<Report> report = parse_move(text);
     if (!report) return skip("expected x,y,z|x,y,z|forward");
-    relay({.move = text});
+    relay_to_other({.move = text});
     if (!report->pose) return;
     stay_->stand_in.note(stay_->translator.seat(), *report->pose);
-    steer(stay_->stand_in.move(*report->pose));
+    move_stand_in(stay_->stand_in.move(*report->pose));
   }
 
   void shoot(const std::string& text) {
     const std::optional<Report> report = parse_shoot(text);
     if (!report) return skip("expected role|x,y,z|x,y,z");
-    relay({.shoot = text});
-    if (const auto control = report->pose ? stay_->stand_in.shoot(*report->pose) : std::nullopt) steer(*control);
+    relay_to_other({.shoot = text});
+    if (const auto control = report->pose ? stay_->stand_in.shoot(*report->pose) : std::nullopt)
+      move_stand_in(*control);
   }
 
   void attack(const std::string& text) {
@@ -215,19 +219,14 @@ class Frontend final : public session::DialectLink {
   }
 
   void strike(int damage, int times) {
-    call([&](auto& session) { session.ask_room(match::Act{encode(Jungle::Command(game::Attack{damage}))}); },
-         [this, damage, times](const Verdict& refusal) {
-           if (refusal) return trace(*refusal);
-           if (times > 1 && fighting()) strike(damage, times - 1);
-         });
+    act(match::Act{encode(Jungle::Command(game::Attack{damage}))}, [this, damage, times](const Verdict& refusal) {
+      if (refusal) return trace(*refusal);
+      if (times > 1 && fighting()) strike(damage, times - 1);
+    });
   }
 
-  void ask_room(match::Action action) {
-    call([&](auto& session) { session.ask_room(std::move(action)); });
-  }
-
-  void relay(const Signal& signal) { session().relay({.to = room::Signal::To::others, .data = encode(signal)}); }
-  void steer(const game::Control& control) { session().steer({.seq = ++stay_->controls, .fields = encode(control)}); }
+  void relay_to_other(const Signal& signal) { relay({.to = room::Signal::To::others, .data = encode(signal)}); }
+  void move_stand_in(const game::Control& control) { steer({.seq = ++stay_->controls, .fields = encode(control)}); }
 
   void on_view(Node view, bool first) override {
     if (first) arrive(view);
@@ -242,7 +241,7 @@ class Frontend final : public session::DialectLink {
   void arrive(Node view) {
     const auto heading = decode<replication::RoomHeader>(view);
     if (!entry_) {
-      entry_ = {heading.room, *card_, {}, messenger().here(), sessions().db().backend().new_id()};
+      entry_ = {heading.room, *card_, {}, messenger().here(), context().db.backend().new_id()};
       lobby_.directory.add(*entry_);
       stay_ = {Translator(blue), text_of(*card_)};
       send({Action::create_room, fmt::format("{},{}", success, blue)});
@@ -295,7 +294,7 @@ class Frontend final : public session::DialectLink {
     entry_.reset();
   }
 
-  cluster::Messenger& messenger() const { return sessions().messenger(); }
+  cluster::Messenger& messenger() const { return context().messenger; }
   bool started() const { return stay_ && stay_->translator.started(); }
   bool fighting() const { return stay_ && stay_->translator.fighting(); }
   void skip_outside_battle() const { skip("the sender is not in a battle"); }
@@ -322,7 +321,9 @@ class Frontend final : public session::DialectLink {
 
 }  // namespace
 
-Lobby::Lobby(const Settings& chosen, session::Authenticator& authenticator)
+constinit const services::handlers::Framing framing{"jungle", split, join_frame};
+
+Lobby::Lobby(const Settings& chosen)
     : settings(chosen),
       policy{.rooms = {.start = match::Start::anyone,
                        .single_match = true,
@@ -331,13 +332,12 @@ Lobby::Lobby(const Settings& chosen, session::Authenticator& authenticator)
                        .needs_simulation = true},
              .members = {.can_resume = false, .whole_views = true, .simulates = true},
              .reclaims_place = false,
-             .framing = &framing},
-      auth(authenticator) {}
+             .dialect = "jungle"} {}
 
-std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions, Lobby& lobby) {
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, const DialectContext& context, Lobby& lobby) {
   link.count_as_player("jungle", "the jungle dialect");
   link.allow_silence();
-  return std::make_unique<Frontend>(link, sessions, lobby);
+  return std::make_unique<Frontend>(link, context, lobby);
 }
 
 }  // namespace parlor::dialects::jungle

@@ -3,10 +3,10 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <list>
 
-#include "account/credentials.h"
 #include "base/log.h"
+#include "frontends/dialects/dialect_link.h"
 #include "frontends/dialects/landlord/translator.h"
-#include "session/dialect_link.h"
+#include "services/players/names.h"
 
 namespace parlor::dialects::landlord {
 namespace {
@@ -25,9 +25,8 @@ std::string join_frame(const DialectMessage& message) {
   return frame;
 }
 
-constexpr author::Framing framing{"landlord", split, join_frame};
 constexpr session::FrontendPolicy policy{
-    .rooms = {}, .members = {.can_resume = false, .whole_views = true}, .framing = &framing};
+    .rooms = {}, .members = {.can_resume = false, .whole_views = true}, .dialect = "landlord"};
 
 // Frames that come closer together race in the client's receive loop, which then loses or repeats them.
 constexpr Millis pace_ms = 100;
@@ -40,9 +39,9 @@ std::string first_characters(const std::string& text, std::size_t count) {
   return utf_to_utf<char>(utf_to_utf<char32_t>(text).substr(0, count));
 }
 
-class Frontend final : public session::DialectLink {
+class Frontend final : public DialectLink {
  public:
-  Frontend(net::Link& link, session::Sessions& sessions) : DialectLink(link, sessions, policy) {}
+  Frontend(net::Link& link, const DialectContext& context) : DialectLink(link, context, policy, &framing) {}
 
  private:
   std::optional<std::size_t> frame_size(std::string_view input) const override { return landlord::frame_size(input); }
@@ -72,15 +71,18 @@ class Frontend final : public session::DialectLink {
 
   /// Any name is welcome. One that Parlor cannot show to others leaves the guest's name in place.
   void join(const std::string& name) {
-    call([&](auto& session) { session.sign_in_as_guest(first_characters(name, account::max_name_characters)); },
-         [this](const Verdict&) { find_table(); });
+    call(
+        [&](const Request& caller) {
+          services().auth.sign_in_as_guest(caller, {first_characters(name, services::players::max_name_characters)});
+        },
+        [this](const Verdict&) { find_table(); });
   }
 
   // When they succeed, the calls below are answered by the translator, along with everyone else at the table.
   void find_table() {
     const match::RoomRequest table{std::string(DouDizhu::info.name),
                                    parlor::encode(DouDizhu::Options{.bidding = doudizhu::Bidding::none})};
-    call([&](auto& session) { session.join_or_create(table); },
+    call([&](const Request& caller) { services().lobby.join_or_create(caller, table); },
          [this](const Verdict& refusal) {
            if (refusal) link().close(*refusal);
          });
@@ -88,23 +90,21 @@ class Frontend final : public session::DialectLink {
 
   void get_ready() {
     if (translator_->ready()) return send({translator_->all_players()});
-    call([](auto& session) { session.ask_room(match::SetReady{}); });
+    act(match::SetReady{});
   }
 
   void play(const std::string& text) {
     const std::optional<doudizhu::Cards> cards = parse_cards(text);
     if (!cards) return refuse_play({"bad_argument", "expected card ids joined by commas"});
     const DouDizhu::Command move = cards->empty() ? DouDizhu::Command(doudizhu::Pass{}) : doudizhu::Play{*cards};
-    call([&](auto& session) { session.ask_room(match::Act{parlor::encode(move)}); },
-         [this](const Verdict& refusal) {
-           if (refusal) refuse_play(*refusal);
-         });
+    act(match::Act{parlor::encode(move)}, [this](const Verdict& refusal) {
+      if (refusal) refuse_play(*refusal);
+    });
   }
 
   /// The client cannot ask for autoplay to end, and a bot is too quick for it to get a legal move in first.
   void take_seat_back_and_play(const std::string& text) {
-    call([](auto& session) { session.ask_room(match::SetAutoplay{false}); },
-         [this, text](const Verdict&) { play(text); });
+    act(match::SetAutoplay{false}, [this, text](const Verdict&) { play(text); });
   }
 
   void refuse_play(const Refusal& refusal) {
@@ -154,10 +154,12 @@ class Frontend final : public session::DialectLink {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions) {
+constinit const services::handlers::Framing framing{"landlord", split, join_frame};
+
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, const DialectContext& context) {
   link.count_as_player("landlord", "the landlord dialect");
   link.allow_silence();
-  return std::make_unique<Frontend>(link, sessions);
+  return std::make_unique<Frontend>(link, context);
 }
 
 }  // namespace parlor::dialects::landlord

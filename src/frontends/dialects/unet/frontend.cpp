@@ -1,9 +1,9 @@
 #include "frontends/dialects/unet/frontend.h"
 
 #include "base/log.h"
+#include "frontends/dialects/dialect_link.h"
 #include "frontends/dialects/unet/signals.h"
 #include "games/relay/relay.h"
-#include "session/dialect_link.h"
 
 namespace parlor::dialects::unet {
 namespace {
@@ -21,17 +21,18 @@ std::string join_frame(const DialectMessage& message) {
   return encode_frame({static_cast<Id>(message.code.number), message.text});
 }
 
-constexpr author::Framing framing{"unet", split, join_frame};
 constexpr session::FrontendPolicy policy{
-    .rooms = {.has_owner = false}, .members = {.can_resume = false}, .framing = &framing};
+    .rooms = {.has_owner = false}, .members = {.can_resume = false}, .dialect = "unet"};
 
 // Others may make or empty the room between two tries. One that plays another game fails them all.
 constexpr int tries_to_enter = 5;
 
-class Frontend final : public session::DialectLink {
+class Frontend final : public DialectLink {
  public:
-  Frontend(net::Link& link, session::Sessions& sessions, const Settings& settings)
-      : DialectLink(link, sessions, policy), settings_(settings), string_id_(static_cast<Id>(settings.string_id)) {
+  Frontend(net::Link& link, const DialectContext& context, const Settings& settings)
+      : DialectLink(link, context, policy, &framing),
+        settings_(settings),
+        string_id_(static_cast<Id>(settings.string_id)) {
     // The protocol has no request to join, and a client should hear the others before it has spoken.
     link.defer([this] { sign_in(); });
   }
@@ -43,15 +44,18 @@ class Frontend final : public session::DialectLink {
   }
 
   void join(int tries) {
-    call([this](auto& session) { session.join_room(settings_.room, false, std::string(Relay::info.name)); },
-         [this, tries](const Verdict& refusal) {
-           if (refusal) refusal->code == "no_such_room" && tries > 1 ? create(tries) : link().close(*refusal);
-         });
+    call(
+        [this](const Request& caller) {
+          services().lobby.join_game(caller, {settings_.room, false}, std::string(Relay::info.name));
+        },
+        [this, tries](const Verdict& refusal) {
+          if (refusal) refusal->code == "no_such_room" && tries > 1 ? create(tries) : link().close(*refusal);
+        });
   }
 
   void create(int tries) {
     const match::RoomRequest wanted{std::string(Relay::info.name), encode(Relay::Options{.seats = max_seats})};
-    call([&](auto& session) { session.create_room(wanted, settings_.room); },
+    call([&](const Request& caller) { services().lobby.create(caller, {wanted, settings_.room}); },
          [this, tries](const Verdict& refusal) {
            if (refusal) refusal->code == "room_exists" ? join(tries - 1) : link().close(*refusal);
          });
@@ -69,8 +73,7 @@ class Frontend final : public session::DialectLink {
       switch (settings_.handling_of(message.id)) {
         case Handling::ignore: return pass_on(frame, "that id is ignored");
         case Handling::echo: parse_body(message.body); return send(message);
-        case Handling::relay:
-          return session().relay({.to = room::Signal::To::others, .data = to_signal(message, string_id_)});
+        case Handling::relay: return relay({.to = room::Signal::To::others, .data = to_signal(message, string_id_)});
       }
     } catch (const BadValue& error) {
       skip(error.what());
@@ -109,9 +112,11 @@ class Frontend final : public session::DialectLink {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> make_protocol(net::Link& link, session::Sessions& sessions, const Settings& settings) {
+constinit const services::handlers::Framing framing{"unet", split, join_frame};
+
+std::unique_ptr<net::Protocol> make_protocol(net::Link& link, const DialectContext& context, const Settings& settings) {
   link.count_as_player("unet", "the unet dialect");
-  return std::make_unique<Frontend>(link, sessions, settings);
+  return std::make_unique<Frontend>(link, context, settings);
 }
 
 }  // namespace parlor::dialects::unet

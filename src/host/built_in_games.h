@@ -1,0 +1,9 @@
+#pragma once
+
+#include "match/catalog.h"
+
+namespace parlor::host {
+
+match::Catalog built_in_games();
+
+}  // namespace parlor::host

@@ -1,0 +1,55 @@
+// How rooms tell services what has happened. A room stores an announcement in the commit of its cause, and goes on.
+// A service takes it out in the transaction that acts on it, so it takes effect exactly once.
+#pragma once
+
+#include "parlor/game.h"
+#include "store/sql.h"
+
+namespace parlor::journal {
+
+struct Participant {
+  std::string player;
+  std::string name;
+  bool side_won = false;
+  bool quit = false;
+  bool excused = false;  // The match is then in the player's history, but not in the counts.
+};
+PARLOR_FIELDS(Participant, player, name, side_won, quit, excused)
+
+struct MatchEnded {
+  static constexpr std::string_view name = "match_ended";
+  std::int64_t journal = 0;
+  std::string game;
+  Millis finished_at = 0;
+  bool rated = false;
+  std::vector<Participant> participants;
+};
+PARLOR_FIELDS(MatchEnded, journal, game, finished_at, rated, participants)
+
+/// These players have left a room, and may not know how its last match ended.
+struct ResultMissed {
+  static constexpr std::string_view name = "result_missed";
+  std::string match;
+  std::vector<std::string> players;
+};
+PARLOR_FIELDS(ResultMissed, match, players)
+
+struct CharacterEntered {
+  static constexpr std::string_view name = "character_entered";
+  std::string player;
+  Millis time = 0;
+};
+PARLOR_FIELDS(CharacterEntered, player, time)
+
+using Announcement = std::variant<MatchEnded, ResultMissed, CharacterEntered>;
+
+/// `id` comes from Backend::new_id(), and gives the order.
+void announce(store::Sql& sql, std::int64_t id, const Announcement& announcement);
+
+bool has_announcements(store::Sql& sql);
+
+/// Removes the oldest few, and passes each to `apply`. If another transaction is doing the same, it waits for that one.
+/// Returns whether there may be more.
+bool take_announcements(store::Sql& sql, const std::function<void(const Announcement&)>& apply);
+
+}  // namespace parlor::journal

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "protocol/player.h"
+
+namespace parlor {
+
+/// Where to reach a member's session.
+struct SessionAddress {
+  static constexpr bool packed = true;
+  MemberId member = 0;
+  std::uint32_t node = 0;
+  std::uint32_t epoch = 0;  // See store/session_epochs.h.
+};
+PARLOR_FIELDS(SessionAddress, member, node, epoch)
+
+}  // namespace parlor

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "cluster/messenger.h"
+#include "journal/journal.h"
+#include "room/bot_job.h"
+#include "room/chat_log.h"
+#include "room/cost_reporter.h"
+#include "room/settings.h"
+#include "room/slow_rooms.h"
+#include "room/tick_clock.h"
+#include "store/db_client.h"
+
+namespace parlor::room {
+
+class Room;
+
+/// What a room asks of the registry that holds it.
+class RoomOwner {
+ public:
+  virtual void set_vacancy(Room& room, bool vacant) = 0;
+  virtual void set_listing(Room& room, bool listed) = 0;
+  /// Destroys the room.
+  virtual void remove(const std::string& room) = 0;
+  /// Asks the member's node whether it is alive, and later calls Room::end_ping().
+  virtual void ping(const std::string& room, const SessionAddress& member) = 0;
+  /// The room has stored something in the outbox. `quitters` had left a match that has now ended.
+  virtual void announced(const std::vector<std::string>& quitters) = 0;
+
+ protected:
+  ~RoomOwner() = default;
+};
+
+/// What the rooms of one loop share.
+struct RoomContext {
+  RoomOwner& owner;
+  net::Loop& loop;
+  const cluster::Messenger& messenger;
+  SessionSender& sender;
+  store::DbClient& db;
+  RoomSettings settings;
+  journal::JournalContext journal;
+  BotPool bots;
+
+  CostReporter charges{loop, sender};
+  TickLag tick_lag{};
+  SlowRooms slow_rooms{};
+  ChatLog chat_log{};
+  std::map<std::string, int> upgrades_failed_in_a_row{};  // The key is the game.
+  bool is_in_room = false;                                // A room's code is running.
+};
+
+}  // namespace parlor::room

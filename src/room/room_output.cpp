@@ -1,0 +1,78 @@
+// What a room sends to its members, and what it charges them.
+#include "protocol/refusals.h"
+#include "replication/view.h"
+#include "room/room.h"
+
+namespace parlor::room {
+
+void Room::show(const Job& job) {
+  const SessionAddress& from = job.caller.from;
+  const match::Member* viewer = data().closed ? nullptr : data().find(from.member);
+  if (!viewer) {
+    if (job.kind == Kind::refresh && !core_.writes.holds_departure_of(from.member))
+      context().sender.notify(from, belated_leave(data().room));
+    return answer(job, Outcome::refusal(not_in_room()));
+  }
+
+  if (job.kind == Kind::look) {
+    Outcome outcome = Outcome::refusal(game_error());
+    guard(job.kind, [&] { outcome = {.data = replication::whole_view(state(), viewer->seat)}; });
+    return answer(job, std::move(outcome));
+  }
+
+  NoticePtr view;
+  if (!guard(job.kind, [&] { view = replicator_->restart(state(), viewer->seat); })) return;
+  pacer_->on_refresh(*viewer);
+  if (const NoticePtr result = replication::missed_result(state(), *viewer)) deliver(viewer->id, result);
+  deliver(viewer->id, view);
+}
+
+void Room::refresh_all() {
+  if (data().closed) return;
+  for (const match::Member& member : data().members) show({Kind::refresh, {{member.id}}});
+}
+
+void Room::deliver(MemberId member, const NoticePtr& notice) {
+  if (core_.writes.hold_for_newcomer(member, notice)) return;
+  if (notice->topic == Topic::view) pacer_->before_view(member);
+  core_.notify(member, notice);
+  if (notice->topic != Topic::left) return;
+  core_.absences.remove(member);
+  core_.addresses.forget(member);
+}
+
+void Room::answer(const Job& job, Outcome outcome) {
+  if (job.kind == Kind::request || job.kind == Kind::look || job.caller.on_outcome)
+    context().sender.answer_caller(job.caller, std::move(outcome));
+}
+
+void Room::answer(const journal::HeldReply& reply, Outcome outcome) {
+  if (reply.request_revision || reply.caller.on_outcome)
+    context().sender.answer_caller(reply.caller, std::move(outcome));
+}
+
+void Room::charge_deliveries(const Job& job, const match::Action& action,
+                             const std::vector<replication::Delivery>& deliveries) {
+  if (job.kind != Kind::request) return;
+  const bool is_command = std::holds_alternative<match::Act>(action);
+  net::Cost cost;
+  std::size_t counted = 0;
+  for (const auto& [member, notice] : deliveries) {
+    if (member == job.caller.from.member) continue;
+    if (is_command && ++counted > most_watchers_paid_for) break;
+    cost += net::Cost::of_sending(notice->data.size(), 1);
+  }
+  context().charges.add(job.caller.from, cost);
+}
+
+/// The people in the seats share what the ticks have added to the database.
+void Room::charge_ticks() {
+  const std::int64_t bytes = core_.writes.take_tick_bytes();
+  if (bytes == 0) return;
+  const int people = data().people_seated();
+  for (const match::Member& member : data().members) {
+    if (member.seat) context().charges.add(core_.addresses.of(member.id), {.tick_bytes = bytes / people});
+  }
+}
+
+}  // namespace parlor::room

@@ -1,0 +1,99 @@
+#include "services/handlers/handler_call.h"
+
+#include "base/failure.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "protocol/game_data.h"
+#include "protocol/refusals.h"
+#include "services/handlers/handler_context.h"
+
+namespace parlor::services::handlers {
+namespace {
+
+Outcome route_error() { return Outcome::refusal({"route_error", "the server's handler failed; nothing was changed"}); }
+
+void give_up(HandlerCall& call, std::string_view failure) {
+  log::error({.player = call.sender.player}, "{} failed: {}", quote(call.name), quote_failure(failure));
+  call.handler = nullptr;
+}
+
+/// Runs the handler once. It throws ReadOnly or StartOver if the handler has to run again in another transaction.
+Outcome run_once(HandlerCall& call, HandlerContext& context) {
+  call.pushes.clear();
+  Outcome outcome;
+  std::optional<std::string> failure = failure_of([&] {
+    try {
+      outcome.data = call.handler(context);
+    } catch (const Refused& refused) {
+      outcome = Outcome::refusal({refused.code, refused.what()});
+    }
+    check_game_data(outcome.data.node());
+  });
+  try {
+    context.rethrow_failure();
+  } catch (const store::ReadOnly&) {
+    throw;
+  } catch (const store::PossibleConflict& error) {
+    constexpr int max_timeouts = 3;
+    if (++call.timeouts == max_timeouts) give_up(call, error.what());
+    throw;
+  } catch (const store::StartOver&) {
+    throw;
+  } catch (const std::exception& error) {
+    if (!failure) failure = error.what();
+  }
+
+  if (context.found_storage_full())
+    return Outcome::refusal({"storage_full", "a player has at most 1,024 records, of 1 MiB together"});
+  if (!failure) return outcome;
+  give_up(call, *failure);
+
+  return route_error();
+}
+
+}  // namespace
+
+std::optional<Outcome> HandlerCall::run_for_reading(store::Sql& sql) {
+  Records records(sql, sender, Records::Locking::none);
+  HandlerContext context(*this, sql, records);
+  sql.savepoint(store::Savepoint::set);  // This starts the time limit.
+  try {
+    return run_once(*this, context);
+  } catch (const store::ReadOnly&) {
+    return std::nullopt;
+  }
+}
+
+Outcome HandlerCall::run_for_writing(store::Sql& sql) {
+  if (!handler) return route_error();
+  // A first run gives way at any conflict. Those of one route that have given way then run one at a time, so that they
+  // cannot keep spoiling each other's work.
+  const bool is_rerun = std::exchange(has_run_for_writing, true);
+  if (is_rerun) {
+    sql.lock("reruns of " + name);
+    sql.wait_for_locks();
+  }
+  Records records(sql, sender, is_rerun ? Records::Locking::exclusive : Records::Locking::shared);
+  HandlerContext context(*this, sql, records);
+
+  sql.savepoint(store::Savepoint::set);
+  Outcome outcome = run_once(*this, context);
+  has_written = records.has_changes() || context.has_changed_rows();
+  // A dialect could not tell its client why it is refused, so its link is only held back.
+  if (!outcome.refused && !take_space(sql.written) && !framing) outcome = Outcome::refusal(too_much_stored());
+
+  if (outcome.refused) {
+    sql.written = {};
+    try {
+      sql.savepoint(store::Savepoint::undo);
+    } catch (const store::SqlError& error) {
+      if (handler) throw;
+      throw store::StartOver(error.what());  // A change that was stopped has taken the whole transaction with it.
+    }
+  }
+  sql.savepoint(store::Savepoint::release);
+  if (!outcome.refused) records.write(now);
+  return outcome;
+}
+
+}  // namespace parlor::services::handlers

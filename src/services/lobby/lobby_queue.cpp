@@ -1,0 +1,73 @@
+// How a player gets a ticket in the queue, and gives it up.
+#include "services/lobby/lobby.h"
+#include "services/ratings/ratings.h"
+
+namespace parlor::services::lobby {
+namespace {
+
+match::RoomPolicy for_strangers(match::RoomPolicy policy) {
+  policy.has_owner = false;
+  policy.turn_ms = 60'000;
+  return policy;
+}
+
+void hold_ticket(const Request& request, const EnterQueue& ticket) {
+  const auto send = [request, ticket, since = request.context.loop.now()] {
+    EnterQueue message = ticket;
+    message.from = request.session.address();
+    message.player.who = request.who();  // A guest may have registered meanwhile.
+    message.waited_ms = request.context.loop.now() - since;
+    send_to_home_of_kind(request.context.messenger, std::move(message));
+  };
+  const auto withdraw = [request, kind = ticket.kind](const std::string& reason) {
+    send_to_home_of_kind(request.context.messenger, LeaveQueue{kind, request.session.address(), reason});
+  };
+  request.session.hold_ticket(send, withdraw);
+}
+
+}  // namespace
+
+void Lobby::join_queue(Call<Queued> call, const QueueArgs& args) {
+  const OrRefusal<match::RoomSpec> admitted =
+      admit(call, {args.game, args.options, args.turn_ms}, for_strangers(call.session.policy().rooms));
+  if (const auto* refusal = std::get_if<Refusal>(&admitted)) return call.refuse(*refusal);
+  const auto& spec = std::get<match::RoomSpec>(admitted);
+  if (spec.rules->info().drop_in) return call.refuse({"no_queue", "this game has no matches; use room.join_or_create"});
+  if (spec.rules->info().tick_rate > 0 && !call.session.client_address().may_start_ticks(call.context.loop.now()))
+    return call.refuse(too_many_matches());
+
+  const EnterQueue unrated{.kind = match::kind_of(spec),
+                           .spec = match::PortableSpec::of(spec),
+                           .from = {},
+                           .player = {call.session.id(), call.who(), call.session.policy().members},
+                           .allows_bots = args.bots.value_or(false) && spec.rules->has_bot()};
+  const auto add_rating = [unrated, now = call.unix_time()](store::Sql& sql) {
+    EnterQueue ticket = unrated;
+    const std::string& player = ticket.player.who.player;
+    ticket.rating = ratings::find_rating(sql, ticket.spec.game, player).value_or(ratings::first_rating);
+    ticket.spent_lineups = ratings::find_spent_lineups(sql, player, now);
+    return ticket;
+  };
+  call.read(Request::Sees::results, add_rating, [this, call](const EnterQueue& ticket) {
+    if (call.session.evicted()) return call.refuse(session::replaced());
+    // The room that a ticket leads to stores no session, so it is stored here. A ticket does not outlive a restart, so
+    // this call has to run again if it is resent after one.
+    call.session.save_before_call([this, call, ticket](bool stored) {
+      if (call.session.evicted()) return call.refuse(session::replaced());
+      if (!stored) return call.refuse(store::unavailable());
+      call.reply(Queued{ticket.allows_bots ? std::optional(bots_after_ms_) : std::nullopt});
+      hold_ticket(call, ticket);
+    });
+  });
+}
+
+void Lobby::leave_queue(Call<NoResult> call, const NoArgs& /*args*/) {
+  const auto finish = [call] {
+    if (call.session.room()) return call.refuse(already_in_room());
+    call.reply(NoResult());
+  };
+  if (!call.session.has_ticket()) return finish();
+  call.session.withdraw_ticket("left", finish);
+}
+
+}  // namespace parlor::services::lobby

@@ -1,0 +1,78 @@
+#include "protocol/room_results.h"
+#include "replication/view.h"
+#include "services/members/members.h"
+
+namespace parlor::services::members {
+namespace {
+
+using To = room::Signal::To;
+
+struct ReadyArgs {
+  std::optional<bool> ready;
+};
+PARLOR_FIELDS(ReadyArgs, ready)
+
+struct BotArgs {
+  std::optional<int> level;
+};
+PARLOR_FIELDS(BotArgs, level)
+
+struct MuteArgs {
+  std::optional<std::string> player;
+  std::optional<bool> muted;
+};
+PARLOR_FIELDS(MuteArgs, player, muted)
+
+struct SendToArgs {
+  Seat seat = 0;
+  Data data;
+};
+PARLOR_FIELDS(SendToArgs, seat, data)
+
+void command(Call<NoResult> call, const Data& args) { act(call, match::Act{args}); }
+void ready(Call<NoResult> call, const ReadyArgs& args) { act(call, match::SetReady{args.ready.value_or(true)}); }
+void leave(Call<NoResult> call, const NoArgs& /*args*/) { act(call, match::Leave{}); }
+void kick(Call<NoResult> call, const match::Kick& args) { act(call, args); }
+void autoplay(Call<NoResult> call, const match::SetAutoplay& args) { act(call, args); }
+void add_bot(Call<NoResult> call, const BotArgs& args) {
+  act(call, match::AddBot{args.level.value_or(match::default_bot_level)});
+}
+void mute(Call<Muted> call, const MuteArgs& args) { act(call, match::Mute{args.player, args.muted.value_or(true)}); }
+
+void view(Call<replication::RoomView> call, const NoArgs& /*args*/) {
+  if (!call.session.room()) return call.refuse(not_in_room());
+  const std::string room = *call.session.room();
+  call.session.ask_room(room,
+                        [call, room] { call.context.rooms.send(room::messages::Look{room, call.session.address()}); });
+}
+
+void control(const Request& request, Node data) { steer(request, decode<room::Control>(data)); }
+void send_to_all(const Request& request, Node data) { relay(request, {.to = To::all, .data = Data(data)}); }
+void send_to_others(const Request& request, Node data) { relay(request, {.to = To::others, .data = Data(data)}); }
+
+void send_to_seat(const Request& request, Node data) {
+  SendToArgs args = decode<SendToArgs>(data);
+  relay(request, {To::seat, args.seat, std::move(args.data)});
+}
+
+}  // namespace
+
+/// A caller who has not signed in is in no room, and is told that.
+void install(Registry& registry) {
+  registry.add_route("room.act", command, Who::anyone);
+  registry.add_route("room.ready", ready, Who::anyone);
+  registry.add_route("room.view", view, Who::anyone);
+  registry.add_route("room.leave", leave, Who::anyone);
+  registry.add_route("room.kick", kick, Who::anyone);
+  registry.add_route("room.autoplay", autoplay, Who::anyone);
+  registry.add_route("room.add_bot", add_bot, Who::anyone);
+  registry.add_route("room.mute", mute, Who::anyone);
+  registry.add_route("room.chat", &Chat::say, Who::anyone);
+
+  registry.add_notify("room.control", control);
+  registry.add_notify("room.send", send_to_all);
+  registry.add_notify("room.send_others", send_to_others);
+  registry.add_notify("room.send_to", send_to_seat);
+}
+
+}  // namespace parlor::services::members

@@ -1,0 +1,64 @@
+#include "services/registry.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/assert.h"
+
+namespace parlor::services {
+
+void Registry::add(std::string_view name, Route route) {
+  PARLOR_ASSERT(!routes_.contains(name));
+  routes_.emplace(name, std::move(route));
+}
+
+void Registry::add_notify(std::string_view name, Notify handler) {
+  PARLOR_ASSERT(!find_notify(name));
+  notifies_.emplace_back(name, handler);
+}
+
+void Registry::delete_with_player(std::string_view table) {
+  on_delete_player([statement = fmt::format("DELETE FROM {} WHERE player = ?", table)](
+                       store::Sql& sql, std::string_view player) { sql.run(statement, {player}); });
+}
+
+const Route* Registry::find_route(std::string_view name) const {
+  const auto found = routes_.find(name);
+  return found == routes_.end() ? nullptr : &found->second;
+}
+
+Registry::Notify Registry::find_notify(std::string_view name) const {
+  for (const auto& [known, handler] : notifies_) {
+    if (known == name) return handler;
+  }
+  return nullptr;
+}
+
+std::vector<RouteDescription> Registry::describe_routes() const {
+  std::vector<RouteDescription> descriptions;
+  for (const auto& [name, route] : routes_) descriptions.push_back(route.describe(name));
+  std::ranges::sort(descriptions, {}, &RouteDescription::name);
+  return descriptions;
+}
+
+void Registry::start_loop(LoopContext& context) const {
+  for (const auto& start : on_loop_start_) start(context);
+}
+
+/// It waits for a slow handler before it changes any row, so that no room has to wait with it.
+void Registry::delete_player(store::Sql& sql, std::string_view player) const {
+  sql.lock(records_lock_of(player));
+  lock_player(sql, player);
+  for (const OnPlayer& handler : on_delete_player_) handler(sql, player);
+}
+
+void Registry::rename_player(store::Sql& sql, const Player& renamed) const {
+  for (const OnRename& handler : on_rename_) handler(sql, renamed);
+}
+
+void Registry::apply(store::Sql& sql, const journal::Announcement& announcement) const {
+  for (const auto& handler : on_announcement_) handler(sql, announcement);
+}
+
+}  // namespace parlor::services

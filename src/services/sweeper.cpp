@@ -1,0 +1,31 @@
+#include "services/sweeper.h"
+
+namespace parlor::services {
+
+Sweeper::Sweeper(LoopContext& context, const Registry& registry, Millis session_linger_ms)
+    : context_(context), sweeps_(registry.sweeps()) {
+  sweeps_.emplace_back([session_linger_ms](store::Sql& sql, Millis now) {
+    return store::delete_orphaned_sessions(sql, now, session_linger_ms);
+  });
+  sweeps_.emplace_back([](store::Sql& sql, Millis /*now*/) { return sql.shrink(); });
+  timer_.start(context.loop, 0);
+}
+
+void Sweeper::run_next() {
+  constexpr Millis pause_ms = 20;
+  constexpr Millis interval_ms = 60'000;
+  if (stopped_) return;
+  if (next_ == 0) context_.outbox.wake();  // A server that was killed may have left announcements behind.
+
+  const auto work = [sweep = sweeps_[next_], now = context_.loop.unix_time()](store::Sql& sql) {
+    return sweep(sql, now);
+  };
+  context_.db.run(store::Lane::service, work, [this](std::optional<bool> has_more) {
+    if (has_more.value_or(false)) has_more_ = true;
+    if (++next_ < sweeps_.size()) return run_next();
+    next_ = 0;
+    timer_.start(context_.loop, std::exchange(has_more_, false) ? pause_ms : interval_ms);
+  });
+}
+
+}  // namespace parlor::services
