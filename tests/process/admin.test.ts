@@ -106,20 +106,21 @@ test("a bad request is refused with its cause, and a body may come in pieces", a
 test("rooms and players are found on every loop, unlisted ones too, by any part of a name or an id", async (t) => {
   const server = await serve(t, "--threads", "3", "--unthrottled", "127.0.0.1/32");
   const [ada, lin] = [await register(t, server, "Ada Lovelace"), await signIn(t, server, "林")];
-  await ada.call("room.create", { game: "gomoku", room: "Den", listed: false });
-  await lin.call("room.join", { room: "Den", watch: true });
+  await ada.call("room.create", { game: "gomoku", room: "My Den", listed: false });
+  await lin.call("room.join", { room: "My Den", watch: true });
   for (let index = 0; index < 101; index++) {
     await (await signIn(t, server, `Extra ${index}`)).call("room.create", { game: "relay" });
   }
 
-  const den = { room: "Den", game: "gomoku", phase: "waiting", seats: 2, taken: 1, watchers: 1 };
-  for (const search of ["dEN", "gomoku", "LOVE", "林", idOf(ada)]) {
+  const den = { room: "My Den", game: "gomoku", phase: "waiting", seats: 2, taken: 1, watchers: 1 };
+  // A short word without a space could be part of some random id.
+  for (const search of ["Y dEN", "gomoku", "A LOVE", "林", idOf(ada)]) {
     const expected = { rooms: [{ ...den, players: ["Ada Lovelace"], guests: [false] }], more: false };
     assert.deepEqual(await admin(server, "rooms", { search }), expected);
   }
   for (const search of ["lovelace", idOf(ada)]) {
     assert.deepEqual((await admin(server, "players", { search })).players, [
-      { player: idOf(ada), name: "Ada Lovelace", guest: false, online: true, room: "Den" },
+      { player: idOf(ada), name: "Ada Lovelace", guest: false, online: true, room: "My Den" },
     ]);
   }
   const [rooms, players] = [await admin(server, "rooms", {}), await admin(server, "players", {})];

@@ -198,6 +198,7 @@ class World final : private Client::Observer, private Fleet::Observer {
           for (const auto& [id, state] : replica_.states()) {
             if (!sleeps(&state)) return "a room is left on the disk";
           }
+          if (disk_.contents().number("SELECT 1 FROM parlor_outbox")) return "an announcement is left";
           if (!disk_.contents().number("SELECT 1 FROM parlor_sessions UNION SELECT 1 FROM parlor_stints")) return "";
           // A session whose deletion was refused comes back with the next start, and expires then.
           for (Server* server : fleet_.servers()) {
