@@ -62,7 +62,10 @@ struct Meadow {
     if (change == SeatChange::left) state.walkers[seat].reset();
   }
 
-  static void steer(State& state, Seat seat, const Control& control, Step&) { state.walkers[seat]->at = control.to; }
+  static void steer(State& state, Seat seat, const Control& control, Step&) {
+    if (!state.walkers[seat]) throw std::logic_error("a control for an empty seat");
+    state.walkers[seat]->at = control.to;
+  }
   static void tick(State&, Step&) {}
   static Verdict check(const State&, Seat, const Command&) { return {}; }
   void apply(State& state, Seat seat, const Command& command, Step&) const {

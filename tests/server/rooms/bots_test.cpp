@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "journal/recovery.h"
 #include "support/turn_games.h"
 
@@ -131,11 +133,18 @@ TEST_F(Bots, ADroppedPlayerIsCoveredAndGetsTheSeatBack) {
 }
 
 TEST_F(Bots, NoBotPlaysForSomeoneWhoIsBackInTime) {
-  settings.rooms.bots.cover_after_ms = 600'000;
+  constexpr std::chrono::milliseconds allowed_absence{2500};
+  settings.rooms.bots.cover_after_ms = allowed_absence.count();
   auto [first, second] = pair_at(R"("game":"covered")");
   first.socket().close();
   second.await("/seats/0/online", "false");
-  resumed(first).call("room.act", a_move);
+  // A bot that begins too early has time to move here.
+  std::this_thread::sleep_for(allowed_absence / 10);
+  Client& back = resumed(first);
+  // A bot that misses the return has time to move here.
+  std::this_thread::sleep_for(allowed_absence + allowed_absence / 10);
+  ASSERT_EQ(second.call("room.view").at("view").at("moves"), json("[]"));
+  back.call("room.act", a_move);
   second.await("/view/moves", R"(["0 person"])");
 }
 

@@ -71,9 +71,12 @@ TEST_P(World, ControlsDoNotOutliveTheirSender) {
   Client& ada = walker("Ada");
   Client& lin = walker("Lin");
   await_sight(ada, {"Ada", "Lin"});
-  for (int seq = 1; seq <= 5; ++seq) lin.send(fmt::format(R"([2,"room.control",[{},0,{{"to":[1,0]}}]])", seq));
+  // Each tick takes one control, so most of these still wait when Lin leaves.
+  for (int seq = 1; seq <= 10; ++seq) lin.send(fmt::format(R"([2,"room.control",[{},0,{{"to":[1,0]}}]])", seq));
   lin.call("room.leave");
-  await_sight(ada, {"Ada"});
+  // The meadow throws at a control for an empty seat, which closes the room.
+  const std::int64_t left_at = ada.call("room.view").at("tick").as_int64();
+  eventually([&] { return ada.call("room.view").at("tick").as_int64() > left_at + 10; });
   walk(ada, 3);
 }
 
