@@ -92,10 +92,16 @@ test("the leaderboard shows the top, and the ranks around a player who is not in
     await until(() => champion.room?.phase === "over");
     await champion.call("room.leave", {});
     // Each loses less than the one before, because the champion's rating rises.
-    for (let rival = 1; rival <= 20; rival++) {
+    for (let rival = 1; rival <= 2; rival++) {
       const loser = await signIn(t, server, `Rival ${rival}`);
       await finishRatedMatch(champion, loser, loser);
       loser.close();
+    }
+    // The others win one match and lose one. Against the champion, each would wait longer in the queue than the last.
+    for (let rival = 3; rival <= 20; rival += 2) {
+      const one = await signIn(t, server, `Rival ${rival}`);
+      const other = await signIn(t, server, `Rival ${rival + 1}`);
+      for (const loser of [one, other]) await finishRatedMatch(one, other, loser);
     }
 
     await tab.page.getByRole("link", { name: /^Rating/ }).click();
