@@ -12,8 +12,11 @@ set(PARLOR_WEB_DIR "${PROJECT_SOURCE_DIR}/build/web" CACHE PATH "The built web c
 include(cmake/dependencies.cmake)
 find_package(CLI11 REQUIRED)
 
+include(cmake/precompile.cmake)
 include(cmake/unity.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+# Clang reports a deprecated call inside GCC 12's own std::stable_sort.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
 # scripts/build has done this, unless another project has fetched this one.
 if(NOT EXISTS "${PARLOR_WEB_DIR}/index.html")
@@ -33,6 +36,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp games/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/cli/(main|command_line)\\.cpp$")
 add_library(parlor_core STATIC ${sources})
 parlor_compile_by_folder(parlor_core)
+parlor_precompile(parlor_core)
 target_sources(parlor_core PRIVATE arpg_tables.cpp cpp_starter.cpp install_services.cpp lua_starter.cpp web_files.cpp)
 target_include_directories(parlor_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}>")
 target_compile_definitions(parlor_core PUBLIC PARLOR_VERSION="${PROJECT_VERSION}")

@@ -10,6 +10,9 @@ target_link_libraries(test_support PUBLIC parlor_core Boost::json GTest::gmock G
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_executable(server_tests ${server_sources})
 target_link_libraries(server_tests PRIVATE test_support)
+# Clang takes the capture `&name = name` in these files for shadowing.
+set_source_files_properties(server/rooms/bots_test.cpp server/rooms/chat_test.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-shadow>)
 
 file(GLOB_RECURSE simulation_sources CONFIGURE_DEPENDS sim/*.cpp)
 list(FILTER simulation_sources EXCLUDE REGEX "(/main|_test)\\.cpp$")
@@ -48,6 +51,8 @@ target_link_libraries(unit_tests PRIVATE test_support rapidcheck PkgConfig::lua)
 foreach(target test_support server_tests simulation fuzzer unit_tests)
   parlor_compile_by_folder(${target})
 endforeach()
+parlor_precompile(test_support HEADERS <boost/json.hpp> <gmock/gmock.h> <random> ALSO_FOR server_tests unit_tests)
+parlor_precompile(simulation HEADERS <random> ALSO_FOR fuzzer stepped_server)
 
 include(GoogleTest)
 foreach(suite unit_tests server_tests)
