@@ -11,9 +11,16 @@ struct Joined {
 };
 PARLOR_FIELDS(Joined, room, seat)
 
-struct Muted {
+/// This is what Joined looks like to a caller who cannot be a watcher.
+struct Seated {
+  std::string room;
+  Seat seat = 0;
+};
+PARLOR_FIELDS(Seated, room, seat)
+
+struct MuteList {
   std::vector<std::string> muted;
 };
-PARLOR_FIELDS(Muted, muted)
+PARLOR_FIELDS(MuteList, muted)
 
 }  // namespace parlor

@@ -107,7 +107,7 @@ void Authenticator::log_in_with_token(Call<Player> call, const TokenArgs& args) 
   take_account_over(call, find, token_hash);
 }
 
-void Authenticator::issue_token(Call<IssuedToken> call, const NoArgs& /*args*/) {
+void Authenticator::issue_token(Call<LoginToken> call, const NoArgs& /*args*/) {
   constexpr std::size_t token_bytes = 32;
   // A guest's token is deleted with the guest. Its own date only orders it among the others.
   constexpr Millis never_ms = Millis{1} << 50;
@@ -116,7 +116,7 @@ void Authenticator::issue_token(Call<IssuedToken> call, const NoArgs& /*args*/) 
   const bool is_guest = call.who().guest;
   const Millis now = call.unix_time();
   const Millis lifetime_ms = is_guest ? registry_.settings.retention_ms : registry_.settings.token_lifetime_ms;
-  const IssuedToken issued{random_text(call.context.entropy, token_bytes), now + lifetime_ms};
+  const LoginToken issued{random_text(call.context.entropy, token_bytes), now + lifetime_ms};
   const auto store_token = [=, id = static_cast<std::int64_t>(call.session.id()), room = call.session.room()](
                                Sql& sql, Self& self) {
     const std::string& player = self->who.player;

@@ -25,11 +25,11 @@ struct TokenArgs {
 };
 PARLOR_FIELDS(TokenArgs, token)
 
-struct IssuedToken {
+struct LoginToken {
   std::string token;
   Millis expires_at = 0;
 };
-PARLOR_FIELDS(IssuedToken, token, expires_at)
+PARLOR_FIELDS(LoginToken, token, expires_at)
 
 struct LogoutArgs {
   std::optional<bool> everywhere;
@@ -62,7 +62,7 @@ class Authenticator {
   void sign_up_with_policy(const Request& request, const Credentials& args, const SignUpPolicy& policy);
   void log_in(Call<Player> call, const Credentials& args);
   void log_in_with_token(Call<Player> call, const TokenArgs& args);
-  void issue_token(Call<IssuedToken> call, const NoArgs& args);
+  void issue_token(Call<LoginToken> call, const NoArgs& args);
   void log_out(Call<NoResult> call, const LogoutArgs& args);
   void change_password(Call<NoResult> call, const ChangePasswordArgs& args);
   void delete_account(Call<NoResult> call, const DeleteAccountArgs& args);

@@ -72,7 +72,7 @@ OrRefusal<match::Character> load_character(Sql& sql, const CharacterKey& key) {
   return found;
 }
 
-OrRefusal<CharacterEntry> create_character(Sql& sql, const CharacterKey& key, const Data& character, Millis now) {
+OrRefusal<StoredCharacter> create_character(Sql& sql, const CharacterKey& key, const Data& character, Millis now) {
   const std::string name = players::trimmed(key.name);
   if (const Verdict refusal = players::check_name(name)) return *refusal;
   if (character.size() > max_character_bytes) return Refusal{"too_large", "a character is at most 8 KiB"};
@@ -93,7 +93,7 @@ OrRefusal<CharacterEntry> create_character(Sql& sql, const CharacterKey& key, co
   sql.written.add_row(character.size());
   players::take_name(sql, key.game, name, key.player);
   players::note_activity(sql, key.player, now);
-  return CharacterEntry{name, std::nullopt, character};
+  return StoredCharacter{name, std::nullopt, character};
 }
 
 OrRefusal<NoResult> delete_character(Sql& sql, const CharacterKey& key) {

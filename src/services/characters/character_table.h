@@ -13,15 +13,15 @@ struct CharacterKey {
   std::string name;
 };
 
-struct CharacterEntry {
+struct StoredCharacter {
   std::string name;
   std::optional<std::string> room;
   Data character;
 };
-PARLOR_FIELDS(CharacterEntry, name, room, character)
+PARLOR_FIELDS(StoredCharacter, name, room, character)
 
 struct CharacterList {
-  std::vector<CharacterEntry> characters;
+  std::vector<StoredCharacter> characters;
 };
 PARLOR_FIELDS(CharacterList, characters)
 
@@ -30,7 +30,8 @@ CharacterList list_characters(store::Sql& sql, const std::string& player, const 
 OrRefusal<match::Character> load_character(store::Sql& sql, const CharacterKey& key);
 
 // The player must be locked for these two.
-OrRefusal<CharacterEntry> create_character(store::Sql& sql, const CharacterKey& key, const Data& character, Millis now);
+OrRefusal<StoredCharacter> create_character(store::Sql& sql, const CharacterKey& key, const Data& character,
+                                            Millis now);
 OrRefusal<NoResult> delete_character(store::Sql& sql, const CharacterKey& key);
 
 /// Returns the way by which rooms write the characters that are in them.

@@ -20,7 +20,7 @@ void Characters::list(Call<CharacterList> call, const WorldArgs& args) {
       [game = args.game, player = call.who().player](store::Sql& sql) { return list_characters(sql, player, game); });
 }
 
-void Characters::create(Call<CharacterEntry> call, const CreateCharacterArgs& args) {
+void Characters::create(Call<StoredCharacter> call, const CreateCharacterArgs& args) {
   if (const Verdict refusal = check_is_world(call, args.game)) return call.refuse(*refusal);
   const Rules& rules = *call.context.games.at(args.game);
   const Data options = args.options.value_or(encode(NoArgs()));
@@ -39,7 +39,7 @@ void Characters::erase(Call<NoResult> call, const CharacterArgs& args) {
 
 /// A player has one session at a time, and its successor waits for a call to a room. So nobody else can take the
 /// character between this read and the room's claim.
-void Characters::enter(Call<Joined> call, const EnterArgs& args) {
+void Characters::enter(Call<Seated> call, const EnterArgs& args) {
   if (const Verdict refusal = check_is_world(call, args.game)) return call.refuse(*refusal);
   const OrRefusal<match::RoomSpec> spec = lobby_.admit(call, {args.game}, {.max_watchers = 0, .has_owner = false});
   if (const auto* refusal = std::get_if<Refusal>(&spec)) return call.refuse(*refusal);

@@ -32,10 +32,10 @@ class Characters {
   explicit Characters(Registry& registry) : lobby_(registry.shared<lobby::Lobby>()) {}
 
   static void list(Call<CharacterList> call, const WorldArgs& args);
-  static void create(Call<CharacterEntry> call, const CreateCharacterArgs& args);
+  static void create(Call<StoredCharacter> call, const CreateCharacterArgs& args);
   static void erase(Call<NoResult> call, const CharacterArgs& args);
   /// Without a room, it enters any instance that has a free seat, or else a new one.
-  void enter(Call<Joined> call, const EnterArgs& args);
+  void enter(Call<Seated> call, const EnterArgs& args);
 
  private:
   lobby::Lobby& lobby_;

@@ -30,12 +30,14 @@ OrRefusal<Profile> find_profile(store::Sql& sql, const std::string& player,
     profile.guest = account->is_guest();
   }
   sql.each("SELECT game, played, won FROM parlor_stats WHERE player = ? ORDER BY game", {player},
-           [&](const store::Row& row) { profile.games.push_back({row.text(0), row.integer(1), row.integer(2)}); });
+           [&](const store::Row& row) {
+             profile.games.push_back({row.text(0), static_cast<int>(row.integer(1)), static_cast<int>(row.integer(2))});
+           });
   for (GameRecord& record : profile.games) {
     const std::optional<ratings::Rating> rating = ratings::find_rating_with_change(sql, record.game, player);
     if (!rating) continue;
-    record.rating = rating->points;
-    record.change = rating->last_change;
+    record.rating = static_cast<int>(rating->points);
+    record.change = static_cast<int>(rating->last_change);
   }
   if (!profile.name && profile.games.empty()) return Refusal{"no_such_player", "nothing is known of that player"};
   return profile;

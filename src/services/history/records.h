@@ -8,10 +8,10 @@ namespace parlor::services::history {
 
 struct GameRecord {
   std::string game;
-  std::int64_t played = 0;
-  std::int64_t won = 0;
-  std::optional<std::int64_t> rating{};
-  std::optional<std::int64_t> change{};
+  int played = 0;
+  int won = 0;
+  std::optional<int> rating{};
+  std::optional<int> change{};
 };
 PARLOR_FIELDS(GameRecord, game, played, won, rating, change)
 

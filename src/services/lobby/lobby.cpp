@@ -19,7 +19,7 @@ OrRefusal<match::RoomSpec> Lobby::admit(const Request& request, const match::Roo
   return spec;
 }
 
-void Lobby::create(Call<Joined> call, const CreateArgs& args) {
+void Lobby::create(Call<Seated> call, const CreateArgs& args) {
   OrRefusal<match::RoomSpec> spec = admit(call, args, call.session.policy().rooms);
   if (const auto* refusal = std::get_if<Refusal>(&spec)) return call.refuse(*refusal);
 
@@ -48,7 +48,7 @@ void Lobby::join_game(const Request& request, const JoinArgs& args, std::optiona
               {request.who(), request.session.policy().members, args.watch.value_or(false), std::move(game)});
 }
 
-void Lobby::join_or_create(Call<Joined> call, const match::RoomRequest& args) {
+void Lobby::join_or_create(Call<Seated> call, const match::RoomRequest& args) {
   OrRefusal<match::RoomSpec> spec = admit(call, args, call.session.policy().rooms);
   if (const auto* refusal = std::get_if<Refusal>(&spec)) return call.refuse(*refusal);
   enter_any(call, std::get<match::RoomSpec>(std::move(spec)), {call.who(), call.session.policy().members});

@@ -39,11 +39,11 @@ class Lobby {
  public:
   explicit Lobby(Registry& registry);
 
-  void create(Call<Joined> call, const CreateArgs& args);
+  void create(Call<Seated> call, const CreateArgs& args);
   void join(Call<Joined> call, const JoinArgs& args) { join_game(call, args, std::nullopt); }
   /// A frontend that can show only one game names it.
   void join_game(const Request& request, const JoinArgs& args, std::optional<std::string> game);
-  void join_or_create(Call<Joined> call, const match::RoomRequest& args);
+  void join_or_create(Call<Seated> call, const match::RoomRequest& args);
 
   // lobby_queue.cpp has these two.
   void join_queue(Call<Queued> call, const QueueArgs& args);

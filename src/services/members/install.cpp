@@ -37,7 +37,7 @@ void autoplay(Call<NoResult> call, const match::SetAutoplay& args) { act(call, a
 void add_bot(Call<NoResult> call, const BotArgs& args) {
   act(call, match::AddBot{args.level.value_or(match::default_bot_level)});
 }
-void mute(Call<Muted> call, const MuteArgs& args) { act(call, match::Mute{args.player, args.muted.value_or(true)}); }
+void mute(Call<MuteList> call, const MuteArgs& args) { act(call, match::Mute{args.player, args.muted.value_or(true)}); }
 
 void view(Call<replication::RoomView> call, const NoArgs& /*args*/) {
   if (!call.session.room()) return call.refuse(not_in_room());

@@ -14,11 +14,11 @@ struct BoardQuery {
 PARLOR_FIELDS(BoardQuery, game, player, limit)
 
 struct LeaderboardEntry {
-  std::int64_t rank = 0;
+  int rank = 0;
   std::string player;
   std::string name;
-  std::int64_t rating = 0;
-  std::int64_t change = 0;
+  int rating = 0;
+  int change = 0;
   bool guest = false;  // A guest may have any name, an account's too.
 };
 PARLOR_FIELDS(LeaderboardEntry, rank, player, name, rating, change, guest)

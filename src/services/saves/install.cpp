@@ -4,11 +4,16 @@
 namespace parlor::services::saves {
 namespace {
 
+struct GetArgs {
+  std::string slot;
+};
+PARLOR_FIELDS(GetArgs, slot)
+
 void list(Call<SaveList> call, const NoArgs& /*args*/) {
   call.query([player = call.who().player](store::Sql& sql) { return list_saves(sql, player); });
 }
 
-void get(Call<Save> call, const SlotArgs& args) {
+void get(Call<SaveSlot> call, const GetArgs& args) {
   call.query([player = call.who().player, args](store::Sql& sql) { return get_save(sql, player, args.slot); });
 }
 

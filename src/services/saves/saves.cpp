@@ -54,8 +54,8 @@ SaveList list_saves(Sql& sql, const std::string& player) {
   return list;
 }
 
-Save get_save(Sql& sql, const std::string& player, const std::string& slot) {
-  Save save{{slot}, {}};
+SaveSlot get_save(Sql& sql, const std::string& player, const std::string& slot) {
+  SaveSlot save{{slot}, {}};
   sql.each("SELECT version, data FROM parlor_saves WHERE player = ? AND slot = ?", {player, slot},
            [&](const store::Row& row) {
              save.version = row.integer(0);
@@ -65,7 +65,7 @@ Save get_save(Sql& sql, const std::string& player, const std::string& slot) {
 }
 
 OrRefusal<SlotVersion> put_save(Sql& sql, const std::string& player, const PutArgs& args, Millis now,
-                 const store::TakeSpace& take_space) {
+                                const store::TakeSpace& take_space) {
   const auto [version, old_bytes] = stored_in(sql, player, args.slot);
   if (const Verdict refusal = check_change(args, version)) return *refusal;
   if (args.data.size() > max_data_bytes) return Refusal{"too_large", "a slot holds at most 32 KiB"};
@@ -77,8 +77,7 @@ OrRefusal<SlotVersion> put_save(Sql& sql, const std::string& player, const PutAr
   store::WriteCount count;
   count.replace_row(old_bytes, sealed.size());
   if (!take_space(count)) return too_much_stored();
-  sql.upsert(saves_table,
-          {player, args.slot, next, store::Blob{sealed}});
+  sql.upsert(saves_table, {player, args.slot, next, store::Blob{sealed}});
   sql.written = count;
   players::note_activity(sql, player, now);
   return SlotVersion{args.slot, next};
@@ -88,8 +87,7 @@ OrRefusal<NoResult> delete_save(Sql& sql, const std::string& player, const SlotA
   const std::int64_t version = stored_in(sql, player, args.slot).version;
   if (const Verdict refusal = check_change(args, version)) return *refusal;
   sql.run("DELETE FROM parlor_saves WHERE player = ? AND slot = ?", {player, args.slot});
-  if (version > highest_deleted_version(sql, player))
-    sql.upsert(save_versions_table, {player, version});
+  if (version > highest_deleted_version(sql, player)) sql.upsert(save_versions_table, {player, version});
   return NoResult();
 }
 

@@ -23,10 +23,10 @@ struct SlotVersion {
 };
 PARLOR_FIELDS(SlotVersion, slot, version)
 
-struct Save : SlotVersion {
+struct SaveSlot : SlotVersion {
   Data data;
 };
-BOOST_DESCRIBE_STRUCT(Save, (SlotVersion), (data))
+BOOST_DESCRIBE_STRUCT(SaveSlot, (SlotVersion), (data))
 
 struct SaveList {
   std::vector<SlotVersion> slots;
@@ -34,7 +34,7 @@ struct SaveList {
 PARLOR_FIELDS(SaveList, slots)
 
 SaveList list_saves(store::Sql& sql, const std::string& player);
-Save get_save(store::Sql& sql, const std::string& player, const std::string& slot);
+SaveSlot get_save(store::Sql& sql, const std::string& player, const std::string& slot);
 
 // The player must be locked for these two.
 OrRefusal<SlotVersion> put_save(store::Sql& sql, const std::string& player, const PutArgs& args, Millis now,
