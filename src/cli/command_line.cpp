@@ -206,6 +206,8 @@ void add_codegen_command(CLI::App& program, const Compiled& compiled) {
       ->option_text("NAME");
   add_games_flag(command, flags->lua_games);
   command.add_option("--out", flags->out, "The folder that gets the files (default: .)")->option_text("DIR");
+  command.add_flag("--sdk", flags->sdk, "Write the built-in routes' calls instead, which the SDKs already have")
+      ->excludes("--game");
   command.callback([flags, &compiled] { generate_code(compiled.content().with_lua(flags->lua_games), *flags); });
 }
 

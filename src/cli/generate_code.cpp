@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "cli/codegen/codegen.h"
+#include "host/service_list.h"
 #include "host/settings.h"
 
 namespace parlor::cli {
@@ -16,11 +17,12 @@ namespace {
 struct Generator {
   File (*game)(std::string_view name, const Schema& schema);
   File (*module)(const codegen::Module& module);
+  Files (*sdk)(const codegen::BuiltIn& built_in);
 };
 
 Generator generator_for(std::string_view language) {
-  if (language == "csharp") return {codegen::csharp_game, codegen::csharp_module};
-  return {codegen::typescript_game, codegen::typescript_module};
+  if (language == "csharp") return {codegen::csharp_game, codegen::csharp_module, codegen::csharp_sdk};
+  return {codegen::typescript_game, codegen::typescript_module, codegen::typescript_sdk};
 }
 
 bool is_chosen(const CodegenFlags& flags, const std::string& name) {
@@ -40,7 +42,7 @@ void expect_known_names(const CodegenFlags& flags, const match::Catalog& games,
   }
 }
 
-Files files_of(const host::Content& content, const CodegenFlags& flags) {
+Files game_and_module_files(const host::Content& content, const CodegenFlags& flags) {
   std::vector<codegen::Module> modules = codegen::modules_of(content.author_routes());
   expect_known_names(flags, content.games(), modules);
 
@@ -60,6 +62,18 @@ Files files_of(const host::Content& content, const CodegenFlags& flags) {
     files.push_back(generate.module(module));
   }
   return files;
+}
+
+Files sdk_files(const host::Content& content, const CodegenFlags& flags) {
+  codegen::BuiltIn built_in{host::built_in_routes(), {}};
+  for (const auto& [name, rules] : content.games()) {
+    if (!rules->schema().queries.empty()) built_in.games_with_queries.push_back(name);
+  }
+  try {
+    return generator_for(flags.language).sdk(built_in);
+  } catch (const BadValue& error) {
+    throw host::SetupError(std::string("in the built-in routes, ") + error.what());
+  }
 }
 
 void write_generated(const Files& files, const std::filesystem::path& folder) {
@@ -82,7 +96,7 @@ void write_generated(const Files& files, const std::filesystem::path& folder) {
 }  // namespace
 
 void generate_code(const host::Content& content, const CodegenFlags& flags) {
-  write_generated(files_of(content, flags), flags.out);
+  write_generated(flags.sdk ? sdk_files(content, flags) : game_and_module_files(content, flags), flags.out);
 }
 
 }  // namespace parlor::cli

@@ -13,6 +13,7 @@ struct CodegenFlags {
   std::vector<std::string> games;  // names of games and of modules; an empty list means all
   std::filesystem::path lua_games;
   std::filesystem::path out = ".";
+  bool sdk = false;  // write the SDK's own calls, and nothing else
 };
 
 /// Writes a file for each game, and one for each module of the author's routes. Throws SetupError.

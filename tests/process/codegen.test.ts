@@ -7,7 +7,12 @@ import { errorOf, outputOf, serve } from "./support/parlor.js";
 import { scratchFolder } from "./support/scratch.js";
 import { runTypeScript } from "./support/typescript-project.js";
 
-const GENERATED = { csharp: "sdk/unity/Runtime/Core/Games", typescript: "sdk/js/src/games" };
+const GENERATED = {
+  "sdk/unity/Runtime/Core/Games": ["--lang", "csharp"],
+  "sdk/unity/Runtime/Core/Routes": ["--lang", "csharp", "--sdk"],
+  "sdk/js/src/games": ["--lang", "typescript"],
+  "sdk/js/src/routes": ["--lang", "typescript", "--sdk"],
+};
 const ROUTES = join(REPOSITORY, "tests/fixtures/routes");
 
 function sourcesIn(folder: string): Record<string, string> {
@@ -15,10 +20,10 @@ function sourcesIn(folder: string): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
 }
 
-for (const [language, folder] of Object.entries(GENERATED)) {
+for (const [folder, flags] of Object.entries(GENERATED)) {
   test(`${folder} is what the server generates (scripts/codegen renews it)`, async (t) => {
     const out = scratchFolder(t);
-    await outputOf(t, "codegen", "--lang", language, "--out", out);
+    await outputOf(t, "codegen", ...flags, "--out", out);
     assert.deepEqual(sourcesIn(join(REPOSITORY, folder)), sourcesIn(out));
   });
 }

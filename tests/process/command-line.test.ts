@@ -20,7 +20,7 @@ const FLAGS = {
   serve: "config set data database bind lan threads dialect tables unthrottled trace any-ports ready-file",
   backup: "data",
   replay: "data database",
-  codegen: "lang game out",
+  codegen: "lang game out sdk",
   import: "data database dry-run",
 };
 

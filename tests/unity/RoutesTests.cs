@@ -66,7 +66,8 @@ namespace Parlor.Tests
             Await(lin.Rooms.Chat("你好 <b>"));
             Until(() => lines.Count == 1);
             Equal($"{lines[0].Name}: {lines[0].Text}", "林: 你好 <b>");
-            Await(ada.Rooms.Mute(lin.Identity.Id));
+            Sequence(Await(ada.Rooms.Mute(lin.Identity.Id)).Muted, lin.Identity.Id);
+            Equal(Await(ada.Rooms.View()).Id, "den");
 
             Await(ada.Rooms.AddBot(1));
             Await(ada.Rooms.Ready());
@@ -98,7 +99,10 @@ namespace Parlor.Tests
             Sequence(Await(ada.Records.Top(Gomoku.Game)).Entries.Select(entry => entry.Name), "Ada", "Lin");
             Equal(Await(lin.Records.Around(Gomoku.Game, limit: 1)).Entries.Single().Rank, 2);
             Equal(Await(ada.Records.Profile()).Games.Single().Won, 1);
-            Equal(Await(ada.Records.History()).Matches.Single().Result.Reason, "resigned");
+            MatchSummary match = Await(ada.Records.History()).Matches.Single();
+            Equal(match.Result.Reason, "resigned");
+            Expect(Await(ada.Records.Replay(match.Match)).Steps.Count > 0);
+            Equal(Await(ada.Records.Top("gomoku", limit: 1)).Entries.Single().Id, ada.Identity.Id);
         }
 
         public void AGuestIsToldFromTheAccountWhoseNameItTook()
@@ -125,6 +129,15 @@ namespace Parlor.Tests
             Sequence(Await(guest.Records.History()).Matches.Single().Players.Select(each => each.Guest), false, true);
             Profile profile = Await(account.Records.Profile(guest.Identity.Id));
             Expect(profile.Guest && profile.Name == "Ada");
+        }
+
+        public void AGameIsDescribedByTypesThatHoldTypes()
+        {
+            Client client = Guest(Serve().Connect);
+            Expect(Await(client.Games.List()).Games.Contains("gomoku"));
+            TypeDescription command = Await(client.Games.Describe(Gomoku.Game)).Command;
+            Equal(command.Kind, TypeKind.Variant);
+            Sequence(command.Parts.Single(part => part.Tag == "place").Fields.Select(field => field.Name), "x", "y");
         }
 
         public void ASaveVersionIsNeverRepeated()

@@ -8,7 +8,7 @@ import type { SocketConstructor } from "./link.js";
 import { applyPatch, type Patch } from "./patch.js";
 import type { ChatLine, EndedMatch, Identity, Player, RoomView, Tick } from "./protocol.js";
 import { openReplay, type Replay } from "./replay.js";
-import type { AllRoutes } from "./routes.js";
+import type { AllRoutes } from "./route-types.js";
 import { Session, type Status } from "./session.js";
 import { pageStorage, Store, type TokenStorage } from "./store.js";
 

@@ -1,7 +1,6 @@
 export { Client, type ClientEvents, type ClientOptions } from "./client.js";
 export type { Entities, EntityEvents } from "./entities.js";
 export { ParlorError } from "./error.js";
-export type { GameDescription, ValueType } from "./game-routes.js";
 export * as arpg from "./games/arpg.js";
 export * as doudizhu from "./games/doudizhu.js";
 export * as gomoku from "./games/gomoku.js";
@@ -23,23 +22,9 @@ export type {
   Tick,
 } from "./protocol.js";
 export type { Replay, ReplayFrame } from "./replay.js";
-export type {
-  AllRoutes,
-  GameRecord,
-  GeneratedRoutes,
-  History,
-  Leaderboard,
-  LeaderboardEntry,
-  MatchSummary,
-  Profile,
-  RoomKind,
-  RoomList,
-  RoomSummary,
-  Routes,
-  SlotVersion,
-} from "./routes.js";
+export type { AllRoutes, GeneratedRoutes, RoomKind, Routes, StoredCharacter } from "./route-types.js";
+export * from "./routes/built-in.js";
 export type { Status } from "./session.js";
 export type { TokenStorage } from "./store.js";
 export { TickClock } from "./tick-clock.js";
 export { Track } from "./track.js";
-export type { StoredCharacter } from "./world-routes.js";

@@ -95,11 +95,13 @@ export interface Tick {
   readonly entities: readonly unknown[];
 }
 
+export type GameOptions = Readonly<Record<string, unknown>>;
+
 /** A room as one member sees it. `View` is what the room's game shows. */
 export interface RoomView<View = unknown> {
   readonly room: string;
   readonly game: string;
-  readonly options: Readonly<Record<string, unknown>>;
+  readonly options: GameOptions;
   /** Whether a match starts when all are ready, or as soon as anyone is. */
   readonly start: "ready" | "anyone";
   /** The time allowed for a turn; 0 without a clock. */

@@ -1,6 +1,6 @@
-import { applyPatch } from "./patch.js";
+import { applyPatch, type Patch } from "./patch.js";
 import type { RoomView } from "./protocol.js";
-import type { MatchSummary, ReplayPage } from "./routes.js";
+import type { MatchSummary, ReplayPage } from "./routes/built-in.js";
 
 /** What a watcher saw at one moment of a match. It shares with the frame before it whatever did not change. */
 export interface ReplayFrame<View = unknown> extends Pick<RoomView<View>, "phase" | "result" | "tick" | "view"> {
@@ -22,7 +22,7 @@ export async function openReplay<View>(fetchPage: (from?: number) => Promise<Rep
       let seen: unknown = null;
       for (let page = first; ; page = await fetchPage(page.next)) {
         for (const { time, patch } of page.steps) {
-          seen = applyPatch(seen, patch);
+          seen = applyPatch(seen, patch as Patch);
           yield { ...(seen as ReplayFrame<View>), time };
         }
         if (page.next === null) return;

@@ -16,4 +16,14 @@ File typescript_game(std::string_view game, const Schema& schema);
 File csharp_module(const Module& module);
 File typescript_module(const Module& module);
 
+/// What the SDKs themselves can call.
+struct BuiltIn {
+  std::vector<RouteDescription> routes;
+  std::vector<std::string> games_with_queries;
+};
+
+/// These write the built-in calls, which are a part of the SDKs.
+Files csharp_sdk(const BuiltIn& built_in);
+Files typescript_sdk(const BuiltIn& built_in);
+
 }  // namespace parlor::codegen

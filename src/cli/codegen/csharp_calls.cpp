@@ -17,14 +17,6 @@ bool is_csharp_keyword(const std::string& name) {
   return keywords.find(" " + name + " ") != std::string_view::npos;
 }
 
-/// How a method takes a route's arguments, and turns them into one Value.
-struct Arguments {
-  std::vector<std::string> parameters{};
-  std::string statements{};
-  /// This expression gives the Value after the statements have run.
-  std::string value{};
-};
-
 const Type& without_optional(const Type& type) {
   return type.kind == optional ? without_optional(type.parts.front()) : type;
 }
@@ -35,30 +27,42 @@ std::string as_value(CSharpTypes& types, const Type& type, const std::string& va
   return fmt::format("{}.ToValue({})", types.codec(type), variable);
 }
 
-void add_argument(Arguments& arguments, CSharpTypes& types, const Field& field, const std::string& name) {
+void add_argument(CSharpArguments& arguments, CSharpTypes& types, const Field& field, const std::string& name) {
   const Type& type = without_optional(field.type);
-  const std::string key = literal(field.name);
-  if (!may_be_left_out(field)) {
-    arguments.parameters.push_back(types.spell(type) + " " + name);
-    arguments.statements += fmt::format("args.Add({}, {});\n", key, as_value(types, type, name));
-    return;
+  const bool is_nullable = may_be_left_out(field) && types.is_value_type(type);
+  std::string spelled = types.spell(type) + (is_nullable ? "?" : "");
+  std::string value = as_value(types, type, is_nullable ? name + ".Value" : name);
+  // The SDK's methods take a Game in place of a game's name. A string converts to one.
+  if (types.is_in_sdk() && field.name == "game" && type.kind == text) {
+    spelled = "Game";
+    value = name + ".Name";
   }
-  const std::string value = as_value(types, type, types.is_value_type(type) ? name + ".Value" : name);
-  arguments.parameters.push_back(fmt::format("{} {} = null", types.spell({.kind = optional, .parts = {type}}), name));
-  arguments.statements += fmt::format("if ({} != null) args.Add({}, {});\n", name, key, value);
+
+  arguments.parameter_names.push_back(name);
+  if (may_be_left_out(field)) {
+    arguments.parameters.push_back(fmt::format("{} {} = null", spelled, name));
+    arguments.statements += fmt::format("if ({} != null) args.Add({}, {});\n", name, literal(field.name), value);
+  } else {
+    arguments.parameters.push_back(fmt::format("{} {}", spelled, name));
+    arguments.statements += fmt::format("args.Add({}, {});\n", literal(field.name), value);
+  }
 }
 
-Arguments arguments_of(CSharpTypes& types, const Type& args) {
-  if (args.kind == any) return {.parameters = {"Value args = null"}, .value = "args"};
+}  // namespace
+
+CSharpArguments csharp_arguments(CSharpTypes& types, const Type& args) {
+  if (args.kind == any) return {.parameters = {"Value args = null"}, .parameter_names = {"args"}, .value = "args"};
   if (!has_named_arguments(args)) {
-    return {.parameters = {types.spell(args) + " args"}, .value = types.codec(args) + ".ToValue(args)"};
+    return {.parameters = {types.spell(args) + " args"},
+            .parameter_names = {"args"},
+            .value = types.codec(args) + ".ToValue(args)"};
   }
   if (args.fields.empty()) return {.value = "null"};
 
   std::vector<Field> fields;
   std::ranges::remove_copy_if(args.fields, std::back_inserter(fields), may_be_left_out);
   std::ranges::copy_if(args.fields, std::back_inserter(fields), may_be_left_out);
-  Arguments arguments{.statements = "var args = new Value();\n", .value = "args"};
+  CSharpArguments arguments{.statements = "var args = new Value();\n", .value = "args"};
   Names taken{"args"};
   for (const Field& field : fields) {
     const std::string name = free_name(camel_case(field.name), taken);
@@ -68,20 +72,9 @@ Arguments arguments_of(CSharpTypes& types, const Type& args) {
   return arguments;
 }
 
-}  // namespace
-
 std::string csharp_client_field(std::string_view class_name) {
   return "private readonly Client _client;\n\n" +
          csharp_block(fmt::format("internal {}(Client client)", class_name), "_client = client;\n");
-}
-
-std::string csharp_call(CSharpTypes& types, const RouteDescription& route, std::string_view method) {
-  const Arguments arguments = arguments_of(types, route.args);
-  const std::string heading =
-      fmt::format("public Call<{}> {}({})", types.spell(route.result), method, join(arguments.parameters, ", "));
-  const std::string call = fmt::format("return _client.Call({}, {}, {});\n", literal(route.name), arguments.value,
-                                       types.codec(route.result));
-  return csharp_block(heading, arguments.statements + call);
 }
 
 }  // namespace parlor::codegen

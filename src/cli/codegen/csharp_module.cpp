@@ -8,6 +8,15 @@
 namespace parlor::codegen {
 namespace {
 
+std::string caller_method(CSharpTypes& types, const RouteDescription& route, std::string_view name) {
+  const CSharpArguments arguments = csharp_arguments(types, route.args);
+  const std::string heading =
+      fmt::format("public Call<{}> {}({})", types.spell(route.result), name, join(arguments.parameters, ", "));
+  const std::string call = fmt::format("return _client.Call({}, {}, {});\n", literal(route.name), arguments.value,
+                                       types.codec(route.result));
+  return csharp_block(heading, arguments.statements + call);
+}
+
 /// The methods are in a class of their own, so that a method and a type can have the same name.
 std::string caller_class(CSharpTypes& types, const Module& module) {
   Names taken{"Caller",  "Codecs",          "Equals",          "Finalize", "GetHashCode",
@@ -16,7 +25,7 @@ std::string caller_class(CSharpTypes& types, const Module& module) {
   for (const RouteDescription& route : module.routes) {
     const std::string method = free_name(pascal_case(action_of(route)), taken);
     taken.insert(method);
-    members.push_back(csharp_call(types, route, method));
+    members.push_back(caller_method(types, route, method));
   }
   return csharp_block("public sealed class Caller", join(members, "\n"));
 }

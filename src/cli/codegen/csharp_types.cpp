@@ -13,6 +13,12 @@ bool is_vec(const Type& type) {
   return type.name == "Vec" && type.packed && type.fields.size() == 2 && std::ranges::all_of(type.fields, is_int);
 }
 
+/// The SDK's class Player has three such fields. A record that has all three extends that class.
+bool is_player_field(const Field& field) {
+  if (field.name == "guest") return field.type.kind == boolean;
+  return (field.name == "player" || field.name == "name") && field.type.kind == text;
+}
+
 /// A field cannot have the name of its type, of a method of that type, or of a class that the type's code uses.
 std::string csharp_field_name(const Field& field, const std::string& container) {
   return free_name(pascal_case(field.name),
@@ -142,11 +148,14 @@ std::string CSharpTypes::declare_record(const Declaration& declaration) {
   const Type& type = declaration.type;
   const std::string name = spell(type);
   const bool is_struct = is_value_type(type);
+  const bool is_player = is_in_sdk() && !is_struct && std::ranges::count_if(type.fields, is_player_field) == 3;
 
   std::string members;
   std::string visits;
   if (!type.tag.empty()) visits += fmt::format("fields.Do({});\n", literal(type.tag));
+  if (is_player) visits += "base.Visit(ref fields);\n";
   for (const Field& field : type.fields) {
+    if (is_player && is_player_field(field)) continue;
     Type held = field.type;
     if (declaration.partial && held.kind != optional) held = {.kind = optional, .parts = {field.type}};
     const std::string member = csharp_field_name(field, name);
@@ -161,7 +170,7 @@ std::string CSharpTypes::declare_record(const Declaration& declaration) {
     return csharp_block("public struct " + name + " : IFields", members);
   }
   members += csharp_block("public override void Visit(ref Fields fields)", visits);
-  return csharp_block("public sealed class " + name + " : Record", members);
+  return csharp_block("public sealed class " + name + (is_player ? " : Player" : " : Record"), members);
 }
 
 }  // namespace parlor::codegen

@@ -22,6 +22,8 @@ class CSharpTypes {
     Names taken{};
     /// This is the name of a game's control, which becomes a struct.
     std::string control{};
+    /// The code becomes a part of the SDK, so it builds on the SDK's Player and Game.
+    bool is_in_sdk = false;
   };
 
   CSharpTypes(Declarations declarations, Options options);
@@ -29,6 +31,7 @@ class CSharpTypes {
   /// Gives the type as C# spells it.
   std::string spell(const Type& type) const;
   bool is_value_type(const Type& type) const;
+  bool is_in_sdk() const { return options_.is_in_sdk; }
 
   /// Gives an expression for the type's codec, and adds that codec to Wire if it is new.
   std::string codec(const Type& type);

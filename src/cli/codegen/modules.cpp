@@ -45,6 +45,12 @@ std::vector<Module> modules_of(const std::vector<RouteDescription>& routes) {
   return modules;
 }
 
+std::vector<RouteDescription> routes_of(const std::vector<Module>& modules) {
+  std::vector<RouteDescription> routes;
+  for (const Module& module : modules) routes.insert(routes.end(), module.routes.begin(), module.routes.end());
+  return routes;
+}
+
 std::vector<std::string> drop_unusable_types(Module& module) {
   std::vector<std::string> notes;
   Declarations declarations;

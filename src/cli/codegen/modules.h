@@ -17,6 +17,7 @@ std::string action_of(const RouteDescription& route);
 /// The modules are in the order of their names. A result with no fields loses its type, and a result with no name is
 /// named after its action.
 std::vector<Module> modules_of(const std::vector<RouteDescription>& routes);
+std::vector<RouteDescription> routes_of(const std::vector<Module>& modules);
 
 /// A server may use types that a client cannot declare, such as templates. This leaves such arguments and results
 /// without a type, so that the route can still be called. It returns a sentence about each of them.

@@ -13,7 +13,8 @@ import { MatchHistory } from "./history.js";
 export function ProfilePage({ client, account, player }: { client: Client; account: Account; player: string }) {
   const text = useText();
   const loading = useLoading(useCallback(() => client.call("player.profile", { player }), [client, player]));
-  const profile = loading.value;
+  // The server does not keep the name of a guest who has no token.
+  const profile = loading.value && { ...loading.value, name: loading.value.name ?? "" };
   useTitle(profile ? markedName(profile, text) : text.profile.title);
   if (!profile) {
     return (

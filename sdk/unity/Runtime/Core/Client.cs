@@ -8,11 +8,10 @@ namespace Parlor
     /// A connection to a Parlor server. It connects at once, and resumes by itself until it is disposed. Use it from
     /// one thread: everything that it tells you happens inside <see cref="Poll"/>.
     /// </summary>
-    public sealed class Client : IDisposable, ISessionOwner
+    public sealed partial class Client : IDisposable, ISessionOwner
     {
         private readonly ClientOptions _options;
         private readonly Session _session;
-        private readonly GuestSignIn _guest;
         private readonly Dictionary<string, IEntitySet> _entitiesByGame = new Dictionary<string, IEntitySet>();
         private readonly SeenResults _seenResults = new SeenResults();
 
@@ -36,13 +35,7 @@ namespace Parlor
             Func<ITransport>[] all = nodes.ToArray();
             if (all.Length == 0) throw new ArgumentException("the list of addresses is empty", nameof(nodes));
             _options = options ?? new ClientOptions();
-            _guest = new GuestSignIn(this, new GuestSlot(_options, () => _session.Addresses()), _options);
-            Auth = new AuthRoutes(this, _guest);
-            Rooms = new RoomRoutes(this);
-            Queue = new QueueRoutes(this);
-            Records = new RecordRoutes(this);
-            Saves = new SaveRoutes(this);
-            Worlds = new WorldRoutes(this);
+            GuestSignIn = new GuestSignIn(this, new GuestSlot(_options, () => _session.Addresses()), _options);
             StatusChanged = new Topic<Status>(_options);
             NewSession = new Topic<Client>(_options);
             IdentityChanged = new Topic<Identity>(_options);
@@ -59,18 +52,6 @@ namespace Parlor
             Refused = new Topic<ParlorException>(_options);
             _session = new Session(all, _options, this);
         }
-
-        public AuthRoutes Auth { get; }
-
-        public RoomRoutes Rooms { get; }
-
-        public QueueRoutes Queue { get; }
-
-        public RecordRoutes Records { get; }
-
-        public SaveRoutes Saves { get; }
-
-        public WorldRoutes Worlds { get; }
 
         public Status Status => _session.Status;
 
@@ -125,6 +106,8 @@ namespace Parlor
         /// </summary>
         internal Topic<Room> RoomReplaced { get; }
 
+        internal GuestSignIn GuestSignIn { get; }
+
         /// <summary>A call that consists of others, such as a guest's sign-in, has not ended.</summary>
         internal bool HasSteps => _session.HasSteps;
 
@@ -134,22 +117,23 @@ namespace Parlor
         public void Poll()
         {
             _session.Poll();
-            _guest.Poll();
+            GuestSignIn.Poll();
         }
 
         /// <summary>Calls any route, waiting for the link if need be. It takes effect at most once.</summary>
         public Call<Value> Call(string route, Value args = null) => Call(route, args, Codecs.Any);
 
-        public Call<T> Call<T>(string route, Value args, Codec<T> result) => Call(route, args, result, null);
+        public Call<T> Call<T>(string route, Value args, Codec<T> result) => Call(new Request<T>(route, args, result));
 
         /// <summary>
         /// Gives the game a command. It is refused as `stale` if a new match, a clock or a bot came first.
         /// </summary>
         public Call<Value> Act(Value command)
         {
-            Value args = new Args { { "at", Room?.At } };
+            var args = new Value();
+            if (Room?.At != null) args.Add("at", Room.At);
             foreach (var field in command) args.Add(field.Key, field.Value);
-            return Call("room.act", args);
+            return Call(Requests.RoomAct(args));
         }
 
         /// <summary>
@@ -200,13 +184,13 @@ namespace Parlor
 
         void ISessionOwner.StatusChanged(Status status)
         {
-            if (status.State == LinkState.Closed) _guest.Dispose();
+            if (status.State == LinkState.Closed) GuestSignIn.Dispose();
             StatusChanged.Publish(status);
         }
 
         void ISessionOwner.Welcomed(Welcome welcome)
         {
-            if (!welcome.Resumed) _guest.SessionBegan();
+            if (!welcome.Resumed) GuestSignIn.SessionBegan();
             SetIdentity(welcome.Identity);
         }
 
@@ -247,9 +231,9 @@ namespace Parlor
             return false;
         }
 
-        internal Call<T> Call<T>(string route, Value args, Codec<T> result, Action<T> accepted)
+        internal Call<T> Call<T>(Request<T> request, Action<T> accepted = null)
         {
-            var call = new Call<T>(route, args, result, accepted, _options);
+            var call = new Call<T>(request.Route, request.Args, request.Result, accepted, _options);
             _session.Send(call);
             return call;
         }
@@ -264,8 +248,10 @@ namespace Parlor
         }
 
         /// <summary>One step of such a call, which alone has the deadline and reports the failure.</summary>
-        internal Call<T> Step<T>(string route, Value args, Codec<T> result, Action<T> accepted = null) =>
-            new Call<T>(route, args, result, accepted, _options).Timeout(double.PositiveInfinity).Then(null, _ => { });
+        internal Call<T> Step<T>(Request<T> request, Action<T> accepted = null) =>
+            new Call<T>(request.Route, request.Args, request.Result, accepted, _options)
+                .Timeout(double.PositiveInfinity)
+                .Then(null, _ => { });
 
         internal void SetIdentity(Identity identity)
         {
@@ -274,7 +260,7 @@ namespace Parlor
                 return;
             }
             Identity = identity;
-            if (identity != null) _guest.SignedIn(identity);
+            if (identity != null) GuestSignIn.SignedIn(identity);
             IdentityChanged.Publish(identity);
         }
 

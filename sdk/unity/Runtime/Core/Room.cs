@@ -3,8 +3,6 @@ using System.Collections.Generic;
 
 namespace Parlor
 {
-    public enum Phase { Waiting, Playing, Over }
-
     /// <summary>
     /// A room as this client sees it. Polls change it in place, and all that it holds: read it, and copy what must stay
     /// as it is. docs/protocol.md describes each field.
@@ -12,9 +10,6 @@ namespace Parlor
     public sealed class Room : Record
     {
         internal static readonly Codec<Room> Codec = Codecs.Class(() => new Room());
-
-        internal static readonly Codec<Phase> PhaseCodec =
-            Codecs.Enum(index => (Phase)index, phase => (int)phase, "waiting", "playing", "over");
 
         private static readonly Codec<List<long?>> ClocksCodec = Codecs.List(Codecs.OptionalLong);
         private static readonly Codec<List<Seat>> SeatsCodec = Codecs.List(Codecs.Optional(Parlor.Seat.Codec));
@@ -90,7 +85,7 @@ namespace Parlor
             fields.Add("tick_rate", ref TickRate, Codecs.Int);
             fields.Add("listed", ref Listed, Codecs.Bool);
             fields.Add("seat", ref Seat, Codecs.OptionalInt);
-            fields.Add("phase", ref Phase, PhaseCodec);
+            fields.Add("phase", ref Phase, Wire.Phase);
             fields.Add("match", ref Match, Codecs.Int);
             fields.Add("match_id", ref MatchId, Codecs.OptionalText);
             fields.Add("at", ref At, Codecs.Text);

@@ -104,8 +104,7 @@ namespace Parlor
             bool renames = name != null && name != _client.Identity?.Name && _client.Room?.Regained != true;
             if (!IsGuest || renames)
             {
-                Value args = new Args { { "name", name } };
-                Call<Identity> signIn = _client.Step("auth.guest", args, Identity.Codec, _client.SetIdentity);
+                Call<Identity> signIn = SignInStep(Requests.AuthGuest(name));
                 yield return signIn;
                 if (signIn.Error != null) throw signIn.Error;
             }
@@ -134,8 +133,7 @@ namespace Parlor
             {
                 _guest = _guest ?? NextToTry();
                 if (_guest == null) break;
-                Value args = new Args { { "token", _guest.Login.Token } };
-                Call<Identity> signIn = _client.Step("auth.token", args, Identity.Codec, _client.SetIdentity);
+                Call<Identity> signIn = SignInStep(Requests.AuthToken(_guest.Login.Token));
                 yield return signIn;
                 if (signIn.Error == null) break;
                 if (signIn.Error.Code == "bad_credentials")
@@ -151,6 +149,9 @@ namespace Parlor
             }
             if (_client.Room != null) _client.Room.Regained = true;
         }
+
+        private Call<Identity> SignInStep(Request<Player> request) =>
+            _client.Step(request.ReadAs(Identity.Codec), _client.SetIdentity);
 
         private SavedGuest NextToTry() =>
             _slot.Load().Concat(_refused).FirstOrDefault(guest => !_deadTokens.Contains(guest.Login.Token));
@@ -171,7 +172,7 @@ namespace Parlor
         }
 
         private Call<LoginToken> AskForToken() =>
-            _client.Step("auth.remember", null, LoginToken.Codec, login =>
+            _client.Step(Requests.AuthRemember(), login =>
             {
                 if (IsGuest) Keep(_client.Identity, login);
             });

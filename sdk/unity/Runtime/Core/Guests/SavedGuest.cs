@@ -27,7 +27,7 @@ namespace Parlor
             {
                 byte[] bytes = Convert.FromBase64String(text);
                 List<SavedGuest> guests = ListCodec.Read(new Reader().Open(bytes, 0, bytes.Length));
-                return guests.FindAll(guest => guest.Player != null && guest.Login?.Token != null);
+                return guests.FindAll(guest => guest.Player != null && !string.IsNullOrEmpty(guest.Login?.Token));
             }
             catch (Exception error) when (error is FormatException || error is ParlorException)
             {
@@ -46,7 +46,7 @@ namespace Parlor
         {
             fields.Add("player", ref Player, Codecs.Text);
             fields.Add("name", ref Name, Codecs.Text);
-            fields.Add("login", ref Login, LoginToken.Codec);
+            fields.Add("login", ref Login, Wire.LoginToken);
             fields.Add("refused", ref Refused, Codecs.Bool);
         }
     }

@@ -81,7 +81,9 @@ namespace Parlor
             _clock = clock;
             _owner = owner;
             _heardAt = clock.LocalMs;
-            Value hello = new Args { { "protocol", ProtocolVersion }, { "resume", token }, { "seen", seen } };
+            var hello = new Value { { "protocol", ProtocolVersion } };
+            if (token != null) hello.Add("resume", token);
+            if (seen != null) hello.Add("seen", seen);
             Codecs.Any.Write(Begin(Sent.Hello, 1), hello);
             _frames.End();
             _opened = _frames.IsFlushed;

@@ -17,10 +17,8 @@ namespace Parlor
         internal static readonly Codec<int?> OptionalInt = Nullable(Int);
         internal static readonly Codec<long?> OptionalLong = Nullable(Long);
         internal static readonly Codec<string> OptionalText = Optional(Text);
-        internal static readonly Codec<List<bool>> Bools = List(Bool);
         internal static readonly Codec<List<int>> Ints = List(Int);
         internal static readonly Codec<List<long>> Longs = List(Long);
-        internal static readonly Codec<List<string>> Texts = List(Text);
 
         public static Codec<List<T>> List<T>(Codec<T> item) => new ListCodec<T>(item);
 

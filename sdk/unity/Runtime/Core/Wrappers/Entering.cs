@@ -10,13 +10,12 @@ namespace Parlor
     internal static class Entering
     {
         /// <summary>`resultIn` gives the call's result if the regained room will do, and otherwise null.</summary>
-        public static Call<T> Enter<T>(
-            this Client client, string route, Value args, Codec<T> codec, Func<Room, T> resultIn) where T : class
+        public static Call<T> Enter<T>(this Client client, Request<T> request, Func<Room, T> resultIn) where T : class
         {
-            if (client.Room?.Regained != true && !client.HasSteps) return client.Call(route, args, codec);
+            if (client.Room?.Regained != true && !client.HasSteps) return client.Call(request);
             // It is made now, because the caller may change the arguments afterwards.
-            Call<T> enter = client.Step(route, args, codec);
-            return client.CallInSteps<T>(route, succeed => Steps(client, enter, resultIn, succeed));
+            Call<T> enter = client.Step(request);
+            return client.CallInSteps<T>(request.Route, succeed => Steps(client, enter, resultIn, succeed));
         }
 
         private static IEnumerable<Call> Steps<T>(
@@ -33,7 +32,7 @@ namespace Parlor
                 }
                 // Leaving would cost a rating, so the server is left to answer `already_in_room`.
                 bool forfeitsRating = room.Rated && room.Phase == Phase.Playing && room.Seat != null;
-                if (!forfeitsRating) yield return client.Step("room.leave", null, Codecs.Any);
+                if (!forfeitsRating) yield return client.Step(Requests.RoomLeave());
             }
             yield return enter;
             succeed(enter.Result);
