@@ -10,7 +10,7 @@ struct Measure {
 
 Figures figures_of(const LoopParts& parts) {
   const cluster::Messenger& messenger = parts.messenger();
-  const cluster::NodeInfo* card = messenger.map().find(messenger.here().node);
+  const cluster::NodeInfo* info = messenger.map().find(messenger.here().node);
   const net::Traffic& traffic = parts.links.traffic();
   const room::Rooms& rooms = parts.rooms();
   const auto is_loaded_here = [&](const cluster::ShardOwner& owner) {
@@ -18,11 +18,11 @@ Figures figures_of(const LoopParts& parts) {
   };
   Figures figures{
       .node = messenger.here().node,
-      .host = card ? card->host : "",
+      .host = info ? info->host : "",
       .version = PARLOR_VERSION,
       .ready = parts.host->ready(),
       .cluster_shards = static_cast<std::size_t>(std::ranges::count_if(messenger.map().shards, is_loaded_here)),
-      .cluster_renewals = card ? card->beats : 0,
+      .cluster_renewals = info ? info->beats : 0,
       .cluster_sent_bytes = messenger.node_bus().bytes_sent,
       .cluster_malformed = messenger.node_bus().malformed,
       .loops = 1,
@@ -36,8 +36,8 @@ Figures figures_of(const LoopParts& parts) {
       .commit_failures = parts.db().commits().failures,
       .hogs = rooms.context().slow_rooms.recent(),
   };
-  for (const std::string& door : parts.host->frontends())
-    figures.doors.push_back({door, traffic.links.contains(door) ? traffic.links.at(door) : 0});
+  for (const std::string& frontend : parts.host->frontends())
+    figures.doors.push_back({frontend, traffic.links.contains(frontend) ? traffic.links.at(frontend) : 0});
   for (const auto& [game, rules] : rooms.catalog())
     figures.games.push_back({game, static_cast<std::int64_t>(rooms.count_of(game))});
   return figures;
@@ -58,7 +58,7 @@ void add_counts(std::vector<Count>& sums, const std::vector<Count>& more, std::s
 
 void add_loop(Figures& sums, const Figures& loop) {
   sums.loops += loop.loops;
-  add_counts(sums.doors, loop.doors, &DoorCount::door, &DoorCount::links);
+  add_counts(sums.doors, loop.doors, &FrontendCount::door, &FrontendCount::links);
   add_counts(sums.games, loop.games, &GameCount::game, &GameCount::rooms);
   sums.links += loop.links;
   sums.sessions += loop.sessions;
@@ -82,7 +82,8 @@ void gather_figures(const LoopParts& parts, const std::vector<cluster::NodeInfo>
   parts.messenger().ask_each(places, Measure(), [nodes, then](const std::vector<Figures>& loops) {
     std::map<cluster::NodeId, Figures> sums;
     for (const Figures& loop : loops) {
-      if (const auto [sum, is_first] = sums.try_emplace(loop.node, loop); !is_first) add_loop(sum->second, loop);
+      const auto [sum, is_first] = sums.try_emplace(loop.node, loop);
+      if (!is_first) add_loop(sum->second, loop);
     }
     std::vector<Figures> whole;
     for (const cluster::NodeInfo& node : nodes) {

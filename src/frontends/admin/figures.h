@@ -4,11 +4,12 @@
 
 namespace parlor::admin {
 
-struct DoorCount {
+/// The admin API and the metrics call a frontend a "door".
+struct FrontendCount {
   std::string door;
   std::int64_t links = 0;
 };
-PARLOR_FIELDS(DoorCount, door, links)
+PARLOR_FIELDS(FrontendCount, door, links)
 
 struct GameCount {
   std::string game;
@@ -16,10 +17,9 @@ struct GameCount {
 };
 PARLOR_FIELDS(GameCount, game, rooms)
 
-/// Those of one loop, or their sums over a node. They are plain numbers where they are counted, and no other thread
-/// touches them there.
+/// The figures of one loop, or their sums over a node. Each loop counts its own, so they need no lock.
 struct Figures {
-  // The same on every loop of a node.
+  // These are the same on every loop of a node.
   cluster::NodeId node = 0;
   std::string host{};
   std::string version{};
@@ -30,7 +30,7 @@ struct Figures {
   std::uint64_t cluster_malformed = 0;
 
   std::size_t loops = 0;
-  std::vector<DoorCount> doors{};
+  std::vector<FrontendCount> doors{};
   std::vector<GameCount> games{};
   std::size_t links = 0;
   std::size_t sessions = 0;
@@ -40,13 +40,13 @@ struct Figures {
   Histogram tick_lateness{};
   Histogram commit_time{};
   std::int64_t commit_failures = 0;
-  std::vector<room::SlowRoom> hogs{};
+  std::vector<room::SlowRoom> hogs{};  // The admin API calls a slow room a "hog".
 };
 PARLOR_FIELDS(Figures, node, host, version, ready, cluster_shards, cluster_renewals, cluster_sent_bytes,
               cluster_malformed, loops, doors, games, links, sessions, received_bytes, sent_bytes, link_holds,
               tick_lateness, commit_time, commit_failures, hogs)
 
-/// `then` gets the sums of each of these nodes, but for one of which some loop has not answered.
+/// `then` gets the sums of each of these nodes. A node is left out if one of its loops has not answered.
 void gather_figures(const LoopParts& parts, const std::vector<cluster::NodeInfo>& nodes,
                     const std::function<void(std::vector<Figures>)>& then);
 void answer_for_figures(const LoopParts& parts);

@@ -11,7 +11,7 @@ struct Host {
   std::function<std::vector<std::string>()> frontends;
   std::function<bool()> ready;
   std::function<void()> drain;
-  std::function<void(WithReloaded)> reload;  // which may be called on any thread
+  std::function<void(WithReloaded)> reload;  // The callback may be called on any thread.
 };
 
 /// The parts of one loop. An operation starts on the loop that its request came to, and asks the others by message.

@@ -44,8 +44,8 @@ class Sheet {
 std::string as_prometheus_text(const Figures& node) {
   Sheet sheet;
   sheet.gauge("parlor_ready", "1 while the node takes players.", node.ready);
-  for (const auto& [door, links] : node.doors)
-    sheet.gauge("parlor_players", "Players' connections.", links, {{"door", door}});
+  for (const auto& [frontend, links] : node.doors)
+    sheet.gauge("parlor_players", "Players' connections.", links, {{"door", frontend}});
   sheet.gauge("parlor_links", "Open connections, on every port.", node.links);
   sheet.gauge("parlor_sessions", "Sessions, with those that wait for their client.", node.sessions);
   for (const auto& [game, rooms] : node.games)

@@ -1,4 +1,4 @@
-// docs/metrics.md lists them.
+/// docs/metrics.md lists the metrics.
 #pragma once
 
 #include "frontends/admin/figures.h"

@@ -1,4 +1,5 @@
-// docs/admin.md describes each. They throw BadValue at a bad argument, or else call `done` on the parts's loop.
+// docs/admin.md describes each operation. One throws BadValue for a bad argument, or else calls `done` on the loop of
+// `parts`.
 #pragma once
 
 #include "frontends/admin/loop_parts.h"
@@ -8,10 +9,10 @@ namespace parlor::admin {
 using Done = std::function<void(const Outcome&)>;
 using Operation = void(const LoopParts& parts, Node args, const Done& done);
 
-// Each file's `answer_` function lets a loop take its messages, and comes before the loops start.
+// Each `answer_for_` function lets a loop take the messages of some operations. Call it before the loops start.
 Operation list_rooms, watch_room, close_room;
 void answer_for_rooms(const LoopParts& parts);
-/// Gives up the player's place there, as the player could.
+/// Makes the player leave the room.
 void unseat(const LoopParts& parts, const std::string& room, const std::string& player, const Done& done);
 
 Operation list_players, kick, ban, list_bans, lift, announce;

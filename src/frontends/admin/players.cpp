@@ -43,7 +43,7 @@ struct Expel {
   using Answer = Expelled;
   std::string player;
   Refusal goodbye;
-  MemberId session = 0;  // of an account, which it may not know yet if it is still logging in
+  MemberId session = 0;  // This is the account's session. If it is still logging in, it cannot be found by its player.
 };
 PARLOR_FIELDS(Expel, player, goodbye, session)
 
@@ -105,7 +105,7 @@ void expel(const LoopParts& parts, const Expel& order, const Outcome& if_found, 
   });
 }
 
-/// `guest` is the one with that id who is signed in. It has no account unless it has asked for a token.
+/// `guest` is the signed-in guest with that id, if any. A guest has no account unless it has asked for a token.
 void store_ban(const LoopParts& parts, const BanOrder& order, const std::string& reason,
                const std::optional<Player>& guest, const Done& done) {
   using Found = std::optional<players::Account>;

@@ -6,9 +6,9 @@
 
 namespace parlor::admin {
 
-/// What came of reading a node's Lua games again.
+/// The result of reading a node's Lua games again.
 struct Reloaded {
-  std::vector<std::string> games;  // the folders that loaded
+  std::vector<std::string> games;  // These folders have loaded.
   std::vector<std::string> failures;
 };
 PARLOR_FIELDS(Reloaded, games, failures)

@@ -52,13 +52,13 @@ struct MemberRow : Player {
 };
 BOOST_DESCRIBE_STRUCT(MemberRow, (Player), (seat, online))
 
-struct Sight {
+struct WatchResult {
   std::string game;
   Data view{};
   std::vector<MemberRow> members{};
   std::vector<room::ChatLine> chat{};
 };
-PARLOR_FIELDS(Sight, game, view, members, chat)
+PARLOR_FIELDS(WatchResult, game, view, members, chat)
 
 RoomRow row_for(const match::RoomState& state) {
   const match::RoomData& data = state.data();
@@ -81,20 +81,20 @@ std::vector<RoomRow> rows_for(const room::Rooms& rooms, const Search& wanted) {
   return rows;
 }
 
-Outcome sight_of(const match::RoomState& state, const room::ChatLog& chat_log) {
+Outcome watch_result_of(const match::RoomState& state, const room::ChatLog& chat_log) {
   constexpr std::size_t max_members = 200;
   constexpr std::size_t max_lines = 50;
-  Sight sight{.game = std::string(state.info().name), .chat = chat_log.last_in(state.data(), max_lines)};
+  WatchResult result{.game = std::string(state.info().name), .chat = chat_log.last_in(state.data(), max_lines)};
   for (const match::Member& member : state.data().members | std::views::take(max_members))
-    sight.members.push_back({member.who, member.seat, member.online});
+    result.members.push_back({member.who, member.seat, member.online});
   const std::optional<std::string> failure = failure_of([&] {
     if (state.info().is_world()) return;
     check_game_data(state.view(std::nullopt).node());
-    sight.view = replication::whole_view(state, std::nullopt);
+    result.view = replication::whole_view(state, std::nullopt);
   });
   if (failure)
     return Outcome::refusal({"game_error", "the game has no view for a watcher: " + quote_failure(*failure)});
-  return Outcome::of(sight);
+  return Outcome::of(result);
 }
 
 template <class Question>
@@ -110,7 +110,11 @@ void answer_in_room(const LoopParts& parts, std::function<void(room::Room&, cons
   parts.messenger().on_question<Question>([parts, use = std::move(use)](const Question& asked, const Done& done) {
     if (!parts.rooms().is_home_to(asked.room, parts.messenger().map().revision)) return done(no_answer());
     room::Room* room = parts.rooms().find(asked.room);
-    room ? use(*room, asked, done) : done(Outcome::refusal(no_such_room()));
+    if (room) {
+      use(*room, asked, done);
+    } else {
+      done(Outcome::refusal(no_such_room()));
+    }
   });
 }
 
@@ -136,12 +140,12 @@ void answer_for_rooms(const LoopParts& parts) {
   parts.messenger().on_question<FindRooms>(
       [&rooms](const FindRooms& asked, const auto& respond) { respond(rows_for(rooms, asked)); });
   answer_in_room<Watch>(parts, [&rooms](const room::Room& room, const Watch&, const Done& done) {
-    done(sight_of(room.state(), rooms.context().chat_log));
+    done(watch_result_of(room.state(), rooms.context().chat_log));
   });
   answer_in_room<CloseRoom>(parts, [](room::Room& room, const CloseRoom&, const Done& done) {
     if (room.state().data().closed) return done({});
     std::vector<match::Input> inputs;
-    if (room.state().info().is_world()) {  // it is leaving that stores a character
+    if (room.state().info().is_world()) {  // A character is stored when its player leaves.
       for (const match::Member& member : room.state().data().members)
         inputs.push_back({0, member.id, match::Leave{"room_closed"}});
     }
@@ -150,7 +154,11 @@ void answer_for_rooms(const LoopParts& parts) {
   });
   answer_in_room<Unseat>(parts, [](room::Room& room, const Unseat& asked, const Done& done) {
     const match::Member* member = room.state().data().find_player(asked.player);
-    member ? room.impose({match::Input{0, member->id, match::Leave{"kicked"}}}, done) : done({});
+    if (member) {
+      room.impose({match::Input{0, member->id, match::Leave{"kicked"}}}, done);
+    } else {
+      done({});
+    }
   });
 }
 

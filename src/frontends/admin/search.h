@@ -20,7 +20,7 @@ struct Search {
 };
 PARLOR_FIELDS(Search, search)
 
-/// `{NAME: [ROW, ...], "more": BOOL}`. One row above the limit shows that there are more.
+/// Returns `{NAME: [ROW, ...], "more": BOOL}`. One row above the limit shows that there are more.
 template <class Row>
 Data page_of(std::string_view name, std::vector<Row> rows) {
   const bool more = rows.size() > max_rows;
@@ -30,7 +30,7 @@ Data page_of(std::string_view name, std::vector<Row> rows) {
   return Data(std::move(page));
 }
 
-/// The rows of all loops, in an order that does not change from one request to the next.
+/// Returns the rows of all loops, in an order that does not change from one request to the next.
 template <class Row, class Order>
 std::vector<Row> merged(std::vector<std::vector<Row>> answers, Order order) {
   std::vector<Row> all;

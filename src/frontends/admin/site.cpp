@@ -19,7 +19,7 @@ struct Route {
   std::string_view name;
   Operation* run;
   std::vector<std::string> arguments{};
-  bool acts = false;  // and so is logged
+  bool acts = false;  // An operation that changes something is logged.
 };
 
 const std::array<Route, 12> routes{{
@@ -37,7 +37,7 @@ const std::array<Route, 12> routes{{
     {"drain", drain, {}, true},
 }};
 
-/// Ignoring one could do harm: `drain` with a `node` would drain another than was meant.
+/// It could do harm to ignore an argument. For example, `drain` with a `node` would drain the wrong node.
 void refuse_unknown_arguments(const Route& route, Node args) {
   for (Cursor entries = args.entries(); entries; entries.next()) {
     const std::string_view key = entries.next().text();
@@ -60,7 +60,7 @@ net::Response page_for(const Outcome& outcome) {
           to_json(outcome.data.node()) + '\n'};
 }
 
-/// One request's answer. A room that moves meanwhile gives none, so it has a deadline.
+/// One request to the API. It has a deadline, because a room that moves meanwhile gives no answer.
 class Call {
  public:
   Call(const Route& route, const net::Request& request, net::Responder respond)

@@ -5,7 +5,7 @@
 
 namespace parlor::admin {
 
-/// What the admin port serves. It takes a parts for each loop, in their order, before the loops start.
+/// Returns the site of the admin port. `loop_parts` is in the order of the loops. Call it before the loops start.
 net::Site site(std::vector<LoopParts> loop_parts, std::string_view secret,
                net::Response (*console_page)(std::string_view path));
 

@@ -9,7 +9,7 @@ DialectLink::DialectLink(net::Link& link, const DialectContext& context, const s
     : link_(link), context_(context), policy_(policy), framing_(framing), request_queue_(link) {
   link.expect_no_hello();
   // A client should hear an author's messages, or be turned away, before it has spoken.
-  if (authors() || link.refusal()) link.defer([this] { sign_in(); });
+  if (author_handlers() || link.refusal()) link.defer([this] { sign_in(); });
 }
 
 bool DialectLink::sign_in() {
@@ -33,7 +33,7 @@ bool DialectLink::sign_in() {
 std::size_t DialectLink::receive(std::span<char> input) {
   if (!sign_in()) return 0;
   std::string_view rest(input.data(), input.size());
-  or_close([&] {
+  close_if_malformed([&] {
     while (const std::optional<std::size_t> size = frame_size(rest)) {
       const std::string_view frame = rest.substr(0, *size);
       rest.remove_prefix(*size);
@@ -50,12 +50,12 @@ std::size_t DialectLink::receive(std::span<char> input) {
 }
 
 void DialectLink::handle_waiting() {
-  or_close([this] {
+  close_if_malformed([this] {
     while (ready() && request_queue_.may_pop()) dispatch(request_queue_.pop());
   });
 }
 
-const services::handlers::Directory::Dialect* DialectLink::authors() const {
+const services::handlers::Directory::Dialect* DialectLink::author_handlers() const {
   return framing_ ? services().handlers.directory(context()).dialect(framing_->dialect) : nullptr;
 }
 
@@ -70,7 +70,7 @@ void DialectLink::pass_on(std::string_view frame, std::string_view reason) {
 }
 
 bool DialectLink::offer_to_author(std::string_view frame, bool to_fallback) {
-  if (!authors()) return false;
+  if (!author_handlers()) return false;
   std::optional<DialectMessage> message;
   try {
     message = framing_->split(frame);
@@ -78,7 +78,7 @@ bool DialectLink::offer_to_author(std::string_view frame, bool to_fallback) {
     skip(error.what());
     return true;
   }
-  const auto* handler = authors()->handler(to_fallback ? std::nullopt : std::optional(message->code));
+  const auto* handler = author_handlers()->handler(to_fallback ? std::nullopt : std::optional(message->code));
   if (!handler) return false;
   const std::string name = fmt::format("{} message {}", framing_->dialect, services::handlers::text_of(message->code));
   log::trace("{} > {}, for a handler of yours", link_.address(), name);
@@ -100,7 +100,7 @@ void DialectLink::send_frame(std::string_view frame) {
   if (link_.takes_output()) link_.output() += frame;
 }
 
-void DialectLink::or_close(const std::function<void()>& read) {
+void DialectLink::close_if_malformed(const std::function<void()>& read) {
   try {
     read();
   } catch (const std::runtime_error& error) {

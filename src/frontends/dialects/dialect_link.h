@@ -7,8 +7,8 @@
 
 namespace parlor::dialects {
 
-/// What every dialect needs around its own codec and translation: a guest session that ends with the link, and frames
-/// that are handled one at a time and in order, though the calls that they make may cross to other loops.
+/// The base of every dialect's frontend. It has a guest session that ends with the link. It handles frames one at a
+/// time and in order, even when their calls go to other loops.
 class DialectLink : public net::Protocol, private session::Peer {
  protected:
   using Request = services::Request;
@@ -19,49 +19,49 @@ class DialectLink : public net::Protocol, private session::Peer {
               const services::handlers::Framing* framing);
 
   // These three may throw std::runtime_error, which closes the link as malformed.
-  /// The size of the first frame, once all of it is there.
+  /// Returns the size of the first frame, once all of it is there.
   virtual std::optional<std::size_t> frame_size(std::string_view input) const = 0;
   virtual void handle(std::string_view frame) = 0;
-  /// Offered each frame that would have to wait. True if it was handled out of turn.
+  /// It is offered each frame that would have to wait. Returns true if it has handled the frame.
   virtual bool handle_at_once(std::string_view /*frame*/) { return false; }
-  /// For every frame, whoever is to handle it.
+  /// It is called for every frame, whoever will handle it.
   virtual void on_arrival() {}
-  /// Writes a frame, an author's too. It makes no call.
+  /// Writes a frame, which may come from an author's handler. It must make no call.
   virtual void send_frame(std::string_view frame);
 
   // These four are called from inside a room, so they may write to the link but make no call.
   virtual void on_view(Node view, bool first) = 0;
   virtual void on_left(std::string_view reason) = 0;
   virtual void on_signal(Node /*data*/) {}
-  /// Every notice, after any of the above: for a dialect that needs patches, ticks, events or chat.
+  /// It gets every notice, after the three above. It is for a dialect that needs patches, ticks, events or chat.
   virtual void on_notice(const Notice& /*notice*/) {}
 
-  /// Before the first frame is handled. It may make a call.
+  /// It is called before the first frame is handled, and may make a call.
   virtual void on_signed_in() {}
   /// The link has ended, so no `then` will run any more.
   virtual void on_closed() {}
 
-  /// Happens by itself with the first bytes. False if the client is refused, and the link is closed.
+  /// The first bytes cause this by themselves. Returns false if the client is refused, and the link is then closed.
   bool sign_in();
   /// Starts one of the session's operations. Later frames wait until `then` has run, and it may make another call.
   void call(const Operation& operation, std::function<void(const Verdict&)> then);
-  /// The same where a refusal is only traced.
+  /// Does the same, and only traces a refusal.
   void call(const Operation& operation);
   /// Sends an input to the session's room, as a call.
   void act(match::Action action, std::function<void(const Verdict&)> then);
   void act(match::Action action);
   void relay(room::Signal signal) const { services::members::relay({context(), *session_}, std::move(signal)); }
   void steer(room::Control control) const { services::members::steer({context(), *session_}, std::move(control)); }
-  /// Inside the `then` of a call that succeeded.
+  /// It is valid only inside the `then` of a call that succeeded.
   Node result() const { return result_.node(); }
   void hold_requests(bool held);
 
-  // Dialects have no place for a reason, so the trace is the only way to learn it.
+  // A dialect's frames cannot carry a reason, so the trace is the only way to learn it.
   void trace(const Refusal& refusal) const;
   void skip(std::string_view reason) const;
-  /// For a frame that is no request of the dialect: gives it to the author's fallback, or else skips it.
+  /// Gives a frame that the dialect does not know to the author's fallback, or else skips it.
   void pass_on(std::string_view frame, std::string_view reason);
-  bool is_framing_alone() const { return authors() && authors()->framing_alone; }
+  bool is_framing_alone() const { return author_handlers() && author_handlers()->framing_alone; }
 
   net::Link& link() const { return link_; }
   services::LoopContext& context() const { return context_.loop; }
@@ -79,14 +79,14 @@ class DialectLink : public net::Protocol, private session::Peer {
   void dismiss(const Refusal& reason) final;
   void charge(const net::Cost& cost) final { link_.charge(cost); }
   session::ClientAddress client_address() const final { return session::ClientAddress(link_); }
-  bool congested() const final { return false; }  // a dialect's client needs every step
+  bool congested() const final { return false; }  // A dialect's client needs every view.
 
   bool ready() const { return link_.open() && !held_ && !then_; }
-  const services::handlers::Directory::Dialect* authors() const;
+  const services::handlers::Directory::Dialect* author_handlers() const;
   void dispatch(std::string_view frame);
   bool offer_to_author(std::string_view frame, bool to_fallback);
   void handle_waiting();
-  void or_close(const std::function<void()>& read);
+  void close_if_malformed(const std::function<void()>& read);
 
   net::Link& link_;
   DialectContext context_;

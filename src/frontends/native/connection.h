@@ -50,12 +50,12 @@ class Connection : private session::Peer {
   void reject(std::string_view cause);
 
   net::Link& link_;
-  Frontend* frontend_;  // changes when the link moves to its session's loop
+  Frontend* frontend_;  // It changes when the link moves to its session's loop.
   session::Session* session_ = nullptr;
   net::RequestQueue request_queue_;
   std::optional<Encoding> encoding_;
   bool greeted_ = false;
-  bool fetching_ = false;  // then the end of its input means that the client has given up
+  bool fetching_ = false;  // While this is true, the end of the input means that the client has given up.
 };
 
 }  // namespace parlor::native

@@ -16,8 +16,8 @@ class Frontend {
   std::unique_ptr<net::Protocol> make_tcp_protocol(net::Link& link);
   std::unique_ptr<net::Protocol> make_websocket_protocol(net::Link& link);
 
-  /// An unnumbered push in its envelope. The members of a room are sent it one after another, so remembering the last
-  /// one is enough to encode a broadcast once.
+  /// Returns the message for an unnumbered push. The members of a room are sent it one after another, so remembering
+  /// the last one is enough to encode a broadcast once.
   std::string_view broadcast(const NoticePtr& notice, Encoding encoding);
 
   net::LinkSet& links;

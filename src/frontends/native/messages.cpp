@@ -18,19 +18,20 @@ bool is_secret(std::string_view key) {
   return std::ranges::any_of(secret_words, [key](std::string_view word) { return boost::iends_with(key, word); });
 }
 
-/// Behind the name of an `auth` route, only `name` is shown: a password under a wrong key is what a trace is used to
-/// find.
+/// After the name of an `auth` route, only `name` is shown, because a client may send its password under a wrong key.
 void write_masked(Writer& out, Node node, bool signs_in = false) {
   if (node.kind() == Kind::list) {
     Cursor items = node.items();
-    for (out.list(items.left()); items;) {
+    out.list(items.left());
+    while (items) {
       const Node item = items.next();
       write_masked(out, item, signs_in);
       signs_in = signs_in || (item.kind() == Kind::text && item.text().starts_with("auth"));
     }
   } else if (node.kind() == Kind::map) {
     Cursor entries = node.entries();
-    for (out.map(entries.left() / 2); entries;) {
+    out.map(entries.left() / 2);
+    while (entries) {
       const std::string_view key = entries.next().text();
       const Node value = entries.next();
       out.text(key);
@@ -40,8 +41,10 @@ void write_masked(Writer& out, Node node, bool signs_in = false) {
         write_masked(out, value, signs_in && key != "name");
       }
     }
+  } else if (signs_in) {
+    out.text("***");
   } else {
-    signs_in ? out.text("***") : out.value(node);
+    out.value(node);
   }
 }
 
@@ -88,7 +91,11 @@ Data reply_message(session::Seq seq, const session::Reply& reply) {
   const Data& data = reply.outcome.data;
   return envelope(1, 4, data.size(), [&](Writer& out) {
     out.integer(seq).integer(reply.call);
-    reply.outcome.refused ? out.value(data.node()).null() : out.null().value(data.node());
+    if (reply.outcome.refused) {
+      out.value(data.node()).null();
+    } else {
+      out.null().value(data.node());
+    }
   });
 }
 

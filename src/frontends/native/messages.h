@@ -9,7 +9,8 @@
 namespace parlor::native {
 
 inline constexpr int protocol_version = 1;
-inline constexpr std::int64_t max_frame = 1 << 20;  // holds the largest request, view or page after conversion to JSON
+/// This holds the largest request, view or page after conversion to JSON.
+inline constexpr std::int64_t max_frame = 1 << 20;
 
 struct Hello {
   std::int64_t protocol = 0;
@@ -39,7 +40,7 @@ using ClientMessage = std::variant<Hello, Call, Notify, Ping>;
 /// The result points into `message`. Throws BadValue.
 ClientMessage parse(Node message);
 
-/// For the trace: the message as JSON, cut short, with tokens and passwords hidden.
+/// Returns the message as JSON for the trace. It is cut short, and its tokens and passwords are hidden.
 std::string describe(Node message);
 
 struct Welcome {

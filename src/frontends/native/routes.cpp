@@ -11,7 +11,7 @@ void Router::run_call(const services::Request& request, const Call& call) const 
   const services::Route* built_in = registry_.find_route(call.route);
   if (built_in && Directory::is_reserved(call.route)) return built_in->run(request, call.args);
 
-  // An author's routes come before Parlor's other modules, which may be younger than they are.
+  // An author's routes come before Parlor's other modules, since Parlor may have added those later.
   const Directory& authors = handlers_.directory(request.context);
   if (const Routes::CallHandler* handler = authors.call(call.route)) {
     const auto run = [handler = *handler, args = Data(call.args)](Context& context) {

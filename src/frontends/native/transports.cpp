@@ -20,7 +20,7 @@ void WebSocketConnection::receive_piece(Opcode kind, std::string_view piece, std
   std::size_t used = 0;
   if (kind == Opcode::binary) {
     used = receive_frames(input);
-  } else if (admit_size(std::max(expected, input.size() + expected)) && last) {  // the sum can wrap
+  } else if (admit_size(std::max(expected, input.size() + expected)) && last) {  // The sum can overflow.
     if (admit_text(input)) receive_message(input);
     used = input.size();
   }
@@ -29,7 +29,11 @@ void WebSocketConnection::receive_piece(Opcode kind, std::string_view piece, std
 }
 
 void WebSocketConnection::transmit(std::string_view message) {
-  encoding() == Encoding::json ? send_text(message) : append_frame(binary_output(), message);
+  if (encoding() == Encoding::json) {
+    send_text(message);
+  } else {
+    append_frame(binary_output(), message);
+  }
 }
 
 void WebSocketConnection::say_goodbye(const Refusal& reason) {

@@ -31,7 +31,7 @@ class WebSocketConnection final : public net::WebSocket, private Connection {
   void say_goodbye(const Refusal& reason) override;
   void closed() override { leave_session(); }
 
-  std::string unfinished_;  // the start of a frame, or of a text message
+  std::string unfinished_;  // This is the start of a frame, or of a text message.
 };
 
 }  // namespace parlor::native

@@ -33,7 +33,7 @@ constexpr session::FrontendPolicy policy{
     .rooms = {}, .members = {.can_resume = false}, .game = game::Arpg::info.name, .dialect = "arpg"};
 
 constexpr int greetings = 3;
-constexpr int max_logged_greetings = 20;  // one copy of the client sends whatever is typed under the same codes
+constexpr int max_logged_greetings = 20;  // One version of the client sends all that is typed under the same codes.
 
 /// Takes a request's text apart. The last field is all that is left.
 class Fields {
@@ -76,7 +76,7 @@ class Frontend final : public DialectLink {
  public:
   Frontend(net::Link& link, const DialectContext& context) : DialectLink(link, context, policy, &framing) {
     if (is_framing_alone()) return;
-    // In one write, which even a client without the lock has been seen to survive.
+    // The greetings go in one write. Even a client that lacks the lock has been seen to survive that.
     for (int count = 0; count < greetings; ++count) put_frame(link.output(), server_greeting, "你好，客户端");
   }
 
@@ -130,7 +130,10 @@ class Frontend final : public DialectLink {
 
   bool handle_lists() {
     if (request_ == request::bag) {
-      if (!translator_) return answer(not_in_room()), true;
+      if (!translator_) {
+        answer(not_in_room());
+        return true;
+      }
       put_bag(link().output(), translator_->hero());
     } else if (request_ == request::map) {
       put_map(link().output(), tables());
@@ -141,7 +144,8 @@ class Frontend final : public DialectLink {
     } else {
       return false;
     }
-    return answer({}), true;
+    answer({});
+    return true;
   }
 
   bool handle_world(Fields fields) {
@@ -169,7 +173,8 @@ class Frontend final : public DialectLink {
 
   /// A guest of this dialect could never come back for its characters.
   void ask_as_account(const Operation& operation) {
-    !session().identity()->who.guest ? ask(operation) : answer(Refusal{"unauthenticated", "register or log in first"});
+    if (session().identity()->who.guest) return answer(Refusal{"unauthenticated", "register or log in first"});
+    ask(operation);
   }
 
   void answer(const Verdict& refusal) {
@@ -197,8 +202,8 @@ class Frontend final : public DialectLink {
     if (!is_framing_alone()) put(link().output(), news::goodbye, reason.code, reason.message);
   }
 
-  Code request_;                          // the one being answered
-  std::optional<Translator> translator_;  // while the client is in the world
+  Code request_;                          // This request is being answered.
+  std::optional<Translator> translator_;  // It exists while the client is in the world.
   int greetings_logged_ = 0;
 };
 

@@ -17,7 +17,7 @@ constexpr session::FrontendPolicy policy{
     .members = {.can_resume = false, .whole_views = true},
 };
 
-// The client reads some 30 frames a second, and gives up if one reaches it in two pieces, as in a burst it may.
+// The client reads about 30 frames a second. It gives up if a frame arrives in two pieces, which a burst can cause.
 constexpr Millis recount_pace_ms = 25;
 
 class Frontend final : public DialectLink {
@@ -31,7 +31,7 @@ class Frontend final : public DialectLink {
   }
 
   bool handle_at_once(std::string_view frame) override {
-    // A long recount must not hold a heartbeat up: one fork of the client waits only three seconds for it.
+    // Sending the earlier moves must not delay a heartbeat. One fork of the client waits only three seconds for it.
     if (!pace_.running() || !next_frame(frame)->body.empty()) return false;
     handle(frame);
     return true;
@@ -47,7 +47,7 @@ class Frontend final : public DialectLink {
 
   void on(const HeartBeat& beat) { send(beat); }
 
-  /// Any name is welcome, as in the tutorial. One that Parlor cannot show to others leaves the guest's name in place.
+  /// Any name is accepted, as in the tutorial. If Parlor cannot show it to others, the guest keeps its old name.
   void on(const Enroll& request) {
     call([&](const Request& caller) { services().auth.sign_in_as_guest(caller, {request.name}); },
          [this, name = request.name](const Verdict&) { send(Enroll{name, true}); });
@@ -60,7 +60,11 @@ class Frontend final : public DialectLink {
             services().lobby.create(caller, {{std::string(Gomoku::info.name)}, std::to_string(id)});
           },
           [this, id](const Verdict& refusal) {
-            refusal ? fail<CreateRoom>(*refusal) : entered(id, CreateRoom{id, true});
+            if (refusal) {
+              fail<CreateRoom>(*refusal);
+            } else {
+              entered(id, CreateRoom{id, true});
+            }
           });
     });
   }
@@ -99,7 +103,11 @@ class Frontend final : public DialectLink {
         },
         [this, id, as](const Verdict& refusal) {
           if (refusal && refusal->code == "room_full" && as == Entry::player) return join(id, Entry::observer);
-          refusal ? fail<EnterRoom>(*refusal) : entered(id, EnterRoom{id, as});
+          if (refusal) {
+            fail<EnterRoom>(*refusal);
+          } else {
+            entered(id, EnterRoom{id, as});
+          }
         });
   }
 
@@ -114,8 +122,13 @@ class Frontend final : public DialectLink {
   template <class Asked, class OnSuccess>
   void ask_room(const Asked& request, match::Action action, OnSuccess on_success) {
     if (request.room != room_) return fail<Asked>({"not_in_room", "the sender is not in the room that it names"});
-    act(std::move(action),
-        [this, on_success](const Verdict& refusal) { refusal ? fail<Asked>(*refusal) : on_success(); });
+    act(std::move(action), [this, on_success](const Verdict& refusal) {
+      if (refusal) {
+        fail<Asked>(*refusal);
+      } else {
+        on_success();
+      }
+    });
   }
 
   template <class Asked>
@@ -125,7 +138,10 @@ class Frontend final : public DialectLink {
   }
 
   void on_view(Node view, bool first) override {
-    if (first) translator_.emplace(), announced_ = false;
+    if (first) {
+      translator_.emplace();
+      announced_ = false;
+    }
     translator_->see(view);
     translate();
   }
@@ -154,7 +170,7 @@ class Frontend final : public DialectLink {
   Flavor flavor_;
   std::optional<std::int32_t> room_;
   std::optional<Translator> translator_;
-  bool announced_ = false;  // whether the client has had the reply that put it in the translator's room
+  bool announced_ = false;  // The client has had the reply that put it in the translator's room.
   net::Timer pace_{[this] { link().guard([this] { translate(); }); }};
 };
 

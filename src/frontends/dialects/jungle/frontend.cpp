@@ -19,8 +19,9 @@ using game::Jungle;
 // The client's form cannot say what is wrong with a password.
 constexpr services::auth::SignUpPolicy sign_up_policy{.min_password_characters = 1, .logs_in = false};
 
-constexpr Millis battle_screen_ms = 1000;  // from StartGame until the client has handlers for the battle's frames
-constexpr Millis crossing_ms = 2000;       // how long a QuitRoom may have been on its way
+// After StartGame, the client needs this long before it can handle the battle's frames.
+constexpr Millis battle_screen_ms = 1000;
+constexpr Millis crossing_ms = 2000;  // A QuitRoom may have been on its way for this long.
 constexpr int okzkx_hit_points = 100;
 
 DialectMessage split(std::string_view frame) {
@@ -50,7 +51,7 @@ class Frontend final : public DialectLink {
   /// What lasts for as long as the client has a seat.
   struct Stay {
     Translator translator;
-    std::string roster;  // as the client shows it
+    std::string roster;  // This is what the client shows.
     Millis started_at = 0;
     StandIn stand_in{};
     std::int64_t controls = 0;
@@ -69,10 +70,18 @@ class Frontend final : public DialectLink {
       case Action::join_room: return join_room(request.text);
       case Action::quit_room: return quit_room();
       case Action::start_game: return start_game();
-      case Action::move: return fighting() ? move(request.text) : skip_outside_battle();
-      case Action::shoot: return fighting() ? shoot(request.text) : skip_outside_battle();
-      case Action::attack: return fighting() ? attack(request.text) : skip_outside_battle();
-      case Action::quit_battle: return started() ? act(match::Leave{}) : skip_outside_battle();
+      case Action::move:
+        if (fighting()) return move(request.text);
+        return skip_outside_battle();
+      case Action::shoot:
+        if (fighting()) return shoot(request.text);
+        return skip_outside_battle();
+      case Action::attack:
+        if (fighting()) return attack(request.text);
+        return skip_outside_battle();
+      case Action::quit_battle:
+        if (started()) return act(match::Leave{});
+        return skip_outside_battle();
       default: return pass_on(frame, "that action is not a request");
     }
   }
@@ -87,7 +96,11 @@ class Frontend final : public DialectLink {
           services().auth.sign_up_with_policy(caller, {given->name, given->password}, sign_up_policy);
         },
         [this](const Verdict& refusal) {
-          refusal ? refuse({Action::sign_up, failure}, *refusal) : send({Action::sign_up, success});
+          if (refusal) {
+            refuse({Action::sign_up, failure}, *refusal);
+          } else {
+            send({Action::sign_up, success});
+          }
         });
   }
 
@@ -96,7 +109,11 @@ class Frontend final : public DialectLink {
     if (!given) return refuse({Action::login, failure}, bad_argument("expected a name, a comma and a password"));
     call([&](const Request& caller) { services().auth.log_in(caller, {given->name, given->password}); },
          [this, name = services::players::trimmed(given->name)](const Verdict& refusal) {
-           refusal ? refuse({Action::login, failure}, *refusal) : fetch_card(name);
+           if (refusal) {
+             refuse({Action::login, failure}, *refusal);
+           } else {
+             fetch_card(name);
+           }
          });
   }
 
@@ -132,7 +149,7 @@ class Frontend final : public DialectLink {
     const auto on_outcome = [this](const Verdict& refusal) {
       if (!refusal) return;
       refuse({Action::create_room, fmt::format("{},{}", failure, blue)}, *refusal);
-      if (!stay_) send({Action::quit_room, success});  // the client has opened the room's screen already
+      if (!stay_) send({Action::quit_room, success});  // The client has opened the room's screen already.
     };
     if (const Verdict refusal = check_in_lobby()) return on_outcome(refusal);
     const match::RoomRequest wanted{std::string(Jungle::info.name), encode(Jungle::Options{.reported = true})};
@@ -158,8 +175,11 @@ class Frontend final : public DialectLink {
     };
     call(reserve, [this](const Verdict&) {
       if (entry_) return take_reserved_seat();
-      result().boolean() ? refuse({Action::join_room, failure}, {"room_full", "the room has a guest"})
-                         : refuse({Action::join_room, not_found}, no_such_room());
+      if (result().boolean()) {
+        refuse({Action::join_room, failure}, {"room_full", "the room has a guest"});
+      } else {
+        refuse({Action::join_room, not_found}, no_such_room());
+      }
     });
   }
 
@@ -270,16 +290,24 @@ class Frontend final : public DialectLink {
   void on_left(std::string_view reason) override {
     if (!stay_) return;
     const bool by_choice = reason == "left";
-    by_choice ? withdraw() : Directory::remove(messenger(), *std::exchange(entry_, std::nullopt));
-    last_words_ = stay_->translator.farewell(by_choice, lobby_.settings, *card_);
+    if (by_choice) {
+      withdraw();
+    } else {
+      Directory::remove(messenger(), *std::exchange(entry_, std::nullopt));
+    }
+    farewell_ = stay_->translator.farewell(by_choice, lobby_.settings, *card_);
     const Millis wait = started() ? stay_->started_at + battle_screen_ms - link().loop().now() : 0;
     stay_.reset();
     hold_requests(true);
-    wait > 0 ? pause_.start(link().loop(), wait) : say_last_words();
+    if (wait > 0) {
+      pause_.start(link().loop(), wait);
+    } else {
+      send_farewell();
+    }
   }
 
-  void say_last_words() {
-    for (const Message& message : std::exchange(last_words_, {})) send(message);
+  void send_farewell() {
+    for (const Message& message : std::exchange(farewell_, {})) send(message);
     hold_requests(false);
   }
 
@@ -287,10 +315,14 @@ class Frontend final : public DialectLink {
     if (entry_) withdraw();
   }
 
-  /// A room is on offer again only if it has lost a guest before its match.
+  /// A room is listed again only if its guest has left before the match.
   void withdraw() {
     const bool reopens = entry_->owner.id != card_->id && !started();
-    reopens ? Directory::release(messenger(), *entry_) : Directory::remove(messenger(), *entry_);
+    if (reopens) {
+      Directory::release(messenger(), *entry_);
+    } else {
+      Directory::remove(messenger(), *entry_);
+    }
     entry_.reset();
   }
 
@@ -311,12 +343,12 @@ class Frontend final : public DialectLink {
   }
 
   Lobby& lobby_;
-  std::optional<Card> card_;               // once logged in
-  std::optional<Directory::Entry> entry_;  // of the room that it is in, or is joining
+  std::optional<Card> card_;               // It exists once the client has logged in.
+  std::optional<Directory::Entry> entry_;  // This is for the room that the client is in, or is joining.
   std::optional<Stay> stay_;
-  std::optional<Millis> dismissed_at_;  // if the last frame sent took the client out of a room
-  Translator::Messages last_words_;
-  net::Timer pause_{[this] { link().guard([this] { say_last_words(); }); }};
+  std::optional<Millis> dismissed_at_;  // It is set if the last frame sent took the client out of a room.
+  Translator::Messages farewell_;
+  net::Timer pause_{[this] { link().guard([this] { send_farewell(); }); }};
 };
 
 }  // namespace

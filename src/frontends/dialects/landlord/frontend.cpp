@@ -30,9 +30,10 @@ constexpr session::FrontendPolicy policy{
 
 // Frames that come closer together race in the client's receive loop, which then loses or repeats them.
 constexpr Millis pace_ms = 100;
-// Past this, requests wait and player lists replace one another, so only the moves of one game can still pile up.
+// With more frames waiting, requests are held and player lists replace one another. So only the moves of one game can
+// still be added.
 constexpr std::size_t max_lag_frames = 8;
-constexpr std::size_t max_authors_frames = 256;  // other players can make a handler send faster than the pace
+constexpr std::size_t max_authors_frames = 256;  // Other players can make a handler send faster than the pace.
 
 std::string first_characters(const std::string& text, std::size_t count) {
   using boost::locale::conv::utf_to_utf;
@@ -58,31 +59,36 @@ class Frontend final : public DialectLink {
       log::trace("{} > {}", link().address(), describe(names_cards ? Message{request.type, "***"} : request));
     }
     const std::string text = request.text.value_or("");
-    if (!translator_) return request.type == Type::request_join ? join(text) : pass_on(frame, "the sender has no seat");
+    if (!translator_) {
+      if (request.type == Type::request_join) return join(text);
+      return pass_on(frame, "the sender has no seat");
+    }
     switch (request.type) {
       case Type::request_join: return send({translator_->own_record(Type::agree_join)});
       case Type::ready_begin: return get_ready();
-      case Type::send_cards: return translator_->autoplay() ? take_seat_back_and_play(text) : play(text);
+      case Type::send_cards:
+        if (translator_->autoplay()) return take_seat_back_and_play(text);
+        return play(text);
       case Type::my_message: return send({translator_->own_record(Type::my_message)});
       case Type::desktop_cards: return send({translator_->play_to_beat()});
       default: return pass_on(frame, "that type is not a request");
     }
   }
 
-  /// Any name is welcome. One that Parlor cannot show to others leaves the guest's name in place.
+  /// Any name is accepted. If Parlor cannot show it to others, the guest keeps its old name.
   void join(const std::string& name) {
     call(
         [&](const Request& caller) {
           services().auth.sign_in_as_guest(caller, {first_characters(name, services::players::max_name_characters)});
         },
-        [this](const Verdict&) { find_table(); });
+        [this](const Verdict&) { find_room(); });
   }
 
-  // When they succeed, the calls below are answered by the translator, along with everyone else at the table.
-  void find_table() {
-    const match::RoomRequest table{std::string(DouDizhu::info.name),
-                                   parlor::encode(DouDizhu::Options{.bidding = doudizhu::Bidding::none})};
-    call([&](const Request& caller) { services().lobby.join_or_create(caller, table); },
+  // When they succeed, the calls below are answered by the translator, along with everyone else in the room.
+  void find_room() {
+    const match::RoomRequest wanted{std::string(DouDizhu::info.name),
+                                    parlor::encode(DouDizhu::Options{.bidding = doudizhu::Bidding::none})};
+    call([&](const Request& caller) { services().lobby.join_or_create(caller, wanted); },
          [this](const Verdict& refusal) {
            if (refusal) link().close(*refusal);
          });
@@ -131,7 +137,11 @@ class Frontend final : public DialectLink {
     for (const Message& message : messages) {
       const bool outdates_last = message.type == Type::all_players && outbox_.size() >= max_lag_frames &&
                                  outbox_.back().type == Type::all_players;
-      (outdates_last ? outbox_.back() : outbox_.emplace_back()) = message;
+      if (outdates_last) {
+        outbox_.back() = message;
+      } else {
+        outbox_.push_back(message);
+      }
     }
     write_next();
   }
@@ -146,7 +156,7 @@ class Frontend final : public DialectLink {
     hold_requests(outbox_.size() > max_lag_frames);
   }
 
-  std::optional<Translator> translator_;  // while the client has a seat
+  std::optional<Translator> translator_;  // It exists while the client has a seat.
   std::list<Message> outbox_;
   std::list<Message> authors_frames_;
   net::Timer pace_{[this] { link().guard([this] { write_next(); }); }};

@@ -24,7 +24,7 @@ std::string join_frame(const DialectMessage& message) {
 constexpr session::FrontendPolicy policy{
     .rooms = {.has_owner = false}, .members = {.can_resume = false}, .dialect = "unet"};
 
-// Others may make or empty the room between two tries. One that plays another game fails them all.
+// Others may make or empty the room between two tries. If the room plays another game, every try fails.
 constexpr int tries_to_enter = 5;
 
 class Frontend final : public DialectLink {
@@ -49,7 +49,9 @@ class Frontend final : public DialectLink {
           services().lobby.join_game(caller, {settings_.room, false}, std::string(Relay::info.name));
         },
         [this, tries](const Verdict& refusal) {
-          if (refusal) refusal->code == "no_such_room" && tries > 1 ? create(tries) : link().close(*refusal);
+          if (!refusal) return;
+          if (refusal->code == "no_such_room" && tries > 1) return create(tries);
+          link().close(*refusal);
         });
   }
 
@@ -57,16 +59,18 @@ class Frontend final : public DialectLink {
     const match::RoomRequest wanted{std::string(Relay::info.name), encode(Relay::Options{.seats = max_seats})};
     call([&](const Request& caller) { services().lobby.create(caller, {wanted, settings_.room}); },
          [this, tries](const Verdict& refusal) {
-           if (refusal) refusal->code == "room_exists" ? join(tries - 1) : link().close(*refusal);
+           if (!refusal) return;
+           if (refusal->code == "room_exists") return join(tries - 1);
+           link().close(*refusal);
          });
   }
 
   std::optional<std::size_t> frame_size(std::string_view input) const override { return unet::frame_size(input); }
 
-  void on_arrival() override { note_life(); }
+  void on_arrival() override { restart_timeout(); }
 
   void handle(std::string_view frame) override {
-    note_life();
+    restart_timeout();
     const Message message = decode_frame(frame);
     if (log::trace) log::trace("{} > id {}, {} bytes", link().address(), message.id, message.body.size());
     try {
@@ -93,7 +97,7 @@ class Frontend final : public DialectLink {
   void on_view(Node /*view*/, bool /*first*/) override {}
   void on_left(std::string_view reason) override { link().close({std::string(reason), "it is out of its room"}); }
 
-  void note_life() { silence_.start(link().loop(), settings_.timeout_ms); }
+  void restart_timeout() { silence_.start(link().loop(), settings_.timeout_ms); }
   void time_out() { link().close({"timeout", fmt::format("no frame arrived for {} ms", settings_.timeout_ms)}); }
 
   void say_hello() {
