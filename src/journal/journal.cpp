@@ -184,7 +184,7 @@ void Journal::append(Change& change, const Data& input, const RoomState& state, 
   if (recording_->input_bytes > max_recording_bytes) snapshot_due_ = true;
   if (recording_->bytes <= max_recording_bytes) return;
   recording_.reset();
-  snapshot_due_ = true;  // Without one, a restart would take the recording for whole.
+  snapshot_due_ = true;  // Without a snapshot, a restart would assume that the recording is complete.
 }
 
 void Journal::end_match(Change& change, const JournalContext& context, const Applied& applied) const {

@@ -12,7 +12,7 @@ struct MatchSummary {
   std::string room;
   std::string game;
   Data options;
-  std::vector<Player> players;  // They go by seat.
+  std::vector<Player> players;  // They are in the order of their seats.
   Result result;
   std::vector<Seat> quitters;
   bool rated = false;
@@ -28,7 +28,7 @@ struct Frame {
 };
 PARLOR_FIELDS(Frame, time, patch)
 
-/// Whether a second run of a match has ended as the first did.
+/// Returns whether a second run of a match has ended as the first did.
 bool ends_as_stored(const match::RoomState& state, const store::StoredMatch& match);
 
 /// What the journals of one loop share.
@@ -86,7 +86,7 @@ class Journal {
   std::int64_t journal_ = 0;  // It is 0 until the room is first stored.
   std::int64_t seq_ = 0;
   std::int64_t snapshot_seq_ = 0;
-  bool snapshot_due_ = false;  // The next entry takes one along, in its transaction.
+  bool snapshot_due_ = false;  // The next entry then stores a snapshot in its transaction.
   std::optional<Recording> recording_;
   Data last_frame_view_;
 };

@@ -24,8 +24,8 @@ struct HeldReply {
   bool has_announcements = false;
 };
 
-/// The inputs that a room has taken and the database has not yet, and the way back from them. It holds nothing for a
-/// room that is at rest.
+/// The inputs that a room has taken and the database has not stored yet, and what is needed to undo them. It holds
+/// nothing for an idle room.
 ///
 /// A run of ticks makes one entry, so that the database gets a few rows a second from a room, and not one for each
 /// tick.
@@ -52,7 +52,7 @@ class PendingWrites {
   bool holds_departure_of(MemberId member) const;
   bool holds_request_from_before(cluster::Revision revision) const;
 
-  /// Whether there are entries to write, and no write is under way.
+  /// Returns whether there are entries to write, and no write is under way.
   bool can_write() const;
   store::Work begin_write();
   /// Returns the replies of the entries that were written. After a failure it returns all, and every input that is not
@@ -61,7 +61,7 @@ class PendingWrites {
 
   /// Returns by how much ticks have grown the database, once that is enough to charge for, and otherwise 0.
   std::int64_t take_tick_bytes();
-  /// Frees the way back, unless there is still a use for it.
+  /// Frees the undo log, unless it is still needed.
   void drop_undo_log(const match::RoomState& state);
 
   bool is_all_stored() const;

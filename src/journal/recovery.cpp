@@ -33,7 +33,8 @@ class StoredRules {
     auto files = decode<Files>(stored);
     const bool names_no_reader = hash == digest(stored.encoded());
     for (File& file : files) file.skips_no_rows = names_no_reader;
-    return rules = current->with_files(std::move(files));
+    rules = current->with_files(std::move(files));
+    return rules;
   }
 
  private:

@@ -1,4 +1,4 @@
-// Rooms out of the database: after a restart or a move, or a finished match for a second run.
+// Rebuilds rooms from the database after a restart or a move, and runs finished matches again.
 #pragma once
 
 #include "cluster/map.h"

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Millis renewal_interval_ms = 600'000;
 constexpr Millis rules_lease_ms = 6 * renewal_interval_ms;
-constexpr Millis used_rules_lease_ms = 86'400'000;  // longer, since a search may read every match
+constexpr Millis used_rules_lease_ms = 86'400'000;  // This is longer, because a search may read every match.
 constexpr Millis search_pause_ms = 20;
 
 void store_files(store::Sql& sql, const Rules& rules, Millis kept_until) {

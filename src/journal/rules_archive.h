@@ -9,7 +9,7 @@ namespace parlor::journal {
 /// Stores the files of each game that has any, so that its journals can be replayed after they have been edited, and
 /// deletes them once nothing needs them.
 ///
-/// Each node renews the leases of the editions that it has in memory. Any other is deleted when its lease ends, unless
+/// Each node renews the leases of the versions that it has in memory. Any other is deleted when its lease ends, unless
 /// a search finds a stored room or match that names it.
 class RulesArchive {
  public:

@@ -4,11 +4,12 @@
 
 namespace parlor {
 
-inline constexpr std::size_t max_game_data_bytes = 96 << 10;  // a view or an event; so that it fits a frame as JSON
+/// A view or an event of this size still fits a frame as JSON.
+inline constexpr std::size_t max_game_data_bytes = 96 << 10;
 
 /// Throws unless every client could be sent this.
 void check_game_data(Node data);
-/// The same for the successor of what has been vetted, which needs a look only at the patch between them.
+/// Does the same for a new version of data that has been checked. Only the patch between the two has to be inspected.
 void check_game_change(Node data, Node patch);
 
 }  // namespace parlor

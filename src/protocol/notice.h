@@ -20,7 +20,8 @@ struct Notice {
 
   bool shows_room() const { return topic == Topic::view || topic == Topic::patch || topic == Topic::tick; }
 
-  /// Whether it must survive a dropped link. The others are replaced by a whole view, or are sent at most once.
+  /// Returns whether it must survive a dropped link. Other notices are replaced by a whole view, or are sent at most
+  /// once.
   bool reliable() const {
     return topic == Topic::event || topic == Topic::left || topic == Topic::result || topic == Topic::unqueued ||
            topic == Topic::message;

@@ -9,7 +9,7 @@ using MemberId = std::uint64_t;
 struct Player {
   std::string player;
   std::string name;
-  bool guest = false;  // who may have any name, an account's too
+  bool guest = false;  // A guest may have any name, even that of an account.
 };
 PARLOR_FIELDS(Player, player, name, guest)
 

@@ -6,7 +6,7 @@ namespace parlor {
 
 /// What a client needs to know of a call. The SDKs' calls are generated from these.
 struct RouteDescription {
-  std::string name;  // "module.action"
+  std::string name;  // It has the form "module.action".
   Type args;
   Type result;
 };

@@ -8,8 +8,8 @@
 namespace parlor::replication {
 namespace {
 
-constexpr std::size_t max_entity_bytes = 1024;  // so that any one fits the budget
-constexpr std::size_t max_head_bytes = 6;       // an id, and the list around a whole value
+constexpr std::size_t max_entity_bytes = 1024;  // With this limit, any one entity fits the budget.
+constexpr std::size_t max_head_bytes = 6;       // This holds an id, and the list around a whole value.
 constexpr std::size_t least_patch_bytes = 6;
 
 }  // namespace
@@ -58,7 +58,7 @@ void Interest::look(Seat seat, Vec from) {
 
 /// Cells are as wide as the range, and numbered row by row.
 std::int64_t Interest::cell_of(Vec at) const {
-  constexpr std::int64_t origin = 1 << 28;  // keeps every coordinate positive, so that division rounds one way
+  constexpr std::int64_t origin = 1 << 28;  // This makes every coordinate positive, so that division rounds one way.
   return (origin + at.y) / range_ << 32 | (origin + at.x) / range_;
 }
 
@@ -134,7 +134,7 @@ void Interest::keep_to_budget(const Observer& observer) {
     const auto wait =
         static_cast<std::int64_t>(updates_ - (due.known ? observer.known[*due.known].current_at : observer.knew_all));
     const Vec away = entities_[due.slot].at - observer.at;
-    const std::int64_t nearby = range_ / 8;  // all that are this near take turns
+    const std::int64_t nearby = range_ / 8;  // All entities that are this near take turns.
     due.rank = (dot(away, away) + nearby * nearby) / (wait * wait);
   }
   const auto last = due_.begin() + std::min<std::ptrdiff_t>(std::ssize(due_), budget_bytes / least_patch_bytes);

@@ -7,21 +7,22 @@
 
 namespace parlor::replication {
 
-/// Who in a world is told of which entity. An entity's change is encoded once a tick, and then only copied.
+/// Decides which seat of a world is told of which entity. An entity's change is encoded once a tick, and then only
+/// copied.
 ///
 /// An entity enters a seat's sight at the game's range and leaves it an eighth further out, so that one on the edge
 /// does not flicker. A seat that is owed more than its budget gets the nearest first, and the others less often.
 class Interest final : private UntypedScene {
  public:
-  static constexpr std::size_t budget_bytes = 1400;  // a tick
+  static constexpr std::size_t budget_bytes = 1400;  // This is for one seat and one tick.
 
   Interest(int range, int seats) : range_(range), observers_(seats) {}
 
-  /// Once a tick. Throws if the game does, or if it shows what cannot be sent.
+  /// Call it once a tick. Throws if the game does, or if it shows what cannot be sent.
   void update(const match::RoomState& state);
   /// Appends the list of what this seat has to be told, and takes it as told.
   void write_changes(Seat seat, std::string& out);
-  /// For a client that has cleared its entities.
+  /// Call it when a client has cleared its entities.
   void forget(Seat seat) {
     observers_[seat].known.clear();
     observers_[seat].knew_all = updates_;
@@ -38,21 +39,21 @@ class Interest final : private UntypedScene {
     std::uint64_t updated_at = 0;
     std::uint64_t version = 0;
     std::uint64_t previous_version = 0;
-    std::uint64_t known_to = 0;  // the last telling whose seat has it in sight
+    std::uint64_t known_to = 0;  // This is `writes_` at the last write for a seat that has it in sight.
     std::string value{};
-    std::string patch{};  // from the previous version, after the id
+    std::string patch{};  // This holds the id, and then the patch from the previous version.
   };
   struct Known {
     Slot slot;
     EntityId id;
     std::uint64_t version;
-    std::uint64_t current_at;  // the last survey at which it was current
+    std::uint64_t current_at;  // This is the last update at which the seat had the current version.
   };
   struct Observer {
     Vec at{};
     std::uint64_t updated_at = 0;
     std::vector<Known> known{};
-    std::uint64_t knew_all = 0;  // the last survey after which nothing in sight had yet to enter
+    std::uint64_t knew_all = 0;  // This is the last update after which the seat knew every entity in sight.
   };
   struct Placed {
     std::int64_t cell;
@@ -61,7 +62,7 @@ class Interest final : private UntypedScene {
   };
   struct Due {
     Slot slot;
-    std::optional<std::size_t> known;  // its index
+    std::optional<std::size_t> known;  // This is its index in Observer::known.
     std::int64_t rank = 0;
   };
 
@@ -81,10 +82,10 @@ class Interest final : private UntypedScene {
   std::vector<Tracked> entities_;
   std::vector<Slot> free_slots_;
   boost::unordered_flat_map<EntityId, Slot> slot_of_;
-  std::vector<Placed> grid_;  // in order of cell, so that neighbours in a row lie together
+  std::vector<Placed> grid_;  // It is sorted by cell, so that the neighbours in a row lie together.
   std::vector<Observer> observers_;
 
-  // Of the telling in progress.
+  // These belong to the current call of write_changes().
   std::vector<Due> due_;
   std::string items_;
 };

@@ -35,7 +35,7 @@ class Replicator {
   /// Returns the whole view for a member that starts afresh. What it is sent next builds on this.
   virtual NoticePtr restart(const match::RoomState& state, Viewer viewer) = 0;
 
-  /// Whether the two are near enough to hear each other's chat.
+  /// Returns whether the two are near enough to hear each other's chat.
   virtual bool are_in_sight(Viewer one, Viewer other) const = 0;
 
  private:

@@ -7,7 +7,7 @@ namespace parlor::replication {
 Roster roster_of(const match::RoomState& state) {
   const match::RoomData& data = state.data();
   Roster roster;
-  if (state.info().is_world()) return roster;  // its players are among its entities
+  if (state.info().is_world()) return roster;  // A world's players are among its entities.
   if (const match::Member* owner = data.owner()) roster.owner = owner->who.player;
   roster.seats.resize(data.seats);
   for (const match::Member& member : data.members) {
@@ -22,9 +22,10 @@ Roster roster_of(const match::RoomState& state) {
     }
   }
   for (Seat seat = 0; seat < std::ssize(data.chairs); ++seat) {
-    const match::SeatState& chair = data.chairs[seat];
-    if (chair.bot) roster.seats[seat] = {match::bot_in(seat).player, match::bot_in(seat).name, true, true, chair.bot};
-    if (chair.autoplay) roster.seats[seat]->autoplay = true;
+    const match::SeatState& seat_state = data.chairs[seat];
+    if (seat_state.bot)
+      roster.seats[seat] = {match::bot_in(seat).player, match::bot_in(seat).name, true, true, seat_state.bot};
+    if (seat_state.autoplay) roster.seats[seat]->autoplay = true;
   }
   return roster;
 }
@@ -33,7 +34,7 @@ MatchView match_view_of(const match::RoomState& state, Viewer viewer) {
   const match::RoomData& data = state.data();
   std::vector<std::optional<Millis>> clocks;
   if (data.policy.turn_ms > 0) {
-    for (const match::SeatState& chair : data.chairs) clocks.push_back(data.deadline_of(chair));
+    for (const match::SeatState& seat_state : data.chairs) clocks.push_back(data.deadline_of(seat_state));
   }
   return {data.phase, data.matches,      data.match_id, state.at(viewer), data.result,
           data.rated, std::move(clocks), data.sheet,    data.tick,        state.view(viewer)};
@@ -41,9 +42,9 @@ MatchView match_view_of(const match::RoomState& state, Viewer viewer) {
 
 Data whole_view(const match::RoomState& state, Viewer viewer) {
   const match::RoomData& data = state.data();
-  const RoomHeader heading{data.room,           std::string(state.info().name), data.options,       data.policy.start,
-                           data.policy.turn_ms, state.info().tick_rate,         data.policy.listed, viewer};
-  return encode(RoomView{heading, match_view_of(state, viewer), roster_of(state)});
+  const RoomHeader header{data.room,           std::string(state.info().name), data.options,       data.policy.start,
+                          data.policy.turn_ms, state.info().tick_rate,         data.policy.listed, viewer};
+  return encode(RoomView{header, match_view_of(state, viewer), roster_of(state)});
 }
 
 Data after_tick(Node view, Node push) {

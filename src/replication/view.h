@@ -38,7 +38,7 @@ struct MatchView {
   std::vector<std::optional<Millis>> clocks;
   match::ScoreSheet sheet;
   std::int64_t tick = 0;
-  Data view;  // last, so that a tick can replace it in place
+  Data view;  // This comes last, so that a tick can replace it in place.
 };
 PARLOR_FIELDS(MatchView, phase, match, match_id, at, result, rated, clocks, sheet, tick, view)
 
@@ -63,11 +63,11 @@ Roster roster_of(const match::RoomState& state);
 MatchView match_view_of(const match::RoomState& state, Viewer viewer);
 Data whole_view(const match::RoomState& state, Viewer viewer);
 
-/// What a client makes of its whole view with the data of a `tick` push.
+/// Applies the data of a `tick` push to a whole view, as a client does.
 Data after_tick(Node view, Node push);
 
-/// What a client makes of the list of entities in one.
 using Entities = std::map<std::uint64_t, Data>;
+/// Applies the list of entities in a `tick` push, as a client does.
 void apply_entities(Entities& entities, Node list);
 
 }  // namespace parlor::replication

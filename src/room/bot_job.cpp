@@ -20,9 +20,9 @@ BotJob::Decision decide(const Rules& rules, const Data& view, BotTurn turn) {
 }  // namespace
 
 std::optional<Millis> bot_plays_from(const match::RoomState& state, Seat seat, const BotSettings& settings) {
-  const match::SeatState& chair = state.data().chairs[seat];
-  if (chair.bot || chair.autoplay) return 0;
-  if (chair.dropped_at && state.bots_cover()) return *chair.dropped_at + settings.cover_after_ms;
+  const match::SeatState& seat_state = state.data().chairs[seat];
+  if (seat_state.bot || seat_state.autoplay) return 0;
+  if (seat_state.dropped_at && state.bots_cover()) return *seat_state.dropped_at + settings.cover_after_ms;
   return std::nullopt;
 }
 

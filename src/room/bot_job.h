@@ -14,17 +14,18 @@ struct BotPool {
   Random entropy;
 };
 
-/// The room time from which a bot plays for this seat, if one is to.
+/// Returns the room time from which a bot plays for this seat, or nothing if no bot will.
 std::optional<Millis> bot_plays_from(const match::RoomState& state, Seat seat, const BotSettings& settings);
 
-/// A bot's thinking about one view, which goes on away from the loop. Destroying it calls the thinking off.
+/// A bot's work on one view, which runs on another thread. Destroying the job cancels the work.
 struct BotJob {
   struct Decision {
-    Data choice;  // a command, or in a tick game a control
+    Data choice;  // This is a command, or in a tick game a control.
     std::optional<std::string> failure;
   };
 
-  /// Null if the bot_workers are too busy. `wake` is called on the loop with the decision, unless the job is gone.
+  /// Returns null if the workers are too busy. `wake` is called on the loop once the bot has decided, unless the job is
+  /// gone.
   static std::shared_ptr<BotJob> begin(BotPool& pool, net::ClientKey client, const match::RoomState& state, Seat seat,
                                        const net::Loop::Task& wake);
 

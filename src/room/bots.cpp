@@ -37,7 +37,7 @@ std::optional<match::Action> Bots::next_action(const match::RoomState& state, Mi
       const auto& [command, failure] = *job->decision;
       const Verdict refusal = failure ? Verdict() : state.check({.action = match::BotAct{seat, command}});
       if (!failure && !refusal) return match::BotAct{seat, command};
-      if (state.view(seat) == job->view) {  // otherwise the match moved on while it job
+      if (state.view(seat) == job->view) {  // Otherwise the match has moved on while the bot was thinking.
         log::error({.room = state.data().room}, "the bot of {} failed in room {}, so its clock is run out: {}",
                    state.info().name, quote(state.data().room), quote_failure(failure ? *failure : refusal->code));
         return match::ClockOut{seat};

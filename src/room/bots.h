@@ -6,19 +6,19 @@
 
 namespace parlor::room {
 
-/// Has the bots of one state think, off the loop, when their turns come. What they decide becomes an ordinary input, so
-/// a replay never runs a bot.
+/// Runs the bots of one room on other threads when their turns come. What they decide becomes an ordinary input, so a
+/// replay never runs a bot.
 class Bots {
  public:
   /// `wake` is called when a bot has decided, and never after this object's destruction.
   Bots(BotPool& pool, const net::ClientKey& client, net::Loop::Task wake)
       : pool_(pool), client_(client), wake_(std::move(wake)) {}
 
-  /// Starts the thinking that is due, and returns an input that has come of it. Throws if the game does.
+  /// Starts the jobs that are due, and returns the action of one that has finished. Throws if the game does.
   std::optional<match::Action> next_action(const match::RoomState& state, Millis room_time);
-  /// When next_action() will have thinking to start, in room time.
+  /// Returns the room time at which next_action() will have a job to start.
   std::optional<Millis> next_due(const match::RoomState& state) const;
-  /// Drops the thinking that is under way, which then starts again.
+  /// Cancels the jobs that are under way. They then start again.
   void forget() { jobs_.clear(); }
 
  private:

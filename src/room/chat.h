@@ -4,7 +4,8 @@
 
 namespace parlor::room {
 
-/// Passes a member's words on, and charges it for that. They cannot change the room's state, and are not stored.
+/// Sends a member's line to the room, and charges the member for that. Chat cannot change the room's state, and is not
+/// stored.
 Verdict chat(const RoomCore& room, const replication::Replicator& replicator, const SessionAddress& from,
              const std::string& text);
 

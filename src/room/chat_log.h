@@ -20,7 +20,7 @@ class ChatLog {
     lines_.push_back({room.room, room.instance, std::move(said)});
   }
 
-  /// Oldest first.
+  /// Returns the room's last lines, oldest first.
   std::vector<ChatLine> last_in(const match::RoomData& room, std::size_t limit) const {
     std::vector<ChatLine> found;
     for (auto line = lines_.rbegin(); line != lines_.rend() && found.size() < limit; ++line) {

@@ -9,14 +9,15 @@ constexpr Millis max_waiting_ms = 250;
 constexpr Millis bot_interval_ms = 100;
 constexpr std::size_t max_control_bytes = 256;
 
-/// `next`, with every button down that is down in `skipped`. Both have the game's fields, in the game's order.
+/// Returns `next`, with every button down that is down in `skipped`. Both have the game's fields, in the game's order.
 Data with_taps(const Data& skipped, const Data& next) {
   const Data down = encode(true);
   Cursor earlier = skipped.node().entries();
   Cursor later = next.node().entries();
   std::string merged;
   Writer out(merged);
-  for (out.map(later.left() / 2); later;) {
+  out.map(later.left() / 2);
+  while (later) {
     const Node value = later.next();
     out.value(earlier.next() == down.node() ? down.node() : value);
   }

@@ -6,9 +6,9 @@
 
 namespace parlor::room {
 
-/// Where the controls of a state wait for their ticks. Each tick takes one from each seat, in the order sent, so a
-/// client can tell exactly what its own will do, and sending more gains nothing. A seat whose control is late sits that
-/// tick out, and from then on has one more in hand: the buffer grows to the link's jitter by itself.
+/// Holds the controls of a room until their ticks. Each tick takes one from each seat, in the order sent. So a client
+/// can tell exactly what its own controls will do, and sending more gains nothing. A seat whose control is late has
+/// none in that tick, and from then on has one more waiting. So the buffer grows by itself to match the link's jitter.
 class ControlBuffer {
  public:
   ControlBuffer(BotPool& bots, const net::ClientKey& client, int seats)

@@ -7,7 +7,7 @@
 
 namespace parlor::room {
 
-/// A player cannot help being watched, and watchers must not be able to make a player wait.
+/// A player does not choose its watchers, so they must not be able to make the player wait.
 inline constexpr std::size_t most_watchers_paid_for = 32;
 
 /// What the rooms of one loop have done for each member. Small costs are added up first, so that honest play sends

@@ -16,7 +16,7 @@ namespace parlor::room {
 class MemberAddresses {
  public:
   SessionAddress of(MemberId member) const;
-  /// Whether the session has been heard from since, in a later epoch.
+  /// Returns whether the session has been heard from in a later epoch.
   bool is_outdated(const SessionAddress& address) const { return of(address.member).epoch > address.epoch; }
   void note(const SessionAddress& address);
   void forget(MemberId member);

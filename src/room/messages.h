@@ -1,5 +1,5 @@
-// What a session sends to a room. A message is lost if the room moves before it arrives; its sender learns that from
-// the map, and settles what was in doubt.
+// What a session sends to a room. A message is lost if the room moves before it arrives. The sender sees the move in
+// the map, and then finds out whether the message took effect.
 #pragma once
 
 #include "journal/caller.h"
@@ -43,7 +43,7 @@ struct Chat {
 };
 PARLOR_FIELDS(Chat, room, from, text)
 
-/// Where a member is, and whether it has a link. If so, it gets a whole view.
+/// Says where a member is, and whether it has a link. A member with a link gets a whole view.
 struct Report {
   static constexpr std::string_view name = "report";
   std::string room;

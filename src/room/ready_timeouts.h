@@ -10,7 +10,7 @@ namespace parlor::room {
 /// if the others give up, or an idle player would hold up every newcomer in turn.
 class ReadyTimeouts {
  public:
-  /// Works them out afresh, and returns the input for one that is due. Its time is left to the caller.
+  /// Updates the timeouts, and returns the input for one that is due. The caller fills in its time.
   std::optional<match::Input> next_input(const match::RoomState& state, Millis now, Millis timeout_ms);
   std::optional<Millis> next_due() const;
 
@@ -20,7 +20,7 @@ class ReadyTimeouts {
     Millis due;
   };
 
-  std::vector<Timeout> timeouts_;  // earliest first
+  std::vector<Timeout> timeouts_;  // The earliest comes first.
 };
 
 }  // namespace parlor::room

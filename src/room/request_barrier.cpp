@@ -32,7 +32,7 @@ void RequestBarrier::pass(net::Loop::Task then) {
   const auto [round, is_new] = rounds_.try_emplace(revision, Round{homes.size()});
   round->second.waiting.push_back(std::move(then));
   if (!is_new) return;
-  // A loop that goes instead of answering is fenced out, which is as good.
+  // A loop that goes away without answering is fenced out, so its requests cannot take effect either.
   for (const cluster::LoopAddress home : homes)
     messenger_.ask(home, FinishRequests{revision}, [this, revision](std::optional<bool>) { count_answer(revision); });
 }

@@ -23,13 +23,13 @@ class RequestBarrier {
 
  private:
   struct Round {
-    std::size_t awaited = 0;  // loops
+    std::size_t awaited = 0;  // This many loops have yet to answer.
     std::vector<net::Loop::Task> waiting{};
   };
 
   struct Question {
     cluster::Revision revision;
-    std::vector<std::string> rooms;  // that may still have such requests
+    std::vector<std::string> rooms;  // These rooms may still have such requests.
     net::Loop::Task respond;
   };
 

@@ -22,9 +22,9 @@ class Room {
   Room(RoomContext& context, match::RoomState state, journal::Journal journal = {});
 
   const match::RoomState& state() const { return core_.state; }
-  /// Whether this player would get a seat, after the requests that are waiting.
+  /// Returns whether this player would get a seat, after the requests that are waiting.
   bool would_seat(MemberId member, const match::Join& join) const;
-  /// Whether a request that came under an earlier revision of the map may yet take effect.
+  /// Returns whether a request that came under an earlier revision of the map may yet take effect.
   bool has_request_from_before(cluster::Revision revision) const;
 
   // These three answer the member.
@@ -55,7 +55,7 @@ class Room {
 
   /// From now on the room takes no input, and it leaves a snapshot.
   void stop();
-  /// Whether that snapshot has been handed to the database.
+  /// Returns whether that snapshot has been handed to the database.
   bool stopped() const { return stopped_; }
 
  private:

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t max_id_characters = 32;
 
 std::string private_id(Random& entropy) {
-  constexpr std::string_view alphabet = "23456789abcdefghjkmnpqrstuvwxyz";  // none that is misread as another
+  constexpr std::string_view alphabet = "23456789abcdefghjkmnpqrstuvwxyz";  // No two of these characters look alike.
   std::string id;
   while (id.size() < match::private_id_length) id += alphabet[entropy.below(static_cast<int>(alphabet.size()))];
   return id;
@@ -42,7 +42,8 @@ void Rooms::create(messages::Create message) {
   if (place) messenger_.send(*place, std::move(message));
 }
 
-/// Staying here spares its creator the crossing. The other is resolved by lot, or all nodes would rush to the emptiest.
+/// A room on this loop saves its creator the messages between loops. The other candidate is chosen at random, or else
+/// all nodes would choose the emptiest one at once.
 std::optional<cluster::LoopAddress> Rooms::place_for_new_room() {
   const std::vector<cluster::LoopAddress>& homes = messenger_.homes();
 
@@ -54,7 +55,7 @@ std::optional<cluster::LoopAddress> Rooms::place_for_new_room() {
   return has_far_fewer || !std::ranges::binary_search(homes, messenger_.here()) ? other : messenger_.here();
 }
 
-/// An id of this loop, so that no other can take it meanwhile.
+/// Returns an id that belongs to this loop, so that no other loop can take it meanwhile.
 std::optional<std::string> Rooms::unused_id(bool listed) {
   constexpr int collisions_for_another_digit = 8;
   const cluster::Map& map = messenger_.map();
@@ -87,7 +88,7 @@ void Rooms::open(const std::string& id, const journal::Caller& caller, match::Po
   }
   if (const Verdict refusal = spec.resolve(catalog_)) return refuse(*refusal);
   match::RoomState state(*spec.resolved, id, entropy_.fork());
-  // A ticket may have waited through a reload. If its kind of room is gone from the new edition, it gets the old.
+  // A ticket may have waited through a reload. If the new rules lack its kind of room, it gets the old rules.
   const auto newest = catalog_.find(state.info().name);
   if (newest != catalog_.end() && newest->second != state.rules())
     failure_of([&] { state = state.with_rules(newest->second); });
@@ -184,7 +185,10 @@ std::vector<const match::RoomState*> Rooms::listed_after(const std::optional<std
   for (const auto& [name, rooms] : listed_by_game_) {
     if (game && *game != name) continue;
     auto room = rooms.upper_bound(after);
-    for (std::size_t taken = 0; taken < limit && room != rooms.end(); ++taken, ++room) states.push_back(room->second);
+    for (std::size_t taken = 0; taken < limit && room != rooms.end(); ++taken) {
+      states.push_back(room->second);
+      ++room;
+    }
   }
   return states;
 }

@@ -44,7 +44,7 @@ class Rooms final : private RoomOwner {
 
   // The rest is about the rooms of this loop.
 
-  /// Whether the room belongs here, for a message that was sent under that revision of the map.
+  /// Returns whether the room belongs here, for a message that was sent under that revision of the map.
   bool is_home_to(const std::string& room, cluster::Revision revision) const;
   Room* find(const std::string& room) const;
   /// Returns a copy of the list, since a room that is called may remove itself.

@@ -40,7 +40,11 @@ void relay(const RoomCore& room, MemberId sender_id, const Signal& signal) {
   for (const match::Member& receiver : room.data().members) {
     if (!audience.includes(receiver.seat)) continue;
     room.notify(receiver.id, notice);
-    ++(receiver.seat ? seated : watching);
+    if (receiver.seat) {
+      ++seated;
+    } else {
+      ++watching;
+    }
   }
   const std::size_t paid_for = seated + std::min(watching, most_watchers_paid_for);
   room.context.charges.add(room.addresses.of(sender_id), net::Cost::of_sending(signal.data.size(), paid_for));

@@ -10,7 +10,7 @@ namespace parlor::room {
 struct SlowRoom {
   std::string room;
   std::string game;
-  Millis busy_ms = 0;  // in its worst second
+  Millis busy_ms = 0;  // This is for its worst second.
 };
 PARLOR_FIELDS(SlowRoom, room, game, busy_ms)
 
@@ -27,19 +27,19 @@ class SlowRooms {
     if (const Millis now = clock(); now != began) add(state, began, now);
   }
 
-  /// Those that were named in the last minute.
+  /// Returns the rooms that were named in the last minute.
   std::vector<SlowRoom> recent() const;
 
  private:
   struct Named {
-    SlowRoom hog;
+    SlowRoom slow;
     Millis until = 0;
   };
 
   void add(const match::RoomState& state, Millis began, Millis now);
 
   Millis second_ends_ = 0;
-  std::map<std::string, Millis> busy_;  // in this second, by room
+  std::map<std::string, Millis> busy_;  // This is the time that each room has taken in this second.
   std::map<std::string, Named> named_;
 };
 

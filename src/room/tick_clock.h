@@ -8,7 +8,7 @@ namespace parlor::room {
 /// How late the ticks of one loop's rooms are. It logs, now and then, the time that they have had to give up.
 class TickLag {
  public:
-  Histogram lateness;  // of every tick
+  Histogram lateness;  // This counts every tick.
 
   void add(Millis lost, Millis now);
 
@@ -18,8 +18,8 @@ class TickLag {
   Millis next_report_at_ = 0;
 };
 
-/// When a tick game's next input is due. Its room time is the time of its last tick, so when the loop or the database
-/// cannot keep up, the game slows down and its step stays the same.
+/// Decides when a tick game's next input is due. The room's time is the time of its last tick. So when the loop or the
+/// database cannot keep up, the game slows down and its step stays the same.
 class TickClock {
  public:
   /// A match that is already running waits for its players, until `wait_until` at the latest.
@@ -29,7 +29,8 @@ class TickClock {
   void start(const match::RoomState& state, Millis now);
   void stop() { running_ = false; }
 
-  /// In the loop's time: of the next tick, or of the Resume if it is not running. None while the journal lags.
+  /// Returns the loop's time of the next tick, or of the Resume if the clock is not running. Returns nothing while the
+  /// journal is too far behind.
   std::optional<Millis> due(const match::RoomState& state, Millis stored_time) const;
   /// Call it for each tick.
   void count_tick(const match::RoomState& state, Millis now);
@@ -37,7 +38,7 @@ class TickClock {
  private:
   TickLag& lag_;
   Millis wait_until_;
-  Millis origin_ = 0;  // the loop's time when the room's was 0
+  Millis origin_ = 0;  // This was the loop's time when the room's time was 0.
   bool running_ = false;
 };
 

@@ -16,7 +16,8 @@ std::uint32_t size_of(const Backlog::Message& message) {
 }  // namespace
 
 const Backlog::Entry& Backlog::add(Message message) {
-  // A quarter at a time, so that a client that never acknowledges does not cost a shift of the whole list each message.
+  // A quarter is dropped at a time. Otherwise a client that never acknowledges would make each message shift the whole
+  // list.
   while (!entries_.empty() && (entries_.size() >= max_entries || bytes_ + size_of(message) > max_bytes)) {
     forget_oldest(entries_.size() / 4 + 1);
   }
@@ -44,8 +45,9 @@ void Backlog::forget_oldest(std::size_t count) {
 
 void Backlog::restart_at(std::optional<Seq> seen) {
   last_ = seen.value_or(0);
-  forgotten_ = seen ? last_ + 1 : 0;  // a client that misses this welcome must hear of the gap in the next
-  for (Entry& entry : entries_) entry.seq = last_ + 1;  // outcomes stay until the client acknowledges something new
+  forgotten_ = seen ? last_ + 1 : 0;  // A client that misses this welcome must hear of the gap in the next one.
+  // The outcomes stay until the client acknowledges something new.
+  for (Entry& entry : entries_) entry.seq = last_ + 1;
   unreplayable_ = static_cast<std::uint32_t>(entries_.size());
 }
 

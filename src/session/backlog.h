@@ -12,7 +12,7 @@ namespace parlor::session {
 using Seq = std::int64_t;
 using CallId = std::int64_t;
 
-inline constexpr Seq max_seq = Seq{1} << 53;  // the largest that JavaScript counts to
+inline constexpr Seq max_seq = Seq{1} << 53;  // JavaScript cannot count higher exactly.
 
 struct Reply {
   CallId call = 0;
@@ -48,9 +48,9 @@ class Backlog {
 
   std::vector<Entry> entries_;
   std::uint32_t bytes_ = 0;
-  std::uint32_t unreplayable_ = 0;  // so many of the oldest are kept only to answer a repeated call
+  std::uint32_t unreplayable_ = 0;  // This many of the oldest are kept only to answer a repeated call.
   Seq last_ = 0;
-  Seq forgotten_ = 0;  // nothing up to here can be replayed
+  Seq forgotten_ = 0;  // Nothing up to here can be replayed.
 };
 
 }  // namespace parlor::session

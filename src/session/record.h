@@ -10,8 +10,8 @@ namespace parlor::session {
 
 struct Identity {
   Player who;
-  std::optional<std::int64_t> account{};  // none for a guest who has no token
-  std::string token_hash{};               // of the saved token that this session used or was given, if any
+  std::optional<std::int64_t> account{};  // A guest who has no token has none.
+  std::string token_hash{};               // This is for the saved token that the session used or was given, if any.
 };
 PARLOR_FIELDS(Identity, who, account, token_hash)
 
@@ -19,13 +19,13 @@ struct Record {
   TokenHash token;
   std::optional<Identity> identity;
   CallId last_call = 0;
-  Data outcomes;  // of unacknowledged calls, as a flat list of id, refused, data
+  Data outcomes;  // These are for unacknowledged calls, in a flat list of id, refused and data.
 
   store::Receipt receipt() const;
 };
 PARLOR_FIELDS(Record, token, identity, last_call, outcomes)
 
-/// The newest that fit a record, leaving out secrets and long results.
+/// Returns the newest outcomes that fit a record. It leaves out secrets and long results.
 Data outcomes_to_store(const Backlog& backlog);
 /// Throws BadValue.
 std::vector<Reply> stored_replies(const Record& record, Node last_outcome);

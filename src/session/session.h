@@ -61,7 +61,7 @@ class Session {
   /// Ends the session, since its account has logged in elsewhere. `then` hears where its player is seated, once that
   /// can no longer change.
   void evict(MemberId successor, WithRoom then);
-  /// Does the same at an operator's word.
+  /// Does the same when an operator asks for it.
   void expel(const Refusal& reason, WithRoom then);
   /// Evicts the session that had this one's account.
   void succeed(const SessionAddress& predecessor, WithRoom then);
@@ -102,11 +102,11 @@ class Session {
   // session_rooms.cpp: calls that a room answers. A message to a room is lost if the room moves first, so `send` runs
   // again whenever its message is known to have had no effect. Without `room`, any room may answer.
 
-  /// For a request that changes a room. The room stores the caller's receipt with that change.
+  /// Sends a request that changes a room. The room stores the caller's receipt with that change.
   void call_room(const std::optional<std::string>& room, std::function<void(journal::Caller)> send, Review review = {});
-  /// For a request that changes nothing.
+  /// Sends a request that changes nothing.
   void ask_room(const std::string& room, net::Loop::Task send);
-  /// Whether a room's answer is for what the session has sent in its current epoch.
+  /// Returns whether a room's answer is for what the session has sent in its current epoch.
   bool awaits(const SessionAddress& to) const { return to.epoch == epoch_; }
   void answer(Outcome outcome);
 
@@ -117,7 +117,7 @@ class Session {
   /// A seat or a ticket belongs to a player, so a session with one can neither get another nor become someone else.
   Verdict check_unengaged() const;
 
-  /// Makes good what the session may have lost to a change in the cluster.
+  /// Recovers what the session may have lost through a change in the cluster.
   void follow(const cluster::MapChange& change);
   /// Finds out what has become of a message in doubt.
   void resolve_doubt();

@@ -140,8 +140,8 @@ void Session::on_doubt_resolved(const std::optional<store::SessionEpoch>& epoch)
   const auto is_unanswered = [this] { return waiting_ && waiting_->unanswered; };
 
   if (!epoch) {
-    // The session has moved to another node meanwhile, or a restored backup has lost its row. The new number is that
-    // node's, and a room must not take this copy's last word for news.
+    // The session has moved to another node meanwhile, or a restored backup has lost its row. The new epoch belongs to
+    // that node, so this copy must not use it in its last report to a room.
     --epoch_;
     evict(0, [](const std::optional<std::string>&) {});
     if (has_ticket()) return end_ticket();

@@ -11,7 +11,7 @@ namespace parlor::session {
 struct SessionLimits {
   Millis linger_ms = 60'000;  // A session outlives its link by so long.
   std::int64_t max_sessions = 200'000;
-  /// Whether sessions can move to other nodes. If so, each is stored with an epoch before it does anything.
+  /// If sessions can move to other nodes, each is stored with an epoch before it does anything.
   bool can_move = false;
 };
 
@@ -76,12 +76,12 @@ class Sessions final : public room::SessionSender {
   void follow(const cluster::MapChange& change);
   void resolve_later(Session& session);
 
-  // sessions_messages.cpp
+  // sessions_messages.cpp has these.
   void register_messages();
   std::optional<cluster::LoopAddress> place_of(const SessionAddress& session) const;
   void deliver(const SessionAddress& to, const NoticePtr& notice);
 
-  // sessions_handover.cpp
+  // sessions_handover.cpp has these.
   void register_handovers();
   /// Evicts a session of any loop, if it is still there, and calls `then` on this one.
   void evict(const SessionAddress& session, MemberId successor, Session::WithRoom then);

@@ -11,7 +11,8 @@ namespace parlor::session {
 TokenHash TokenHash::of(std::string_view token) {
   std::array<std::uint8_t, 32> digest{};
   crypto_generichash(digest.data(), digest.size(), bytes_of(token).data(), token.size(), nullptr, 0);
-  TokenHash hash{boost::endian::load_little_u64(digest.data()) >> 1};  // 63 bits, so that it fits a signed column
+  // The id has 63 bits, so that it fits a signed column.
+  TokenHash hash{boost::endian::load_little_u64(digest.data()) >> 1};
   std::copy(digest.begin() + 8, digest.end(), hash.proof.begin());
   return hash;
 }

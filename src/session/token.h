@@ -11,7 +11,7 @@ namespace parlor::session {
 
 /// The hash of a session's token, which is all that the server keeps of it.
 struct TokenHash {
-  std::uint64_t id = 0;  // names the session, and is no secret
+  std::uint64_t id = 0;  // It names the session, and is not secret.
   std::array<std::uint8_t, 24> proof{};
 
   static TokenHash of(std::string_view token);
