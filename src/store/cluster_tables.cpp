@@ -53,7 +53,7 @@ void fence_out(Sql& sql, std::int64_t node) {
 }
 
 bool is_cluster_running(Sql& sql) {
-  constexpr int looks = 160;  // a living cluster may stand still for as long as a connection takes to time out
+  constexpr int looks = 160;  // A running cluster may stand still for as long as a connection takes to time out.
   constexpr std::chrono::milliseconds pause{50};
   const std::optional<ClusterRow> before = find_cluster(sql);
   if (!before || !sql.number("SELECT epoch FROM parlor_fences")) return false;
@@ -71,7 +71,7 @@ void dissolve_cluster(Sql& sql) {
   sql.run("DELETE FROM parlor_fences");
   if (has_table(sql, "parlor_writers")) fence_out_writers(sql);
   sql.run("DELETE FROM parlor_cluster");
-  const std::int64_t epoch_of_ids = row->first_id >> id_bits_per_epoch;  // later ones have to be higher
+  const std::int64_t epoch_of_ids = row->first_id >> id_bits_per_epoch;  // Later ids have to be higher.
   sql.run("UPDATE parlor_server SET epoch = ? WHERE epoch < ?", {epoch_of_ids, epoch_of_ids});
   transaction.commit();
 }

@@ -11,7 +11,7 @@ struct ClusterRow {
   std::string sealed_map;
 };
 
-/// On any database, an empty one too.
+/// It works on any database, even an empty one.
 std::optional<ClusterRow> find_cluster(Sql& sql);
 /// Locks the row until the transaction ends, and reserves more ids than a node can use before it comes again.
 std::optional<ClusterRow> lock_cluster(Sql& sql);

@@ -5,10 +5,10 @@
 
 namespace parlor::store {
 
-/// Whether the disk has too little left for an ordinary commit.
+/// Returns whether the disk has too little space left for an ordinary commit.
 bool is_disk_full(const Location& location);
 
-/// Whether the write-ahead log has grown far past its usual size, because readers keep it from starting over.
+/// Returns whether the write-ahead log has grown far past its usual size, because readers keep it from starting over.
 bool is_log_too_long(const Location& location);
 
 /// Rewrites a file that was made without the page map that Sql::shrink() needs, if that takes only a moment and the

@@ -31,7 +31,7 @@ struct ServerEpoch {
 
 /// Takes the next epoch, which ends that of a lone server. Call it in a transaction.
 std::int64_t take_epoch(Sql& sql);
-/// The same for a lone server, in a transaction of its own.
+/// Does the same for a lone server, in a transaction of its own.
 ServerEpoch begin_lone_epoch(Sql& sql);
 
 /// Deletes the writers' rows of each server that is not a node of the cluster. It waits for their commits.

@@ -140,12 +140,12 @@ class Mysql final : public Sql {
 
     MysqlRow row(statement);
     check(mysql_stmt_store_result(statement) == 0 && row.bind());
-    for (int status = 0; (status = mysql_stmt_fetch(statement)) != MYSQL_NO_DATA;) {
+    for (int status = mysql_stmt_fetch(statement); status != MYSQL_NO_DATA; status = mysql_stmt_fetch(statement)) {
       check(status != 1 && row.fetch_columns());
       try {
         if (on_row) on_row(row);
       } catch (...) {
-        mysql_stmt_free_result(statement);  // or the kept statement would hold all its rows
+        mysql_stmt_free_result(statement);  // Otherwise the kept statement would hold all its rows.
         throw;
       }
     }
@@ -183,14 +183,15 @@ class Mysql final : public Sql {
   }
 
   void open() {
-    static const int library_ready = mysql_library_init(0, nullptr, nullptr);  // not safe to race from mysql_init
+    // mysql_init() would do this too, but not in a thread-safe way.
+    static const int library_ready = mysql_library_init(0, nullptr, nullptr);
     drop();
     connection_ = library_ready == 0 ? mysql_init(nullptr) : nullptr;
     if (!connection_) fail("the MariaDB connector cannot start");
     for (const mysql_option option : {MYSQL_OPT_CONNECT_TIMEOUT, MYSQL_OPT_READ_TIMEOUT, MYSQL_OPT_WRITE_TIMEOUT}) {
       mysql_options(connection_, option, &timeout_seconds);
     }
-    const unsigned tcp = MYSQL_PROTOCOL_TCP;  // or "localhost" would mean a Unix socket, whatever the port
+    const unsigned tcp = MYSQL_PROTOCOL_TCP;  // Otherwise "localhost" would mean a Unix socket, whatever the port.
     const unsigned off = 0;
     mysql_options(connection_, MYSQL_OPT_PROTOCOL, &tcp);
     mysql_options(connection_, MYSQL_OPT_LOCAL_INFILE, &off);

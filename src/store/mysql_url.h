@@ -11,7 +11,7 @@ struct MysqlUrl {
   unsigned port = 3306;
   std::string database;
 
-  /// From mysql://user:password@host:port/name. Throws SqlError, which does not repeat the text.
+  /// Parses mysql://user:password@host:port/name. Throws SqlError, which does not repeat the text.
   static MysqlUrl parse(const std::string& url);
 };
 

@@ -25,7 +25,7 @@ class MysqlRow final : public Row {
 
   bool bind() { return mysql_stmt_bind_result(statement_, binds_.data()) == 0; }
 
-  /// After a fetch into no buffers, which has left the sizes.
+  /// Call it after a fetch, which has filled in only the sizes.
   bool fetch_columns() {
     for (unsigned column = 0; column < binds_.size(); ++column) {
       Cell& cell = cells_[column];

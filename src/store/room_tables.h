@@ -20,8 +20,8 @@ struct Snapshot {
 struct Entry {
   std::int64_t journal = 0;
   std::int64_t seq = 0;
-  std::string sealed_input;    // in entry 0 of a match, the table as the match began
-  std::string sealed_frame{};  // what a watcher saw change, if anything, while a match is recorded
+  std::string sealed_input;    // In entry 0 of a match, this is the room's state as the match began.
+  std::string sealed_frame{};  // While a match is recorded, this is what a watcher saw change, if anything.
 };
 
 struct StoredRoom {
@@ -33,14 +33,14 @@ void put_snapshot(Sql& sql, const Snapshot& snapshot);
 void delete_room(Sql& sql, std::string_view room);
 void append(Sql& sql, const Entry& entry);
 void delete_journal(Sql& sql, std::int64_t journal);
-/// Leaves only its frames.
+/// Only the journal's frames are left.
 void delete_inputs(Sql& sql, std::int64_t journal);
 
 std::vector<StoredRoom> load_rooms(Sql& sql);
 std::vector<StoredRoom> load_rooms(Sql& sql, const std::function<bool(std::string_view room)>& is_wanted);
-/// The entries from `seq` on, at most `limit`.
+/// Returns at most `limit` entries, from `seq` on.
 std::vector<Entry> load_entries(Sql& sql, std::int64_t journal, std::int64_t seq, std::int64_t limit);
-/// The same, of those that have a frame, without their inputs.
+/// Does the same for the entries that have a frame, and leaves out their inputs.
 std::vector<Entry> load_frames(Sql& sql, std::int64_t journal, std::int64_t seq, std::int64_t limit);
 
 /// Frees the room's id, and keeps its snapshot and journal for a person to look at.

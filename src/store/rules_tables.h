@@ -1,4 +1,4 @@
-// The files that games were made from, by their hash. Each edition has a lease, before whose end it is not deleted.
+// The files that games were made from, by their rules hash. Each version has a lease, and is kept until that ends.
 #pragma once
 
 #include <vector>
@@ -11,19 +11,20 @@ namespace parlor::store {
 void put_rules_files(Sql& sql, std::string_view hash, std::string_view sealed_files, Millis kept_until);
 std::optional<std::string> find_rules_files(Sql& sql, std::string_view hash);
 
-/// False if the edition is not stored.
+/// Returns false if that version is not stored.
 bool renew_rules_files(Sql& sql, std::string_view hash, Millis kept_until);
-/// Some of those whose lease has ended.
+/// Returns some of the hashes whose lease has ended.
 std::vector<std::string> expired_rules_hashes(Sql& sql, Millis now);
-/// Does nothing if it has been renewed.
+/// Does nothing if the lease has been renewed.
 void delete_expired_rules_files(Sql& sql, std::string_view hash, Millis now);
 
-/// Finds out which of some editions no stored room, set-aside room or finished match names, a few rows at a time.
+/// Finds out which of some hashes no stored room, set-aside room or finished match names. It reads a few rows at a
+/// time.
 class RulesSearch {
  public:
   explicit RulesSearch(std::vector<std::string> hashes) : unused_(std::move(hashes)) {}
 
-  /// Only reads. Each step may have a transaction of its own.
+  /// It only reads. Each step may have a transaction of its own.
   void step(Sql& sql);
   bool done() const { return unused_.empty() || stage_ == Stage::done; }
 

@@ -7,7 +7,7 @@
 namespace parlor::store {
 namespace {
 
-// The stored names are older than the word "epoch".
+// The stored names call an epoch a "stint".
 const Table epochs_table{"parlor_stints", {"session"}, {"node", "stint", "outcome"}};
 
 void expect_current(std::int64_t rows_matched) {

@@ -32,7 +32,7 @@ struct Deleter {
 };
 
 /// The values that were bound are about to go, and SQLite has not copied them.
-void put_away(sqlite3_stmt* statement) {
+void reset_and_unbind(sqlite3_stmt* statement) {
   sqlite3_reset(statement);
   sqlite3_clear_bindings(statement);
 }
@@ -79,10 +79,10 @@ class Sqlite final : public Sql {
     check(status);
     sqlite3_busy_timeout(opened, busy_timeout_ms);
     if (access == Access::write) {
-      // Only for a new file, since otherwise it would write, and another server may have this one.
+      // This is done only for a new file. On any other it would write, and another server may be using that file.
       if (number("PRAGMA page_count") == 0) run("PRAGMA auto_vacuum = INCREMENTAL");
       run("PRAGMA journal_mode = WAL");
-      run("PRAGMA cache_size = -32768");  // it holds the pages of all running rooms
+      run("PRAGMA cache_size = -32768");  // The cache has to hold the pages of all running rooms.
       run("PRAGMA journal_size_limit = 67108864");
       const auto on_commit = [](void* self, sqlite3*, const char*, int log_pages) {
         static_cast<Sqlite*>(self)->bound_log(log_pages);
@@ -101,7 +101,7 @@ class Sqlite final : public Sql {
   void commit() override {
     is_read_only_ = false;
     run("COMMIT");
-    // So that the cache holds the pages in use, and not all that ever were.
+    // This makes the cache hold only the pages that are still in use.
     if (++commits_ % commits_between_sweeps == 0) sqlite3_db_release_memory(database_.get());
   }
   void rollback() noexcept override {
@@ -123,21 +123,23 @@ class Sqlite final : public Sql {
   }
 
   std::int64_t execute(std::string_view text, std::span<const Param> params, const OnRow& on_row) override {
-    const std::unique_ptr<sqlite3_stmt, Deleter<put_away>> statement(prepared(text));
+    const std::unique_ptr<sqlite3_stmt, Deleter<reset_and_unbind>> statement(prepared(text));
     if (std::cmp_not_equal(params.size(), sqlite3_bind_parameter_count(statement.get())))
       throw SqlError("a statement needs one value for each ?");
     if (is_read_only_ && !sqlite3_stmt_readonly(statement.get())) throw ReadOnly("this transaction only reads");
     int index = 0;
     for (const Param& param : params) check(bind(statement.get(), ++index, param));
-    int status = SQLITE_ROW;
-    while ((status = sqlite3_step(statement.get())) == SQLITE_ROW) {
+    int status = sqlite3_step(statement.get());
+    while (status == SQLITE_ROW) {
       if (on_row) on_row(SqliteRow(statement.get()));
+      status = sqlite3_step(statement.get());
     }
     if (status != SQLITE_DONE) check(status);
-    return sqlite3_stmt_readonly(statement.get()) ? 0 : sqlite3_changes(database_.get());  // or an earlier one's
+    // After a query, sqlite3_changes() would give the count of an earlier statement.
+    return sqlite3_stmt_readonly(statement.get()) ? 0 : sqlite3_changes(database_.get());
   }
 
-  /// A file of its own, since SQLite's locks last only a transaction and `parlor backup` must still get in.
+  /// It locks a file of its own, because SQLite's locks last only a transaction, and `parlor backup` must still work.
   bool claim() override {
     const std::string lock_file = file_.string() + ".lock";
     if (!std::ofstream(lock_file, std::ios::app)) throw SqlError("cannot write " + lock_file);
@@ -147,9 +149,9 @@ class Sqlite final : public Sql {
   bool shrink() override {
     constexpr std::int64_t incremental = 2;
     if (number("PRAGMA auto_vacuum") != incremental || !has_pages_to_spare()) return false;
-    run("PRAGMA incremental_vacuum(256)");  // moves wait behind this transaction
+    run("PRAGMA incremental_vacuum(256)");  // It does only a little, since moves wait behind this transaction.
     const bool has_more = has_pages_to_spare();
-    wants_space_ = !has_more;  // the file is cut only when the log is copied back
+    wants_space_ = !has_more;  // The file shrinks only when the log is copied back.
     return has_more;
   }
 
@@ -161,17 +163,17 @@ class Sqlite final : public Sql {
     return number("PRAGMA freelist_count") > std::max(least_pages, number("PRAGMA page_count").value() / share);
   }
 
-  /// In place of SQLite's own rule, which would let the log take all of a small disk. Copying it back may need as much
-  /// space again.
+  /// This replaces SQLite's own rule, which would let the log take all of a small disk. Copying the log back may need
+  /// as much space again.
   void bound_log(int log_pages) noexcept {
-    std::error_code unknown;  // which reads as plenty
+    std::error_code unknown;  // An unknown size reads as plenty.
     const std::uintmax_t free_bytes = std::filesystem::space(file_, unknown).available;
     if (std::exchange(wants_space_, false) || log_pages * page_bytes > free_bytes / 2) {
       empty_log();
     } else if (log_pages >= max_log_pages) {
       copy_log_back(log_pages >= 2 * max_log_pages);
     } else {
-      checkpoint_.reset();  // the log has started over
+      checkpoint_.reset();  // The log has started over.
     }
   }
 
@@ -217,7 +219,8 @@ class Sqlite final : public Sql {
   }
 
   static int bind(sqlite3_stmt* statement, int index, const Param& param) {
-    const auto start = [](std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); };  // null would be NULL
+    // SQLite would store a null pointer as NULL.
+    const auto start = [](std::string_view bytes) { return bytes.empty() ? "" : bytes.data(); };
     return std::visit(
         Overloaded{
             [&](std::monostate) { return sqlite3_bind_null(statement, index); },
@@ -236,7 +239,7 @@ class Sqlite final : public Sql {
   std::filesystem::path file_;
   unsigned commits_ = 0;
   bool is_read_only_ = false;
-  bool wants_space_ = false;  // so the log is emptied when the transaction ends
+  bool wants_space_ = false;  // The log is then emptied when the transaction ends.
   std::chrono::steady_clock::time_point deadline_;
   platform::FileLock lock_;
   std::unique_ptr<sqlite3, Deleter<sqlite3_close>> database_;

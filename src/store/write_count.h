@@ -36,7 +36,7 @@ struct WriteCount {
   }
 };
 
-/// Takes space for what a client's call adds to the database. False if the call must be refused.
+/// Takes space for what a client's call adds to the database. Returns false if the call must be refused.
 using TakeSpace = std::function<bool(const WriteCount&)>;
 
 }  // namespace parlor::store

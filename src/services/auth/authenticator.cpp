@@ -81,7 +81,8 @@ void Authenticator::sign_up_with_policy(const Request& request, const Credential
       const Account created = players::register_player(sql, player, name, password_hash, now);
       registry_.rename_player(sql, {player, name});
       if (room) store::note_place(sql, player, *room);
-      return policy.logs_in ? sign_in(sql, self, id, created) : Outcome();
+      if (!policy.logs_in) return Outcome();
+      return sign_in(sql, self, id, created);
     };
     request.session.transact(store::Lane::service, create);
   });

@@ -14,11 +14,11 @@ struct Ban {
 };
 PARLOR_FIELDS(Ban, player, name, reason, banned_at, guest)
 
-/// In place of any earlier one. The account's session can no longer be restored, after a crash or on another node.
+/// Replaces any earlier ban. The account's session can no longer be restored, after a crash or on another node.
 void add_ban(store::Sql& sql, const players::Account& account, std::string_view reason, Millis now);
-/// False if there was none.
+/// Returns false if there was no ban.
 bool lift_ban(store::Sql& sql, std::string_view player);
-/// The newest whose account has `part` in its name, in any letter case, or in its id.
+/// Returns the newest bans whose account has `part` in its name, in any letter case, or in its id.
 std::vector<Ban> find_bans(store::Sql& sql, const std::string& part, std::int64_t limit);
 
 Refusal banned(std::string_view reason);

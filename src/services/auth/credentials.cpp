@@ -21,7 +21,7 @@ Verdict check_new_password(std::string_view password, int least_characters) {
   return {};
 }
 
-/// Not with libsodium, which maps its memory anew for each hash, and so stalls every thread of the process.
+/// This avoids libsodium, which maps its memory anew for each hash, and so stalls every thread of the process.
 std::string hash_password(std::string_view password, HashCost cost) {
   constexpr std::uint32_t lanes = 1;
   constexpr std::size_t digest_bytes = 32;

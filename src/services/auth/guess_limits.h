@@ -13,11 +13,11 @@ class GuessLimits {
   struct Try {
     std::string account;
     std::string address;
-    bool is_early = false;  // among the address's first
+    bool is_early = false;  // This is one of the address's first tries for the account.
     bool from_reserve = false;
   };
 
-  /// Nothing if the try has to be refused.
+  /// Returns nothing if the try has to be refused.
   std::optional<Try> begin(const std::string& account, const std::string& address, Millis now) {
     Try attempt{account, address};
     attempt.is_early = early_tries_.charge(key_of(attempt), now);
@@ -28,9 +28,10 @@ class GuessLimits {
     return std::nullopt;
   }
 
-  /// For a password that was right, or was never compared.
+  /// Call it for a password that was right, or was never compared.
   void refund(const Try& attempt) {
-    (attempt.from_reserve ? reserve_ : by_account_).refund(attempt.account);
+    Throttle& charged = attempt.from_reserve ? reserve_ : by_account_;
+    charged.refund(attempt.account);
     if (attempt.is_early) early_tries_.refund(key_of(attempt));
   }
 

@@ -29,8 +29,8 @@ class Directory {
   const Dialect* dialect(std::string_view name) const;
   const std::vector<std::string>& tables() const { return tables_; }
 
-  /// Whether the route is in one of the modules that no author may use. That list never grows: a module that Parlor
-  /// adds later gives way to an author's module of the same name.
+  /// Returns whether the route is in one of the modules that no author may use. That list never grows: a module that
+  /// Parlor adds later gives way to an author's module of the same name.
   static bool is_reserved(std::string_view route);
 
  private:

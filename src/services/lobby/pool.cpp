@@ -67,7 +67,7 @@ std::vector<Pool::Group> Pool::pass(Millis now) {
 
   std::vector<Group> groups(group_count);
   for (Group& group : groups) group.reserve(seats_);
-  // Those who wait close ranks in place: a new list each pass would be paid for in page faults.
+  // The remaining tickets are moved up in place, because a new list for each pass would cause page faults.
   index_of_.clear();
   for (std::size_t index = 0; index < tickets_.size(); ++index) {
     if (group_of[index] == waits) {

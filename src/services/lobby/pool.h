@@ -10,7 +10,7 @@ struct Ticket {
   match::MatchedPlayer entrant;
   std::int64_t rating = 0;
   Millis since = 0;
-  std::optional<Millis> bots_at{};  // when bots may fill its table
+  std::optional<Millis> bots_at{};  // From this time on, bots may fill the other seats.
 };
 
 /// Those who wait for one kind of room.

@@ -19,7 +19,7 @@ const store::Table name_keys_table{"parlor_name_keys", {"scope", "look", "name_k
 std::string trimmed(const std::string& name) { return boost::trim_copy_if(name, boost::is_any_of(" ")); }
 
 Verdict check_name(const std::string& name) {
-  constexpr std::size_t max_key_bytes = 255;  // one ligature can unfold into eighteen letters
+  constexpr std::size_t max_key_bytes = 255;  // One ligature can unfold into eighteen letters.
   if (is_label(name, max_name_characters) && fold(name).size() <= max_key_bytes) return {};
   return bad_argument("name: expected 1 to 32 printable characters");
 }

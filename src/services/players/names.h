@@ -15,7 +15,7 @@ Verdict check_name(const std::string& name);
 
 /// Call it before asking whether a name is free, so that two who want it at once take turns.
 void lock_name(store::Sql& sql, std::string_view scope, const std::string& name);
-/// Whether someone has this name, or one that could be taken for it.
+/// Returns whether someone has this name, or one that looks like it.
 bool is_name_taken(store::Sql& sql, std::string_view scope, const std::string& name);
 void take_name(store::Sql& sql, std::string_view scope, const std::string& name, std::string_view player);
 void free_name(store::Sql& sql, std::string_view scope, const std::string& name, std::string_view player);

@@ -9,7 +9,7 @@ namespace parlor::services::players {
 
 std::string new_player_id(Random& entropy);
 
-/// Whether the player has a password.
+/// Returns whether the player has a password.
 bool is_registered(store::Sql& sql, std::string_view player);
 /// This is false for an id that was never given out, and for a player who is deleted or has expired.
 bool player_exists(store::Sql& sql, std::string_view player);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "base/text.h"
 #include "services/player_lock.h"
 #include "services/players/accounts.h"
@@ -17,12 +18,13 @@ using store::Sql;
 using weng_lin::Competitor;
 using weng_lin::Skill;
 
-constexpr double stored_unit = 1e-9;  // whole numbers read back the same from either database
+constexpr double stored_unit = 1e-9;  // Whole numbers are stored, since they read back the same from either database.
 constexpr double points_per_mu = 40;
 constexpr std::int64_t max_matches_of_a_lineup = 3;
 constexpr Millis lineup_period_ms = 86'400'000;
 
-const store::Table ratings_table{"parlor_ratings", {"player", "game"}, {"name", "mu", "sigma", "rating", "last_change"}};
+const store::Table ratings_table{
+    "parlor_ratings", {"player", "game"}, {"name", "mu", "sigma", "rating", "last_change"}};
 const store::Table lineups_table{"parlor_lineups", {"player", "lineup", "journal"}, {"finished_at"}};
 
 struct Rated {
@@ -54,17 +56,16 @@ void save(Sql& sql, std::string_view game, const Participant& who, const Rated& 
   const auto whole = [](double real) -> std::int64_t { return std::llround(real); };
   const std::int64_t rating = first_rating + whole(points_per_mu * after.mu);
   // A guest may have registered since it sat down.
-const std::optional<players::Account> account = players::find_by_player(sql, who.player);
-const std::string& name = account ? account->name : who.name;
+  const std::optional<players::Account> account = players::find_by_player(sql, who.player);
+  const std::string& name = account ? account->name : who.name;
 
-sql.upsert(ratings_table,
-      {who.player, game, name, whole(after.mu / stored_unit), whole(after.sigma / stored_unit), rating,
-       rating - before.rating.value_or(first_rating)});
+  sql.upsert(ratings_table, {who.player, game, name, whole(after.mu / stored_unit), whole(after.sigma / stored_unit),
+                             rating, rating - before.rating.value_or(first_rating)});
   if (before.rating) count(sql, game, *before.rating, -1);
   count(sql, game, rating, 1);
 }
 
-/// What would have happened had this competitor's team come last.
+/// Returns the skill that this competitor would have if its team had come last.
 Skill rate_as_loser(std::vector<Competitor> competitors, std::size_t index) {
   const int team = competitors[index].team;
   for (Competitor& competitor : competitors) {
@@ -76,9 +77,10 @@ Skill rate_as_loser(std::vector<Competitor> competitors, std::size_t index) {
 }  // namespace
 
 std::optional<Rating> find_rating_with_change(Sql& sql, std::string_view game, std::string_view player) {
-std::optional<Rating> found;
-sql.each("SELECT rating, last_change FROM parlor_ratings WHERE player = ? AND game = ?", {player, game}, [&](const Row& row) { found = {row.integer(0), row.integer(1)}; });
-return found;
+  std::optional<Rating> found;
+  sql.each("SELECT rating, last_change FROM parlor_ratings WHERE player = ? AND game = ?", {player, game},
+           [&](const Row& row) { found = {row.integer(0), row.integer(1)}; });
+  return found;
 }
 
 std::optional<std::int64_t> find_rating(Sql& sql, std::string_view game, std::string_view player) {
@@ -87,9 +89,9 @@ std::optional<std::int64_t> find_rating(Sql& sql, std::string_view game, std::st
 
 void rate_match(Sql& sql, std::string_view game, const std::vector<Participant>& participants) {
   for (const Participant& who : participants) lock_player(sql, who.player);
-lock_counts(sql, game);
+  lock_counts(sql, game);
 
-const bool is_draw = std::ranges::count(participants, participants.front().side_won, &Participant::side_won) ==
+  const bool is_draw = std::ranges::count(participants, participants.front().side_won, &Participant::side_won) ==
                        std::ssize(participants);
   std::vector<Rated> before;
   std::vector<Competitor> competitors;
@@ -111,9 +113,9 @@ void delete_ratings(Sql& sql, std::string_view player) {
   sql.each("SELECT game, rating FROM parlor_ratings WHERE player = ?", {player},
            [&](const Row& row) { ratings.emplace_back(row.text(0), row.integer(1)); });
   for (const auto& [game, rating] : ratings) {
-lock_counts(sql, game);
-count(sql, game, rating, -1);
-}
+    lock_counts(sql, game);
+    count(sql, game, rating, -1);
+  }
   sql.run("DELETE FROM parlor_ratings WHERE player = ?", {player});
 }
 
@@ -123,17 +125,18 @@ std::string lineup_of(std::vector<std::string> players) {
 }
 
 void add_lineup(Sql& sql, const journal::MatchEnded& match) {
-std::vector<std::string> players;
-for (const Participant& who : match.participants) players.push_back(who.player);
+  std::vector<std::string> players;
+  for (const Participant& who : match.participants) players.push_back(who.player);
   const std::string lineup = lineup_of(players);
   for (const std::string& player : players) {
-    sql.upsert(lineups_table,
-            {player, lineup, match.journal, match.finished_at});
+    sql.upsert(lineups_table, {player, lineup, match.journal, match.finished_at});
   }
 }
 
 std::vector<std::string> find_spent_lineups(Sql& sql, std::string_view player, Millis now) {
-  return sql.texts("SELECT lineup FROM parlor_lineups WHERE player = ? AND finished_at > ? GROUP BY lineup HAVING COUNT(*) >= ?", {player, now - lineup_period_ms, max_matches_of_a_lineup});
+  return sql.texts(
+      "SELECT lineup FROM parlor_lineups WHERE player = ? AND finished_at > ? GROUP BY lineup HAVING COUNT(*) >= ?",
+      {player, now - lineup_period_ms, max_matches_of_a_lineup});
 }
 
 bool delete_old_lineups(Sql& sql, Millis now) {

@@ -7,9 +7,9 @@
 namespace parlor::weng_lin {
 namespace {
 
-constexpr double beta = 25.0 / 6;   // the luck in one performance
+constexpr double beta = 25.0 / 6;   // This is the amount of luck in one performance.
 constexpr double tau = 25.0 / 300;  // Uncertainty is added before each match, so that a veteran's rating still moves.
-constexpr double kappa = 0.0001;    // the least share of its variance that a skill keeps
+constexpr double kappa = 0.0001;    // A skill keeps at least this share of its variance.
 
 struct Team {
   int place = 0;
