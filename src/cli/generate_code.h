@@ -9,8 +9,8 @@
 namespace parlor::cli {
 
 struct CodegenFlags {
-  std::string language;            // "csharp" or "typescript"
-  std::vector<std::string> games;  // names of games and of modules; an empty list means all
+  std::string language;            // It is "csharp" or "typescript".
+  std::vector<std::string> games;  // These name games and modules. An empty list means all of them.
   std::filesystem::path lua_games;
   std::filesystem::path out = ".";
   bool sdk = false;  // write the SDK's own calls, and nothing else

@@ -5,7 +5,7 @@
 namespace parlor::cli {
 
 struct ImportFlags {
-  std::string source;  // a MySQL URL
+  std::string source;  // This is a MySQL URL.
   store::Location destination;
   bool dry_run = false;
 };

@@ -82,7 +82,8 @@ void assign(const Key& key, const std::string& text) {
             list.items->clear();
             try {
               for (std::string& item : boost::split(items, text, [](char character) { return character == ','; })) {
-                if (boost::trim(item); !item.empty()) list.items->push_back(list.tidy(item));
+                boost::trim(item);
+                if (!item.empty()) list.items->push_back(list.tidy(item));
               }
               if (list.items->empty() && !text.empty()) throw std::invalid_argument("its items are blank");
             } catch (const std::invalid_argument& error) {

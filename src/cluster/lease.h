@@ -18,10 +18,10 @@ struct Admission {
 
 /// Makes the database ready for this node. It migrates the database, unless a cluster is running on it. No other server
 /// starts while this connection lasts. Throws SqlError with the cause of a refusal.
-void prepare_to_enrol(store::Sql& sql, const store::Schema& schema, const NodeInfo& card);
+void prepare_to_enrol(store::Sql& sql, const store::Schema& schema, const NodeInfo& info);
 /// Adds the node to the map. This locks what every node needs, so the connection should be a shared one. The node is
 /// not active until its first heartbeat.
-Admission enrol(store::Sql& sql, NodeInfo card);
+Admission enrol(store::Sql& sql, NodeInfo info);
 
 /// A node writes this to the database several times a second. Writing the same one twice does no harm.
 struct Heartbeat {

@@ -70,7 +70,7 @@ class LeaseKeeper {
   bool leaving_ = false;
   bool ended_ = false;
   std::atomic<bool> ready_ = false;
-  net::Loop::Task on_drained_;  // the callback of drain() or leave()
+  net::Loop::Task on_drained_;  // This is the callback of drain() or leave().
   net::Timer timer_{[this] { tick(); }};
 };
 

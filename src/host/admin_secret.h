@@ -6,10 +6,10 @@ namespace parlor::host {
 
 std::filesystem::path admin_secret_file(const Settings& settings);
 
-/// That of the settings, or else of the file. Throws SetupError if there is none, or it would be easy to guess.
+/// Returns the secret of the settings, or else of the file. Throws SetupError if there is none, or it is easy to guess.
 std::string read_admin_secret(const Settings& settings);
 
-/// The same, after making the file if it is needed.
+/// Does the same, but first makes the file if it is needed.
 std::string provide_admin_secret(const Settings& settings);
 
 }  // namespace parlor::host

@@ -73,7 +73,7 @@ Content Content::with_lua(const std::filesystem::path& folder, const script::Gam
     content.routes_[files.name] = files.has("routes.lua") ? script::lua_routes(files.name, files.files) : Routes();
     content.gather_handlers();
   } catch (const BadValue& error) {
-    throw SetupError(folder.string() + ": " + error.what());  // a script's messages name its files from within
+    throw SetupError(folder.string() + ": " + error.what());  // A script's errors name its files without their folder.
   }
   return content;
 }

@@ -18,9 +18,9 @@ class Content {
   const services::handlers::Directory& handlers() const { return handlers_; }
   std::vector<RouteDescription> author_routes() const;
 
-  /// With the games of --games, unless it is empty.
+  /// Returns a copy with the games of --games added. `folder` may be empty.
   Content with_lua(const std::filesystem::path& folder) const;
-  /// With one folder's game and handlers, in place of its earlier ones.
+  /// Returns a copy with one folder's game and handlers, in place of its earlier ones.
   Content with_lua(const std::filesystem::path& folder, const script::GameFolder& files) const;
 
   /// Throws if a game that is compiled in has the name.
@@ -30,7 +30,7 @@ class Content {
   void gather_handlers();
 
   match::Catalog games_;
-  std::map<std::string, Routes> routes_;  // by Lua folder; those that are compiled in have no name
+  std::map<std::string, Routes> routes_;  // The key is the Lua folder, or is empty for the routes that are compiled in.
   services::handlers::Directory handlers_;
 };
 

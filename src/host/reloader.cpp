@@ -19,7 +19,7 @@ void Reloader::ask(admin::WithReloaded done) {
   askers_.push_back(std::move(done));
 }
 
-/// It reads the files, since a Windows drive under WSL tells of no changes.
+/// It reads the files each time, because a Windows drive under WSL does not report changes.
 void Reloader::look() {
   std::vector<admin::WithReloaded> askers;
   {
@@ -27,7 +27,7 @@ void Reloader::look() {
     askers.swap(askers_);
   }
   const bool was_asked = platform::take_reload_signal() || !askers.empty();
-  if (was_asked) complaints_.clear();
+  if (was_asked) failures_.clear();
   if (!was_asked && !watches_) return;
   const admin::Reloaded reloaded = reload_all(was_asked);
   for (const admin::WithReloaded& done : askers) done(reloaded);
@@ -38,23 +38,23 @@ admin::Reloaded Reloader::reload_all(bool was_asked) {
   report({}, [&] {
     for (const std::filesystem::path& game : script::find_games(folder_)) {
       report(game, [&] { reload(game, was_asked); });
-      if (!complaints_[game]) reloaded.games.push_back(game.filename().string());
+      if (!failures_[game]) reloaded.games.push_back(game.filename().string());
     }
   });
-  for (const auto& [about, complaint] : complaints_) {
-    if (complaint) reloaded.failures.push_back(quote_failure(*complaint));
+  for (const auto& [about, failure] : failures_) {
+    if (failure) reloaded.failures.push_back(quote_failure(*failure));
   }
   return reloaded;
 }
 
 void Reloader::reload(const std::filesystem::path& game_folder, bool was_asked) {
   const script::GameFolder game = script::read_game(game_folder);
-  Sighting& sighting = sightings_[game_folder];
-  if (Data files = encode(game.files); files != sighting.files) {
-    sighting = {std::move(files)};
-    if (!was_asked) return;  // an editor may still be writing
+  SeenFiles& seen = seen_[game_folder];
+  if (Data files = encode(game.files); files != seen.files) {
+    seen = {std::move(files)};
+    if (!was_asked) return;  // An editor may still be writing.
   }
-  if (std::exchange(sighting.was_tried, true) && !was_asked) return;
+  if (std::exchange(seen.was_tried, true) && !was_asked) return;
   Content changed = content_.with_lua(game_folder, game);
   // MySQL would commit a transaction in the middle to change a table.
   if (changed.handlers().tables() != content_.handlers().tables())
@@ -64,9 +64,9 @@ void Reloader::reload(const std::filesystem::path& game_folder, bool was_asked) 
 }
 
 void Reloader::report(const std::filesystem::path& about, const std::function<void()>& attempt) {
-  const std::optional<std::string> complaint = failure_of(attempt);
-  if (std::exchange(complaints_[about], complaint) != complaint && complaint)
-    log::error("not reloaded: {}", quote_failure(*complaint));
+  const std::optional<std::string> failure = failure_of(attempt);
+  if (std::exchange(failures_[about], failure) != failure && failure)
+    log::error("not reloaded: {}", quote_failure(*failure));
 }
 
 }  // namespace parlor::host

@@ -18,12 +18,12 @@ class Reloader {
 
   Reloader(Content content, std::filesystem::path folder, bool watches, Offer offer);
 
-  /// From any thread. `done` is called on the reloader's.
+  /// Any thread may call this. `done` is called on the reloader's thread.
   void ask(admin::WithReloaded done);
   void stop() { thread_ = {}; }
 
  private:
-  struct Sighting {
+  struct SeenFiles {
     Data files;
     bool was_tried = false;
   };
@@ -38,8 +38,8 @@ class Reloader {
   std::filesystem::path folder_;
   bool watches_;
   Offer offer_;
-  std::map<std::filesystem::path, Sighting> sightings_;
-  std::map<std::filesystem::path, std::optional<std::string>> complaints_;
+  std::map<std::filesystem::path, SeenFiles> seen_;
+  std::map<std::filesystem::path, std::optional<std::string>> failures_;
   std::mutex askers_mutex_;
   std::vector<admin::WithReloaded> askers_;
   std::jthread thread_;

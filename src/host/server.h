@@ -22,7 +22,7 @@ class Server {
   ~Server();
 
   const Ports& ports() const { return ports_; }
-  /// Whether it is of no more use to its cluster.
+  /// Returns whether this node is out of its cluster for good.
   bool expelled() const { return core_.expelled() || (bus_ && bus_->closed()); }
   bool draining() const { return core_.limiter().draining; }
   void drain() { core_.drain(); }
@@ -46,7 +46,7 @@ class Server {
   net::WorkerThreads hashers_;
   net::WorkerThreads bot_workers_;
   ServerCore core_;
-  // The bus must fall silent before the services go.
+  // The bus must stop before the core is destroyed.
   std::unique_ptr<cluster::Bus, void (*)(cluster::Bus*)> listening_{bus_.get(), [](cluster::Bus* bus) { bus->stop(); }};
   net::Site web_site_;
   net::Site admin_site_;

@@ -65,9 +65,9 @@ class ServerCore {
   /// Drains, says goodbye to the clients and saves all. Then it calls `done`, on the first loop.
   void stop(net::Loop::Task done);
 
-  /// Whether newcomers should be sent here.
+  /// Returns whether new players should be sent here.
   bool ready() const { return !limiter_.draining && (!lease_keeper_ || lease_keeper_->ready()); }
-  /// Whether the cluster has gone on without this node, which is then of no more use.
+  /// Returns whether the cluster has gone on without this node, which can then do nothing more.
   bool expelled() const { return expelled_; }
 
  private:

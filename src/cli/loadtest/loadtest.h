@@ -12,7 +12,7 @@ struct Flags {
   std::string authority;
   std::string game;
   std::filesystem::path lua_games;
-  std::string options;  // JSON
+  std::string options;  // They are written as JSON.
   int players = 60;
   int seconds = 30;
   int ramp_seconds = 5;

@@ -64,7 +64,7 @@ class Player {
   net::Timer action_timer_{[this] { act(); }};
   double next_action_at_ = 0;
 
-  Data view_;  // the room's view
+  Data view_;  // This is the whole view of the room.
   std::optional<std::int64_t> ready_after_match_;
   bool seated_ = false;
   bool commanding_ = false;

@@ -7,9 +7,9 @@ namespace parlor::loadtest {
 struct Report {
   std::string game;
   int players;
-  int seated;  // the number of players who had a seat when the measuring ended
+  int seated;  // This many players had a seat when the measuring ended.
   double seconds;
-  double cpu_share;  // the share of one core that the load test itself took
+  double cpu_share;  // The load test itself took this share of one core.
   const Stats& stats;
 };
 
