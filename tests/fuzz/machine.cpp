@@ -34,7 +34,7 @@ struct QuickJungle : jungle::Jungle {
   }
 };
 
-/// Kept between inputs, since making the tables would take longer than most scripts do.
+/// It is kept between inputs, since making the tables would take longer than most scripts do.
 struct Hardware {
   sim::Schedule schedule{0, false};
   sim::Disk disk{schedule, false};
@@ -140,8 +140,10 @@ void Machine::wait(std::string_view payload) {
 
 void Machine::await(const std::function<std::string_view()>& obstacle) {
   const Millis deadline = schedule.now() + patience_ms;
-  for (std::string_view left; !(left = obstacle()).empty(); run_for(10 + (schedule.now() + patience_ms - deadline) / 2))
+  for (std::string_view left = obstacle(); !left.empty(); left = obstacle()) {
     require(schedule.now() < deadline, "after two minutes, {}", left);
+    run_for(10 + (schedule.now() + patience_ms - deadline) / 2);
+  }
 }
 
 bool Machine::tired() const { return steps_ > steps_for_a_script; }
@@ -149,7 +151,7 @@ bool Machine::tired() const { return steps_ > steps_for_a_script; }
 void Machine::expect_to_empty() {
   await([this]() -> std::string_view {
     if (server_->sessions() > 0) return "a session is left";
-    const auto sleeps = [](const match::RoomState* table) { return table->info().is_world() && !table->ticking(); };
+    const auto sleeps = [](const match::RoomState* state) { return state->info().is_world() && !state->ticking(); };
     if (!std::ranges::all_of(server_->states(), sleeps)) return "a room is left";
     store::Sql& sql = disk.contents();
     if (sql.number("SELECT 1 FROM parlor_rooms WHERE game != 'arpg'")) return "a room is left on the disk";

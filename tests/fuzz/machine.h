@@ -8,10 +8,10 @@ namespace parlor::fuzz {
 
 using sim::require;
 
-/// The built-in games, made quick, and `noughts`, which is in Lua.
+/// Returns quick versions of the built-in games, and `noughts`, which is in Lua.
 const match::Catalog& games();
 
-/// JSON as MessagePack, and anything else as it is.
+/// Turns JSON into MessagePack, and leaves anything else as it is.
 std::string packed(std::string_view payload);
 
 /// The simulation's server, on an empty disk that does not fail. There is one at a time.
@@ -27,11 +27,11 @@ class Machine {
   sim::Server& server() { return *server_; }
 
   void run_for(Millis duration);
-  /// For the time that the payload picks, from a moment to longer than any timeout.
+  /// Runs for the time that the payload picks, from a moment to longer than any timeout.
   void wait(std::string_view payload);
-  /// Runs until `obstacle` names none, which must not take long.
+  /// Runs until `obstacle` returns an empty text, which must not take long.
   void await(const std::function<std::string_view()>& obstacle);
-  /// Whether the rest of the script is to be left out, so that no input takes long.
+  /// Returns whether the rest of the script should be left out, so that no input takes long.
   bool tired() const;
   /// Once the clients have gone, nothing of them may stay, and no write may have failed.
   void expect_to_empty();
@@ -40,7 +40,7 @@ class Machine {
   sim::Disk& disk;
   sim::Network network;
   host::Settings settings;
-  host::Dialect::MakeProtocol dialect;  // here since it has to outlive the server
+  host::Dialect::MakeProtocol dialect;  // It is kept here, since it has to outlive the server.
 
  private:
   sim::Backend::Observer& observer_;

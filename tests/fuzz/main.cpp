@@ -1,6 +1,6 @@
 //   fuzzer --target=NAME [--trace] FILE_OR_FOLDER...
 //
-// With libFuzzer it takes that one's flags too. Without, it runs each input once.
+// A build with libFuzzer also takes libFuzzer's flags. Any other build runs each input once.
 #include <filesystem>
 #include <fstream>
 #include <map>

@@ -18,7 +18,7 @@ struct Extent {
   std::size_t size = 0;
 };
 
-/// What follows the first separator from there on, up to the next one outside brackets.
+/// Finds the text between the first separator after `from` and the next one outside brackets.
 Extent value_after(std::string_view script, std::size_t from) {
   const std::size_t start = std::min(script.find_first_of(":,[ |", from), script.size() - 1) + 1;
   std::size_t end = start;

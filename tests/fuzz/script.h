@@ -4,7 +4,7 @@
 //   >WHO VERB PAYLOAD
 //   >WHO VERB PAYLOAD
 //
-// A payload is any bytes. Nothing is a mistake: what names no choice picks one.
+// A payload is any bytes. No input is an error: a word that names no choice still picks one.
 #pragma once
 
 #include <algorithm>
@@ -32,17 +32,17 @@ inline std::size_t take_choice(std::string_view& text, std::size_t count) {
 }
 
 struct Step {
-  std::size_t who = 0;   // 0 to 3
-  bool hurried = false;  // written as 4 to 7: the next step does not wait
+  std::size_t who = 0;   // It is 0 to 3.
+  bool hurried = false;  // This is written as a `who` of 4 to 7. The next step then does not wait.
   std::string_view verb;
   std::string_view payload;
 
-  /// The row that has the verb as its `name`, or else any.
+  /// Returns the row that has the verb as its `name`, or else any row.
   template <class Table>
   const auto& pick(const Table& table) const {
     const auto named = std::ranges::find(table, verb, &Table::value_type::name);
-    const std::span messages = bytes_of(verb);
-    return named != table.end() ? *named : table[std::accumulate(messages.begin(), messages.end(), 0U) % table.size()];
+    const std::span letters = bytes_of(verb);
+    return named != table.end() ? *named : table[std::accumulate(letters.begin(), letters.end(), 0U) % table.size()];
   }
 };
 
@@ -61,8 +61,8 @@ struct Script {
     }
   }
 
-  /// Each message of the heading turns something on.
-  bool has(char message) const { return heading.find(message) != std::string_view::npos; }
+  /// Each letter of the heading turns something on.
+  bool has(char letter) const { return heading.find(letter) != std::string_view::npos; }
 
   std::string_view heading;
   std::vector<Step> steps;

@@ -1,4 +1,4 @@
-// Each throws, or meets a sanitizer, if it has found something. docs/testing.md says what they check.
+// A target that finds a fault throws, or is stopped by a sanitizer. docs/testing.md says what each one checks.
 #pragma once
 
 #include "fuzz/script.h"

@@ -17,7 +17,8 @@ class Accounts final : public Workload {
     if (!client.player()) {
       if (!accounts_.empty() && dice.percent(login_percent_)) return log_in(client, dice.pick(accounts_));
       if (!tokens_.empty() && dice.percent(login_percent_)) return use_token(client, dice.pick(tokens_));
-      return dice.percent(80) ? client.call({.route = "auth.guest", .stored = false}) : sign_up(client);
+      if (dice.percent(80)) return client.call({.route = "auth.guest", .stored = false});
+      return sign_up(client);
     }
     if (client.guest() && dice.percent(1)) return sign_up(client);
     if (client.guest() && dice.percent(2)) return remember(client);
@@ -52,7 +53,7 @@ class Accounts final : public Workload {
                  }});
   }
 
-  /// It may have been revoked.
+  /// The token may have been revoked.
   void use_token(Client& client, const Token& token) {
     rivals_.insert({client.number(), token.owner});
     const auto then = [this, &client, player = token.player](const Answer& answer) {
@@ -106,7 +107,7 @@ class Accounts final : public Workload {
   std::vector<Account> accounts_;
   std::vector<Token> tokens_;
   std::vector<std::string> refused_names_;
-  std::set<int> rivals_;  // clients that have shared an account with another session
+  std::set<int> rivals_;  // These clients have shared an account with another session.
 };
 
 }  // namespace

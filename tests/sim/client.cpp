@@ -10,7 +10,7 @@ namespace parlor::sim {
 namespace {
 
 constexpr std::size_t count_bytes = 4;
-constexpr std::size_t entities_item = 4;  // of a `tick` push, in a world
+constexpr std::size_t entities_item = 4;  // In a world, this item of a `tick` push has the entities.
 enum ServerKind { welcome_kind, reply_kind, push_kind, pong_kind, bye_kind };
 
 bool changes_player(const Call& call) {
@@ -77,7 +77,13 @@ void Client::quit() {
 void Client::connect() {
   wire_ = dial_();
   if (!wire_) return reconnect();
-  wire_->down.on_arrival = [this, wire = wire_] { wire == wire_ ? read() : wire->down.arrived.clear(); };
+  wire_->down.on_arrival = [this, wire = wire_] {
+    if (wire == wire_) {
+      read();
+    } else {
+      wire->down.arrived.clear();
+    }
+  };
   phase_ = Phase::greeting;
   last_heard_ = schedule_.now();
   std::string hello = R"("protocol":1)";
@@ -136,13 +142,17 @@ void Client::receive(Node message) {
   if (kind == welcome_kind) return on_welcome(first);
   if (kind == pong_kind) {
     session_.known_alive_at = first.integer();
-    phase_ = Phase::online;  // whatever was replayed came before this
+    phase_ = Phase::online;  // Whatever was replayed came before this.
     return;
   }
   if (kind == reply_kind || first.integer() != 0) on_numbered(first.integer());
   const Node second = items.next();
   const Node third = items.next();
-  kind == reply_kind ? on_reply(second.integer(), third, items.next()) : on_push(second.text(), third);
+  if (kind == reply_kind) {
+    on_reply(second.integer(), third, items.next());
+  } else {
+    on_push(second.text(), third);
+  }
 }
 
 void Client::on_welcome(Node welcome) {
@@ -172,7 +182,7 @@ void Client::on_welcome(Node welcome) {
   ping();
 }
 
-/// By the server's word, the calls above `last_call` never took effect, and their ids are free.
+/// The server says that the calls above `last_call` never took effect, so their ids are free.
 void Client::renumber_calls(std::int64_t last_call) {
   auto& unanswered = session_.unanswered;
   while (unanswered.upper_bound(last_call) != unanswered.end()) {
@@ -213,7 +223,8 @@ void Client::on_reply(std::int64_t id, Node error, Node result) {
   if (answer.done() && call.stored) session_.stored = session_.player_stored = true;
   session_.answered.emplace(id, answer);
   call.then(answer);
-  if (answer.fate == Answer::Fate::unknown && changes_player(call)) reconnect();  // a welcome says who it is
+  // The welcome will say who the client is.
+  if (answer.fate == Answer::Fate::unknown && changes_player(call)) reconnect();
 }
 
 void Client::on_push(std::string_view topic, Node data) {
@@ -223,11 +234,11 @@ void Client::on_push(std::string_view topic, Node data) {
     if (topic == "view") entities_.clear();
     shown_ = decode<replication::RoomView>(view_->node());
     session_.room = shown_.room;
-    session_.stored = true;  // a seat is worth nothing without the session that holds it
+    session_.stored = true;  // The session that holds a seat has to be stored with it.
   } else if (topic == "tick") {
     on_tick(data);
   } else if (topic == "error") {
-    const std::string_view code = field(data, "code").text();  // a control can be late for its room
+    const std::string_view code = field(data, "code").text();  // A control can arrive too late for its room.
     require(code == "not_in_room" || code == "no_controls" || code == "not_seated", "client {} is told {}", number_,
             data);
   } else if (topic == "left") {

@@ -6,7 +6,7 @@
 namespace parlor::sim {
 
 struct Answer {
-  enum class Fate { done, refused, unknown };  // unknown: the outcome is forgotten, or the session is gone
+  enum class Fate { done, refused, unknown };  // A fate is unknown if the outcome is forgotten, or the session is gone.
 
   Fate fate = Fate::unknown;
   std::string error{};
@@ -18,18 +18,18 @@ struct Answer {
 
 struct Call {
   std::string route;
-  std::string args = "{}";  // JSON
-  bool stored = true;       // whether its success has to survive a crash
+  std::string args = "{}";  // They are written as JSON.
+  bool stored = true;       // Its success then has to survive a crash.
   std::function<void(const Answer&)> then = [](const Answer&) {};
 };
 
-/// Speaks the native protocol as docs/protocol.md tells a client to, and holds the server to that page: the order of
+/// Speaks the native protocol as docs/protocol.md describes it. It checks the server against that page: the order of
 /// SEQ, one outcome for each call, and who a resumed session is.
 class Client {
  public:
   class Observer {
    public:
-    /// After the client has taken the push in.
+    /// It is called after the client has applied the push.
     virtual void heard(const Client& client, std::string_view topic, Node data) = 0;
     /// A session that had been stored could not be resumed, at most this long after the server last heard from it.
     virtual void lost_session(const Client& client, Millis silence) = 0;
@@ -45,20 +45,20 @@ class Client {
   const std::optional<std::string>& player() const { return session_.player; }
   bool guest() const { return session_.guest; }
   const std::optional<std::string>& room() const { return session_.room; }
-  /// Its copy of the room's view; empty until one comes over this link.
+  /// Returns the client's copy of the room's view. There is none until one comes over this link.
   const std::optional<Data>& view() const { return view_; }
-  /// The same, decoded.
+  /// Returns the same view, decoded.
   const replication::RoomView& shown() const { return shown_; }
   const replication::Entities& entities() const { return entities_; }
-  /// Whether a call made now would go out at once, for a known player.
+  /// Returns whether a call made now would go out at once, for a known player.
   bool ready() const;
   bool idle() const { return ready() && session_.unanswered.empty(); }
-  /// Whether the queue might put it in a room unasked.
+  /// Returns whether the queue might put the client in a room at any time.
   bool has_queued() const { return session_.has_queued; }
   int links() const { return links_; }
   Wire* wire() const { return wire_; }
 
-  /// Only while ready(). `then` hears exactly once.
+  /// Call it only while ready() is true. `then` is called exactly once.
   void call(Call call);
   void notify(std::string_view route, std::string_view json);
 

@@ -10,10 +10,10 @@ namespace parlor::sim {
 /// A real SQLite database, in memory, behind a connection that fails. It outlives the server's crashes.
 class Disk final : public store::Sql {
  public:
-  /// With `answers_early`, a COMMIT returns before it has happened: a fault for the simulation to find.
+  /// With `answers_early`, a COMMIT returns before it has happened. The simulation should find that fault.
   Disk(Schedule& schedule, bool answers_early);
 
-  /// For checks: this way in never fails.
+  /// Checks use this connection, which never fails.
   store::Sql& contents() { return *contents_; }
   int latency() const { return latency_; }
 
@@ -42,15 +42,16 @@ class Disk final : public store::Sql {
   std::unique_ptr<store::Sql> contents_;
   int latency_;
   bool answers_early_;
-  bool commit_owed_ = false;  // it happens when the next transaction begins
+  bool commit_owed_ = false;  // The commit then happens when the next transaction begins.
   int failure_percent_ = 0;
   Millis back_at_ = 0;
   Millis stalled_until_ = 0;
-  std::optional<int> statements_to_failure_;  // in this transaction; if it has fewer, its COMMIT fails
+  /// If the current transaction has fewer statements than this, its COMMIT fails.
+  std::optional<int> statements_to_failure_;
 };
 
-/// What store::Database does on its threads, as steps between which the server can crash. Its lanes keep no order
-/// between them, and neither do the jobs of a service's or a handler's lane, as on a database server.
+/// Does the work of store::Database's threads, as steps between which the server can crash. As on a database server,
+/// the lanes keep no order between them, and neither do the jobs of a service's or a handler's lane.
 class Backend final : public store::Backend {
  public:
   /// Hears of each of these before the server does.
@@ -58,7 +59,7 @@ class Backend final : public store::Backend {
    public:
     virtual ~Observer() = default;
     virtual void disk_may_have_changed() {}
-    /// Or another node has been fenced out, and so all of its writes will be.
+    /// It is also called when another node has been fenced out, since all of that node's writes will be refused.
     virtual void writes_refused() {}
   };
 
@@ -67,7 +68,7 @@ class Backend final : public store::Backend {
 
   void submit(store::Lane lane, store::Job job) override;
 
-  /// For this node alone: its transactions fail, or wait.
+  /// These two affect only this node. Its transactions fail, or wait.
   void cut(Millis duration) { back_at_ = schedule_.now() + duration; }
   void freeze(Millis duration) { thaws_at_ = schedule_.now() + duration; }
 

@@ -20,13 +20,13 @@ class Fleet {
   void start();
   bool clustered() const { return machines_.size() > 1; }
   Broker& broker() { return broker_; }
-  /// To any machine. Null if nothing listens there.
+  /// Connects to a random machine. Returns null if nothing listens there.
   Wire* connect() { return any().network.connect(); }
 
   /// Does nothing if the machine that it draws is down.
   void strike(const std::function<void(Server&)>& fault);
   void kill_one() { kill(any()); }
-  /// After each step: ends the processes that would have exited.
+  /// Call it after each step. It ends the processes that would have exited.
   void review();
 
   bool all_serve();
@@ -40,7 +40,7 @@ class Fleet {
 
     Network network;
     std::optional<Server> server;
-    std::optional<Millis> gives_up_at;  // once expelled
+    std::optional<Millis> gives_up_at;  // It is set once the node is expelled.
   };
 
   Machine& any() { return clustered() ? schedule_.pick(machines_) : machines_.front(); }

@@ -24,13 +24,15 @@ void History::add(const match::RoomState& stored, bool by_tick) {
   Version& version = room.versions.emplace_back(
       Version{{data.matches, data.tick}, schedule_.now(), encode(replication::roster_of(stored))});
   for (const match::Member& member : data.members) {
-    version.stages[member.seat] = encode(replication::match_view_of(stored, member.seat));
+    version.match_views[member.seat] = encode(replication::match_view_of(stored, member.seat));
     room.members.insert(member.id);
   }
   if (by_tick && room.is_world) version.panorama.emplace(stored);
 
   std::erase_if(room.early, [&](const Sighting& sighting) {
-    return sighting.moment < version.moment && (judge(room, sighting), true);
+    if (sighting.moment >= version.moment) return false;
+    judge(room, sighting);
+    return true;
   });
 }
 
@@ -63,8 +65,8 @@ void History::check_view(const Client& client, bool by_tick) {
 }
 
 bool History::shows(const Version& version, const Sighting& sighting) {
-  const auto stage = version.stages.find(sighting.seat);
-  return stage != version.stages.end() && stage->second == sighting.stage;
+  const auto match_view = version.match_views.find(sighting.seat);
+  return match_view != version.match_views.end() && match_view->second == sighting.match_view;
 }
 
 void History::check_stored(Room& room, const Sighting& sighting) {
@@ -75,7 +77,7 @@ void History::check_stored(Room& room, const Sighting& sighting) {
             part.node());
   };
   Progress& progress = room.clients[sighting.client];
-  advance(progress.stage, sighting.stage, [&](const Version& version) { return shows(version, sighting); });
+  advance(progress.match_view, sighting.match_view, [&](const Version& version) { return shows(version, sighting); });
   advance(progress.roster, sighting.roster, [&](const Version& version) { return version.roster == sighting.roster; });
 }
 
@@ -86,7 +88,7 @@ void History::judge(Room& room, const Sighting& sighting) {
 
   std::string flaw;
   if (std::ranges::none_of(same_tick, [&](const Version& version) { return shows(version, sighting); })) {
-    flaw = fmt::format("{}", sighting.stage.node());
+    flaw = fmt::format("{}", sighting.match_view.node());
   } else if (std::ranges::count(rosters, sighting.roster, &Version::roster) == 0) {
     flaw = fmt::format("{}", sighting.roster.node());
   } else if (sighting.entities) {

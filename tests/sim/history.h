@@ -19,12 +19,12 @@ class History {
   /// The server may have lost what came after this.
   void set_back(const match::RoomState& stored);
 
-  /// After each push that changes the client's copy.
+  /// Call it after each push that changes the client's copy.
   void check_view(const Client& client, bool by_tick);
   /// Judges the views that still wait, once nothing more will be stored.
   void close();
 
-  /// Whether a client has the latest view of its room or, if ticks run, one that was stored after `since`.
+  /// Returns whether a client has the latest view of its room or, if ticks run, one that was stored after `since`.
   bool is_current(const Client& client, const match::RoomState& stored, Viewer seat, Millis since) const;
 
  private:
@@ -37,7 +37,7 @@ class History {
     Moment moment;
     Millis stored_at = 0;
     Data roster;
-    std::map<Viewer, Data> stages{};
+    std::map<Viewer, Data> match_views{};
     std::optional<Panorama> panorama{};
   };
   struct Sighting {
@@ -46,20 +46,20 @@ class History {
     Moment moment;
     Viewer seat;
     Data roster;
-    Data stage;
+    Data match_view;
     std::optional<replication::Entities> entities{};
   };
   struct Progress {
-    std::size_t roster = 0;  // a client is sent these two parts of a change one after the other
-    std::size_t stage = 0;
+    std::size_t roster = 0;  // A client is sent these two parts of a change one after the other.
+    std::size_t match_view = 0;
     Millis tick_stored_at = 0;
   };
   struct Room {
     std::string id;
     bool is_world = false;
-    std::int64_t max_lead = 0;  // in ticks
+    std::int64_t max_lead = 0;  // This is counted in ticks.
     std::vector<Version> versions;
-    std::set<MemberId> members;  // past and present
+    std::set<MemberId> members;  // This includes those who have left.
     std::set<Moment> setbacks;
     std::vector<Sighting> early;
     std::map<int, Progress> clients;

@@ -12,7 +12,7 @@ class Lobby final : public Workload {
     // There are few kinds, so that clients meet.
     for (Kind& kind : kinds_) {
       const Playbook& playbook = *dice_.pick(scene.match_games);
-      kind = {wish_for(playbook, dice_), playbook.with_bots};
+      kind = {room_request_for(playbook, dice_), playbook.with_bots};
     }
   }
 
@@ -38,11 +38,12 @@ class Lobby final : public Workload {
     turns.chairs.resize(data.chairs.size());
     turns.server_to_move = false;
     for (std::size_t seat = 0; seat < data.chairs.size(); ++seat) {
-      const match::SeatState& chair = data.chairs[seat];
-      const match::SeatState before = std::exchange(turns.chairs[seat], chair);
-      if (chair.overruled > before.overruled) check_overruling(data, before);
-      if (chair.awaited_since != before.awaited_since) turns.changed_at = dice_.now();
-      if (chair.awaited_since && (chair.bot || chair.autoplay || data.policy.turn_ms > 0)) turns.server_to_move = true;
+      const match::SeatState& seat_state = data.chairs[seat];
+      const match::SeatState before = std::exchange(turns.chairs[seat], seat_state);
+      if (seat_state.overruled > before.overruled) check_overruling(data, before);
+      if (seat_state.awaited_since != before.awaited_since) turns.changed_at = dice_.now();
+      if (seat_state.awaited_since && (seat_state.bot || seat_state.autoplay || data.policy.turn_ms > 0))
+        turns.server_to_move = true;
     }
   }
 
@@ -65,7 +66,7 @@ class Lobby final : public Workload {
     bool bots = false;
   };
   struct Turns {
-    Millis time = 0;  // the room's
+    Millis time = 0;  // This is the room's time.
     std::vector<match::SeatState> chairs;
     Millis changed_at = 0;
     bool server_to_move = false;
@@ -124,8 +125,8 @@ class Lobby final : public Workload {
   Schedule& dice_;
   int eagerness_;
   std::array<Kind, 2> kinds_;
-  std::map<int, Ticket> tickets_;       // the latest, by client
-  std::map<std::string, Turns> turns_;  // by match
+  std::map<int, Ticket> tickets_;       // This has each client's latest ticket.
+  std::map<std::string, Turns> turns_;  // The key is the match's id.
 };
 
 }  // namespace

@@ -9,10 +9,10 @@
 
 namespace {
 
-std::string last_words;  // ready beforehand, since a signal handler may not format
+std::string crash_message;  // It is made beforehand, since a signal handler must not format.
 
 void name_the_seed(int signal) {
-  std::ignore = write(STDERR_FILENO, last_words.data(), last_words.size());
+  std::ignore = write(STDERR_FILENO, crash_message.data(), crash_message.size());
   std::ignore = std::signal(signal, SIG_DFL);
   std::ignore = std::raise(signal);
 }
@@ -23,9 +23,12 @@ int run(std::uint64_t first, std::uint64_t seeds, std::size_t trace_lines, int n
   parlor::sim::Counts counts;
   std::uint64_t digest = 0;
   for (std::uint64_t seed = first; seed - first < seeds; ++seed) {
-    last_words = fmt::format("seed {} crashes\n", seed);
+    crash_message = fmt::format("seed {} crashes\n", seed);
     const parlor::sim::Report report = parlor::sim::simulate({seed, trace_lines, nodes});
-    if (!report.failure.empty()) return fmt::print("{}\n", report.failure), 1;
+    if (!report.failure.empty()) {
+      fmt::print("{}\n", report.failure);
+      return 1;
+    }
     for (const auto& [name, count] : report.counts) counts[name] += count;
     digest ^= report.digest;
   }

@@ -18,7 +18,10 @@ class Matches final : public Workload {
 
   void act(Client& client) override {
     if (!client.player()) return;
-    if (!client.room()) return client.idle() ? enter(client) : void();
+    if (!client.room()) {
+      if (client.idle()) enter(client);
+      return;
+    }
     if (!client.view()) return;
     const replication::RoomView& view = client.shown();
     const bool playing = view.seat && view.phase == match::Phase::playing;
@@ -38,7 +41,7 @@ class Matches final : public Workload {
             *data.match_id);
     require(!match.result || encode(match.result) == encode(data.result), "match {} has lost its result",
             *data.match_id);
-    for (const Mark& envelope : std::span(marks).subspan(match.applied.size())) on_applied(state, match, envelope);
+    for (const Mark& mark : std::span(marks).subspan(match.applied.size())) on_applied(state, match, mark);
     match.applied = std::move(marks);
     match.game = state.info().name;
     match.players = data.players;
@@ -48,10 +51,10 @@ class Matches final : public Workload {
   void heard(const Client& client, std::string_view topic, Node data) override {
     if (topic != "event") return;
     for (const Playbook& playbook : playbooks()) {
-      const std::optional<Mark> envelope = playbook.mark_in(data);
-      if (!envelope) continue;
-      require(++times_heard_[{client.number(), *envelope}] <= times_applied_[*envelope],
-              "client {} has heard of {} more often than it happened", client.number(), *envelope);
+      const std::optional<Mark> mark = playbook.mark_in(data);
+      if (!mark) continue;
+      require(++times_heard_[{client.number(), *mark}] <= times_applied_[*mark],
+              "client {} has heard of {} more often than it happened", client.number(), *mark);
     }
   }
 
@@ -99,9 +102,9 @@ class Matches final : public Workload {
     std::optional<Result> result;
     std::vector<Mark> applied;
     std::map<Mark, Attempt> attempts;
-    std::map<std::string, std::int64_t> last_applied;  // by session
+    std::map<std::string, std::int64_t> last_applied;  // The key is the session's token.
   };
-  /// Played and won, by player and game.
+  /// The counts of matches played and won, by player and game.
   using Totals = std::map<std::pair<std::string, std::string>, std::pair<std::int64_t, std::int64_t>>;
 
   /// There are few ids, so that clients meet, and race to create a room.
@@ -115,14 +118,14 @@ class Matches final : public Workload {
       const bool watch = dice_.percent(8);
       return client.call({"room.join", fmt::format(R"({{"room":"r{}","watch":{}}})", room, watch), true, then});
     }
-    const std::string wanted = wish_for(*dice_.pick(scene_.match_games), dice_);
+    const std::string wanted = room_request_for(*dice_.pick(scene_.match_games), dice_);
     client.call({"room.create", fmt::format(R"({{"room":"r{}",{}}})", room, wanted), true, then});
   }
 
   void look(Client& client) {
     const auto then = [this, &client, link = client.links()](const Answer& answer) {
       if (!answer.done() || link != client.links() || scene_.views_may_lag) return;
-      if (scene_.games.at(client.shown().game)->info().is_world()) return;  // what others do comes with the next tick
+      if (scene_.games.at(client.shown().game)->info().is_world()) return;  // What others do comes with the next tick.
       require(client.view() == answer.result, "client {}'s copy is not the server's view, {}", client.number(),
               answer.result.node());
     };
@@ -134,27 +137,27 @@ class Matches final : public Workload {
     if (!move) return;
     const auto [entry, is_new] =
         matches_.at(*view.match_id)
-            .attempts.emplace(move->envelope, Attempt{client.token(), ++attempts_, *view.seat, view.at});
+            .attempts.emplace(move->mark, Attempt{client.token(), ++attempts_, *view.seat, view.at});
     if (!is_new) return;
-    const auto then = [this, envelope = move->envelope, &attempt = entry->second](const Answer& answer) {
+    const auto then = [this, mark = move->mark, &attempt = entry->second](const Answer& answer) {
       attempt.refused = answer.fate == Fate::refused;
-      require(!attempt.refused || !attempt.applied, "move {} was applied, and then refused", envelope);
-      require(!answer.done() || attempt.applied, "move {} was acknowledged, and is not on the disk", envelope);
+      require(!attempt.refused || !attempt.applied, "move {} was applied, and then refused", mark);
+      require(!answer.done() || attempt.applied, "move {} was acknowledged, and is not on the disk", mark);
       dice_.count(answer.done() ? "moves acknowledged" : attempt.refused ? "moves refused" : "moves of unknown fate");
     };
     client.call({"room.act", fmt::format(R"({{{},"at":"{}"}})", move->fields, view.at), true, then});
   }
 
-  void on_applied(const match::RoomState& state, Match& match, const Mark& envelope) {
-    require(match.attempts.contains(envelope), "move {} was applied to a match that it was not meant for", envelope);
-    Attempt& attempt = match.attempts.at(envelope);
-    require(!attempt.refused, "move {} was refused, and then applied", envelope);
+  void on_applied(const match::RoomState& state, Match& match, const Mark& mark) {
+    require(match.attempts.contains(mark), "move {} was applied to a match that it was not meant for", mark);
+    Attempt& attempt = match.attempts.at(mark);
+    require(!attempt.refused, "move {} was refused, and then applied", mark);
     require(attempt.at == state.at(attempt.seat), "move {} was applied after a clock or a bot had acted in its place",
-            envelope);
-    require(!std::exchange(attempt.applied, true), "move {} was applied twice", envelope);
+            mark);
+    require(!std::exchange(attempt.applied, true), "move {} was applied twice", mark);
     require(std::exchange(match.last_applied[attempt.session], attempt.order) < attempt.order,
-            "move {} was applied after one that was sent later", envelope);
-    ++times_applied_[envelope];
+            "move {} was applied after one that was sent later", mark);
+    ++times_applied_[mark];
   }
 
   Totals stored_totals() const {
@@ -170,7 +173,7 @@ class Matches final : public Workload {
   std::map<std::string, Match> matches_;
   std::int64_t attempts_ = 0;
   std::map<Mark, int> times_applied_;
-  std::map<std::pair<int, Mark>, int> times_heard_;  // by client
+  std::map<std::pair<int, Mark>, int> times_heard_;  // The key has the client's number.
 };
 
 }  // namespace

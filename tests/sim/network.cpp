@@ -24,10 +24,19 @@ class WireLink final : public net::Link {
     return wire_.down.broken() ? Transfer{0, "reset"} : Transfer{wire_.down.write(bytes), {}};
   }
 
-  void await_readable() override { wants_read_ = true, poll(); }
-  void await_writable() override { wants_write_ = true, poll(); }
+  void await_readable() override {
+    wants_read_ = true;
+    poll();
+  }
+  void await_writable() override {
+    wants_write_ = true;
+    poll();
+  }
   void finish_writing() override { wire_.down.close(); }
-  void close_socket() override { leave_loop(), wire_.down.close(); }
+  void close_socket() override {
+    leave_loop();
+    wire_.down.close();
+  }
 
   bool catches_exceptions() const override { return false; }
 
@@ -100,7 +109,11 @@ void Pipe::move() {
   }
   arrived.append(in_flight_, 0, bytes);
   in_flight_.erase(0, bytes);
-  in_flight_.empty() ? void(end = ending_) : keep_moving();
+  if (in_flight_.empty()) {
+    end = ending_;
+  } else {
+    keep_moving();
+  }
   if (on_room) on_room();
   if (on_arrival) on_arrival();
 }
@@ -119,7 +132,11 @@ void Network::hang_up() {
   accept_ = nullptr;
   for (; hung_up_ < wires_.size(); ++hung_up_) {
     Wire& wire = wires_[hung_up_];
-    schedule_.percent(70) ? wire.down.close() : wire.reset();
+    if (schedule_.percent(70)) {
+      wire.down.close();
+    } else {
+      wire.reset();
+    }
     if (schedule_.percent(10)) wire.stall(for_ever);
   }
 }

@@ -25,7 +25,7 @@ class Pipe {
   void reset();
   void stall(Millis duration) { stalled_until_ = std::max(stalled_until_, schedule_.now() + duration); }
 
-  // The reader's side.
+  // The reader uses these.
   std::string arrived;
   End end = End::none;
   Task on_arrival;
@@ -46,7 +46,7 @@ class Pipe {
 };
 
 struct Wire {
-  Pipe up;  // to the server
+  Pipe up;  // This one leads to the server.
   Pipe down;
 
   void reset() {
@@ -67,7 +67,7 @@ class Network {
   Network(Schedule& schedule, int latency, std::size_t window)
       : schedule_(schedule), latency_(latency), window_(window) {}
 
-  /// Null while nothing listens. A wire lasts as long as the network.
+  /// Returns null while nothing listens. A wire lasts as long as the network.
   Wire* connect();
   void listen(Accept accept) { accept_ = std::move(accept); }
   /// The server's process is gone. Each client hears of that with what was sent, without it, or not at all.

@@ -10,7 +10,8 @@ class Panorama final : private UntypedScene {
  public:
   explicit Panorama(const match::RoomState& state);
 
-  /// What is wrong with a client's copy, or nothing. It takes the world to be too small to use up a budget.
+  /// Returns what is wrong with a client's copy, or an empty text. It assumes that the world is too small to use up a
+  /// budget.
   std::string flaw_in(const replication::Entities& copy, Seat seat) const;
 
  private:

@@ -9,35 +9,36 @@
 
 namespace parlor::sim {
 
-/// What a command leaves in the view if it is applied. No two commands of a match are sent with the same envelope.
+/// What a command leaves in the view if it is applied. No two commands of a match are sent with the same mark.
 using Mark = std::string;
 
 struct Move {
-  std::string fields;  // of room.act, as JSON without the braces
-  Mark envelope;
+  std::string fields;  // These are the fields of room.act, as JSON without the braces.
+  Mark mark;
 };
 
 struct Playbook {
   std::shared_ptr<const Rules> rules;
   /// Only a bot that never asks for the time can take part, or a seed would not decide the run.
   bool with_bots = false;
-  std::string (*options)(Schedule& dice) = [](Schedule&) -> std::string { return "{}"; };  // JSON
+  /// Returns a room's options as JSON.
+  std::string (*options)(Schedule& dice) = [](Schedule&) -> std::string { return "{}"; };
 
-  // With turns.
-  /// What to try, given the game's view. It need not be legal.
+  // These are for a game with turns.
+  /// Returns a move to try, given the game's view. It need not be legal.
   std::optional<Move> (*move)(Schedule& dice, Node view, Seat seat) = [](Schedule&, Node, Seat) {
     return std::optional<Move>();
   };
-  /// The marks of people's commands in a watcher's view, oldest first.
+  /// Returns the marks of people's commands in a watcher's view, oldest first.
   std::vector<Mark> (*marks)(Node view) = [](Node) { return std::vector<Mark>(); };
-  /// The envelope of the command that an event tells of, if it does.
+  /// Returns the mark of the command that an event reports, if it reports one.
   std::optional<Mark> (*mark_in)(Node event) = [](Node) { return std::optional<Mark>(); };
 
-  // With ticks.
+  // These are for a game with ticks.
   Data (*control)(Schedule& dice, const replication::RoomView& view) = nullptr;
-  /// Whether the game's view could follow from a tick with this control.
+  /// Returns whether the game's view could follow from a tick with this control.
   bool (*obeys)(Node view, Seat seat, Node control) = [](Node, Seat, Node) { return true; };
-  /// The fields of a room.act, as JSON without the braces. It need not be legal.
+  /// Returns the fields of a room.act, as JSON without the braces. The command need not be legal.
   std::string (*command)(Schedule& dice) = nullptr;
 };
 
@@ -55,8 +56,8 @@ inline const Playbook& playbook_of(std::string_view game) {
   return *std::ranges::find(playbooks(), game, [](const Playbook& playbook) { return playbook.rules->info().name; });
 }
 
-/// The arguments, as JSON without the braces, that ask for a kind of room.
-inline std::string wish_for(const Playbook& playbook, Schedule& dice) {
+/// Returns the arguments that ask for a kind of room, as JSON without the braces.
+inline std::string room_request_for(const Playbook& playbook, Schedule& dice) {
   const int turn_ms = playbook.rules->has_turns() ? dice.one_of({0, 0, 400, 1500}) : 0;
   return fmt::format(R"("game":"{}","turn_ms":{},"options":{})", playbook.rules->info().name, turn_ms,
                      playbook.options(dice));

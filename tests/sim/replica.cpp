@@ -76,7 +76,7 @@ void Replica::take_snapshot(match::RoomState stored, bool continues_journal, con
   const std::string id = stored.data().room;
   if (continues_journal) {
     match::RoomState& replayed = states_.at(id);
-    replayed.note_time(stored.data().time);  // as a clean stop does
+    replayed.note_time(stored.data().time);  // A clean stop does the same.
     require(replayed.save() == stored.save(), "room {}'s journal does not lead to its snapshot", id);
   } else if (!states_.contains(id) || states_.at(id).save() != stored.save()) {
     changed(states_.insert_or_assign(id, std::move(stored)).first->second, nullptr);

@@ -18,7 +18,7 @@ class Replica {
 
   /// Takes in what has been committed since the last call.
   void follow(const Changed& changed);
-  /// A restart would arrive at the same rooms.
+  /// Checks that a restart would arrive at the same rooms.
   void check_recovery() const;
 
   const std::map<std::string, match::RoomState>& states() const { return states_; }

@@ -13,7 +13,11 @@ class Saves final : public Workload {
 
   void act(Client& client) override {
     if (!client.player() || !scene_.schedule.percent(6)) return;
-    scene_.schedule.percent(70) ? put(client, *client.player()) : get(client, *client.player());
+    if (scene_.schedule.percent(70)) {
+      put(client, *client.player());
+    } else {
+      get(client, *client.player());
+    }
   }
 
   void audit() override {
@@ -30,7 +34,7 @@ class Saves final : public Workload {
  private:
   struct Slot {
     std::map<std::int64_t, std::int64_t> puts_by_version;
-    std::int64_t possible_puts = 0;  // all but the refused
+    std::int64_t possible_puts = 0;  // This counts all puts that were not refused.
 
     std::int64_t newest() const { return puts_by_version.empty() ? 0 : puts_by_version.rbegin()->first; }
   };
@@ -39,7 +43,10 @@ class Saves final : public Workload {
     const std::int64_t put = ++puts_;
     ++slots_[player].possible_puts;
     const auto then = [this, player, put](const Answer& answer) {
-      if (answer.fate == Answer::Fate::refused) refused_.insert(put), --slots_[player].possible_puts;
+      if (answer.fate == Answer::Fate::refused) {
+        refused_.insert(put);
+        --slots_[player].possible_puts;
+      }
       if (!answer.done()) return;
       const std::int64_t version = field(answer.result.node(), "version").integer();
       assign(player, version, put);
@@ -75,7 +82,7 @@ class Saves final : public Workload {
 
   Scene scene_;
   std::int64_t puts_ = 0;
-  std::map<std::string, Slot> slots_;  // by player
+  std::map<std::string, Slot> slots_;  // The key is the player.
   std::map<std::int64_t, std::int64_t> versions_by_put_;
   std::set<std::int64_t> refused_;
 };

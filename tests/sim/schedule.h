@@ -26,14 +26,14 @@ void require(bool kept, fmt::format_string<Args...> complaint, Args&&... args) {
   if (!kept) throw std::runtime_error(fmt::format(complaint, std::forward<Args>(args)...));
 }
 
-/// A key that the protocol promises.
+/// Returns a field that the protocol promises.
 inline Node field(Node map, std::string_view key) {
   const std::optional<Node> found = map.find(key);
   require(found.has_value(), "{} has no key {}", map, key);
   return *found;
 }
 
-/// An item of a list that the protocol promises.
+/// Returns an item of a list that the protocol promises.
 inline Node item(Node list, std::size_t index) {
   Cursor items = list.items();
   require(index < items.left(), "{} has no item {}", list, index);
@@ -59,7 +59,7 @@ class Schedule {
   Random& random() { return random_; }
   int between(int lowest, int highest) { return lowest + random_.below(highest - lowest + 1); }
   bool percent(int chance) { return random_.below(100) < chance; }
-  /// Mostly short, as real waits are.
+  /// Returns a delay that is usually short, as real waits are.
   Millis delay(int longest) { return between(0, percent(85) ? longest / 8 : longest); }
   template <class Items>
   auto& pick(Items& items) {
@@ -71,7 +71,7 @@ class Schedule {
   void note(fmt::format_string<Args...> format, Args&&... args) {
     if (traced_) trace_.push_back(fmt::format("{:6} {}", now_, fmt::format(format, std::forward<Args>(args)...)));
   }
-  /// Shows how often a run reached something worth reaching.
+  /// Counts an event, so that a test can check that the runs have reached it.
   void count(std::string_view literal) { ++counts_[literal]; }
   void add_to_digest(std::string_view bytes) { digest_ = digest_ * 31 + std::hash<std::string_view>{}(bytes) + now_; }
 
@@ -90,7 +90,7 @@ class Schedule {
   std::uint64_t digest_ = 0;
 };
 
-/// The steps of something that can die in a crash. They die with it.
+/// The steps of something that a crash can destroy. They do not run after that.
 class Agenda {
  public:
   explicit Agenda(Schedule& schedule) : schedule_(schedule) {}

@@ -16,7 +16,7 @@ class Server final : private net::Workers {
     Network& network;
     Disk& disk;
     Backend::Observer& observer;
-    Broker* broker = nullptr;  // for a node of a cluster
+    Broker* broker = nullptr;  // Only a node of a cluster has one.
   };
 
   /// Recovers what the disk holds, on one to three loops. Throws SqlError.
@@ -30,14 +30,14 @@ class Server final : private net::Workers {
   static std::unique_ptr<net::Protocol> make_tcp_protocol(net::Link& link, host::ServerCore::LoopServices& local) {
     return local.frontend.make_tcp_protocol(link);
   }
-  /// For the links that connect from now on. At first it is speak_tcp.
+  /// Sets the protocol of the links that connect from now on. At first it is make_tcp_protocol.
   void listen(const MakeProtocol& make_protocol);
 
-  /// As on SIGTERM. The process would exit once stopped() is true.
+  /// Acts like SIGTERM. The process would exit once stopped() is true.
   void stop();
   bool stopped() const { return stopped_; }
   void pause_a_loop(Millis duration) { schedule_.pick(loops_).pause(duration); }
-  /// As on SIGSTOP, with SIGCONT after that long.
+  /// Acts like SIGSTOP, with SIGCONT after that long.
   void freeze(Millis duration);
   void cut_from_bus(Millis duration) { bus_.value().cut(duration); }
   void cut_from_database(Millis duration) { backend_.cut(duration); }

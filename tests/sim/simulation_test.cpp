@@ -6,7 +6,7 @@ namespace parlor::sim {
 namespace {
 
 Report run(std::uint64_t seed, int nodes = 1) {
-  fmt::print(stderr, "seed {} on {} nodes\n", seed, nodes);  // beforehand, in case the process crashes
+  fmt::print(stderr, "seed {} on {} nodes\n", seed, nodes);  // This comes first, in case the process crashes.
   return simulate({.seed = seed, .nodes = nodes});
 }
 

@@ -51,7 +51,7 @@ class Ticks final : public Workload {
 
  private:
   struct Pilot {
-    std::vector<Data> controls;  // by SEQ, from 1
+    std::vector<Data> controls;  // They are in the order of their SEQ, which starts at 1.
     std::int64_t ack = 0;
     std::int64_t highest_ack = 0;
   };
@@ -74,8 +74,8 @@ class Ticks final : public Workload {
 
   Schedule& dice_;
   int command_percent_;
-  std::map<int, Pilot> pilots_;              // by client
-  std::deque<Command> commands_{Command{}};  // by number, from 1
+  std::map<int, Pilot> pilots_;              // The key is the client's number.
+  std::deque<Command> commands_{Command{}};  // The index is the command's number, which starts at 1.
   std::map<MemberId, std::int64_t> last_applied_;
 };
 

@@ -14,27 +14,27 @@ struct Scene {
   Schedule& schedule;
   store::Sql& disk;
   const match::Catalog& games;
-  std::vector<const Playbook*> match_games;  // those that this seed plays
-  bool views_may_lag;                        // the output limit is so low that clients often count as slow readers
+  std::vector<const Playbook*> match_games;  // This seed plays these games.
+  bool views_may_lag;                        // The output limit is so low that clients often count as slow readers.
 };
 
 class Workload {
  public:
   virtual ~Workload() = default;
 
-  /// Offered to each ready client, many times a second.
+  /// It is called for each ready client, many times a second.
   virtual void act(Client& client) = 0;
 
-  /// Each state of each room on the disk, in order. See Replica::Changed.
-  virtual void committed(const match::RoomState& /*table*/, const match::Input* /*cause*/) {}
-  /// After committed() has been called for all that a transaction wrote.
+  /// It is called for each state of each room on the disk, in order. See Replica::Changed.
+  virtual void committed(const match::RoomState& /*state*/, const match::Input* /*cause*/) {}
+  /// It is called after committed() has seen all that a transaction wrote.
   virtual void transaction_ended() {}
   virtual void heard(const Client& /*client*/, std::string_view /*topic*/, Node /*data*/) {}
-  /// What the server has yet to do unasked for a client that has been quiet since then. Empty if nothing.
+  /// Returns what the server still has to do by itself for a client that has been quiet since then, or an empty text.
   virtual std::string owed_to(const Client& /*client*/, Millis /*since*/) { return ""; }
-  /// Once every client, session and room is gone.
+  /// It is called once every client, session and room is gone.
   virtual void audit() {}
-  /// Whether what this workload did may have ended the client's session.
+  /// Returns whether this workload may have ended the client's session.
   virtual bool may_have_evicted(const Client& /*client*/) const { return false; }
 };
 

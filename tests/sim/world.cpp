@@ -15,8 +15,8 @@ namespace parlor::sim {
 namespace {
 
 constexpr Millis storm_ms = 15'000;
-constexpr Millis patience_ms = 30'000;           // several times the longest stall, timeout and seat hold together
-constexpr Millis orphans_patience_ms = 210'000;  // the janitor needs three rounds for a dead node's sessions
+constexpr Millis patience_ms = 30'000;  // This is several times the longest stall, timeout and seat hold together.
+constexpr Millis orphans_patience_ms = 210'000;  // The sweeper needs three rounds for a dead node's sessions.
 constexpr int max_steps = 2'000'000;
 constexpr int low_output_limit = 3000;
 
@@ -34,7 +34,7 @@ host::Settings choose_settings(Schedule& dice) {
     settings.limiter.work.address = {.cpu_ms = 6, .sent_bytes = 16 << 10, .stored_bytes = 2 << 10};
   }
   settings.bots_after_ms = dice.one_of({300, 2000});
-  settings.lease_ms = 1500;  // so that many faults outlast it
+  settings.lease_ms = 1500;  // This is short, so that many faults outlast it.
   settings.hash_cost = {.memory_bytes = 8192, .passes = 1};
   return settings;
 }
@@ -81,9 +81,13 @@ class World final : private Client::Observer, private Fleet::Observer {
 
   Client::Observer& as_observer() { return *this; }
 
-  /// A seed has only some kinds of fault, since a rare one is drowned out where all are present.
+  /// A seed has only some kinds of fault. With all of them at once, the others would hide the effect of a rare one.
   std::vector<Fault> choose_faults() {
-    const auto on_wire = [](auto strike) { return [strike](Client& c) { c.wire() ? strike(*c.wire()) : void(); }; };
+    const auto on_wire = [](auto strike) {
+      return [strike](Client& c) {
+        if (c.wire()) strike(*c.wire());
+      };
+    };
     const auto a_while = [this] { return schedule_.between(50, 4000); };
     const auto on_server = [this](auto strike) { return [this, strike](Client&) { fleet_.strike(strike); }; };
     std::vector<Fault> faults{
@@ -152,7 +156,7 @@ class World final : private Client::Observer, private Fleet::Observer {
     });
   }
 
-  /// Why the client is not in step with the disk, as it must be once things are quiet. Empty if it is.
+  /// Returns how the client differs from the disk, or an empty text. Once things are quiet, it must not differ.
   std::string lag_of(const Client& client, Millis since) const {
     if (!client.idle()) return "is offline, or waits for a reply";
     for (const auto& [id, state] : replica_.states()) {
@@ -168,7 +172,7 @@ class World final : private Client::Observer, private Fleet::Observer {
   void call_quietly() {
     constexpr int rounds = 20;
     constexpr int calls_in_a_round = 12;
-    constexpr Millis longest_wait_ms = 1400;  // below every timeout, since a new link would hide a lost call
+    constexpr Millis longest_wait_ms = 1400;  // This is below every timeout, since a new link would hide a lost call.
     if (settings_.link.requests_per_second > 100 || !schedule_.percent(50)) return;
     Client& client = schedule_.pick(clients_);
     const auto answered_at = std::make_shared<Millis>();
@@ -210,11 +214,12 @@ class World final : private Client::Observer, private Fleet::Observer {
             2 * room::seat_holds_for_a_host * settings_.rooms.seat_hold_ms);
   }
 
-  /// Runs until `obstacle` names none.
+  /// Runs until `obstacle` returns an empty text.
   void await(const std::function<std::string()>& obstacle, Millis patience = patience_ms) {
     const Millis deadline = schedule_.now() + patience;
-    for (std::string left; !(left = obstacle()).empty(); run_for(137)) {
+    for (std::string left = obstacle(); !left.empty(); left = obstacle()) {
       require(schedule_.now() < deadline, "long after the last fault, {}", left);
+      run_for(137);
     }
   }
 
@@ -245,10 +250,10 @@ class World final : private Client::Observer, private Fleet::Observer {
     set_rooms_back();
   }
 
-  /// No room is set back, so History holds a stop to losing nothing.
+  /// No room is set back, so History checks that a stop loses nothing.
   void stopped(const Server& server) override {
     schedule_.count("clean stops");
-    if (fleet_.clustered()) return;  // the rooms are in use again
+    if (fleet_.clustered()) return;  // Other nodes are using the rooms already.
     for (const store::StoredRoom& room : store::load_rooms(disk_.contents())) {
       require(room.entries.empty() || server.backend().has_refused_writes(),
               "a clean stop left room {} with a journal to replay", room.snapshot.room);
@@ -311,7 +316,7 @@ Report simulate(const Trial& trial) {
   const std::optional<std::string> failure = failure_in(schedule, trial);
   if (!failure) return {"", schedule.digest(), schedule.counts()};
 
-  Schedule traced(trial.seed, true);  // tracing is slow, so only a second run pays for it
+  Schedule traced(trial.seed, true);  // Tracing is slow, so only a second run has it.
   std::string text =
       failure_in(traced, trial) == failure ? "" : "A second run went otherwise, so this trace may mislead.\n";
   const std::span trace(traced.trace());

@@ -5,8 +5,9 @@
 namespace parlor::sim {
 
 struct Report {
-  std::string failure;   // empty if every check held; else the seed, the last steps and the broken promise
-  std::uint64_t digest;  // of all that the clients received, and when
+  /// It is empty if every check held. Otherwise it has the last steps, the seed and the failed check.
+  std::string failure;
+  std::uint64_t digest;  // This covers all that the clients received, and when.
   Counts counts;
 };
 
@@ -14,10 +15,12 @@ struct Trial {
   std::uint64_t seed = 1;
   std::size_t trace_lines = 40;
   int nodes = 1;
-  bool plant_early_replies = false;  // the server is told of each commit before it happens, so the run ought to fail
+  /// The server is then told of each commit before it happens, so the run should fail.
+  bool plant_early_replies = false;
 };
 
-/// Runs one seed: a storm of play and faults, then a calm in which all must come to agree, then everyone leaves.
+/// Runs one seed. First clients play while faults happen. Then the faults stop, and all must come to agree. At last
+/// everyone leaves.
 Report simulate(const Trial& trial);
 
 }  // namespace parlor::sim

@@ -25,7 +25,11 @@ class Worlds final : public Workload {
       if (hero.player == client.player()) own.push_back(&hero);
     }
     if (own.empty() || dice_.percent(8)) return create(client);
-    dice_.percent(3) ? remove(client, *dice_.pick(own)) : enter(client, *dice_.pick(own));
+    if (dice_.percent(3)) {
+      remove(client, *dice_.pick(own));
+    } else {
+      enter(client, *dice_.pick(own));
+    }
   }
 
   void committed(const match::RoomState& state, const match::Input* cause) override {
@@ -144,8 +148,8 @@ class Worlds final : public Workload {
   int eagerness_;
   arpg::Tables tables_ = arpg::read_tables(playbook_of("arpg").rules->files());
   int names_ = 0;
-  std::map<std::int64_t, Hero> heroes_;                      // by id
-  std::map<std::string, std::set<std::int64_t>> instances_;  // who is in each
+  std::map<std::int64_t, Hero> heroes_;                      // The key is the character's id.
+  std::map<std::string, std::set<std::int64_t>> instances_;  // This has the characters in each room.
 };
 
 }  // namespace

@@ -122,11 +122,13 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
       args = take_until(form, "$game");
       args += kinds_of_room[take_choice(choices, kinds_of_room.size())];
     }
-    while (args += take_until(form, "<"), !form.empty()) {
+    args += take_until(form, "<");
+    while (!form.empty()) {
       std::string_view options = take_until(form, ">");
       for (std::size_t skip = take_choice(choices, 1 + std::ranges::count(options, '|')); skip > 0; --skip)
         take_until(options, "|");
       args += take_until(options, "|");
+      args += take_until(form, "<");
     }
     const sim::Client& other = clients_[take_choice(choices, clients_.size())];
     boost::replace_all(args, "$player", other.player().value_or(""));
@@ -165,7 +167,7 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
     }
   }
 
-  /// Whatever its room takes: a legal command, a control or a signal.
+  /// Sends whatever the client's room takes: a legal command, a control or a signal.
   void move(sim::Client& client) {
     if (!client.idle() || !client.view() || !client.shown().seat || client.shown().phase != match::Phase::playing)
       return;
@@ -177,12 +179,12 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
     }
     const auto stored = replica_.states().find(view.room);
     if (stored == replica_.states().end()) return;
-    const match::RoomState& table = stored->second;
-    const match::Member* member = table.data().find(session::TokenHash::of(client.token()).id);
-    if (!member || !member->seat || !table.rules()->has_turns() || !table.data().chairs[*member->seat].awaited_since)
+    const match::RoomState& state = stored->second;
+    const match::Member* member = state.data().find(session::TokenHash::of(client.token()).id);
+    if (!member || !member->seat || !state.rules()->has_turns() || !state.data().chairs[*member->seat].awaited_since)
       return;
     BotTurn turn{.seat = *member->seat, .random = machine_.schedule.random().fork()};
-    call(client, "room.act", to_json(table.rules()->think(table.view(member->seat).node(), turn).node()));
+    call(client, "room.act", to_json(state.rules()->think(state.view(member->seat).node(), turn).node()));
   }
 
   void play(std::size_t rounds) {
@@ -199,16 +201,16 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
       machine_.await([this] { return machine_.server().stopped() ? "" : "the server has not stopped"; });
     }
     machine_.kill();
-    for (const auto& [id, table] : replica_.states()) history_.set_back(table);
+    for (const auto& [id, state] : replica_.states()) history_.set_back(state);
     replica_.check_recovery();
     machine_.start();
     stopping_ = false;
   }
 
   void disk_may_have_changed() override {
-    replica_.follow([this](const match::RoomState& table, const match::Input* cause) {
-      history_.add(table, cause && std::holds_alternative<match::Tick>(cause->action));
-      match_ = table.data().match_id.value_or(match_);
+    replica_.follow([this](const match::RoomState& state, const match::Input* cause) {
+      history_.add(state, cause && std::holds_alternative<match::Tick>(cause->action));
+      match_ = state.data().match_id.value_or(match_);
     });
   }
 
@@ -227,8 +229,8 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
   sim::Replica replica_{machine_.disk.contents(), games()};
   sim::History history_{machine_.schedule};
   std::deque<sim::Client> clients_;
-  std::string token_;  // the last that was issued
-  std::string match_;  // the last that began
+  std::string token_;  // This is the last token that was issued.
+  std::string match_;  // This is the last match that began.
   int controls_ = 0;
   bool may_evict_ = false;
   bool stopping_ = false;

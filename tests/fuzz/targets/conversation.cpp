@@ -32,8 +32,14 @@ void Conversation::take(const Step& step) {
     case Do::split: client.piece_size = 1 + take_choice(payload, 256); break;
     case Do::wait: machine_.wait(payload); break;
     case Do::deafen: wire_of(step.who).down.stall(8000); break;
-    case Do::close: wire_of(step.who).up.close(), client = {}; break;
-    case Do::reset: wire_of(step.who).reset(), client = {}; break;
+    case Do::close:
+      wire_of(step.who).up.close();
+      client = {};
+      break;
+    case Do::reset:
+      wire_of(step.who).reset();
+      client = {};
+      break;
   }
   if (!step.hurried) machine_.run_for(120);
 }
@@ -41,14 +47,16 @@ void Conversation::take(const Step& step) {
 sim::Wire& Conversation::wire_of(std::size_t who) {
   if (!clients_[who].wire) {
     machine_.server().listen(frontends_[who].make_protocol);
-    wires_.emplace_back(clients_[who].wire = machine_.network.connect(), who);
+    clients_[who].wire = machine_.network.connect();
+    wires_.emplace_back(clients_[who].wire, who);
   }
   return *clients_[who].wire;
 }
 
 void Conversation::send(std::size_t who, std::string bytes) {
   Client& client = clients_[who];
-  std::string_view rest = client.last_sent = std::move(bytes);
+  client.last_sent = std::move(bytes);
+  std::string_view rest = client.last_sent;
   for (; rest.size() > client.piece_size && !machine_.tired(); rest.remove_prefix(client.piece_size)) {
     wire_of(who).up.write(rest.substr(0, client.piece_size));
     machine_.run_for(7);

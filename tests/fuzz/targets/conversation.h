@@ -7,19 +7,19 @@ namespace parlor::fuzz {
 /// A port of the server, as its clients know it.
 struct Frontend {
   sim::Server::MakeProtocol make_protocol;
-  /// The payload as a frame of the right length, which a mutation would seldom keep.
+  /// Makes the payload a frame of the right length, which a mutation would seldom keep.
   std::function<std::string(std::string_view payload)> frame;
   /// Throws unless a client could read this, which is all that it was sent and may end within a frame.
   std::function<void(std::string_view output)> check;
 };
 
-Frontend tcp_door();
+Frontend tcp_frontend();
 
 /// Clients that send whatever their steps say. Each connects when it first does.
 class Conversation {
  public:
-  Conversation(Machine& machine, const std::array<Frontend, Script::clients>& doors)
-      : machine_(machine), frontends_(doors) {}
+  Conversation(Machine& machine, const std::array<Frontend, Script::clients>& frontends)
+      : machine_(machine), frontends_(frontends) {}
 
   void take(const Step& step);
   void hang_up();
@@ -38,7 +38,7 @@ class Conversation {
   Machine& machine_;
   std::array<Frontend, Script::clients> frontends_;
   std::array<Client, Script::clients> clients_;
-  std::vector<std::pair<sim::Wire*, std::size_t>> wires_;  // with whose they were
+  std::vector<std::pair<sim::Wire*, std::size_t>> wires_;  // Each comes with the number of its client.
 };
 
 }  // namespace parlor::fuzz

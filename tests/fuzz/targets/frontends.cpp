@@ -1,4 +1,4 @@
-// Any bytes, at each frontend. In a dialect's script, client 3 is a native one, so that the two meet in rooms.
+// Sends any bytes to each frontend. In a dialect's script, client 3 is a native one, so that the two meet in rooms.
 #include <charconv>
 
 #include "base/inspect.h"
@@ -18,7 +18,10 @@ namespace {
 
 std::string little_endian(std::size_t number, int width = 4) {
   std::string bytes;
-  for (; width > 0; --width, number >>= 8) bytes += static_cast<char>(number);
+  for (int index = 0; index < width; ++index) {
+    bytes += static_cast<char>(number);
+    number >>= 8;
+  }
   return bytes;
 }
 
@@ -34,8 +37,10 @@ std::size_t take_code(std::string_view& payload) {
 
 /// Returns what is left after the last whole frame.
 std::string_view each_frame(std::string_view output, const auto& size_of, const auto& check) {
-  for (std::optional<std::size_t> size; (size = size_of(output)); output.remove_prefix(*size))
+  while (const std::optional<std::size_t> size = size_of(output)) {
     check(output.substr(0, *size));
+    output.remove_prefix(*size);
+  }
   return output;
 }
 
@@ -95,8 +100,8 @@ void check_web_output(std::string_view output) {
   }
 }
 
-void converse(Machine& machine, const Script& script, const std::array<Frontend, Script::clients>& doors) {
-  Conversation conversation(machine, doors);
+void converse(Machine& machine, const Script& script, const std::array<Frontend, Script::clients>& frontends) {
+  Conversation conversation(machine, frontends);
   for (const Step& step : script.steps) conversation.take(step);
   conversation.hang_up();
   machine.expect_to_empty();
@@ -119,12 +124,12 @@ void converse_in_dialect(const Script& script, std::string_view name, decltype(F
                         ->open(machine.settings, machine.server().services());
   const Frontend frontend{[&](net::Link& link, auto& local) { return machine.dialect(link, local.context); },
                           std::move(frame), std::move(check)};
-  converse(machine, script, {frontend, frontend, frontend, tcp_door()});
+  converse(machine, script, {frontend, frontend, frontend, tcp_frontend()});
 }
 
 }  // namespace
 
-Frontend tcp_door() { return {sim::Server::make_tcp_protocol, counted, check_messages}; }
+Frontend tcp_frontend() { return {sim::Server::make_tcp_protocol, counted, check_messages}; }
 
 /// Clients 0 and 1 come to the TCP port, and 2 and 3 to the HTTP port.
 void fuzz_native(const Script& script) {
@@ -140,7 +145,7 @@ void fuzz_native(const Script& script) {
   };
   const Frontend web{[&](net::Link& link, auto&) { return net::make_http_protocol(link, site); }, websocket_frame,
                      check_web_output};
-  converse(machine, script, {tcp_door(), tcp_door(), web, web});
+  converse(machine, script, {tcp_frontend(), tcp_frontend(), web, web});
 }
 
 void fuzz_gomoku(const Script& script) {
@@ -151,8 +156,10 @@ void fuzz_gomoku(const Script& script) {
   };
   converse_in_dialect(script, "gomoku", frame, [](std::string_view output) {
     wire::Flavor flavor;
-    for (std::optional<wire::Frame> next; (next = wire::next_frame(output)); output.remove_prefix(next->size))
+    while (const std::optional<wire::Frame> next = wire::next_frame(output)) {
       wire::describe(wire::decode(*next, flavor).value());
+      output.remove_prefix(next->size);
+    }
   });
 }
 
@@ -213,7 +220,7 @@ void fuzz_unet(const Script& script) {
   converse_in_dialect(script, "unet", frame, [&](std::string_view output) {
     each_frame(output, wire::frame_size, [&](std::string_view sent) {
       const std::string body = wire::decode_frame(sent).body;
-      if (!body.empty() && !script.has('h')) from_json(body);  // a handler may send any bytes
+      if (!body.empty() && !script.has('h')) from_json(body);  // A handler may send any bytes.
     });
   });
 }

@@ -10,8 +10,8 @@
 namespace parlor::fuzz {
 namespace {
 
-/// The same for equal values, whatever the order of their keys and the widths of their heads. Throws BadValue for a
-/// key that is there twice, which no patch can tell apart.
+/// Returns the same text for equal values, whatever the order of their keys and the widths of their heads. Throws
+/// BadValue for a key that is there twice, since a patch cannot tell the two apart.
 std::string canonical(Node node) {
   std::string text;
   if (node.kind() == Kind::list) {
@@ -38,7 +38,7 @@ auto unless_bad(Make make) -> std::optional<decltype(make())> {
 }
 
 bool same_value(Node one, Node other) {
-  if (one.kind() == Kind::real) return one.number() == other.number();  // JSON does not tell 7.0 from 7
+  if (one.kind() == Kind::real) return one.number() == other.number();  // JSON does not tell 7.0 from 7.
   if (one.kind() != other.kind()) return false;
   if (one.kind() != Kind::list && one.kind() != Kind::map) return to_json(one) == to_json(other);
   const auto children = [](Node node) { return node.kind() == Kind::list ? node.items() : node.entries(); };
@@ -59,7 +59,10 @@ void check_json(Node value) {
 void check_patches(Node before, Node after) {
   unless_bad([&] { return apply_patch(before, after); });
   const Data patch = diff(before, after);
-  const std::optional<std::string> expected = unless_bad([&] { return canonical(before), canonical(after); });
+  const std::optional<std::string> expected = unless_bad([&] {
+    canonical(before);  // This throws if a key is there twice.
+    return canonical(after);
+  });
   if (!expected) return;
   const Data patched = apply_patch(before, patch.node());
   require(canonical(patched.node()) == *expected, "{} with {} is {}, and not {}", before, patch.node(), patched.node(),

@@ -28,7 +28,7 @@ class Rows {
  public:
   explicit Rows(store::Sql& sql) : sql_(sql) {}
 
-  /// False if the step is no row. The sessions' tokens are "a" to "d".
+  /// Returns false if the step is not a row. The sessions' tokens are "a" to "d".
   bool take(const Step& step) {
     if (step.verb == "entry") {
       store::append(sql_, {journal_, ++seq_, store::seal(Data(packed(step.payload)))});
@@ -47,12 +47,14 @@ class Rows {
   }
 
  private:
-  /// With a `who` of 1 it is from another version of the rules, and from 2 on it keeps the edition that it names.
+  /// With a `who` of 1, the room is from another version of the rules. From 2 on, it keeps the rules hash that it
+  /// names.
   void put_room(const std::shared_ptr<const Rules>& rules, Data snapshot, std::size_t who) {
     if (const std::optional<Flaw> flaw = inspect(snapshot.encoded()); !flaw || flaw->readable) {
       snapshot = with_sound_match(snapshot, rules);
-      const Data edition = from_json(fmt::format(R"({{"table":{{"edition":["{}"]}}}})", rules->hash()));
-      if (who < 2) snapshot = apply_patch(snapshot.node(), edition.node());
+      // A snapshot has the room's state under "table", and its rules hash under "edition".
+      const Data current_hash = from_json(fmt::format(R"({{"table":{{"edition":["{}"]}}}})", rules->hash()));
+      if (who < 2) snapshot = apply_patch(snapshot.node(), current_hash.node());
     }
     seq_ = 0;
     ++journal_;
@@ -78,8 +80,8 @@ void fuzz_stored(const Script& script) {
     if (!rows.take(step)) talk.push_back(step);
   }
   machine.start();
-  const Frontend frontend{tcp_door().make_protocol, tcp_door().frame,
-                          [](std::string_view) {}};  // here a game may rightly fail
+  // The output is not checked, because a game may rightly fail here.
+  const Frontend frontend{tcp_frontend().make_protocol, tcp_frontend().frame, [](std::string_view) {}};
   Conversation conversation(machine, {frontend, frontend, frontend, frontend});
   for (const Step& step : talk) conversation.take(step);
   conversation.hang_up();

@@ -14,7 +14,7 @@
 namespace parlor::fuzz {
 namespace {
 
-/// What the game makes of its tables with one of them replaced, or else its complaint.
+/// Returns what the game reads from its tables with one of them replaced, or else its error.
 std::string reading_of(std::string_view name, std::string text) {
   Files files = sim::playbook_of("arpg").rules->files();
   for (File& file : files) {
@@ -30,12 +30,12 @@ std::string reading_of(std::string_view name, std::string text) {
   }
 }
 
-/// The file's name, and from the next line on its text.
+/// The payload has the file's name, and from the next line on its text.
 void read_table(std::string_view payload) {
   const std::string_view name = take_until(payload, "\n");
   const std::string text(payload);
   const std::string reading = reading_of(name, text);
-  // UTF-8's envelope before another one would make a different file, not the same one saved again.
+  // UTF-8's mark before another one would make a different file, not the same one saved again.
   const bool has_mark =
       text.starts_with("\xef\xbb\xbf") || text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
   if (has_mark || text.find('\r') != std::string::npos) return;
@@ -43,13 +43,15 @@ void read_table(std::string_view payload) {
           "saved by Notepad, the table reads otherwise");
 }
 
-/// The pattern, and from the next line on the text. What was rehearsed in few steps must not hold Lua up either.
+/// The payload has the pattern, and from the next line on the text. A search that was rehearsed in few steps must be
+/// quick in Lua too.
 void match_pattern(std::string_view payload) {
   struct TooLong {};
   const std::string_view pattern = take_until(payload, "\n");
   std::size_t spent = 0;
   const auto spend = [&](std::size_t steps) {
-    if ((spent += steps) > 20'000) throw TooLong();
+    spent += steps;
+    if (spent > 20'000) throw TooLong();
   };
   std::size_t rehearsed = 0;
   try {

@@ -50,8 +50,10 @@ class Recovery : public EachEngine {
     for (Json from = 0; !from.is_null();) {
       const Json page =
           client.call("match.replay", fmt::format(R"({{"match":"{}","from":{}}})", text_of(match), from.as_int64()));
-      for (const Json& step : page.at("steps").as_array())
-        view = apply_patch(view.node(), data_of(step.at("patch")).node()), ++steps;
+      for (const Json& step : page.at("steps").as_array()) {
+        view = apply_patch(view.node(), data_of(step.at("patch")).node());
+        ++steps;
+      }
       from = page.at("next");
     }
     return {json_of(view.node()), steps};

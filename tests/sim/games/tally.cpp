@@ -7,8 +7,8 @@ namespace parlor::sim {
 namespace {
 
 struct Add {
-  static constexpr std::string_view name = "add";  // also of the event
-  int number = 0;                                  // a person's is above 0, a clock's is 0, and a bot's is below
+  static constexpr std::string_view name = "add";  // The event has the same name.
+  int number = 0;                                  // A person's is above 0, a clock's is 0, and a bot's is below 0.
 };
 PARLOR_FIELDS(Add, number)
 
@@ -23,7 +23,7 @@ struct Tally {
   struct State {
     int goal = 0;
     std::vector<int> numbers{};
-    std::vector<int> secrets{};  // by seat
+    std::vector<int> secrets{};  // Each seat has one.
   };
   struct View {
     std::vector<int> numbers;
@@ -68,7 +68,7 @@ PARLOR_FIELDS(Tally::View, numbers, secret)
 
 std::string options(Schedule& dice) {
   const int seats = dice.one_of({2, 2, 3});
-  return fmt::format(R"({{"seats":{},"goal":{}}})", seats, dice.one_of({3, 12, 80}));  // 80 spans a snapshot
+  return fmt::format(R"({{"seats":{},"goal":{}}})", seats, dice.one_of({3, 12, 80}));  // A goal of 80 spans a snapshot.
 }
 
 std::optional<Move> tally_move(Schedule& dice, Node /*view*/, Seat /*seat*/) {
