@@ -41,7 +41,7 @@ struct Heartbeat {
 struct Renewal {
   Map map;
   std::int64_t first_id = 0;
-  bool made_news = false;
+  bool has_changed_map = false;
 };
 
 /// Changes nothing if the node is no longer in the map.

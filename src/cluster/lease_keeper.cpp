@@ -91,8 +91,8 @@ void LeaseKeeper::heartbeat() {
 
 void LeaseKeeper::on_renewal(const Heartbeat& heartbeat, Renewal renewal) {
   const bool is_member = renewal.map.find(node_bus_.node()) != nullptr;
-  if (!is_member && !renewal.made_news) return end(leaving_ ? "" : "its lease has run out");
-  if (renewal.made_news) tell_others(renewal.map);
+  if (!is_member && !renewal.has_changed_map) return end(leaving_ ? "" : "its lease has run out");
+  if (renewal.has_changed_map) tell_others(renewal.map);
   if (!is_member) return end({});
   for (const auto& [node, beats] : heartbeat.lapsed) {
     if (!renewal.map.find(node)) log::warning("node {} has been silent for its lease, and is expelled", node);

@@ -7,7 +7,7 @@ namespace parlor::room {
 void Absences::add(const match::RoomState& state, MemberId id, Millis now, bool by_restart) {
   const match::Member* member = state.data().find(id);
   const bool plays = member && member->seat;
-  Hold hold{now + settings_.seat_hold_ms * (plays && state.awaits_company() ? seat_holds_for_a_host : 1), by_restart};
+  Hold hold{now + settings_.seat_hold_ms * (plays && state.awaits_company() ? host_hold_factor : 1), by_restart};
   if (by_restart && plays && member->online && member->policy.can_resume)
     hold.awaited_until = now + settings_.restart_wait_ms;
   holds_.emplace(id, hold);

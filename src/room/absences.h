@@ -8,7 +8,7 @@
 namespace parlor::room {
 
 /// A host often sends the invitation from another app, which on a phone drops the link.
-inline constexpr int seat_holds_for_a_host = 15;
+inline constexpr int host_hold_factor = 15;
 
 /// The members who have no link right now, and how long each one's place is held. The state learns of this through
 /// inputs, which can fail to be stored. So those inputs are not queued, but worked out from how the state differs from

@@ -35,7 +35,7 @@ Verdict chat(const RoomCore& room, const replication::Replicator& replicator, co
     room.notify(listener.id, line);
     ++listeners;
   }
-  room.context.charges.add(from, net::Cost::of_sending(line->data.size(), listeners));
+  room.context.costs.add(from, net::Cost::of_sending(line->data.size(), listeners));
   room.context.chat_log.add(data, {speaker->who, text});
   return {};
 }

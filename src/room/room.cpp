@@ -56,7 +56,7 @@ void Room::request(journal::Caller caller, match::Action action) {
   work();
 }
 
-void Room::impose(const std::vector<match::Input>& inputs, std::function<void(const Outcome&)> done) {
+void Room::apply_for_operator(const std::vector<match::Input>& inputs, std::function<void(const Outcome&)> done) {
   for (const match::Input& input : inputs) jobs_.push_back({Kind::internal, {{input.member}}, input.action});
   jobs_.back().caller.on_outcome = std::move(done);
   work();
@@ -159,7 +159,7 @@ void Room::work() {
 
     // An internal input is timed too, so that its time is not charged to a request around it.
     const net::Nanos taken = stopwatch.lap();
-    if (payer.member != 0) context().charges.add(payer, {.cpu_ns = taken});
+    if (payer.member != 0) context().costs.add(payer, {.cpu_ns = taken});
     context().slow_rooms.charge(state(), began);
   }
 }

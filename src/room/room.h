@@ -33,7 +33,7 @@ class Room {
   void chat(const SessionAddress& from, const std::string& text);
 
   /// Applies inputs for an operator. `done` hears how the last of them ends.
-  void impose(const std::vector<match::Input>& inputs, std::function<void(const Outcome&)> done);
+  void apply_for_operator(const std::vector<match::Input>& inputs, std::function<void(const Outcome&)> done);
 
   // These two tell the member only of a refusal.
   void steer(MemberId member, Control control);
@@ -147,6 +147,6 @@ class Room {
 };
 
 /// Tells a session that it is not in that room, when the news of its leaving was lost with a node.
-inline NoticePtr belated_leave(const std::string& room) { return left_notice(room, "gone"); }
+inline NoticePtr gone_notice(const std::string& room) { return left_notice(room, "gone"); }
 
 }  // namespace parlor::room

@@ -41,7 +41,7 @@ struct RoomContext {
   journal::JournalContext journal;
   BotPool bots;
 
-  CostReporter charges{loop, sender};
+  CostReporter costs{loop, sender};
   TickLag tick_lag{};
   SlowRooms slow_rooms{};
   ChatLog chat_log{};

@@ -10,7 +10,7 @@ void Room::show(const Job& job) {
   const match::Member* viewer = data().closed ? nullptr : data().find(from.member);
   if (!viewer) {
     if (job.kind == Kind::refresh && !core_.writes.holds_departure_of(from.member))
-      context().sender.notify(from, belated_leave(data().room));
+      context().sender.notify(from, gone_notice(data().room));
     return answer(job, Outcome::refusal(not_in_room()));
   }
 
@@ -62,7 +62,7 @@ void Room::charge_deliveries(const Job& job, const match::Action& action,
     if (is_command && ++counted > most_watchers_paid_for) break;
     cost += net::Cost::of_sending(notice->data.size(), 1);
   }
-  context().charges.add(job.caller.from, cost);
+  context().costs.add(job.caller.from, cost);
 }
 
 /// The people in the seats share what the ticks have added to the database.
@@ -71,7 +71,7 @@ void Room::charge_ticks() {
   if (bytes == 0) return;
   const int people = data().people_seated();
   for (const match::Member& member : data().members) {
-    if (member.seat) context().charges.add(core_.addresses.of(member.id), {.tick_bytes = bytes / people});
+    if (member.seat) context().costs.add(core_.addresses.of(member.id), {.tick_bytes = bytes / people});
   }
 }
 

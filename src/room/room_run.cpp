@@ -169,7 +169,7 @@ void Room::end_write(bool stored) {
 }
 
 void Room::release(const journal::HeldReply& reply) {
-  if (reply.request_revision) context().charges.add(reply.caller.from, reply.cost);
+  if (reply.request_revision) context().costs.add(reply.caller.from, reply.cost);
   pacer_->before_release(reply);
   for (const auto& [member, notice] : reply.deliveries) deliver(member, notice);
   if (reply.has_announcements) context().owner.announced(reply.quitters);

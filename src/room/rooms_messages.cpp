@@ -64,7 +64,7 @@ void Rooms::register_messages() {
   on_room_message<messages::Report>([](Room* room, messages::Report& message, SessionSender& sender) {
     if (room && message.linked) return room->refresh(message.from);
     if (room) return room->link_dropped(message.from);
-    if (message.linked) sender.notify(message.from, belated_leave(message.room));
+    if (message.linked) sender.notify(message.from, gone_notice(message.room));
   });
   on_room_message<messages::Relay>([](Room* room, messages::Relay& message, SessionSender&) {
     if (room) room->relay(message.member, message.signal);

@@ -47,7 +47,7 @@ void relay(const RoomCore& room, MemberId sender_id, const Signal& signal) {
     }
   }
   const std::size_t paid_for = seated + std::min(watching, most_watchers_paid_for);
-  room.context.charges.add(room.addresses.of(sender_id), net::Cost::of_sending(signal.data.size(), paid_for));
+  room.context.costs.add(room.addresses.of(sender_id), net::Cost::of_sending(signal.data.size(), paid_for));
 }
 
 }  // namespace parlor::room

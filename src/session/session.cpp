@@ -124,7 +124,7 @@ void Session::expel(const Refusal& reason, WithRoom then) {
   evict(0, std::move(then));
 }
 
-void Session::succeed(const SessionAddress& predecessor, WithRoom then) {
+void Session::take_over_from(const SessionAddress& predecessor, WithRoom then) {
   waiting().predecessor = predecessor;
   sessions_.evict(predecessor, id(), [this, then = std::move(then)](const std::optional<std::string>& room) {
     end_waiting();
@@ -167,7 +167,7 @@ void Session::check_expiry() {
 
   // A room may hold a seat for longer, and the session is the way back to it.
   const bool may_have_seat = room_ && !evicted_ && can_resume();
-  const Millis longer = may_have_seat ? (room::seat_holds_for_a_host - 1) * sessions_.limits_.linger_ms : 0;
+  const Millis longer = may_have_seat ? (room::host_hold_factor - 1) * sessions_.limits_.linger_ms : 0;
   const Millis left = expires_ + longer - loop().now();
   if (left > 0) return timer_.start(loop(), left);
 

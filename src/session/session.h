@@ -64,7 +64,7 @@ class Session {
   /// Does the same when an operator asks for it.
   void expel(const Refusal& reason, WithRoom then);
   /// Evicts the session that had this one's account.
-  void succeed(const SessionAddress& predecessor, WithRoom then);
+  void take_over_from(const SessionAddress& predecessor, WithRoom then);
   /// Ends the session here and leaves it in the database, for the node that its client has gone to.
   void yield(net::Loop::Task then);
 
@@ -115,7 +115,7 @@ class Session {
   /// Calls `then` once the ticket has ended, in either way.
   void withdraw_ticket(const std::string& reason, net::Loop::Task then = {});
   /// A seat or a ticket belongs to a player, so a session with one can neither get another nor become someone else.
-  Verdict check_unengaged() const;
+  Verdict check_not_in_room_or_queue() const;
 
   /// Recovers what the session may have lost through a change in the cluster.
   void follow(const cluster::MapChange& change);

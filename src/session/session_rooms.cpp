@@ -8,7 +8,7 @@
 
 namespace parlor::session {
 
-Verdict Session::check_unengaged() const {
+Verdict Session::check_not_in_room_or_queue() const {
   if (has_ticket()) return Refusal{"already_queued", "leave the queue first"};
   return room_ ? already_in_room() : Verdict();
 }

@@ -34,7 +34,7 @@ void Committer::pass_fence() {
   throw SqlError("another server has taken the database over");
 }
 
-Fate Committer::commit(const Work& work, Access access) {
+CommitResult Committer::commit(const Work& work, Access access) {
   PARLOR_ASSERT(!is_in_doubt_);
   // Many handlers may stand in line for one row. Parlor's own transactions are short, so there a long wait is a fault.
   const bool is_handler = access == Access::serializable;
@@ -48,11 +48,11 @@ Fate Committer::commit(const Work& work, Access access) {
       if (std::chrono::steady_clock::now() < give_up_at) continue;
       if (!is_handler) return note_failure(conflict.what());
       log::error("a handler has met other transactions' locks for 15 s, so it is refused: {}", conflict.what());
-      return Fate::failed;
+      return CommitResult::failed;
     } catch (const StartOver&) {
       is_in_doubt_ = false;
     } catch (const FencedOut&) {
-      return Fate::failed;  // The lease keeper logs it, unless the node has left by choice.
+      return CommitResult::failed;  // The lease keeper logs it, unless the node has left by choice.
     } catch (const std::exception& error) {
       return note_failure(error.what());
     }
@@ -72,29 +72,29 @@ void Committer::try_to_commit(const Work& work, Access access) {
   is_in_doubt_ = false;
 }
 
-Fate Committer::note_failure(std::string_view cause) {
+CommitResult Committer::note_failure(std::string_view cause) {
   if (!is_failing_.exchange(true)) health_.add_failure(cause);
-  return is_in_doubt_ ? resolve() : Fate::failed;
+  return is_in_doubt_ ? resolve() : CommitResult::failed;
 }
 
-Fate Committer::resolve() {
+CommitResult Committer::resolve() {
   PARLOR_ASSERT(is_in_doubt_);
   try {
     const Transaction transaction(sql_, Access::write);
     // The lock waits for the transaction in doubt, in case the database is still working on it.
     const std::string query = fmt::format("SELECT batch FROM {} WHERE {} = ?", fence_.table, fence_.key_column);
     const std::optional<std::int64_t> last_batch = sql_.number(sql_.engine().for_update(query), {fence_.key});
-    if (!last_batch) return Fate::in_doubt;  // Another server has the database, and has removed the evidence.
+    if (!last_batch) return CommitResult::in_doubt;  // Another server has the database, and has removed the evidence.
     is_in_doubt_ = false;
-    return last_batch == batch_ ? note_commit() : Fate::failed;
+    return last_batch == batch_ ? note_commit() : CommitResult::failed;
   } catch (const SqlError&) {
-    return Fate::in_doubt;
+    return CommitResult::in_doubt;
   }
 }
 
-Fate Committer::note_commit() {
+CommitResult Committer::note_commit() {
   if (is_failing_.exchange(false)) health_.remove_failure();
-  return Fate::committed;
+  return CommitResult::committed;
 }
 
 }  // namespace parlor::store

@@ -5,7 +5,7 @@
 
 namespace parlor::store {
 
-enum class Fate { committed, failed, in_doubt };
+enum class CommitResult { committed, failed, in_doubt };
 
 /// Counts the connections of a server whose last commit has failed, and logs when that begins and ends.
 class WriteHealth {
@@ -27,8 +27,8 @@ class Committer {
   Committer(Sql& sql, Fence fence, WriteHealth& health);
 
   /// After `in_doubt`, call only resolve() until it says otherwise.
-  Fate commit(const Work& work, Access access = Access::write);
-  Fate resolve();
+  CommitResult commit(const Work& work, Access access = Access::write);
+  CommitResult resolve();
   bool is_in_doubt() const { return is_in_doubt_; }
 
   /// Any thread may ask this.
@@ -37,8 +37,8 @@ class Committer {
  private:
   void try_to_commit(const Work& work, Access access);
   void pass_fence();
-  Fate note_commit();
-  Fate note_failure(std::string_view cause);
+  CommitResult note_commit();
+  CommitResult note_failure(std::string_view cause);
 
   Sql& sql_;
   Fence fence_;

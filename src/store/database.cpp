@@ -24,21 +24,21 @@ void Database::add_thread(JobQueue& queue, std::size_t limit, Serve serve) {
   });
 }
 
-Fate Database::commit(Committer& committer, const Work& work, Access access, JobQueue& waiting,
-                      const std::stop_token& stop) {
+CommitResult Database::commit(Committer& committer, const Work& work, Access access, JobQueue& waiting,
+                              const std::stop_token& stop) {
   constexpr std::chrono::milliseconds pause{200};
-  Fate fate = committer.commit(work, access);
-  while (fate == Fate::in_doubt && !stop.stop_requested()) {
+  CommitResult result = committer.commit(work, access);
+  while (result == CommitResult::in_doubt && !stop.stop_requested()) {
     waiting.fail_all();  // Only the jobs in doubt have to wait for the database.
     std::this_thread::sleep_for(pause);
-    fate = committer.resolve();
+    result = committer.resolve();
   }
-  return fate;
+  return result;
 }
 
-void Database::finish(std::span<const Job> jobs, Fate fate) {
-  if (fate == Fate::in_doubt) return;  // The server is stopping, and either answer could be wrong.
-  for (const Job& job : jobs) job.done(fate == Fate::committed);
+void Database::finish(std::span<const Job> jobs, CommitResult result) {
+  if (result == CommitResult::in_doubt) return;  // The server is stopping, and either answer could be wrong.
+  for (const Job& job : jobs) job.done(result == CommitResult::committed);
 }
 
 void Database::read(Sql& sql, const Job& job, JobQueue& waiting) {

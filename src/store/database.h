@@ -34,9 +34,9 @@ class Database : public Backend {
   void add_thread(JobQueue& queue, std::size_t limit, Serve serve);
 
   /// Commits, and waits out any doubt. Returns `in_doubt` only if a stop is requested first.
-  static Fate commit(Committer& committer, const Work& work, Access access, JobQueue& waiting,
-                     const std::stop_token& stop);
-  static void finish(std::span<const Job> jobs, Fate fate);
+  static CommitResult commit(Committer& committer, const Work& work, Access access, JobQueue& waiting,
+                             const std::stop_token& stop);
+  static void finish(std::span<const Job> jobs, CommitResult result);
   static void read(Sql& sql, const Job& job, JobQueue& waiting);
 
   WriteHealth health_;

@@ -61,10 +61,10 @@ void MysqlDatabase::add_writer_thread(JobQueue& queue, std::size_t limit, Sql& s
     const auto run_all = [&jobs](Sql& connection) {
       for (const Job& job : jobs) job.work(connection);
     };
-    const Fate fate = commit(*committer, run_all, access, queue, stop);
-    finish(jobs, fate);
+    const CommitResult result = commit(*committer, run_all, access, queue, stop);
+    finish(jobs, result);
     // A second failure in a row is no accident of one connection.
-    if (fate == Fate::failed && was_failing && jobs.size() == limit) queue.fail_all();
+    if (result == CommitResult::failed && was_failing && jobs.size() == limit) queue.fail_all();
   });
 }
 

@@ -79,7 +79,7 @@ void SqliteDatabase::serve_journal(std::vector<Job>& jobs, const std::stop_token
   };
   if (!write_lock_.lock_unless_late()) {
     if (jobs.empty()) return;
-    if (!committer_.is_failing() && overflow_.append(run_all)) return finish(jobs, Fate::committed);
+    if (!committer_.is_failing() && overflow_.append(run_all)) return finish(jobs, CommitResult::committed);
     write_lock_.lock();
   }
   finish(jobs, commit_and_unlock(run_all, journal_, stop));
@@ -99,11 +99,11 @@ void SqliteDatabase::add_writer_thread(JobQueue& queue, milliseconds journal_pat
       } while (begun < jobs.size() && WriteLock::Clock::now() < began + batch_time);
     };
     write_lock_.lock();
-    const Fate fate = commit_and_unlock(run_some, queue, stop);
+    const CommitResult result = commit_and_unlock(run_some, queue, stop);
     // If the transaction could not even begin, the other jobs would fare no better.
     const std::size_t ended = begun == 0 ? jobs.size() : begun;
     queue.put_back(std::span(jobs).subspan(ended));
-    finish(std::span(jobs).first(ended), fate);
+    finish(std::span(jobs).first(ended), result);
   });
 }
 
@@ -137,19 +137,19 @@ void SqliteDatabase::add_handler_reader_thread() {
 
 /// The overflow log is applied first, to keep the order of writes. It is applied again at the end, so that the journal
 /// is left with little of it to do.
-Fate SqliteDatabase::commit_and_unlock(const Work& work, JobQueue& waiting, const std::stop_token& stop) {
+CommitResult SqliteDatabase::commit_and_unlock(const Work& work, JobQueue& waiting, const std::stop_token& stop) {
   const std::scoped_lock lock(std::adopt_lock, write_lock_);
   // A commit is left in doubt only at a stop, and nothing may follow it.
-  if (committer_.is_in_doubt()) return Fate::in_doubt;
+  if (committer_.is_in_doubt()) return CommitResult::in_doubt;
   OverflowLog::Seq applied = 0;
   const auto work_in_order = [&](Sql& sql) {
     overflow_.apply(sql);
     work(sql);
     applied = overflow_.apply(sql);
   };
-  const Fate fate = commit(committer_, work_in_order, Access::write, waiting, stop);
-  if (fate == Fate::committed) overflow_.forget_through(applied);
-  return fate;
+  const CommitResult result = commit(committer_, work_in_order, Access::write, waiting, stop);
+  if (result == CommitResult::committed) overflow_.forget_through(applied);
+  return result;
 }
 
 /// Returns whether the database has all that the journal had committed before the call.
@@ -157,7 +157,7 @@ bool SqliteDatabase::catch_up(const std::stop_token& stop) {
   const OverflowLog::Seq wanted = overflow_.last_waiting();
   if (wanted == 0) return true;
   write_lock_.lock();
-  if (!overflow_.is_forgotten(wanted)) return commit_and_unlock([](Sql&) {}, reads_, stop) == Fate::committed;
+  if (!overflow_.is_forgotten(wanted)) return commit_and_unlock([](Sql&) {}, reads_, stop) == CommitResult::committed;
   write_lock_.unlock();
   return true;
 }

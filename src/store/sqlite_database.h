@@ -24,7 +24,7 @@ class SqliteDatabase final : public Database {
   void add_writer_thread(JobQueue& queue, std::chrono::milliseconds journal_patience);
   void add_reader_thread();
   void add_handler_reader_thread();
-  Fate commit_and_unlock(const Work& work, JobQueue& waiting, const std::stop_token& stop);
+  CommitResult commit_and_unlock(const Work& work, JobQueue& waiting, const std::stop_token& stop);
   bool catch_up(const std::stop_token& stop);
 
   Location location_;

@@ -53,13 +53,13 @@ TEST_F(Lease, AnExpelledNodeCanNeitherCommitNorRenew) {
   store::Committer service(*sql, epoch.writer_fence(0), health);
   const auto nothing = [](store::Sql&) {};
   const std::int64_t beats = claim(frozen).find(frozen)->beats;
-  EXPECT_EQ(journal.commit(nothing), store::Fate::committed);
-  EXPECT_EQ(service.commit(nothing), store::Fate::committed);
+  EXPECT_EQ(journal.commit(nothing), store::CommitResult::committed);
+  EXPECT_EQ(service.commit(nothing), store::CommitResult::committed);
 
   const Map after = renew(*sql, {.node = judge, .active = true, .claims = true, .lapsed = {{frozen, beats}}}).map;
   EXPECT_TRUE(after.shards_of(judge).all());
-  EXPECT_EQ(journal.commit(nothing), store::Fate::failed);
-  EXPECT_EQ(service.commit(nothing), store::Fate::failed);
+  EXPECT_EQ(journal.commit(nothing), store::CommitResult::failed);
+  EXPECT_EQ(service.commit(nothing), store::CommitResult::failed);
   EXPECT_EQ(claim(frozen).find(frozen), nullptr);
 }
 

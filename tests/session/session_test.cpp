@@ -170,7 +170,7 @@ TEST_F(Session, ItIsHandedOverOnlyOnceItsTransactionHasEnded) {
 TEST_F(Session, ATicketIsWithdrawnWhenItsLinkDrops) {
   std::vector<std::string> reasons;
   session->hold_ticket([] {}, [&](const std::string& reason) { reasons.push_back(reason); });
-  EXPECT_EQ(session->check_unengaged().value().code, "already_queued");
+  EXPECT_EQ(session->check_not_in_room_or_queue().value().code, "already_queued");
   session->detach();
   EXPECT_THAT(reasons, ElementsAre("dropped"));
   session->notify(unqueued_notice("dropped"));

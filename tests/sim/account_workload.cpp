@@ -72,7 +72,7 @@ class Accounts final : public Workload {
     const std::string name = fmt::format("user{}", ++names_);
     client.call({.route = "auth.register", .args = credentials(name), .then = [=, this, &client](const Answer& answer) {
                    require(answer.error != "name_taken", "the one registration of {} ran twice", name);
-                   if (answer.fate == Answer::Fate::refused) refused_names_.push_back(name);
+                   if (answer.status == Answer::Status::refused) refused_names_.push_back(name);
                    if (!answer.done()) return;
                    require_stored(accounts_.emplace_back(Account{name, *client.player(), client.number()}));
                    scene_.schedule.count("registrations");

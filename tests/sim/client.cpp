@@ -186,7 +186,7 @@ void Client::on_welcome(Node welcome) {
 void Client::renumber_calls(std::int64_t last_call) {
   auto& unanswered = session_.unanswered;
   while (unanswered.upper_bound(last_call) != unanswered.end()) {
-    unanswered.extract(unanswered.upper_bound(last_call)).mapped().then({Answer::Fate::refused, "never_ran"});
+    unanswered.extract(unanswered.upper_bound(last_call)).mapped().then({Answer::Status::refused, "never_ran"});
   }
   session_.answered.erase(session_.answered.upper_bound(last_call), session_.answered.end());
   session_.last_call = last_call;
@@ -198,18 +198,18 @@ void Client::on_numbered(std::int64_t seq) {
 }
 
 void Client::on_reply(std::int64_t id, Node error, Node result) {
-  Answer answer{Answer::Fate::done, "", Data(result)};
+  Answer answer{Answer::Status::done, "", Data(result)};
   if (error.kind() != Kind::null) {
     answer.error = field(error, "code").text();
     require(answer.error != "game_error", "a game has thrown on client {}'s call {}", number_, id);
-    answer.fate = answer.error == "forgotten" ? Answer::Fate::unknown : Answer::Fate::refused;
+    answer.status = answer.error == "forgotten" ? Answer::Status::unknown : Answer::Status::refused;
   }
   const auto unanswered = session_.unanswered.extract(id);
   if (!unanswered) {
     const auto earlier = session_.answered.find(id);
     require(earlier != session_.answered.end(), "client {} got a reply to {}, which it never called", number_, id);
-    require(answer.fate == Answer::Fate::unknown || answer == earlier->second, "client {}'s call {} has two outcomes",
-            number_, id);
+    require(answer.status == Answer::Status::unknown || answer == earlier->second,
+            "client {}'s call {} has two outcomes", number_, id);
     return schedule_.count("repeated replies");
   }
 
@@ -224,7 +224,7 @@ void Client::on_reply(std::int64_t id, Node error, Node result) {
   session_.answered.emplace(id, answer);
   call.then(answer);
   // The welcome will say who the client is.
-  if (answer.fate == Answer::Fate::unknown && changes_player(call)) reconnect();
+  if (answer.status == Answer::Status::unknown && changes_player(call)) reconnect();
 }
 
 void Client::on_push(std::string_view topic, Node data) {

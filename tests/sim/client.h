@@ -6,13 +6,13 @@
 namespace parlor::sim {
 
 struct Answer {
-  enum class Fate { done, refused, unknown };  // A fate is unknown if the outcome is forgotten, or the session is gone.
+  enum class Status { done, refused, unknown };  // It is unknown if the outcome is forgotten, or the session is gone.
 
-  Fate fate = Fate::unknown;
+  Status status = Status::unknown;
   std::string error{};
   Data result{};
 
-  bool done() const { return fate == Fate::done; }
+  bool done() const { return status == Status::done; }
   bool operator==(const Answer&) const = default;
 };
 

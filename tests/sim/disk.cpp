@@ -8,7 +8,7 @@
 
 namespace parlor::sim {
 
-using store::Fate;
+using store::CommitResult;
 
 Disk::Disk(Schedule& schedule, bool answers_early)
     : schedule_(schedule),
@@ -139,20 +139,20 @@ void Backend::commit(Writer& writer) {
     schedule_.count("transactions run again after a conflict");
     throw store::Conflict("as after a deadlock");
   };
-  const Fate fate = schedule_.now() < back_at_ ? Fate::failed : writer.committer.commit(run_all);
-  writer.has_landed = fate == Fate::committed;
+  const CommitResult result = schedule_.now() < back_at_ ? CommitResult::failed : writer.committer.commit(run_all);
+  writer.has_landed = result == CommitResult::committed;
   if (writer.has_landed) schedule_.count("commits");
-  if (fate != Fate::failed) observer_.disk_may_have_changed();
-  later([this, &writer, fate] { conclude(writer, fate); });
+  if (result != CommitResult::failed) observer_.disk_may_have_changed();
+  later([this, &writer, result] { conclude(writer, result); });
 }
 
-void Backend::conclude(Writer& writer, Fate fate) {
-  if (fate == Fate::in_doubt) {
+void Backend::conclude(Writer& writer, CommitResult result) {
+  if (result == CommitResult::in_doubt) {
     answer(writer, writer.waiting, false);
     return agenda_.after(200, [this, &writer] { conclude(writer, writer.committer.resolve()); });
   }
   writer.has_landed = false;
-  answer(writer, writer.batch, fate == Fate::committed);
+  answer(writer, writer.batch, result == CommitResult::committed);
   take_batch(writer);
 }
 

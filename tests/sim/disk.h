@@ -91,7 +91,7 @@ class Backend final : public store::Backend {
   void write(Writer& writer, store::Job job);
   void take_batch(Writer& writer);
   void commit(Writer& writer);
-  void conclude(Writer& writer, store::Fate fate);
+  void conclude(Writer& writer, store::CommitResult result);
   void answer(const Writer& writer, std::vector<store::Job>& jobs, bool stored);
   void later(Task task);
 

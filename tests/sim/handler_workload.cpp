@@ -78,7 +78,7 @@ class Handlers final : public Workload {
   void call_pay(Client& client) {
     const Payment payment{++payments_, scene_.schedule.between(1, 9), scene_.schedule.percent(15)};
     const auto then = [this, number = payment.number](const Answer& answer) {
-      if (answer.fate == Answer::Fate::refused) refused_.insert(number);
+      if (answer.status == Answer::Status::refused) refused_.insert(number);
       if (!answer.done()) return;
       require(times_stored(number) == 1, "payment {} was acknowledged, and is not on the disk once", number);
       scene_.schedule.count("handlers that wrote");

@@ -10,7 +10,7 @@
 namespace parlor::sim {
 namespace {
 
-using Fate = Answer::Fate;
+using Status = Answer::Status;
 
 class Matches final : public Workload {
  public:
@@ -140,10 +140,12 @@ class Matches final : public Workload {
             .attempts.emplace(move->mark, Attempt{client.token(), ++attempts_, *view.seat, view.at});
     if (!is_new) return;
     const auto then = [this, mark = move->mark, &attempt = entry->second](const Answer& answer) {
-      attempt.refused = answer.fate == Fate::refused;
+      attempt.refused = answer.status == Status::refused;
       require(!attempt.refused || !attempt.applied, "move {} was applied, and then refused", mark);
       require(!answer.done() || attempt.applied, "move {} was acknowledged, and is not on the disk", mark);
-      dice_.count(answer.done() ? "moves acknowledged" : attempt.refused ? "moves refused" : "moves of unknown fate");
+      dice_.count(answer.done()     ? "moves acknowledged"
+                  : attempt.refused ? "moves refused"
+                                    : "moves with an unknown outcome");
     };
     client.call({"room.act", fmt::format(R"({{{},"at":"{}"}})", move->fields, view.at), true, then});
   }

@@ -43,7 +43,7 @@ class Saves final : public Workload {
     const std::int64_t put = ++puts_;
     ++slots_[player].possible_puts;
     const auto then = [this, player, put](const Answer& answer) {
-      if (answer.fate == Answer::Fate::refused) {
+      if (answer.status == Answer::Status::refused) {
         refused_.insert(put);
         --slots_[player].possible_puts;
       }

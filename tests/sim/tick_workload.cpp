@@ -63,7 +63,7 @@ class Ticks final : public Workload {
   void command(Client& client, const Playbook& playbook) {
     const std::size_t number = commands_.size();
     const auto then = [this, number, &command = commands_.emplace_back()](const Answer& answer) {
-      command.refused = answer.fate == Answer::Fate::refused;
+      command.refused = answer.status == Answer::Status::refused;
       require(!command.refused || !command.applied, "command {} was applied, and then refused", number);
       require(!answer.done() || command.applied, "command {} was acknowledged, and is not on the disk", number);
       if (answer.done()) dice_.count("commands acknowledged between ticks");

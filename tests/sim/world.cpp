@@ -211,7 +211,7 @@ class World final : private Client::Observer, private Fleet::Observer {
           return "a session is left on the disk";
         },
         (fleet_.clustered() ? orphans_patience_ms : patience_ms) +
-            2 * room::seat_holds_for_a_host * settings_.rooms.seat_hold_ms);
+            2 * room::host_hold_factor * settings_.rooms.seat_hold_ms);
   }
 
   /// Runs until `obstacle` returns an empty text.

@@ -150,12 +150,12 @@ void answer_for_rooms(const LoopParts& parts) {
         inputs.push_back({0, member.id, match::Leave{"room_closed"}});
     }
     inputs.push_back({.action = match::Close{"room_closed"}});
-    room.impose(inputs, done);
+    room.apply_for_operator(inputs, done);
   });
   answer_in_room<Unseat>(parts, [](room::Room& room, const Unseat& asked, const Done& done) {
     const match::Member* member = room.state().data().find_player(asked.player);
     if (member) {
-      room.impose({match::Input{0, member->id, match::Leave{"kicked"}}}, done);
+      room.apply_for_operator({match::Input{0, member->id, match::Leave{"kicked"}}}, done);
     } else {
       done({});
     }

@@ -161,7 +161,7 @@ TEST_F(JungleDialect, ALobbyClientMayBeSilent) {
   client.expect_nothing();
 }
 
-TEST_F(JungleDialect, NamesFromAnotherDoorLoseTheirSeparators) {
+TEST_F(JungleDialect, NamesFromAnotherFrontendLoseTheirSeparators) {
   native("auth.register", "a-b|c", "with, comma");
   StockClient& owner = dial();
   EXPECT_EQ(owner.ask(login, "a-b|c,with, comma"), "0,a-b|c,0,0");

@@ -292,7 +292,7 @@ TEST_F(LandlordDialect, ANativePlayerListsItsTableAndPlaysAGameThere) {
   native.await("/result/winners", fmt::format("[{}]", winner - 1));
 }
 
-TEST_F(LandlordDialect, NamesAndChatFromOtherDoorsNeverOverfillAFrame) {
+TEST_F(LandlordDialect, NamesAndChatFromOtherFrontendsNeverOverfillAFrame) {
   std::string wide;
   std::string quotes;
   for (int count = 0; count < 32; ++count) {

@@ -126,7 +126,7 @@ class Limits : public ServerTest {
   }
 };
 
-TEST_F(Limits, EveryDoorCountsAnAddresssConnections) {
+TEST_F(Limits, EveryFrontendCountsAnAddresssConnections) {
   settings.unthrottled.clear();
   settings.limiter.max_connections = 5;
   for (int link = 0; link < 5; ++link) guest();

@@ -108,8 +108,8 @@ TEST_P(Connection, ARowThatIsRefusedIsBlamedOnItsOwnJob) {
       for (const std::int64_t n : numbers) job(n)(batch);
     });
   };
-  EXPECT_EQ(commit({1, -1, 2}), store::Fate::committed);
-  EXPECT_EQ(commit({4, -2}), store::Fate::committed);
+  EXPECT_EQ(commit({1, -1, 2}), store::CommitResult::committed);
+  EXPECT_EQ(commit({4, -2}), store::CommitResult::committed);
 
   EXPECT_THAT(blamed, testing::ElementsAre(-1, -2));
   EXPECT_EQ(sql->number("SELECT SUM(n) FROM pairs"), 7);

@@ -141,7 +141,7 @@ class Frontend final : public DialectLink {
   }
 
   Verdict check_in_lobby() const {
-    return card_ ? session().check_unengaged() : Refusal{"unauthenticated", "log in first"};
+    return card_ ? session().check_not_in_room_or_queue() : Refusal{"unauthenticated", "log in first"};
   }
 
   // When they succeed, the requests below are answered from the room's views.
