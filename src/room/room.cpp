@@ -16,6 +16,12 @@ Room::Scope::Scope(RoomContext& context) : context_(context) {
   context.is_in_room = true;
 }
 
+Room::Scope::~Scope() {
+  // A link would catch the exception and go on, but the room may be half changed. A restart recovers it.
+  PARLOR_ASSERT(std::uncaught_exceptions() == 0);
+  context_.is_in_room = false;
+}
+
 Room::Room(RoomContext& context, match::RoomState state, journal::Journal journal)
     : core_{.context = context,
             .state = std::move(state),

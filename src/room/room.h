@@ -73,7 +73,7 @@ class Room {
   class Scope {
    public:
     explicit Scope(RoomContext& context);
-    ~Scope() { context_.is_in_room = false; }
+    ~Scope();
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
 
