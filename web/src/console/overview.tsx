@@ -50,7 +50,7 @@ export function Overview({ status, samples }: { status: Status; samples: readonl
           </p>
         ))}
       <div class="charts">
-        <Doors status={status} />
+        <Frontends status={status} />
         {CHARTS.map((chart) => (
           <Chart key={chart.title} samples={samples} {...chart} />
         ))}
@@ -60,7 +60,7 @@ export function Overview({ status, samples }: { status: Status; samples: readonl
   );
 }
 
-function Doors({ status }: { status: Status }) {
+function Frontends({ status }: { status: Status }) {
   const all = status.nodes.flatMap((node) => node.doors);
   return (
     <section class="card" aria-label="Connections">
