@@ -10,9 +10,6 @@ target_link_libraries(test_support PUBLIC parlor_core Boost::json GTest::gmock G
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_executable(server_tests ${server_sources})
 target_link_libraries(server_tests PRIVATE test_support)
-# Clang takes the capture `&name = name` in these files for shadowing.
-set_source_files_properties(server/rooms/bots_test.cpp server/rooms/chat_test.cpp
-                            PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-shadow>)
 
 file(GLOB_RECURSE simulation_sources CONFIGURE_DEPENDS sim/*.cpp)
 list(FILTER simulation_sources EXCLUDE REGEX "(/main|_test)\\.cpp$")

@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <unordered_map>
+
 #include "parlor/game.h"
 
 namespace parlor {

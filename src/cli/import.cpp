@@ -17,6 +17,7 @@
 #include "services/players/names.h"
 #include "services/players/players.h"
 #include "store/mysql_url.h"
+#include "store/overflow_log.h"
 
 namespace parlor::cli {
 namespace {
@@ -71,6 +72,7 @@ std::unique_ptr<Sql> open_destination(const ImportFlags& flags) {
   }
   std::unique_ptr<Sql> sql = store::connect(location, Access::write);
   if (sql->claim()) {
+    if (location.url.empty()) store::OverflowLog::recover(*sql, location.overflow_file());
     host::schema().migrate(*sql);
   } else {
     host::schema().expect_newest_format(*sql);

@@ -2,6 +2,8 @@
 // A service takes it out in the transaction that acts on it, so it takes effect exactly once.
 #pragma once
 
+#include <set>
+
 #include "parlor/game.h"
 #include "store/sql.h"
 
@@ -46,10 +48,17 @@ using Announcement = std::variant<MatchEnded, ResultMissed, CharacterEntered>;
 /// `id` comes from Backend::new_id(), and gives the order.
 void announce(store::Sql& sql, std::int64_t id, const Announcement& announcement);
 
+/// Postponed announcements do not count.
 bool has_announcements(store::Sql& sql);
 
 /// Removes the oldest few, and passes each to `apply`. If another transaction is doing the same, it waits for that one.
 /// Returns whether there may be more.
-bool take_announcements(store::Sql& sql, const std::function<void(const Announcement&)>& apply);
+///
+/// One that `apply` fails on must not hold up the others. Its id is added to `failed`, and this throws StartOver. Given
+/// the same set, the next run postpones it.
+bool take_announcements(store::Sql& sql, std::set<std::int64_t>& failed,
+                        const std::function<void(const Announcement&)>& apply);
+
+void retry_postponed_announcements(store::Sql& sql);
 
 }  // namespace parlor::journal

@@ -37,7 +37,7 @@ struct Request {
     const auto go_on = [request = *this, then = std::move(then)](std::optional<Measured> result) {
       if (!result) return request.refuse(store::unavailable());
       request.session.charge(result->second);
-      then(std::move(*result->first));
+      request.session.continue_call([&] { then(std::move(*result->first)); });
     };
     if (sees == Sees::results) return context.outbox.read_after_results(measure, go_on);
     context.db.run(store::Lane::read, measure, go_on);

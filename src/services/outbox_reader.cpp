@@ -12,6 +12,10 @@ void OutboxReader::wake() {
   if (!timer_.running()) timer_.start(loop_, std::max<Millis>(next_round_at_ - loop_.now(), 0));
 }
 
+void OutboxReader::retry_postponed() {
+  db_.run(store::Lane::service, &journal::retry_postponed_announcements, [this](bool /*succeeded*/) { wake(); });
+}
+
 void OutboxReader::stop() {
   stopping_ = true;
   if (timer_.running()) wake();
@@ -29,9 +33,8 @@ void OutboxReader::begin_round() {
 }
 
 void OutboxReader::take_some() {
-  const auto work = [apply = apply_](store::Sql& sql) {
-    return journal::take_announcements(sql,
-                                       [&](const journal::Announcement& announcement) { apply(sql, announcement); });
+  const auto work = [apply = apply_, failed = std::make_shared<std::set<std::int64_t>>()](store::Sql& sql) {
+    return journal::take_announcements(sql, *failed, std::bind_front(apply, std::ref(sql)));
   };
   db_.run(store::Lane::service, work, [this](std::optional<bool> has_more) {
     if (has_more.value_or(false)) return take_some();

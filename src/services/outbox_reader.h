@@ -15,6 +15,8 @@ class OutboxReader {
 
   /// Empties the outbox soon. It waits a little if it has just done so, so that many announcements share a commit.
   void wake();
+  /// Does the same, also with the announcements that have failed before.
+  void retry_postponed();
   /// From now on it does not wait, and does not try again after a failure.
   void stop();
 

@@ -48,8 +48,7 @@ void Registry::start_loop(LoopContext& context) const {
 
 /// It waits for a slow handler before it changes any row, so that no room has to wait with it.
 void Registry::delete_player(store::Sql& sql, std::string_view player) const {
-  sql.lock(records_lock_of(player));
-  lock_player(sql, player);
+  lock_player_and_records(sql, player);
   for (const OnPlayer& handler : on_delete_player_) handler(sql, player);
 }
 

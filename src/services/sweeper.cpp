@@ -15,7 +15,8 @@ void Sweeper::run_next() {
   constexpr Millis pause_ms = 20;
   constexpr Millis interval_ms = 60'000;
   if (stopped_) return;
-  if (next_ == 0) context_.outbox.wake();  // A server that was killed may have left announcements behind.
+  // This also finds the announcements that a killed server has left behind.
+  if (next_ == 0 && !is_repeating_) context_.outbox.retry_postponed();
 
   const auto work = [sweep = sweeps_[next_], now = context_.loop.unix_time()](store::Sql& sql) {
     return sweep(sql, now);
@@ -24,7 +25,8 @@ void Sweeper::run_next() {
     if (has_more.value_or(false)) has_more_ = true;
     if (++next_ < sweeps_.size()) return run_next();
     next_ = 0;
-    timer_.start(context_.loop, std::exchange(has_more_, false) ? pause_ms : interval_ms);
+    is_repeating_ = std::exchange(has_more_, false);
+    timer_.start(context_.loop, is_repeating_ ? pause_ms : interval_ms);
   });
 }
 

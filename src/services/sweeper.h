@@ -18,6 +18,7 @@ class Sweeper {
   std::vector<Registry::Sweep> sweeps_;
   std::size_t next_ = 0;
   bool has_more_ = false;
+  bool is_repeating_ = false;  // The last round has left more to do.
   bool stopped_ = false;
   net::Timer timer_{[this] { run_next(); }};
 };

@@ -74,6 +74,8 @@ class Session {
   bool begin(CallId call);
   void finish(Outcome outcome);
   void refuse(const Refusal& refusal) { finish(Outcome::refusal(refusal)); }
+  /// Runs a later step of the call, where no link guards it. If the step throws, the call is abandoned.
+  void continue_call(const std::function<void()>& step);
   /// Begins a call and runs `start`. If that throws, the call is not left unfinished.
   template <class Start>
   void run_call(CallId call, Start start) {

@@ -1,5 +1,8 @@
 // How a call takes effect once: the session's record is stored in the same transaction as the call's effect.
 #include "base/assert.h"
+#include "base/failure.h"
+#include "base/log.h"
+#include "base/text.h"
 #include "session/sessions.h"
 
 namespace parlor::session {
@@ -45,6 +48,13 @@ void Session::finish(Outcome outcome) {
 void Session::abandon_call() {
   if (busy_ && !in_room_call_ && !in_transaction_)
     refuse({"unavailable", "the server has failed; nothing was changed"});
+}
+
+void Session::continue_call(const std::function<void()>& step) {
+  const std::optional<std::string> failure = failure_of(step);
+  if (!failure) return;
+  log::error("a call has failed: {}", quote_failure(*failure));
+  abandon_call();
 }
 
 void Session::transact(store::Lane lane, Change change, WithOutcome then) {

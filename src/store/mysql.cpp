@@ -27,8 +27,9 @@ constexpr std::string_view savepoint_limits = "/*M! SET STATEMENT max_statement_
 constexpr std::string_view savepoint_limits_without_waits =
     "/*M! SET STATEMENT max_statement_time = 1, innodb_lock_wait_timeout = 0 FOR */ ";
 
-/// Any failure outside a savepoint drops the connection, and with it the transaction. Only begin() connects again, so
-/// the rest of a broken transaction can never run outside it.
+/// A failure outside a savepoint drops the connection, and with it the transaction. Only begin() connects again, so the
+/// rest of a broken transaction can never run outside it. A conflict is too common for that. It keeps the connection,
+/// which then refuses all but a rollback.
 class Mysql final : public Sql {
  public:
   Mysql(MysqlUrl url, MysqlOptions options) : url_(std::move(url)), options_(options) {
@@ -41,6 +42,7 @@ class Mysql final : public Sql {
   const Engine& engine() const override { return mysql_engine(); }
 
   void begin(Access access) override {
+    if (has_conflict_) rollback();
     // An idle connection may have been closed by the other end, which is no reason to fail a caller.
     if (!connection_ || !try_to_begin(access)) {
       open();
@@ -211,13 +213,18 @@ class Mysql final : public Sql {
     replace_lost_connection();
   }
 
-  void command(const char* text) {
+  void expect_usable() {
     if (!connection_) fail("the connection was lost");
+    if (has_conflict_) throw Conflict("the transaction has met a conflict");
+  }
+
+  void command(const char* text) {
+    expect_usable();
     if (mysql_query(connection_, text) != 0) fail(mysql_error(connection_));
   }
 
   MYSQL_STMT* prepared(std::string_view text) {
-    if (!connection_) fail("the connection was lost");
+    expect_usable();
     if (const auto known = statements_.find(text); known != statements_.end()) return known->second;
     MYSQL_STMT* statement = mysql_stmt_init(connection_);
     if (!statement) fail(mysql_error(connection_));
@@ -236,9 +243,8 @@ class Mysql final : public Sql {
   [[noreturn]] void fail_statement(unsigned code, std::string_view cause) {
     if (code == ER_CANT_EXECUTE_IN_READ_ONLY_TRANSACTION) throw ReadOnly(std::string(cause));
     if (code == ER_STATEMENT_TIMEOUT && waits_for_locks_) {
-      const std::string message(cause);
-      drop();
-      throw PossibleConflict(message);
+      has_conflict_ = true;
+      throw PossibleConflict(std::string(cause));
     }
 
     if (in_savepoint_ && !is_conflict(code)) throw SqlError(std::string(cause));
@@ -249,8 +255,11 @@ class Mysql final : public Sql {
 
   [[noreturn]] void fail(std::string_view cause, unsigned code) {
     const std::string message = fmt::format("MySQL at {}:{}: {}", url_.host, url_.port, cause);
+    if (is_conflict(code)) {
+      has_conflict_ = true;
+      throw Conflict(message);
+    }
     drop();
-    if (is_conflict(code)) throw Conflict(message);
     if (code >= CR_MIN_ERROR && code <= CR_MAX_ERROR) throw Outage(message);  // These are the connector's own errors.
     throw SqlError(message);
   }
@@ -264,6 +273,7 @@ class Mysql final : public Sql {
   }
 
   void forget_transaction() noexcept {
+    has_conflict_ = false;
     in_savepoint_ = false;
     holds_rows_ = false;
     waits_for_locks_ = false;
@@ -288,6 +298,7 @@ class Mysql final : public Sql {
   bool seeks_bad_row_ = false;  // It lasts until the next commit.
 
   // These describe the current transaction.
+  bool has_conflict_ = false;
   bool holds_rows_ = false;
   bool is_serializable_ = false;
   bool waits_for_locks_ = false;

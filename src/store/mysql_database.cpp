@@ -55,9 +55,13 @@ void MysqlDatabase::submit(Lane lane, Job job) {
 
 void MysqlDatabase::add_writer_thread(JobQueue& queue, std::size_t limit, Sql& sql, Fence fence, Access access) {
   const auto committer = std::make_shared<Committer>(sql, fence, health_);
-  add_thread(queue, limit, [&queue, limit, committer, access](std::vector<Job>& jobs, const std::stop_token& stop) {
+  const bool has_claim = &sql == journal_sql_.get() && !epoch_.is_in_cluster;
+  add_thread(queue, limit, [=, this, &queue](std::vector<Job>& jobs, const std::stop_token& stop) {
     const bool was_failing = committer->is_failing();
-    if (jobs.empty() && !was_failing) return;
+    if (jobs.empty() && !was_failing) {
+      if (has_claim) keep_claim();
+      return;
+    }
     const auto run_all = [&jobs](Sql& connection) {
       for (const Job& job : jobs) job.work(connection);
     };
@@ -66,6 +70,15 @@ void MysqlDatabase::add_writer_thread(JobQueue& queue, std::size_t limit, Sql& s
     // A second failure in a row is no accident of one connection.
     if (result == CommitResult::failed && was_failing && jobs.size() == limit) queue.fail_all();
   });
+}
+
+/// The database hangs up on a silent connection, and this server's claim on the database would end with it.
+void MysqlDatabase::keep_claim() {
+  constexpr std::chrono::seconds interval{5};
+  if (std::chrono::steady_clock::now() < claim_kept_at_ + interval) return;
+  // If this fails, the next write finds the cause.
+  failure_of([this] { const Transaction nothing(*journal_sql_, Access::write); });
+  claim_kept_at_ = std::chrono::steady_clock::now();
 }
 
 void MysqlDatabase::add_reader_thread(JobQueue& queue) {

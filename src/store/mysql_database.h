@@ -18,12 +18,14 @@ class MysqlDatabase final : public Database {
  private:
   std::shared_ptr<Sql> connect() const;
   void add_writer_thread(JobQueue& queue, std::size_t limit, Sql& sql, Fence fence, Access access);
+  void keep_claim();
   void add_reader_thread(JobQueue& queue);
   void add_lease_thread();
 
   std::string url_;
   ServerEpoch epoch_;
   std::shared_ptr<Sql> journal_sql_;
+  std::chrono::steady_clock::time_point claim_kept_at_ = std::chrono::steady_clock::now();
   std::vector<std::shared_ptr<Sql>> writers_;
   JobQueue journal_;
   JobQueue reads_;

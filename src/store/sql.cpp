@@ -43,13 +43,13 @@ void Sql::upsert(const Table& table, Params row) {
 }
 
 /// Names share a fixed number of rows, so that the table of locks needs no cleaning.
-void Sql::lock(std::string_view name, LockMode mode) {
+void Sql::lock_row(std::int64_t group, std::string_view name, LockMode mode) {
   constexpr std::int64_t lock_rows = 1 << 16;
   const std::string_view statement = engine().lock_statement(mode);
   if (statement.empty()) return;
   boost::crc_32_type crc;
   crc.process_bytes(name.data(), name.size());
-  run(statement, {crc.checksum() % lock_rows});
+  run(statement, {group * lock_rows + crc.checksum() % lock_rows});
 }
 
 void write_text_or_bytes(Writer& out, std::string_view value) {

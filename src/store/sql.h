@@ -104,7 +104,9 @@ class Sql {
   virtual void flush() {}
 
   /// Waits until no other transaction holds a lock of this name, and holds it until this one ends.
-  void lock(std::string_view name, LockMode mode = LockMode::exclusive);
+  void lock(std::string_view name) { lock_row(0, name, LockMode::exclusive); }
+  /// Takes a lock that a slow handler may hold. It never shares a row with one of lock().
+  void lock_for_long(std::string_view name, LockMode mode = LockMode::exclusive) { lock_row(1, name, mode); }
 
   /// Runs queries that must lock nothing, not even in a serializable transaction. They may miss that transaction's
   /// own changes, and they may run twice.
@@ -123,6 +125,8 @@ class Sql {
   WriteCount written;
 
  private:
+  void lock_row(std::int64_t group, std::string_view name, LockMode mode);
+
   std::map<const Table*, std::string> upserts_;
 };
 

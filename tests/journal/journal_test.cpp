@@ -48,7 +48,8 @@ class Journal : public testing::Test {
 
   std::vector<journal::Announcement> take_announcements() {
     std::vector<journal::Announcement> taken;
-    journal::take_announcements(*database.sql, [&](const journal::Announcement& one) { taken.push_back(one); });
+    std::set<std::int64_t> failed;
+    journal::take_announcements(*database.sql, failed, [&](const journal::Announcement& one) { taken.push_back(one); });
     return taken;
   }
 

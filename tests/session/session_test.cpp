@@ -55,6 +55,15 @@ TEST_F(Session, ACallIsAnsweredOnlyOnceItIsStored) {
   EXPECT_EQ(peer.replies.at(0).data, encode(1));
 }
 
+TEST_F(Session, ALaterStepThatThrowsRefusesOnlyItsCall) {
+  ASSERT_TRUE(session->begin(1));
+  session->continue_call([] { throw std::runtime_error("a route's mistake"); });
+  EXPECT_TRUE(peer.replies.at(0).refused);
+  call_counter(2);
+  run(Lane::service);
+  EXPECT_EQ(peer.replies.at(1).data, encode(1));
+}
+
 TEST_F(Session, AResentCallGetsItsFirstOutcome) {
   call_counter(1);
   run(Lane::service);

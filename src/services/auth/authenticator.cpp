@@ -50,13 +50,17 @@ void Authenticator::rename_guest(const Request& request, const std::string& name
     request.session.set_identity(renamed);
     return request.session.finish(Outcome::of(renamed.who));
   }
-  request.session.transact(store::Lane::service, [this, renamed, now = request.unix_time()](Sql& sql, Self& self) {
+  const auto rename = [this, renamed, now = request.unix_time()](Sql& sql, Self& self) {
     self = renamed;
     players::note_activity(sql, renamed.who.player, now);
     players::set_name(sql, renamed.who.player, renamed.who.name);
     registry_.rename_player(sql, renamed.who);
     return Outcome::of(renamed.who);
-  });
+  };
+  // A result that is still in the outbox has the old name.
+  request.read(
+      Request::Sees::results, [](Sql&) { return NoResult(); },
+      [request, rename](NoResult) { request.session.transact(store::Lane::service, rename); });
 }
 
 void Authenticator::sign_up_with_policy(const Request& request, const Credentials& args, const SignUpPolicy& policy) {
@@ -168,7 +172,7 @@ void Authenticator::delete_account(Call<NoResult> call, const DeleteAccountArgs&
   if (const Verdict refusal = call.session.check_not_in_room_or_queue()) return call.refuse(*refusal);
   verify_own(call, args.password, [this, call](const Account& verified) {
     call.session.transact(store::Lane::service, [this, verified, now = call.unix_time()](Sql& sql, Self& self) {
-      lock_player(sql, verified.player);
+      lock_player_and_records(sql, verified.player);
       if (!find_unchanged(sql, verified)) return Outcome::refusal(bad_credentials());
       registry_.delete_player(sql, verified.player);
       players::note_deletion(sql, verified.player, now);

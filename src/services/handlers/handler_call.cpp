@@ -17,6 +17,12 @@ void give_up(HandlerCall& call, std::string_view failure) {
   call.handler = nullptr;
 }
 
+/// This counts as writing. What a snapshot showed could otherwise reach a player after a push of something newer.
+bool pushes_to_others(const HandlerCall& call) {
+  const std::vector<std::string> only_sender{call.sender.player};
+  return std::ranges::any_of(call.pushes, [&](const Push& push) { return push.players != only_sender; });
+}
+
 /// Runs the handler once. It throws ReadOnly or StartOver if the handler has to run again in another transaction.
 Outcome run_once(HandlerCall& call, HandlerContext& context) {
   call.pushes.clear();
@@ -58,7 +64,9 @@ std::optional<Outcome> HandlerCall::run_for_reading(store::Sql& sql) {
   HandlerContext context(*this, sql, records);
   sql.savepoint(store::Savepoint::set);  // This starts the time limit.
   try {
-    return run_once(*this, context);
+    Outcome outcome = run_once(*this, context);
+    if (!outcome.refused && pushes_to_others(*this)) return std::nullopt;
+    return outcome;
   } catch (const store::ReadOnly&) {
     return std::nullopt;
   }
@@ -70,7 +78,7 @@ Outcome HandlerCall::run_for_writing(store::Sql& sql) {
   // cannot keep spoiling each other's work.
   const bool is_rerun = std::exchange(has_run_for_writing, true);
   if (is_rerun) {
-    sql.lock("reruns of " + name);
+    sql.lock_for_long("reruns of " + name);
     sql.wait_for_locks();
   }
   Records records(sql, sender, is_rerun ? Records::Locking::exclusive : Records::Locking::shared);
@@ -78,7 +86,7 @@ Outcome HandlerCall::run_for_writing(store::Sql& sql) {
 
   sql.savepoint(store::Savepoint::set);
   Outcome outcome = run_once(*this, context);
-  has_written = records.has_changes() || context.has_changed_rows();
+  has_written = records.has_changes() || context.has_changed_rows() || pushes_to_others(*this);
   // A dialect could not tell its client why it is refused, so its link is only held back.
   if (!outcome.refused && !take_space(sql.written) && !framing) outcome = Outcome::refusal(too_much_stored());
 

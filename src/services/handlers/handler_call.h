@@ -33,7 +33,8 @@ struct HandlerCall {
   bool has_run_for_writing = false;
   int timeouts = 0;
 
-  /// Runs the handler on a snapshot. Returns nothing if it turns out to write. Throws SqlError.
+  /// Runs the handler on a snapshot. Returns nothing if it turns out to write, or to push to other players. Throws
+  /// SqlError.
   std::optional<Outcome> run_for_reading(store::Sql& sql);
   /// If the handler refuses or fails, only its own work is undone. One that fails is not run again. Throws SqlError.
   Outcome run_for_writing(store::Sql& sql);

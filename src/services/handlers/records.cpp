@@ -69,7 +69,7 @@ void Records::lock(std::string_view owner, std::string_view key, LockMode mode) 
   const auto [held, is_new] = locks_.try_emplace(name, mode);
   if (!is_new && (held->second == LockMode::exclusive || mode == LockMode::shared)) return;
   held->second = mode;
-  sql_.lock(name, mode);
+  sql_.lock_for_long(name, mode);
 }
 
 std::string Records::load_sealed(std::string_view owner, std::string_view key) {

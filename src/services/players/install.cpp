@@ -31,6 +31,8 @@ bool delete_expired_guests(const Registry& registry, store::Sql& sql, Millis now
   const Millis before = now - registry.settings.retention_ms;
   const std::vector<std::string> guests =
       sql.texts("SELECT player FROM parlor_guests WHERE active_at < ? LIMIT ?", {before, rows_in_a_sweep});
+  // A slow handler may have one of these locks, and nothing that others need must be held while this waits for it.
+  for (const std::string& guest : guests) sql.lock_for_long(records_lock_of(guest));
   for (const std::string& guest : guests) {
     // The guest may have come back or registered before it was locked.
     lock_player(sql, guest);

@@ -73,18 +73,23 @@ TEST_P(Ratings, AResultThatIsNotStoredChangesNoRating) {
   EXPECT_EQ(rating_of(first), 1605);
 }
 
-TEST_P(Ratings, AStoredResultIsRatedOnceAndNobodyIsShownTheOldRatingMeanwhile) {
+TEST_P(Ratings, AResultThatCannotBeRatedHoldsUpNoOtherAndIsRatedOnceLater) {
   auto [first, second] = rated_pair(R"("game":"turns")");
   const auto sql = database.connect();
-  sql->run("ALTER TABLE parlor_rating_counts RENAME TO elsewhere");
+  sql->run("ALTER TABLE parlor_lineups RENAME TO elsewhere");
   first.call("room.act", finish("[0]"));
-  EXPECT_EQ(first.refusal("player.profile"), "unavailable");
-  EXPECT_EQ(sql->number("SELECT COUNT(*) FROM parlor_ratings"), 0);
+
+  auto [third, fourth] = pair_at(R"("game":"turns","turn_ms":600000)");
+  move_once({&third, &fourth});
+  win(third);
+  EXPECT_EQ(record_of(third).at("won"), 1);
+  EXPECT_EQ(first.call("player.profile").at("games"), json("[]"));
 
   crash();
-  sql->run("ALTER TABLE elsewhere RENAME TO parlor_rating_counts");
+  sql->run("ALTER TABLE elsewhere RENAME TO parlor_lineups");
   Client& back = connect();
   back.resume(first);
+  eventually([&] { return sql->number("SELECT COUNT(*) FROM parlor_outbox") == 0; });
   EXPECT_EQ(record_of(back), json(R"({"game":"turns","played":1,"won":1,"rating":1605,"change":105})"));
 }
 
@@ -162,13 +167,13 @@ TEST_P(Ratings, AnExcusedPlayerHasTheMatchInItsHistoryAndNotInItsCounts) {
   Client& leaver = guest();
   const std::string player = player_of(leaver);
   const auto sql = database.connect();
+  eventually([&] { return sql->number("SELECT 1 FROM parlor_guests WHERE player = ?", {player}).has_value(); });
   store::Transaction transaction(*sql, store::Access::write);
   journal::announce(
       *sql, 1,
       journal::MatchEnded{.journal = 1,
                           .game = "turns",
                           .participants = {{.player = player, .name = "Guest", .quit = true, .excused = true}}});
-
   transaction.commit();
   EXPECT_EQ(leaver.call("player.profile").at("games"), json("[]"));
   EXPECT_EQ(sql->number("SELECT COUNT(*) FROM parlor_history WHERE player = ?", {player}), 1);

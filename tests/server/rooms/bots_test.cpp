@@ -209,7 +209,7 @@ TEST_F(Bots, AShortClockDoesNotRunOutOnABot) {
 TEST_F(Bots, AllSeeTheClockChangeWhenABotTakesASeatOver) {
   settings.rooms.bots.delay_ms = 600'000;
   auto [first, second] = pair_at(R"("game":"covered","turn_ms":25000)");
-  const auto expect_clock = [&second = second](std::int64_t deadline) {
+  const auto expect_clock = [&second](std::int64_t deadline) {
     EXPECT_EQ(second.call("room.view").at("clocks").at(0), deadline);
     EXPECT_EQ(second.view().at("clocks").at(0), deadline);
   };

@@ -64,7 +64,7 @@ TEST_F(Chat, AFloodIsThrottledAndCostsOthersNothing) {
   EXPECT_EQ(heard_by(listener).size(), accepted);
   EXPECT_EQ(listener.refusal("room.chat", line("calm down")), "");
   EXPECT_EQ(talker.refusal("room.act", a_move), "");
-  eventually([&talker = talker] { return talker.refusal("room.chat", line("sorry")).empty(); });
+  eventually([&talker] { return talker.refusal("room.chat", line("sorry")).empty(); });
 }
 
 TEST_F(Chat, MutingSilencesOnePlayerForOneListenerAndSurvivesARestart) {

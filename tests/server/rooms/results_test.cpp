@@ -18,6 +18,7 @@ class Results : public WithTurnGames<EachEngine> {
   }
 
   std::int64_t untold(Client& client) {
+    client.call("player.profile");  // This waits for the outbox.
     return *database.connect()->number("SELECT COUNT(*) FROM parlor_missed_results WHERE player = ?",
                                        {player_of(client)});
   }

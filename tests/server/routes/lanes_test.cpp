@@ -10,6 +10,7 @@ namespace parlor::test::lanes_test {
 namespace {
 
 struct Row {
+  static constexpr std::string_view name = "row";
   std::int64_t total = 0;
 };
 PARLOR_FIELDS(Row, total)
@@ -26,6 +27,15 @@ class Lanes : public EachEngine {
       context.store("calls", context.load<int>("calls").value_or(0) + 1);
       context.execute("INSERT INTO counters VALUES (?, 1)", context.sender().player);
       stand_still();
+    });
+    routes.add("slow.tell", [this](Context& context, const NoArgs&) {
+      const Row seen{context.load<int>("count", Context::everyone).value_or(0)};
+      stand_still();
+      context.push_all(seen);
+    });
+    routes.add("quick.count", [](Context& context, const NoArgs&) {
+      context.store("count", 1, Context::everyone);
+      context.push_all(Row{1});
     });
   }
 
@@ -176,6 +186,16 @@ TEST_P(Lanes, MovesMadeBesideAHandlerAreInABackupAndOutliveAKill) {
     EXPECT_EQ(store::connect(settings.database, store::Access::read)->number("SELECT COUNT(*) FROM counters"), 0);
   }
   stop();
+}
+
+TEST_P(Lanes, WhatASlowHandlerHasReadIsNotPushedAfterSomethingNewer) {
+  Client& listener = guest();
+  Client& reader = begin("slow.tell");
+  guest().call("quick.count");
+  let_go();
+  EXPECT_TRUE(succeeded(reader));
+  EXPECT_EQ(listener.push("message").at_pointer("/data/total"), 1);
+  EXPECT_EQ(listener.push("message").at_pointer("/data/total"), 1);
 }
 
 }  // namespace

@@ -127,5 +127,38 @@ TEST_P(Connection, ACharacterThatNoRoomCouldTakeIsNotStored) {
   EXPECT_EQ(create(8000).at("name"), "Ada");
 }
 
+TEST_P(Connection, AfterAConflictItIsKeptAndRunsNothingMoreOfThatTransaction) {
+  if (GetParam() == Engine::sqlite) GTEST_SKIP() << "SQLite's writers take turns";
+  const auto holder = database.connect();
+  const auto sql = database.connect();
+  sql->run(make_pairs);
+  const auto id = sql->number("SELECT CONNECTION_ID()");
+  store::Transaction holding(*holder, store::Access::write);
+  holder->run("INSERT INTO pairs VALUES (1, 'held')");
+  {
+    const store::Transaction transaction(*sql, store::Access::serializable);
+    sql->savepoint(store::Savepoint::set);
+    sql->run("INSERT INTO pairs VALUES (2, 'before')");
+    EXPECT_THROW(sql->run("INSERT INTO pairs VALUES (1, 'in the way')"), store::Conflict);
+    EXPECT_THROW(sql->run("INSERT INTO pairs VALUES (3, 'after')"), store::Conflict);
+    EXPECT_THROW(sql->commit(), store::Conflict);
+  }
+  holding.commit();
+  EXPECT_EQ(sql->number("SELECT CONNECTION_ID()"), id);
+  EXPECT_THAT(sql->texts("SELECT word FROM pairs"), testing::ElementsAre("held"));
+}
+
+TEST_P(Connection, AnIdleServerKeepsItsClaimOnTheDatabase) {
+  if (GetParam() == Engine::sqlite) GTEST_SKIP() << "SQLite's claim is a file lock";
+  ports();
+  const auto sql = database.connect();
+  const auto claimant = [&] { return sql->number("SELECT IS_USED_LOCK(CONCAT('parlor:', MD5(DATABASE())))").value(); };
+  // The database does the same to a connection that has been silent for too long.
+  const std::int64_t first = claimant();
+  sql->run(fmt::format("KILL {}", first));
+  eventually([&] { return claimant() != 0 && claimant() != first; });
+  EXPECT_FALSE(sql->claim());
+}
+
 }  // namespace
 }  // namespace parlor::test::sql_test
