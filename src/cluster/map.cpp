@@ -7,7 +7,7 @@
 namespace parlor::cluster {
 
 std::size_t shard_of(std::string_view key) {
-  boost::crc_32_type crc;  // std::hash may differ between two builds
+  boost::crc_32_type crc;  // The result of std::hash may differ between two builds.
   crc.process_bytes(key.data(), key.size());
   return crc.checksum() % shard_count;
 }

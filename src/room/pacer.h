@@ -7,7 +7,7 @@
 namespace parlor::room {
 
 /// Decides how time passes in a room: which inputs come by themselves and when, and whether the room waits for each
-/// commit. A room gets one when it is made, and asks nothing else about its kind of game.
+/// commit. A room gets one when it is made.
 ///
 /// The methods that return an action run the game, and throw if it does.
 class Pacer {

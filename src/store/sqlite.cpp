@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "base/overloaded.h"
-#include "base/text.h"
 #include "platform/files.h"
 #include "store/connect.h"
 #include "store/errors.h"
