@@ -3,7 +3,7 @@
 namespace parlor::arpg {
 namespace {
 
-constexpr int alert_interval = 5;  // ticks
+constexpr int alert_interval = 5;  // It is in ticks.
 
 /// The tables may have changed since this character was last in the world.
 void fit(const Land& land, Character& hero, Seat seat) {

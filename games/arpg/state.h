@@ -56,8 +56,8 @@ struct Projectile {
 PARLOR_FIELDS(Projectile, id, skill, at, caster, lair, damage)
 
 struct State {
-  std::vector<std::optional<Hero>> heroes{};  // indexed by seat, up to the highest that was ever taken
-  std::vector<Monster> monsters{};            // indexed by lair
+  std::vector<std::optional<Hero>> heroes{};  // They go by seat, up to the highest that was ever taken.
+  std::vector<Monster> monsters{};            // It is indexed by lair.
   std::vector<Projectile> projectiles{};
   EntityId projectiles_cast = 0;
 

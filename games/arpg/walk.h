@@ -9,7 +9,7 @@ namespace parlor::arpg {
 inline constexpr int tile = 100;
 inline constexpr int half_body = 30;  // Heroes and monsters are squares.
 inline constexpr int full_stick = 100;
-inline constexpr int stride = 20;  // the distance that a hero walks in one tick
+inline constexpr int stride = 20;  // This is the distance that a hero walks in one tick.
 
 struct Map {
   std::vector<std::string> rows;  // All rows have the same length.

@@ -12,7 +12,7 @@ namespace parlor::doudizhu {
 
 using Card = int;  // There are four of each rank from 3 up to 2, and then the two jokers.
 using Cards = std::vector<Card>;
-using Rank = int;  // a position in rank_letters
+using Rank = int;  // This is a position in rank_letters.
 
 inline constexpr std::string_view rank_letters = "3456789TJQKA2BR";
 inline constexpr Rank ace = 11;

@@ -7,10 +7,10 @@ namespace {
 
 struct Shape {
   Type type;
-  int width;  // the number of cards for each rank of the body
+  int width;  // This is the number of cards for each rank of the body.
   int min_length = 1;
   int max_length = 1;
-  int kickers = 0;  // the number of kickers for each rank of the body
+  int kickers = 0;  // This is the number of kickers for each rank of the body.
   int kicker_width = 0;
 
   int cards_per_rank() const { return width + kickers * kicker_width; }

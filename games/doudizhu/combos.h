@@ -31,8 +31,8 @@ PARLOR_ENUM(Type, solo, pair, trio, trio_solo, trio_pair, solo_chain, pair_chain
 /// decide what it beats.
 struct Combo {
   Type type = Type::solo;
-  int length = 1;  // the number of ranks in the body
-  Rank rank = 0;   // the lowest rank of the body
+  int length = 1;  // This is the number of ranks in the body.
+  Rank rank = 0;   // This is the lowest rank of the body.
   bool operator==(const Combo&) const = default;
 };
 PARLOR_FIELDS(Combo, type, length, rank)

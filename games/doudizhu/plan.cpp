@@ -9,10 +9,10 @@ namespace {
 using ByRank = std::array<int, big_joker + 1>;
 
 constexpr std::array<ByRank, 4> group_worths{{
-    {-10, -10, -9, -9, -8, -8, -7, -6, -5, -4, -2, 0, 5, 8, 12},  // solos
-    {-10, -9, -9, -8, -7, -6, -5, -4, -3, -1, 1, 4, 12},          // pairs
-    {-8, -7, -6, -5, -4, -3, -2, -1, 0, 1, 3, 7, 18},             // trios
-    {14, 14, 14, 14, 14, 15, 15, 15, 15, 15, 16, 16, 24},         // bombs
+    {-10, -10, -9, -9, -8, -8, -7, -6, -5, -4, -2, 0, 5, 8, 12},  // These are for solos.
+    {-10, -9, -9, -8, -7, -6, -5, -4, -3, -1, 1, 4, 12},          // These are for pairs.
+    {-8, -7, -6, -5, -4, -3, -2, -1, 0, 1, 3, 7, 18},             // These are for trios.
+    {14, 14, 14, 14, 14, 15, 15, 15, 15, 15, 16, 16, 24},         // These are for bombs.
 }};
 constexpr int rocket_worth = 24;
 constexpr std::array group_types{Type::solo, Type::pair, Type::trio, Type::bomb};
@@ -35,7 +35,7 @@ bool takes_kickers(const Move& move) { return move.combo.type == Type::trio || m
 
 struct Kickers {
   Ranks cards;
-  int worth = 0;  // what they would be worth if they were played on their own
+  int worth = 0;  // This is what they would be worth if they were played on their own.
 };
 
 /// Returns the lowest solos or pairs of `rest`, one for each trio of `body`. Returns none if there are too few.
@@ -119,7 +119,7 @@ class Splitter {
     rest -= kickers;
   }
 
-  std::vector<Move> moves_;  // the chains taken so far
+  std::vector<Move> moves_;  // These chains have been taken so far.
   std::vector<Move> trial_;
   Plan best_{{}, std::numeric_limits<int>::min()};
 };

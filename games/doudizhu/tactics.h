@@ -11,7 +11,7 @@ struct Situation {
   Seat seat = 0;
   Seat landlord = 0;
   Ranks hand;
-  Ranks unseen;  // the other two hands together
+  Ranks unseen;  // These are the other two hands together.
   std::array<int, seat_count> cards_left{};
   std::optional<Combo> to_beat;
   Seat played_by = 0;

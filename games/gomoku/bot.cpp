@@ -10,10 +10,10 @@ namespace parlor::gomoku {
 namespace {
 
 struct Level {
-  int fours;  // the longest sequence of fours that it seeks
-  int depth;  // the depth of the search, in moves that are not forced
-  int width;  // the number of moves that it tries in each position
-  int nodes;  // the number of positions that each of the two searches may visit
+  int fours;  // This is the longest sequence of fours that it seeks.
+  int depth;  // This is the depth of the search, in moves that are not forced.
+  int width;  // This is the number of moves that it tries in each position.
+  int nodes;  // This is the number of positions that each of the two searches may visit.
 };
 constexpr std::array<Level, max_bot_level> levels{{{0, 0, 2, 0}, {3, 2, 8, 1'000}, {20, 10, 10, 20'000}}};
 

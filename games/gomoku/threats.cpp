@@ -15,7 +15,7 @@ constexpr int key_count = 3 * places.back();
 constexpr int own = 1;
 constexpr int blocked = 2;
 
-constexpr std::array shape_scores{0, 0, 1, 2, 10, 12, 40, 45, 400, 2000};  // indexed by Shape
+constexpr std::array shape_scores{0, 0, 1, 2, 10, 12, 40, 45, 400, 2000};  // It is indexed by Shape.
 constexpr int double_three_score = 120;
 constexpr int four_three_score = 200;
 

@@ -7,7 +7,7 @@
 
 namespace parlor::gomoku {
 
-using Cell = int;  // a point, as x + y * board_size
+using Cell = int;  // This is a point, as x + y * board_size.
 inline constexpr int cell_count = board_size * board_size;
 
 constexpr Cell cell_of(Point point) { return point[0] + point[1] * board_size; }
@@ -20,8 +20,8 @@ enum class Shape : std::uint8_t { dead, one, open_one, two, open_two, three, ope
 
 /// What a stone makes along its four lines together.
 struct Threat {
-  Shape best = Shape::dead;  // two fours count as an open four, since one stone cannot stop them either
-  int score = 0;             // an estimate of what it is worth
+  Shape best = Shape::dead;  // Two fours count as an open four, since one stone cannot stop them either.
+  int score = 0;             // This is an estimate of what it is worth.
 };
 
 class Threats {
@@ -42,7 +42,7 @@ class Threats {
 
  private:
   struct Side {
-    const Shape* shapes = nullptr;                                      // indexed by key
+    const Shape* shapes = nullptr;                                      // It is indexed by key.
     std::array<std::array<int, directions.size()>, cell_count> keys{};  // A key encodes the neighbours along one line.
     std::array<Threat, cell_count> threats{};
     std::array<int, static_cast<int>(Shape::five) + 1> counts{cell_count};

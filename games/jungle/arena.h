@@ -9,7 +9,7 @@ namespace parlor::jungle {
 inline constexpr Vec half_size{12'000, 8'000};
 inline constexpr int archer_radius = 450;
 inline constexpr int full_stick = 100;
-inline constexpr int stride = 170;  // the distance that an archer moves in one tick
+inline constexpr int stride = 170;  // This is the distance that an archer moves in one tick.
 inline constexpr int reload_ticks = 15;
 inline constexpr int arrow_stride = 700;
 inline constexpr int arrow_ticks = 24;
@@ -51,7 +51,7 @@ PARLOR_FIELDS(Control, move, aim, fire, at)
 struct Arrow {
   static constexpr bool packed = true;
   int seat = 0;
-  std::int64_t loosed = 0;  // the tick in which it first moves
+  std::int64_t loosed = 0;  // This is the tick in which it first moves.
   Vec from{};
   Angle aim = 0;
 

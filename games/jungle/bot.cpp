@@ -6,9 +6,9 @@ namespace {
 constexpr Angle quarter_turn = full_turn / 4;
 
 struct Skill {
-  int distance;        // the distance that it likes to keep from its enemy
-  Angle scatter;       // the largest error of its aim, to either side
-  int shoots_percent;  // the share of its chances to shoot that it takes
+  int distance;        // This is the distance that it likes to keep from its enemy.
+  Angle scatter;       // This is the largest error of its aim, to either side.
+  int shoots_percent;  // This is the share of its chances to shoot that it takes.
   bool dodges;
 };
 constexpr std::array<Skill, max_bot_level> skills{

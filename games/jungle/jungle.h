@@ -43,7 +43,7 @@ struct Jungle {
   };
 
   struct View {
-    int countdown = 0;  // seconds, rounded up
+    int countdown = 0;  // It is in seconds, rounded up.
     std::int64_t ends_at = 0;
     std::array<int, 2> hit_points{full_hit_points, full_hit_points};
     std::vector<Arrow> arrows{};

@@ -88,8 +88,8 @@ struct Info {
 };
 
 struct Refusal {
-  std::string code;     // for programs, such as "not_your_turn"
-  std::string message;  // for people
+  std::string code;     // It is for programs, as in "not_your_turn".
+  std::string message;  // It is for people.
 };
 PARLOR_FIELDS(Refusal, code, message)
 

@@ -46,7 +46,7 @@ struct DialectMessage {
 class Context {
  public:
   virtual const Sender& sender() const = 0;
-  virtual Millis now() const = 0;  // since 1970, in UTC
+  virtual Millis now() const = 0;  // It counts from 1970, in UTC.
   virtual Random& random() = 0;
 
   /// Stored records. Each belongs to a player, by default the sender, or to `everyone`.

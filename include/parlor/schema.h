@@ -14,7 +14,7 @@ template <class FieldType>
 struct FieldOf {
   std::string name;
   FieldType type;
-  bool has_default = false;  // a sender may leave it out; this mark is not sent to clients
+  bool has_default = false;  // A sender may leave it out. This mark is not sent to clients.
 };
 using Field = FieldOf<struct Type>;
 
@@ -22,12 +22,12 @@ struct Type {
   enum class Kind { boolean, int32, int64, real, text, any, optional, list, choice, record, variant };
   BOOST_DESCRIBE_NESTED_ENUM(Kind, boolean, int32, int64, real, text, any, optional, list, choice, record, variant)
   Kind kind = Kind::any;
-  std::string name{};                  // of a choice or a record
-  std::vector<std::string> choices{};  // of a choice
-  std::vector<Field> fields{};         // of a record
-  std::vector<Type> parts{};           // what an optional or a list holds, or a variant's records
-  std::string tag{};                   // of a record in a variant
-  bool packed = false;                 // a record that travels as a list
+  std::string name{};                  // A choice or a record has a name.
+  std::vector<std::string> choices{};  // A choice has these.
+  std::vector<Field> fields{};         // A record has these.
+  std::vector<Type> parts{};           // An optional or a list has one, and a variant has its records.
+  std::string tag{};                   // A record in a variant has a tag.
+  bool packed = false;                 // A packed record travels as a list.
   /// A record whose fields are given in another place, as when it holds itself. This mark is not sent to clients.
   bool is_reference = false;
 };
@@ -36,7 +36,7 @@ PARLOR_FIELDS(Field, name, type)
 
 struct Schema {
   struct Query {
-    Type args;  // its tag is the route's action
+    Type args;  // Its tag is the route's action.
     Type answer;
   };
   Type options;

@@ -13,7 +13,7 @@ struct CodegenFlags {
   std::vector<std::string> games;  // These name games and modules. An empty list means all of them.
   std::filesystem::path lua_games;
   std::filesystem::path out = ".";
-  bool sdk = false;  // write the SDK's own calls, and nothing else
+  bool sdk = false;  // It writes the SDK's own calls, and nothing else.
 };
 
 /// Writes a file for each game, and one for each module of the author's routes. Throws SetupError.

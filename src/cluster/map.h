@@ -7,7 +7,7 @@
 
 namespace parlor::cluster {
 
-using NodeId = std::uint32_t;  // new with each start; 0 is a lone server
+using NodeId = std::uint32_t;  // It is new with each start. A lone server has 0.
 using Revision = std::int64_t;
 
 /// A key belongs to a shard for good, and shards move between nodes. So nobody has to look a room up.
@@ -35,7 +35,7 @@ struct NodeInfo {
   std::string host{};
   std::uint32_t loops = 1;
   std::vector<GameVersion> games{};
-  bool active = false;  // not while it starts or drains
+  bool active = false;  // It is false while the node starts or drains.
   std::int64_t rooms = 0;
   std::int64_t beats = 0;
 
@@ -47,13 +47,13 @@ PARLOR_FIELDS(NodeInfo, id, host, loops, games, active, rooms, beats)
 struct ShardOwner {
   static constexpr bool packed = true;
   NodeId node = 0;
-  Revision since = 0;  // 0 until its rooms are loaded
+  Revision since = 0;  // It is 0 until its rooms are loaded.
   bool operator==(const ShardOwner&) const = default;
 };
 PARLOR_FIELDS(ShardOwner, node, since)
 
 struct Map {
-  std::string name{};     // tells this cluster's messages from those of others on the same NATS
+  std::string name{};     // It tells this cluster's messages from those of others on the same NATS.
   Revision revision = 0;  // It rises whenever a node comes or goes, or a shard moves.
   std::vector<NodeInfo> nodes{};
   std::vector<ShardOwner> shards{};

@@ -65,7 +65,7 @@ class Messenger {
   // The NodeBus uses these.
   void take_newest_map();
   void receive(Packet packet) { streams_.receive(std::move(packet)); }
-  std::atomic<std::size_t> unread_bytes = 0;  // the size of the packets that are posted to the loop
+  std::atomic<std::size_t> unread_bytes = 0;  // This is the size of the packets that are posted to the loop.
 
  private:
   template <class Message>
@@ -106,7 +106,7 @@ class Messenger {
   NodeBus& node_bus_;
   LoopAddress here_;
   std::shared_ptr<const Map> map_ = node_bus_.map();
-  std::vector<std::shared_ptr<const void>> handlers_;  // indexed by slot
+  std::vector<std::shared_ptr<const void>> handlers_;  // It is indexed by slot.
   std::vector<LoopAddress> homes_ = map_->homes();
   std::map<std::string_view, std::function<void(Node message, const Envelope&)>> decoders_;
   std::map<std::string_view, std::function<void(Node question, const OnAnswer&)>> question_handlers_;

@@ -20,7 +20,7 @@ struct Packet {
   Kind kind = Kind::segment;
   LoopAddress from;
   LoopAddress to;
-  Revision revision = 0;  // the revision of its sender's map
+  Revision revision = 0;  // This is the revision of its sender's map.
   Segment segment{};
 };
 PARLOR_ENUM(Packet::Kind, segment, echo, news, expelled)

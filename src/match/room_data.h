@@ -43,7 +43,7 @@ struct SeatState {
   std::optional<Millis> dropped_at{};
   int overruled = 0;  // This counts how often in this match a clock or a bot has acted for the seat.
   SeatControl steering{};
-  std::optional<std::int64_t> character{};  // the id of the character in this seat
+  std::optional<std::int64_t> character{};  // This is the id of the character in this seat.
   std::optional<TurnClock> clock{};
 
   void begin_turn(Millis now) {
@@ -78,7 +78,7 @@ struct FinishedMatch {
 PARLOR_FIELDS(FinishedMatch, match_id, result, rated)
 
 struct FirstPlayers {
-  std::vector<std::string> players{};  // their names
+  std::vector<std::string> players{};  // These are their names.
   std::vector<bool> guests{};
 };
 PARLOR_FIELDS(FirstPlayers, players, guests)
@@ -90,17 +90,17 @@ struct RoomData {
   Data options;
   RoomPolicy policy;
   Random random;
-  std::vector<Member> members{};    // in order of arrival
+  std::vector<Member> members{};    // They are in order of arrival.
   std::vector<SeatState> chairs{};  // This is indexed by seat. It is empty in a game without turns or ticks.
   std::vector<std::string> kicked{};
   Phase phase = Phase::waiting;
   int matches = 0;
   std::optional<std::string> match_id{};
-  std::vector<Player> players{};  // who had each seat when the match began
+  std::vector<Player> players{};  // They had the seats when the match began.
   std::vector<Seat> quitters{};
   std::vector<Seat> excused{};  // These quitters had been kept waiting by others, with no clock to end the wait.
   Millis time = 0;
-  std::int64_t tick = 0;            // the number of ticks in this match so far
+  std::int64_t tick = 0;            // This is the number of ticks in this match so far.
   std::vector<GameTimer> alarms{};  // These are the game's timers. The earliest comes first.
   std::optional<Result> result{};
   ScoreSheet sheet{};

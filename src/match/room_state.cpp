@@ -9,7 +9,7 @@ namespace {
 
 /// The names of these fields are stored.
 struct SavedState {
-  std::string edition;  // the hash of the rules
+  std::string edition;  // This is the hash of the rules.
   RoomData table;
   Data match;
 };

@@ -382,7 +382,7 @@ class RoomState::Changer {
   RoomData& data_;
   std::unique_ptr<Match>& match_;
   MemberId sender_;
-  Millis idle_ms_;  // the time since the last input
+  Millis idle_ms_;  // This is the time since the last input.
   Effects& effects_;
 };
 

@@ -8,7 +8,7 @@ namespace parlor::script {
 struct Mistake : BadValue {
   Mistake(std::string keys, const std::string& message) : BadValue(message), path(std::move(keys)) {}
 
-  std::string path;  // the keys that lead to it, with dots between
+  std::string path;  // These keys lead to it. They have dots between them.
 };
 
 /// Runs `read`. If that throws, the key is put in front of the error's path and message.

@@ -9,12 +9,12 @@ namespace parlor::script {
 struct Shape {
   enum class Form { boolean, integer, seat, real, text, choice, optional, list, record, variant };
   Form form = Form::record;
-  std::string key{};     // the key of a field, or of a record in a variant
-  std::string name{};    // the name of a choice or a record, for generated code
-  std::int64_t min = 0;  // the range of an integer
+  std::string key{};     // This is the key of a field, or of a record in a variant.
+  std::string name{};    // This is the name of a choice or a record, for generated code.
+  std::int64_t min = 0;  // These two give the range of an integer.
   std::int64_t max = 0;
   std::vector<std::string> choices{};
-  std::vector<Shape> parts{};  // what an optional or a list holds, a record's fields, or a variant's records
+  std::vector<Shape> parts{};  // These are an element's shape, a record's fields, or a variant's records.
   std::optional<Data> fallback{};
 
   std::vector<std::string> keys() const;

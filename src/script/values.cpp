@@ -28,7 +28,7 @@ class Encoder {
   struct Place {
     Key key;
     int depth = 0;
-    std::size_t parent = 0;  // an index into tables_
+    std::size_t parent = 0;  // This is an index into tables_.
   };
 
   std::string path_to(const Place& place) const {

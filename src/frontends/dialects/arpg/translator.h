@@ -24,7 +24,7 @@ class Translator {
 
   std::int64_t seat_ = 0;
   Data hero_;
-  std::string status_;  // the status that the client was last sent
+  std::string status_;  // This is the status that the client was last sent.
   std::map<EntityId, Data> entities_;
 };
 

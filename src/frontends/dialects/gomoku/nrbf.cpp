@@ -54,10 +54,10 @@ class Reader {
  private:
   void read_header() {
     expect(Record::header, "the body does not start with a BinaryFormatter header");
-    skip_id();  // the id of the root object
-    skip_id();  // the id of the remoting headers
+    skip_id();  // This is the id of the root object.
+    skip_id();  // This is the id of the remoting headers.
     if (read_int32() != major_version) throw Malformed("the BinaryFormatter stream is not of version 1");
-    read_int32();  // the minor version
+    read_int32();  // This is the minor version.
   }
 
   // Returns the members of a class, each holding the zero of its type.
@@ -71,7 +71,7 @@ class Reader {
     for (Member& member : members) member.name = read_text();
     const std::string_view kinds = take(count);
     for (int i = 0; i < count; ++i) members[i].value = read_type(static_cast<Kind>(kinds[i]));
-    skip_id();  // the id of the library
+    skip_id();  // This is the id of the library.
     return members;
   }
 
@@ -86,7 +86,7 @@ class Reader {
       case Kind::string: return String{};
       case Kind::object: {
         const Enum zero{.class_name = read_text()};
-        skip_id();  // the id of the library
+        skip_id();  // This is the id of the library.
         return zero;
       }
     }
@@ -180,7 +180,7 @@ class Writer {
     write_int32(root_id);
     write_int32(-1);  // There are no remoting headers.
     write_int32(major_version);
-    write_int32(0);  // the minor version
+    write_int32(0);  // This is the minor version.
 
     write_tag(Record::library);
     write_int32(library_id);

@@ -19,7 +19,7 @@ class Directory {
     std::string room;  // Parlor's id for it
     Card owner;
     std::optional<Card> guest{};
-    cluster::LoopAddress place{};  // the owner's loop
+    cluster::LoopAddress place{};  // This is the owner's loop.
     std::int64_t serial = 0;
   };
 
@@ -54,7 +54,7 @@ class Directory {
 
   mutable std::mutex mutex_;
   std::map<UserId, Slot> rooms_;
-  std::map<std::int64_t, UserId> waiting_;  // keyed by serial
+  std::map<std::int64_t, UserId> waiting_;  // The key is the serial.
 };
 PARLOR_FIELDS(Directory::Entry, room, owner, guest, place, serial)
 

@@ -8,7 +8,7 @@
 
 namespace parlor::dialects::jungle {
 
-inline constexpr Seat blue = 0;  // the room's owner
+inline constexpr Seat blue = 0;  // This is the room's owner.
 inline constexpr Seat red = 1;
 
 // Return codes, and the text of a frame that has nothing to say.

@@ -24,7 +24,7 @@ class Translator {
 
  private:
   Seat seat_;
-  std::optional<int> told_;  // how far the client has counted down
+  std::optional<int> told_;  // This is how far the client has counted down.
   std::optional<Result> result_;
 };
 

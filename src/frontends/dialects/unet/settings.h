@@ -11,7 +11,7 @@ PARLOR_ENUM(Handling, ignore, echo, relay)
 
 struct Settings {
   std::string room = "unet";
-  std::int64_t string_id = 1;  // the message id of StringMsg
+  std::int64_t string_id = 1;  // This is the message id of StringMsg.
   std::map<std::int64_t, Handling> ids;
   Millis timeout_ms = 3000;
   Millis hello_ms = 0;
