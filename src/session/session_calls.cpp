@@ -105,7 +105,7 @@ void Session::start_transaction(store::Lane lane, Change change, WithOutcome the
 
 /// A new player has nothing to lose, so the answer waits for the database only if other nodes have to find the session.
 void Session::sign_in_first(Identity identity, store::Work store_player) {
-  const Outcome outcome = Outcome::of(identity.who);
+  Outcome outcome = Outcome::of(identity.who);
   if (sessions_.limits_.can_move) {
     return transact(store::Lane::journal, [=](store::Sql& sql, std::optional<Identity>& self) {
       self = identity;
@@ -116,7 +116,7 @@ void Session::sign_in_first(Identity identity, store::Work store_player) {
   set_identity(std::move(identity));
   may_be_saving_ = true;
   sessions_.db_.write(std::move(store_player));
-  finish(outcome);
+  finish(std::move(outcome));
   save();
 }
 

@@ -101,6 +101,8 @@ TEST_P(Resume, PastTheHoldTheMatchIsForfeitAndTheTokenDead) {
   auto [away, other] = start_match("gomoku");
   away.socket().close();
   other.await("/view/winner", R"("white")");
+  // The session ends on its own loop, a moment after its seat.
+  eventually([&] { return database.connect()->number("SELECT COUNT(*) FROM parlor_sessions") == 1; });
   Client& late = connect();
   EXPECT_EQ(late.resume(away).at("resumed"), false);
   EXPECT_NE(late.token, away.token);
