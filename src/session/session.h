@@ -42,6 +42,8 @@ class Session {
   bool busy() const { return busy_; }
   bool in_room_call() const { return in_room_call_; }
   bool has_ticket() const { return withdraw_ticket_ != nullptr; }
+  /// Whether nothing that it has begun can still take effect.
+  bool is_final() const { return !in_room_call_ && !in_transaction_ && !has_ticket(); }
   bool linked() const { return peer_ != nullptr; }
   bool evicted() const { return evicted_; }
 
@@ -144,7 +146,6 @@ class Session {
   net::Loop& loop() const;
   Waiting& waiting();
   Waiting end_waiting();
-  bool is_final() const { return !in_room_call_ && !in_transaction_ && !has_ticket(); }
   void release_successor();
   void check_expiry();
 

@@ -164,9 +164,15 @@ void Sessions::register_handovers() {
     const auto let_go = [this, respond, id = static_cast<std::int64_t>(asked.session), node = messenger_.here().node] {
       db_.write([id, node](store::Sql& sql) { store::release_session(sql, id, node); }, respond);
     };
-    when_arrived(asked.session, [let_go](Session* session) {
+    // A later question about the same session ends this one's wait early, while its call may yet take effect.
+    const auto let_go_unless_in_call = [this, let_go, respond, id = asked.session] {
+      const Session* session = find(id);
+      if (session && !session->is_final()) return respond(false);
+      let_go();
+    };
+    when_arrived(asked.session, [let_go, let_go_unless_in_call](Session* session) {
       if (!session) return let_go();
-      session->yield(let_go);
+      session->yield(let_go_unless_in_call);
     });
   });
 }

@@ -76,7 +76,7 @@ TEST(TypeOf, ARecordInsideItselfIsAReference) {
 
 TEST(Codegen, CppHandlersGiveTheFilesThatTheClientsTestsCompile) {
   Routes routes;
-  routes.add("odd.tree", [](Context&, const Tree& tree) -> const Tree& { return tree; });
+  routes.add("odd.tree", [kept = Tree()](Context&, const Tree&) -> const Tree& { return kept; });
   routes.add("odd.add", [](Context&, const std::variant<Number, Sum>&) { return Sum(); });
   routes.add("odd.move", [](Context&, const Move&) {});
   routes.add("odd.motto", [](Context&, std::monostate) { return Motto(); });
