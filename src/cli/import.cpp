@@ -16,8 +16,8 @@
 #include "services/players/accounts.h"
 #include "services/players/names.h"
 #include "services/players/players.h"
-#include "store/mysql_url.h"
-#include "store/overflow_log.h"
+#include "store/mysql/url.h"
+#include "store/sqlite/overflow_log.h"
 
 namespace parlor::cli {
 namespace {

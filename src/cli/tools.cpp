@@ -7,7 +7,7 @@
 #include "host/settings.h"
 #include "journal/recovery.h"
 #include "platform/files.h"
-#include "store/sqlite_backup.h"
+#include "store/sqlite/backup.h"
 
 namespace parlor::cli {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "store/cluster_tables.h"
 #include "store/schema.h"
 #include "store/sealed.h"
+#include "store/tables/cluster.h"
 
 namespace parlor::cluster {
 namespace {

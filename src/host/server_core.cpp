@@ -62,8 +62,7 @@ ServerCore::ServerCore(Environment environment, const Settings& settings, const 
     const LoopServices& local = loops_.emplace_back(*loop, *this, settings, environment, games);
     handlers_.set_directory(local.context, handlers);
   }
-  // A session is the way back to a seat, so one whose node has died is kept for the longest hold.
-  sweeper_.emplace(loops_.front().context, registry_, room::host_hold_factor * settings.rooms.seat_hold_ms);
+  sweeper_.emplace(loops_.front().context, registry_);
   rules_archive_.emplace(first_loop(), loops_.front().db);
   if (!environment.admission) return;
 

@@ -3,7 +3,7 @@
 #include "net/workers.h"
 #include "protocol/outcome.h"
 #include "protocol/session_address.h"
-#include "store/session_table.h"
+#include "store/tables/sessions.h"
 
 namespace parlor::journal {
 

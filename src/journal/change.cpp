@@ -1,8 +1,8 @@
 #include "journal/change.h"
 
 #include "store/sealed.h"
-#include "store/session_epochs.h"
-#include "store/session_table.h"
+#include "store/tables/session_epochs.h"
+#include "store/tables/sessions.h"
 
 namespace parlor::journal {
 

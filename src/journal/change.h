@@ -3,8 +3,8 @@
 #include "journal/outbox.h"
 #include "journal/seat_data_store.h"
 #include "match/room_state.h"
-#include "store/match_table.h"
-#include "store/room_tables.h"
+#include "store/tables/matches.h"
+#include "store/tables/rooms.h"
 
 namespace parlor::journal {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/assert.h"
-#include "store/session_epochs.h"
+#include "store/tables/session_epochs.h"
 
 namespace parlor::journal {
 namespace {

@@ -16,7 +16,7 @@ struct HeldReply {
   std::vector<replication::Delivery> deliveries{};
   std::vector<MemberId> newcomers{};    // All that the room sends to these is added to `deliveries`.
   std::vector<std::string> quitters{};  // These players had left the match that the input ends.
-  bool starts_ticks = false;
+  bool starts_play = false;             // A match starts, or goes on after a pause.
   bool starts_turn = false;
 
   // PendingWrites fills these in.

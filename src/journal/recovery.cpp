@@ -5,8 +5,8 @@
 #include "base/rerun.h"
 #include "base/text.h"
 #include "match/validation.h"
-#include "store/rules_tables.h"
 #include "store/sealed.h"
+#include "store/tables/rules.h"
 
 namespace parlor::journal {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "match/catalog.h"
 #include "store/db_client.h"
-#include "store/rules_tables.h"
+#include "store/tables/rules.h"
 
 namespace parlor::journal {
 

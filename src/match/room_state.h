@@ -36,6 +36,7 @@ struct Effects {
   bool roster_changed = false;
   bool match_changed = false;
   bool match_started = false;
+  bool match_resumed = false;
   bool match_ended = false;
   bool match_abandoned = false;
   bool turn_began = false;
@@ -73,8 +74,9 @@ class RoomState {
   /// Returns whether only ticks move the room's time forward.
   bool in_tick_time() const { return info().tick_rate > 0 && data_.phase == Phase::playing; }
   bool ticking() const { return in_tick_time() && !data_.closed && !data_.members.empty(); }
-  /// A running world does not count as deserted, even after its last player has gone.
-  bool is_deserted() const { return data_.members.empty() && !(info().is_world() && data_.phase == Phase::playing); }
+  /// Returns whether the room stays open, and takes players, while nobody is in it. A running world does.
+  bool is_persistent() const { return info().is_world() && data_.phase == Phase::playing; }
+  bool is_deserted() const { return data_.members.empty() && !is_persistent(); }
   /// Returns whether the room's only player made it in order to play with someone who has not come yet.
   bool awaits_company() const;
   Millis next_tick_time() const;

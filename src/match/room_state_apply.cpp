@@ -119,6 +119,7 @@ class RoomState::Changer {
   }
 
   void operator()(const Resume&) {
+    effects_.match_resumed = true;
     run_game(std::nullopt, [&](Step& step) { match_->on_resume(step); });
   }
 

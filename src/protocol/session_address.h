@@ -9,7 +9,7 @@ struct SessionAddress {
   static constexpr bool packed = true;
   MemberId member = 0;
   std::uint32_t node = 0;
-  std::uint32_t epoch = 0;  // See store/session_epochs.h.
+  std::uint32_t epoch = 0;  // See store/tables/session_epochs.h.
 };
 PARLOR_FIELDS(SessionAddress, member, node, epoch)
 

@@ -32,7 +32,7 @@ Room::Room(RoomContext& context, match::RoomState state, journal::Journal journa
   for (const match::Member& member : data().members) core_.absences.add(core_.state, member.id, core_.now(), true);
   pacer_ = Pacer::make(core_);
   core_.wake();
-  if (core_.state.info().is_world()) report_vacancy();  // A world that sleeps gets no input, which would do this.
+  if (core_.state.is_persistent()) report_vacancy();  // While it is empty it gets no input, which would do this.
 }
 
 bool Room::would_seat(MemberId member, const match::Join& join) const {
@@ -42,7 +42,7 @@ bool Room::would_seat(MemberId member, const match::Join& join) const {
   };
   const auto leaves = [](const Job& job) { return std::holds_alternative<match::Leave>(job.action); };
   if (stopping_) return false;
-  const bool stays_open = state().info().is_world() || std::ranges::count_if(jobs_, leaves) < data().people_seated();
+  const bool stays_open = state().is_persistent() || std::ranges::count_if(jobs_, leaves) < data().people_seated();
   return stays_open && std::ranges::count_if(jobs_, wants_seat) < state().free_seats() &&
          !state().check({0, member, join});
 }
@@ -171,16 +171,9 @@ void Room::work() {
 }
 
 void Room::do_job(Job job) {
-  // Counting the seats of a large room after each tick and command would be wasted.
-  const bool is_play =
-      std::holds_alternative<match::Tick>(job.action) || std::holds_alternative<match::Act>(job.action);
-  const bool keeps_seats = is_play && pacer_->release_of(job.action) != Pacer::Release::when_stored;
-  if (job.kind == Kind::look || job.kind == Kind::refresh) {
-    show(job);
-  } else {
-    run(std::move(job));
-  }
-  if (!keeps_seats) report_vacancy();
+  if (job.kind == Kind::request || job.kind == Kind::internal) return run(std::move(job));
+  show(job);
+  report_vacancy();  // A recovered room whose members all come back may have had no input yet.
 }
 
 std::optional<Room::Job> Room::next_job() {
@@ -236,7 +229,7 @@ void Room::save_for_stop() {
 }
 
 void Room::report_vacancy() {
-  const bool is_alive = state().info().is_world() ? !state().is_deserted() : data().people_online() > 0;
+  const bool is_alive = state().is_persistent() || data().people_online() > 0;
   const bool vacant = data().policy.listed && state().free_seats() > 0 && is_alive;
   if (std::exchange(vacant_, vacant) != vacant) context().owner.set_vacancy(*this, vacant);
 

@@ -3,7 +3,7 @@
 #include <list>
 
 #include "base/failure.h"
-#include "room/pacer.h"
+#include "room/pacing/pacer.h"
 #include "room/ready_timeouts.h"
 #include "room/signal.h"
 
@@ -114,7 +114,6 @@ class Room {
   void answer(const journal::HeldReply& reply, Outcome outcome);
   void charge_deliveries(const Job& job, const match::Action& action,
                          const std::vector<replication::Delivery>& deliveries);
-  void charge_ticks();
 
   // room_upgrade.cpp moves the room to another version of its rules.
   bool upgrade_is_due() const;

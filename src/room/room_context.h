@@ -2,12 +2,12 @@
 
 #include "cluster/messenger.h"
 #include "journal/journal.h"
-#include "room/bot_job.h"
 #include "room/chat_log.h"
 #include "room/cost_reporter.h"
+#include "room/pacing/bot_job.h"
+#include "room/pacing/tick_clock.h"
 #include "room/settings.h"
 #include "room/slow_rooms.h"
-#include "room/tick_clock.h"
 #include "store/db_client.h"
 
 namespace parlor::room {

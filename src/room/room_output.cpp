@@ -65,14 +65,4 @@ void Room::charge_deliveries(const Job& job, const match::Action& action,
   context().costs.add(job.caller.from, cost);
 }
 
-/// The people in the seats share what the ticks have added to the database.
-void Room::charge_ticks() {
-  const std::int64_t bytes = core_.writes.take_tick_bytes();
-  if (bytes == 0) return;
-  const int people = data().people_seated();
-  for (const match::Member& member : data().members) {
-    if (member.seat) context().costs.add(core_.addresses.of(member.id), {.tick_bytes = bytes / people});
-  }
-}
-
 }  // namespace parlor::room

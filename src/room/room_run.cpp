@@ -96,7 +96,7 @@ std::vector<Delivery> Room::apply(Job& job, match::Input input) {
                            .outcome = outcome_of(input, data()),
                            .deliveries = take_held(deliveries, release),
                            .quitters = effects.earlier_quitters,
-                           .starts_ticks = effects.match_started || std::holds_alternative<match::Resume>(input.action),
+                           .starts_play = effects.match_started || effects.match_resumed,
                            .starts_turn = effects.turn_began};
   reply.caller.receipt = std::move(receipt);
   if (job.kind == Kind::request) reply.request_revision = job.revision;
@@ -108,6 +108,8 @@ std::vector<Delivery> Room::apply(Job& job, match::Input input) {
   if (!effects.arrivals.empty()) note_arrivals(job.caller);
   awaits_commit_ = release == Pacer::Release::when_stored;
   pacer_->on_applied(effects, release);
+  // A room that runs ahead may be large, so its seats are counted only if they have changed.
+  if (awaits_commit_ || effects.roster_changed) report_vacancy();
   return deliveries;
 }
 
@@ -159,7 +161,7 @@ void Room::end_write(bool stored) {
   const std::vector<journal::HeldReply> replies = core_.writes.end_write(stored);
   if (stored) {
     for (const journal::HeldReply& reply : replies) release(reply);
-    charge_ticks();
+    pacer_->on_stored();
   } else {
     for (const journal::HeldReply& reply : replies) answer(reply, Outcome::refusal(store::unavailable()));
     on_write_failed();

@@ -6,6 +6,9 @@
 
 namespace parlor::services {
 
+/// A seat or a ticket belongs to a player, so a session with one can neither get another nor become someone else.
+Verdict check_not_in_room_or_queue(const session::Session& session);
+
 /// A call that its session has begun. Whoever gets it must end it exactly once, now or later. It is cheap to copy, and
 /// stays valid until then.
 struct Request {
@@ -18,6 +21,14 @@ struct Request {
   store::TakeSpace space_taker() const { return session.client_address().space_taker(context.loop.now()); }
 
   void refuse(const Refusal& refusal) const { session.refuse(refusal); }
+
+  /// Wraps a callback that continues the call. If the callback throws, the call is refused and the server goes on.
+  template <class Step>
+  auto later(Step step) const {
+    return [&caller = session, step = std::move(step)]<class... Args>(Args&&... args) {
+      caller.continue_call([&] { step(std::forward<Args>(args)...); });
+    };
+  }
 
   /// Sends an input to a room, whose answer ends the call.
   void send_to_room(const std::string& room, match::Action action, session::Session::Review review = {}) const;
@@ -34,11 +45,11 @@ struct Request {
       result.second = store::measure(loop, sql, [&] { result.first = work(sql); });
       return result;
     };
-    const auto go_on = [request = *this, then = std::move(then)](std::optional<Measured> result) {
+    const auto go_on = later([request = *this, then = std::move(then)](std::optional<Measured> result) {
       if (!result) return request.refuse(store::unavailable());
       request.session.charge(result->second);
-      request.session.continue_call([&] { then(std::move(*result->first)); });
-    };
+      then(std::move(*result->first));
+    });
     if (sees == Sees::results) return context.outbox.read_after_results(measure, go_on);
     context.db.run(store::Lane::read, measure, go_on);
   }

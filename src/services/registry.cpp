@@ -13,9 +13,9 @@ void Registry::add(std::string_view name, Route route) {
   routes_.emplace(name, std::move(route));
 }
 
-void Registry::add_notify(std::string_view name, Notify handler) {
-  PARLOR_ASSERT(!find_notify(name));
-  notifies_.emplace_back(name, handler);
+void Registry::add(Notify notify) {
+  PARLOR_ASSERT(!find_notify(notify.name));
+  notifies_.push_back(std::move(notify));
 }
 
 void Registry::delete_with_player(std::string_view table) {
@@ -28,16 +28,17 @@ const Route* Registry::find_route(std::string_view name) const {
   return found == routes_.end() ? nullptr : &found->second;
 }
 
-Registry::Notify Registry::find_notify(std::string_view name) const {
-  for (const auto& [known, handler] : notifies_) {
-    if (known == name) return handler;
-  }
-  return nullptr;
+const Notify* Registry::find_notify(std::string_view name) const {
+  const auto found = std::ranges::find(notifies_, name, &Notify::name);
+  return found == notifies_.end() ? nullptr : &*found;
 }
 
 std::vector<RouteDescription> Registry::describe_routes() const {
   std::vector<RouteDescription> descriptions;
   for (const auto& [name, route] : routes_) descriptions.push_back(route.describe(name));
+  for (const Notify& notify : notifies_)
+    descriptions.push_back(
+        {.name = std::string(notify.name), .args = notify.data_type(), .result = {}, .is_notify = true});
   std::ranges::sort(descriptions, {}, &RouteDescription::name);
   return descriptions;
 }

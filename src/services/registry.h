@@ -17,12 +17,16 @@ struct Route {
   RouteDescription (*describe)(std::string_view name);
 };
 
+struct Notify {
+  std::string_view name;
+  std::function<void(const Request&, Node data)> run;  // It throws BadValue for data that does not fit.
+  Type (*data_type)();
+};
+
 /// All that the services of a server offer. Each folder in services/ has a function `void install(Registry&)`, which
 /// the build finds by itself. After those have run, the registry is constant, and all threads share it.
 class Registry {
  public:
-  /// It throws BadValue for data that does not fit.
-  using Notify = void (*)(const Request&, Node data);
   using OnPlayer = std::function<void(store::Sql&, std::string_view player)>;
   using OnRename = std::function<void(store::Sql&, const Player& renamed)>;
   /// It deletes a little of what has expired, and returns whether there may be more.
@@ -51,8 +55,11 @@ class Registry {
     add_typed_route<Result, Args>(name, std::bind_front(handler, &shared<Service>()), who);
   }
 
-  /// Declares a message that gets no reply.
-  void add_notify(std::string_view name, Notify handler);
+  /// Declares a message that gets no reply. The handler's signature gives the type of its data.
+  template <class Args>
+  void add_notify(std::string_view name, void (*handler)(const Request&, Args)) {
+    add({name, [handler](const Request& request, Node data) { handler(request, decode<Args>(data)); }, type_of<Args>});
+  }
 
   /// Has a player's rows deleted with the player. The table must have the column `player`.
   void delete_with_player(std::string_view table);
@@ -81,7 +88,7 @@ class Registry {
   // The rest of the server calls these.
 
   const Route* find_route(std::string_view name) const;
-  Notify find_notify(std::string_view name) const;
+  const Notify* find_notify(std::string_view name) const;
   /// They come in the order of their names.
   std::vector<RouteDescription> describe_routes() const;
 
@@ -111,10 +118,11 @@ class Registry {
   }
 
   void add(std::string_view name, Route route);
+  void add(Notify notify);
 
   std::map<std::type_index, std::shared_ptr<void>> shared_;
   boost::unordered_flat_map<std::string_view, Route> routes_;
-  std::vector<std::pair<std::string_view, Notify>> notifies_;
+  std::vector<Notify> notifies_;
   std::vector<OnPlayer> on_delete_player_;
   std::vector<OnRename> on_rename_;
   std::vector<Sweep> sweeps_;

@@ -2,11 +2,8 @@
 
 namespace parlor::services {
 
-Sweeper::Sweeper(LoopContext& context, const Registry& registry, Millis session_linger_ms)
-    : context_(context), sweeps_(registry.sweeps()) {
-  sweeps_.emplace_back([session_linger_ms](store::Sql& sql, Millis now) {
-    return store::delete_orphaned_sessions(sql, now, session_linger_ms);
-  });
+Sweeper::Sweeper(LoopContext& context, const Registry& registry) : context_(context), sweeps_(registry.sweeps()) {
+  sweeps_.emplace_back(std::bind_front(&session::Sessions::delete_orphans, &context.sessions));
   sweeps_.emplace_back([](store::Sql& sql, Millis /*now*/) { return sql.shrink(); });
   timer_.start(context.loop, 0);
 }

@@ -8,7 +8,7 @@ namespace parlor::services {
 /// own, and runs again for as long as it finds more.
 class Sweeper {
  public:
-  Sweeper(LoopContext& context, const Registry& registry, Millis session_linger_ms);
+  Sweeper(LoopContext& context, const Registry& registry);
   void stop() { stopped_ = true; }
 
  private:

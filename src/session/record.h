@@ -4,7 +4,7 @@
 #include "protocol/player.h"
 #include "session/backlog.h"
 #include "session/token.h"
-#include "store/session_table.h"
+#include "store/tables/sessions.h"
 
 namespace parlor::session {
 

@@ -82,7 +82,7 @@ void Session::notify(const NoticePtr& notice) {
   } else if (peer_ && (!notice->shows_room() || wants(*notice))) {
     peer_->push(0, notice);
   }
-  if (has_ticket() && (room_ || notice->topic == Topic::unqueued)) end_ticket();
+  if (room_ && seat_request()) end_seat_request();
 }
 
 /// Once one patch is skipped, all are, until a whole view comes.
@@ -157,17 +157,17 @@ void Session::release_successor() {
   loop().defer([then = std::exchange(waiting_->successor, nullptr), room = room_] { then(room); });
 }
 
-/// A session without a link first waits for its call or its ticket to end, since either may yet put it in a room.
+/// A session without a link first waits for its call or its seat request to end, since either may yet put it in a room.
 void Session::check_expiry() {
   PARLOR_ASSERT(!peer_);
   if (busy_) return;
-  if (has_ticket()) return withdraw_ticket("dropped");
+  if (const std::shared_ptr<SeatRequest> request = seat_request()) return request->on_link_dropped();
   if (in_doubt_) return;
   report_to_room();
 
-  // A room may hold a seat for longer, and the session is the way back to it.
+  const SessionLimits& limits = sessions_.limits_;
   const bool may_have_seat = room_ && !evicted_ && can_resume();
-  const Millis longer = may_have_seat ? (room::host_hold_factor - 1) * sessions_.limits_.linger_ms : 0;
+  const Millis longer = may_have_seat ? limits.linger_with_seat_ms() - limits.linger_ms : 0;
   const Millis left = expires_ + longer - loop().now();
   if (left > 0) return timer_.start(loop(), left);
 

@@ -5,8 +5,9 @@
 #include "session/client_address.h"
 #include "session/peer.h"
 #include "session/record.h"
+#include "session/seat_request.h"
 #include "store/backend.h"
-#include "store/session_epochs.h"
+#include "store/tables/session_epochs.h"
 
 namespace parlor::session {
 
@@ -24,7 +25,6 @@ class Session {
   using Change = std::function<Outcome(store::Sql&, std::optional<Identity>&)>;
   /// It sees a room's answer before the client does, and may change it.
   using Review = std::function<void(Outcome&)>;
-  using Withdraw = std::function<void(const std::string& reason)>;
 
   Session(Sessions& sessions, TokenHash token, const FrontendPolicy& policy);
   /// Brings a stored session back, as if its link had just dropped.
@@ -41,9 +41,10 @@ class Session {
   bool can_resume() const { return policy_.members.can_resume; }
   bool busy() const { return busy_; }
   bool in_room_call() const { return in_room_call_; }
-  bool has_ticket() const { return withdraw_ticket_ != nullptr; }
+  /// It is in doubt while it finds out what has become of a message. Nothing may be sent for it meanwhile.
+  bool in_doubt() const { return in_doubt_; }
   /// Whether nothing that it has begun can still take effect.
-  bool is_final() const { return !in_room_call_ && !in_transaction_ && !has_ticket(); }
+  bool is_final() const { return !in_room_call_ && !in_transaction_ && !seat_request(); }
   bool linked() const { return peer_ != nullptr; }
   bool evicted() const { return evicted_; }
 
@@ -76,8 +77,9 @@ class Session {
   bool begin(CallId call);
   void finish(Outcome outcome);
   void refuse(const Refusal& refusal) { finish(Outcome::refusal(refusal)); }
-  /// Runs a later step of the call, where no link guards it. If the step throws, the call is abandoned.
-  void continue_call(const std::function<void()>& step);
+  /// Runs a later step of the call, where no link guards it. If the step throws, the call is refused. A call that has
+  /// already taken effect gives its outcome as `stored`, and is finished with that instead.
+  void continue_call(const std::function<void()>& step, const Outcome* stored = nullptr);
   /// Begins a call and runs `start`. If that throws, the call is not left unfinished.
   template <class Start>
   void run_call(CallId call, Start start) {
@@ -114,12 +116,11 @@ class Session {
   bool awaits(const SessionAddress& to) const { return to.epoch == epoch_; }
   void answer(Outcome outcome);
 
-  /// A ticket is a request for a seat that outlasts its call. It ends with a room's view or the push `unqueued`.
-  void hold_ticket(net::Loop::Task send, Withdraw withdraw);
-  /// Calls `then` once the ticket has ended, in either way.
-  void withdraw_ticket(const std::string& reason, net::Loop::Task then = {});
-  /// A seat or a ticket belongs to a player, so a session with one can neither get another nor become someone else.
-  Verdict check_not_in_room_or_queue() const;
+  /// A session has at most one of these, and none while it is in a room.
+  void begin_seat_request(std::shared_ptr<SeatRequest> request);
+  void end_seat_request();
+  /// The pointer is shared, because the request may end while one of its methods runs.
+  std::shared_ptr<SeatRequest> seat_request() const { return waiting_ ? waiting_->seat_request : nullptr; }
 
   /// Recovers what the session may have lost through a change in the cluster.
   void follow(const cluster::MapChange& change);
@@ -138,7 +139,7 @@ class Session {
     std::shared_ptr<net::Loop::Task> at_barrier;  // It is dropped if the answer comes first.
     std::optional<Outcome> stored_outcome;        // It takes the place of the room's answer.
     Review review;
-    net::Loop::Task on_ticket_end;
+    std::shared_ptr<SeatRequest> seat_request;
     WithRoom successor;
     SessionAddress predecessor;
   };
@@ -155,14 +156,13 @@ class Session {
 
   Record record() const { return {token_, identity_, last_call_, outcomes_to_store(backlog_)}; }
   void start_transaction(store::Lane lane, Change change, WithOutcome then);
-  void abandon_call();
+  void abandon_call(const Outcome* stored = nullptr);
 
   journal::Caller caller();
   void send_until_answered(const std::optional<std::string>& room, net::Loop::Task send);
   void report_to_room();
   void note_arrival(const std::string& room);
   void note_departure(const Notice& left);
-  void end_ticket();
   void begin_new_epoch();
   void on_doubt_resolved(const std::optional<store::SessionEpoch>& epoch);
 
@@ -178,7 +178,7 @@ class Session {
   bool may_be_stored_ = false;
   bool has_view_ = false;  // The peer holds the view that the next patch builds on.
   bool in_doubt_ = false;  // Rooms must not hear of a new epoch before the database has it.
-  std::unique_ptr<Withdraw> withdraw_ticket_;
+  std::unique_ptr<Waiting> waiting_;
 
   TokenHash token_;
   const FrontendPolicy& policy_;
@@ -189,7 +189,6 @@ class Session {
   CallId last_call_ = 0;
   Millis expires_ = 0;  // This counts only while it has no peer.
   net::Timer timer_{[this] { check_expiry(); }};
-  std::unique_ptr<Waiting> waiting_;
   ClientAddress client_address_;
 };
 

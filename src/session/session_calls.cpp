@@ -45,16 +45,17 @@ void Session::finish(Outcome outcome) {
 }
 
 /// A call that has reached a room or the database is finished from there.
-void Session::abandon_call() {
-  if (busy_ && !in_room_call_ && !in_transaction_)
-    refuse({"unavailable", "the server has failed; nothing was changed"});
+void Session::abandon_call(const Outcome* stored) {
+  if (!busy_ || in_room_call_ || in_transaction_) return;
+  finish(stored ? *stored : Outcome::refusal({"unavailable", "the server has failed; nothing was changed"}));
 }
 
-void Session::continue_call(const std::function<void()>& step) {
+void Session::continue_call(const std::function<void()>& step, const Outcome* stored) {
+  const CallId call = last_call_;
   const std::optional<std::string> failure = failure_of(step);
   if (!failure) return;
   log::error("a call has failed: {}", quote_failure(*failure));
-  abandon_call();
+  if (last_call_ == call) abandon_call(stored);
 }
 
 void Session::transact(store::Lane lane, Change change, WithOutcome then) {
@@ -98,7 +99,7 @@ void Session::start_transaction(store::Lane lane, Change change, WithOutcome the
     charge(stored->cost);
     if (takes_epoch) epoch_ = store::first_epoch;
     set_identity(std::move(stored->identity));
-    if (then) return then(stored->outcome);
+    if (then) return continue_call([&] { then(stored->outcome); }, &stored->outcome);
     finish(std::move(stored->outcome));
   });
 }

@@ -2,16 +2,10 @@
 #include "base/assert.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "protocol/refusals.h"
 #include "session/sessions.h"
 #include "store/sealed.h"
 
 namespace parlor::session {
-
-Verdict Session::check_not_in_room_or_queue() const {
-  if (has_ticket()) return Refusal{"already_queued", "leave the queue first"};
-  return room_ ? already_in_room() : Verdict();
-}
 
 journal::Caller Session::caller() {
   journal::Caller caller{.from = address(),
@@ -45,8 +39,15 @@ void Session::answer(Outcome outcome) {
   in_room_call_ = false;
   Waiting ended = end_waiting();
   if (ended.stored_outcome) outcome = std::move(*ended.stored_outcome);
-  if (ended.review) ended.review(outcome);
-  finish(std::move(outcome));
+  if (ended.review) {
+    const auto review_and_finish = [&] {
+      ended.review(outcome);
+      finish(outcome);
+    };
+    continue_call(review_and_finish, &outcome);
+  } else {
+    finish(std::move(outcome));
+  }
   release_successor();
 }
 
@@ -70,26 +71,15 @@ void Session::note_departure(const Notice& left) {
             decode<Left>(left.data.node()).reason);
 }
 
-void Session::hold_ticket(net::Loop::Task send, Withdraw withdraw) {
-  PARLOR_ASSERT(!has_ticket() && !room_);
-  withdraw_ticket_ = std::make_unique<Withdraw>(std::move(withdraw));
-  send_until_answered(std::nullopt, std::move(send));
+void Session::begin_seat_request(std::shared_ptr<SeatRequest> request) {
+  PARLOR_ASSERT(!seat_request() && !room_);
+  waiting().seat_request = request;
+  send_until_answered(std::nullopt, [request = std::move(request)] { request->send(); });
 }
 
-void Session::withdraw_ticket(const std::string& reason, net::Loop::Task then) {
-  if (then) waiting().on_ticket_end = std::move(then);
-  // Whatever puts this message in doubt also ends every ticket, so there is nothing to send again.
-  const auto tell_client = [this, reason] { notify(unqueued_notice(reason)); };
-  waiting().unanswered = {std::nullopt, std::make_shared<const net::Loop::Task>(tell_client)};
-  if (in_doubt_) return;
-  const Withdraw withdraw = *withdraw_ticket_;  // It is copied, because the ticket may end while it runs.
-  withdraw(reason);
-}
-
-void Session::end_ticket() {
-  withdraw_ticket_.reset();
-  const Waiting ended = end_waiting();
-  if (ended.on_ticket_end) ended.on_ticket_end();
+void Session::end_seat_request() {
+  PARLOR_ASSERT(seat_request());
+  end_waiting().seat_request->on_end();
   release_successor();
   if (!peer_) timer_.start(loop(), 0);
 }
@@ -144,13 +134,13 @@ void Session::on_doubt_resolved(const std::optional<store::SessionEpoch>& epoch)
     // that node, so this copy must not use it in its last report to a room.
     --epoch_;
     evict(0, [](const std::optional<std::string>&) {});
-    if (has_ticket()) return end_ticket();
+    if (seat_request()) return end_seat_request();
     if (is_unanswered()) answer(Outcome::refusal(replaced()));
     return;
   }
 
   if (!room_) room_ = epoch->room;
-  if (room_ && has_ticket()) end_ticket();
+  if (room_ && seat_request()) end_seat_request();
   const bool has_taken_effect = in_room_call_ && epoch->call == last_call_;
   has_view_ = false;
   report_to_room();

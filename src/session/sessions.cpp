@@ -72,6 +72,10 @@ void Sessions::restore(const store::StoredSession& stored, const store::SessionE
   add(record.token, resumable_policy).restore(record, replies, epoch);
 }
 
+bool Sessions::delete_orphans(store::Sql& sql, Millis unix_time) const {
+  return store::delete_orphaned_sessions(sql, unix_time, limits_.linger_with_seat_ms());
+}
+
 void Sessions::stop() {
   stopping_ = true;
   for (auto& [id, session] : sessions_) session->save();

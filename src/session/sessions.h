@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "room/rooms.h"
+#include "room/registry/rooms.h"
 #include "session/player_index.h"
 #include "session/session.h"
 
@@ -11,8 +11,12 @@ namespace parlor::session {
 struct SessionLimits {
   Millis linger_ms = 60'000;  // A session outlives its link by so long.
   std::int64_t max_sessions = 200'000;
-  /// If sessions can move to other nodes, each is stored with an epoch before it does anything.
+  /// If sessions can move to other nodes, each is stored with an epoch before it does anything. A lone server's cannot,
+  /// and they save that write with each move.
   bool can_move = false;
+
+  /// A room may hold a seat for longer than a session lingers, and the session is the way back to it.
+  Millis linger_with_seat_ms() const { return room::host_hold_factor * linger_ms; }
 };
 
 /// The sessions of one loop, and the way from its rooms to any session. Within a node a session never leaves the loop
@@ -42,6 +46,8 @@ class Sessions final : public room::SessionSender {
   std::optional<Opened> open(const FrontendPolicy& policy);
 
   std::size_t home_of(const TokenHash& token) const { return peers_.home_of(token.id); }
+  /// Returns nothing if the session's node has gone.
+  std::optional<cluster::LoopAddress> place_of(const SessionAddress& session) const;
   Session* find(MemberId id) const;
   Session* find(const TokenHash& token) const;
   const ById& all() const { return sessions_; }
@@ -57,6 +63,10 @@ class Sessions final : public room::SessionSender {
 
   /// Gives a stored session to its loop, before the loops start. Throws BadValue if it is corrupt.
   void adopt(const store::StoredSession& stored, std::optional<std::string> room);
+
+  /// Deletes some stored sessions whose node has long been gone, and returns whether there may be more. Any thread may
+  /// call it.
+  bool delete_orphans(store::Sql& sql, Millis unix_time) const;
 
   /// Saves them all. From now on rooms hear of no dropped link, since that is no player's doing.
   void stop();
@@ -78,7 +88,6 @@ class Sessions final : public room::SessionSender {
 
   // sessions_messages.cpp has these.
   void register_messages();
-  std::optional<cluster::LoopAddress> place_of(const SessionAddress& session) const;
   void deliver(const SessionAddress& to, const NoticePtr& notice);
 
   // sessions_handover.cpp has these.

@@ -5,8 +5,8 @@
 // resuming elsewhere in the middle of its own move.
 #include "base/log.h"
 #include "session/sessions.h"
-#include "store/cluster_tables.h"
 #include "store/sealed.h"
+#include "store/tables/cluster.h"
 
 namespace parlor::session {
 namespace {

@@ -47,8 +47,7 @@ void Sessions::notify(const SessionAddress& to, const NoticePtr& notice) {
 }
 
 void Sessions::deliver(const SessionAddress& to, const NoticePtr& notice) {
-  Session* session = find(to.member);
-  if (session && (notice->topic != Topic::unqueued || session->awaits(to))) session->notify(notice);
+  if (Session* session = find(to.member)) session->notify(notice);
 }
 
 void Sessions::answer(const SessionAddress& to, Outcome outcome) {

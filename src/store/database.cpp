@@ -1,10 +1,10 @@
 #include "store/database.h"
 
 #include "base/log.h"
-#include "store/cluster_tables.h"
-#include "store/mysql_database.h"
-#include "store/session_epochs.h"
-#include "store/sqlite_database.h"
+#include "store/mysql/database.h"
+#include "store/sqlite/database.h"
+#include "store/tables/cluster.h"
+#include "store/tables/session_epochs.h"
 
 namespace parlor::store {
 

@@ -4,26 +4,26 @@
 
 namespace parlor::store {
 
-Fence ServerEpoch::journal_fence() const {
+Fence Generation::journal_fence() const {
   return {is_in_cluster ? "parlor_fences" : "parlor_server", "epoch", number, is_in_cluster};
 }
 
-Fence ServerEpoch::writer_fence(int writer) const {
+Fence Generation::writer_fence(int writer) const {
   return {"parlor_writers", "id", number * max_writers + writer, is_in_cluster};
 }
 
-std::int64_t take_epoch(Sql& sql) {
+std::int64_t take_generation(Sql& sql) {
   sql.run("UPDATE parlor_server SET epoch = epoch + 1, batch = 0");
-  const ServerEpoch epoch{sql.number("SELECT epoch FROM parlor_server").value()};
+  const Generation generation{sql.number("SELECT epoch FROM parlor_server").value()};
   fence_out_writers(sql);
   for (int writer = 0; writer < max_writers; ++writer)
-    sql.run("INSERT INTO parlor_writers (id, batch) VALUES (?, 0)", {epoch.writer_fence(writer).key});
-  return epoch.number;
+    sql.run("INSERT INTO parlor_writers (id, batch) VALUES (?, 0)", {generation.writer_fence(writer).key});
+  return generation.number;
 }
 
-ServerEpoch begin_lone_epoch(Sql& sql) {
+Generation begin_lone_generation(Sql& sql) {
   Transaction transaction(sql, Access::write);
-  const std::int64_t number = take_epoch(sql);
+  const std::int64_t number = take_generation(sql);
   transaction.commit();
   return {number};
 }

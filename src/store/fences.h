@@ -1,13 +1,15 @@
-// Each start of a server takes the next epoch, and gets rows that its transactions have to change. Taking those rows
-// away stops all its commits, even if it does not know yet that it has been replaced.
+// Each start of a server takes the next generation, and gets rows that its transactions have to change. Taking those
+// rows away stops all its commits, even if it does not know yet that it has been replaced.
+//
+// The stored columns call a generation "epoch".
 #pragma once
 
 #include "store/sql.h"
 
 namespace parlor::store {
 
-/// The ids that a server gives out start at its epoch, shifted by so many bits.
-inline constexpr int id_bits_per_epoch = 40;
+/// The ids that a server gives out start at its generation, shifted by so many bits.
+inline constexpr int id_bits_per_generation = 40;
 
 /// How many connections of one server can write beside its journal's.
 inline constexpr int max_writers = 16;
@@ -20,8 +22,8 @@ struct Fence {
   bool is_in_cluster = false;
 };
 
-/// One run of a server, as the database knows it. A node's id is its epoch.
-struct ServerEpoch {
+/// One run of a server, as the database knows it. A node's id is its generation.
+struct Generation {
   std::int64_t number = 0;
   bool is_in_cluster = false;
 
@@ -29,10 +31,10 @@ struct ServerEpoch {
   Fence writer_fence(int writer) const;
 };
 
-/// Takes the next epoch, which ends that of a lone server. Call it in a transaction.
-std::int64_t take_epoch(Sql& sql);
+/// Takes the next generation, which ends that of a lone server. Call it in a transaction.
+std::int64_t take_generation(Sql& sql);
 /// Does the same for a lone server, in a transaction of its own.
-ServerEpoch begin_lone_epoch(Sql& sql);
+Generation begin_lone_generation(Sql& sql);
 
 /// Deletes the writers' rows of each server that is not a node of the cluster. It waits for their commits.
 void fence_out_writers(Sql& sql);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "store/core_tables.h"
+#include "store/tables/core.h"
 
 namespace parlor::store {
 

@@ -25,7 +25,7 @@ const std::map<std::string, std::string> game_of{
     {"frontends/dialects/unet", "games/relay"},
 };
 
-/// "room" for room/table.h, but "games/gomoku" for games/gomoku/board.h.
+/// "room" for room/room.h, but "games/gomoku" for games/gomoku/board.h.
 std::string folder_of(const fs::path& header) { return header.parent_path().string(); }
 std::string top_of(const std::string& folder) { return folder.substr(0, folder.find('/')); }
 
@@ -50,6 +50,7 @@ bool may_include(const std::string& from, const std::string& to) {
   if (top_of(to) == "platform" && to != "platform") return false;  // A system's own headers are private.
   if (from == "platform/linux" && to == "platform") return true;
   if (from == "cli" && top_of(to) == "cli") return true;
+  if (top_of(from) == top_of(to) && (top_of(to) == "room" || top_of(to) == "store")) return true;
   if (top_of(from) == "services" && top_of(to) == "services") return may_use_service(from, to);
   if (to == "frontends/dialects" && from.starts_with(to)) return true;
   return row_of(from) < row_of(to);

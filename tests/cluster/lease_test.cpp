@@ -47,7 +47,7 @@ TEST_F(Lease, ANodeThatHasBeatenSinceIsNotExpelled) {
 TEST_F(Lease, AnExpelledNodeCanNeitherCommitNorRenew) {
   const NodeId frozen = joined();
   const NodeId judge = joined();
-  const store::ServerEpoch epoch{frozen, true};
+  const store::Generation epoch{frozen, true};
   store::WriteHealth health;
   store::Committer journal(*sql, epoch.journal_fence(), health);
   store::Committer service(*sql, epoch.writer_fence(0), health);

@@ -1,4 +1,4 @@
-#include "room/tick_clock.h"
+#include "room/pacing/tick_clock.h"
 
 #include <gmock/gmock.h>
 

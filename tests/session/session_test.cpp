@@ -9,6 +9,22 @@ using store::Lane;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
+/// Another node's request for a session.
+struct Yield {
+  static constexpr std::string_view name = "yield";
+  using Answer = bool;
+  MemberId session = 0;
+};
+PARLOR_FIELDS(Yield, session)
+
+struct RecordingRequest final : session::SeatRequest {
+  void send() override { calls.emplace_back("send"); }
+  void on_link_dropped() override { calls.emplace_back("link dropped"); }
+  void on_end() override { calls.emplace_back("end"); }
+
+  std::vector<std::string> calls;
+};
+
 class Session : public testing::Test {
  protected:
   Session() {
@@ -62,6 +78,23 @@ TEST_F(Session, ALaterStepThatThrowsRefusesOnlyItsCall) {
   call_counter(2);
   run(Lane::service);
   EXPECT_EQ(peer.replies.at(1).data, encode(1));
+}
+
+TEST_F(Session, AStepThatThrowsAfterTheCommitLeavesTheStoredOutcome) {
+  ASSERT_TRUE(session->begin(1));
+  session->transact(
+      Lane::service, [](store::Sql&, const auto&) { return Outcome::of(7); },
+      [](const Outcome&) { throw std::runtime_error("a route's mistake"); });
+  run(Lane::service);
+  EXPECT_EQ(peer.replies.at(0).data, encode(7));
+  EXPECT_FALSE(session->busy());
+}
+
+TEST_F(Session, AReviewThatThrowsLeavesTheRoomsAnswer) {
+  ASSERT_TRUE(session->begin(1));
+  session->call_room("r", [](const journal::Caller&) {}, [](Outcome&) { throw std::runtime_error("a mistake"); });
+  session->answer(Outcome::of(7));
+  EXPECT_EQ(peer.replies.at(0).data, encode(7));
 }
 
 TEST_F(Session, AResentCallGetsItsFirstOutcome) {
@@ -176,14 +209,54 @@ TEST_F(Session, ItIsHandedOverOnlyOnceItsTransactionHasEnded) {
   EXPECT_EQ(database.rows("parlor_sessions"), 1);
 }
 
-TEST_F(Session, ATicketIsWithdrawnWhenItsLinkDrops) {
-  std::vector<std::string> reasons;
-  session->hold_ticket([] {}, [&](const std::string& reason) { reasons.push_back(reason); });
-  EXPECT_EQ(session->check_not_in_room_or_queue().value().code, "already_queued");
+TEST_F(Session, ASecondNodeThatAsksForItDoesNotCutItsTransactionShort) {
+  call_counter(1);
+  std::vector<std::optional<bool>> answers;
+  for (int asker = 0; asker < 2; ++asker) {
+    node->messenger.ask(node->messenger.here(), Yield{session->id()},
+                        [&](std::optional<bool> has_yielded) { answers.push_back(has_yielded); });
+    run(Lane::journal);
+  }
+  EXPECT_THAT(answers, ElementsAre(false));
+  run(Lane::service);
+  run(Lane::journal);
+  EXPECT_THAT(answers, ElementsAre(false, true));
+}
+
+TEST_F(Session, OneWhoseNodeHasDiedIsKeptAsLongAsARoomMayHoldItsSeat) {
+  constexpr std::int64_t dead_node = 7;
+  constexpr Millis unaware_ms = 60'000;
+  session->save();
+  run(Lane::journal);
+  store::add_session_epoch(*database.sql, static_cast<std::int64_t>(session->id()), dead_node);
+  const auto sweep_at = [&](Millis time) { node->sessions.delete_orphans(*database.sql, time); };
+  const Millis longest_hold = room::host_hold_factor * ManualSessions::linger_ms;
+  sweep_at(0);
+  sweep_at(longest_hold + unaware_ms);
+  EXPECT_EQ(database.rows("parlor_sessions"), 1);
+  sweep_at(longest_hold + unaware_ms + 1);
+  EXPECT_EQ(database.rows("parlor_sessions"), 0);
+}
+
+TEST_F(Session, ItOutlivesItsSeatRequest) {
+  const auto request = std::make_shared<RecordingRequest>();
+  session->begin_seat_request(request);
   session->detach();
-  EXPECT_THAT(reasons, ElementsAre("dropped"));
-  session->notify(unqueued_notice("dropped"));
-  EXPECT_FALSE(session->has_ticket());
+  node->loop.run(2 * ManualSessions::linger_ms);
+  ASSERT_EQ(node->sessions.all().size(), 1);
+  session->end_seat_request();
+  node->loop.run();
+  EXPECT_THAT(node->sessions.all(), IsEmpty());
+  EXPECT_THAT(request->calls, ElementsAre("send", "link dropped", "end"));
+}
+
+TEST_F(Session, ARoomsViewEndsItsSeatRequest) {
+  const auto request = std::make_shared<RecordingRequest>();
+  session->begin_seat_request(request);
+  EXPECT_FALSE(session->is_final());
+  session->notify(view_notice("r", Data()));
+  EXPECT_TRUE(session->is_final());
+  EXPECT_THAT(request->calls, ElementsAre("send", "end"));
 }
 
 }  // namespace

@@ -75,9 +75,9 @@ Backend::Backend(Schedule& schedule, Disk& disk, Observer& observer, std::option
       agenda_(schedule),
       disk_(disk),
       observer_(observer),
-      epoch_(node ? store::ServerEpoch{*node, true} : store::begin_lone_epoch(disk)) {
+      epoch_(node ? store::Generation{*node, true} : store::begin_lone_generation(disk)) {
   constexpr int other_writers = 3;
-  take_ids(epoch_.number << store::id_bits_per_epoch);
+  take_ids(epoch_.number << store::id_bits_per_generation);
   writers_.emplace_back(disk, epoch_.journal_fence(), health_);
   for (int writer = 0; writer < other_writers; ++writer)
     writers_.emplace_back(disk, epoch_.writer_fence(writer), health_);

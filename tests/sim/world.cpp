@@ -9,7 +9,7 @@
 #include "sim/playbook.h"
 #include "sim/replica.h"
 #include "sim/workload.h"
-#include "store/room_tables.h"
+#include "store/tables/rooms.h"
 
 namespace parlor::sim {
 namespace {

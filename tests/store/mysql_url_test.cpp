@@ -1,8 +1,7 @@
-#include "store/mysql_url.h"
-
 #include <gmock/gmock.h>
 
 #include "base/failure.h"
+#include "store/mysql/url.h"
 
 namespace parlor::store {
 namespace {

@@ -1,4 +1,4 @@
-#include "store/overflow_log.h"
+#include "store/sqlite/overflow_log.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -36,7 +36,7 @@ class Overflow : public testing::Test {
   void crash_and_start() {
     log.reset();
     OverflowLog::recover(*database.sql, file);
-    log.emplace(file, store::begin_lone_epoch(*database.sql).writer_fence(0));
+    log.emplace(file, store::begin_lone_generation(*database.sql).writer_fence(0));
   }
 
   std::vector<std::int64_t> steps() const { return database.sql->numbers("SELECT number FROM steps ORDER BY rowid"); }
@@ -44,7 +44,7 @@ class Overflow : public testing::Test {
   ScratchFolder folder;
   ManualDatabase database;
   const std::filesystem::path file = folder.path / "overflow";
-  std::optional<OverflowLog> log{std::in_place, file, store::begin_lone_epoch(*database.sql).writer_fence(0)};
+  std::optional<OverflowLog> log{std::in_place, file, store::begin_lone_generation(*database.sql).writer_fence(0)};
 };
 
 TEST_F(Overflow, ValuesKeepTheirTypes) {
@@ -85,7 +85,7 @@ TEST_F(Overflow, EachStepRunsOnceAndInOrderWhereverTheServerIsKilled) {
 
 TEST_F(Overflow, AFileOfAnotherRunOfTheServerIsSkipped) {
   ASSERT_TRUE(log->append(step(1)));
-  store::begin_lone_epoch(*database.sql);
+  store::begin_lone_generation(*database.sql);
   crash_and_start();
   EXPECT_THAT(steps(), testing::IsEmpty());
 }

@@ -1,11 +1,10 @@
-#include "store/rules_tables.h"
-
 #include <gmock/gmock.h>
 
 #include "host/service_list.h"
-#include "store/match_table.h"
-#include "store/room_tables.h"
 #include "store/schema.h"
+#include "store/tables/matches.h"
+#include "store/tables/rooms.h"
+#include "store/tables/rules.h"
 #include "support/scratch_database.h"
 
 namespace parlor::test {

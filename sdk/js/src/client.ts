@@ -9,6 +9,7 @@ import { applyPatch, type Patch } from "./patch.js";
 import type { ChatLine, EndedMatch, Identity, Player, RoomView, Tick } from "./protocol.js";
 import { openReplay, type Replay } from "./replay.js";
 import type { AllRoutes } from "./route-types.js";
+import type { Notifies } from "./routes/built-in.js";
 import { Session, type Status } from "./session.js";
 import { pageStorage, Store, type TokenStorage } from "./store.js";
 
@@ -174,7 +175,7 @@ export class Client {
   }
 
   /** Sends data that needs no reply. Returns false, having dropped it, unless the link is up. */
-  notify(route: string, data: unknown): boolean {
+  notify<Route extends keyof Notifies>(route: Route, data: Notifies[Route]): boolean {
     return this.#session.notify(route, data);
   }
 

@@ -69,7 +69,20 @@ struct GroupMembers {
   std::vector<std::string> requests;
 };
 
-void add_to_group(GroupMembers& group, CSharpTypes& types, const RouteDescription& route) {
+void add_notify(GroupMembers& group, CSharpTypes& types, const RouteDescription& route) {
+  const std::string method = route.name == "room.send_others" ? "SendToOthers" : pascal_case(action_of(route));
+  CSharpArguments arguments{.parameters = {"Value data"}, .value = "data"};
+  if (route.args.kind != any) arguments = csharp_arguments(types, route.args);
+  const std::string summary =
+      fmt::format("/// <summary>Sends `{}`. False if it was dropped for want of a link.</summary>\n", route.name);
+  const std::string last_statement =
+      fmt::format("return _client.Notify({}, {}, Codecs.Any);\n", literal(route.name), arguments.value);
+  group.methods.push_back(summary +
+                          csharp_block(fmt::format("public bool {}({})", method, join(arguments.parameters, ", ")),
+                                       arguments.statements + last_statement));
+}
+
+void add_call(GroupMembers& group, CSharpTypes& types, const RouteDescription& route) {
   const CSharpArguments arguments = csharp_arguments(types, route.args);
   const std::string parameters = join(arguments.parameters, ", ");
   const std::string result = types.spell(route.result);
@@ -103,12 +116,22 @@ File group_file(const RouteGroup& group, GroupMembers members) {
 }  // namespace
 
 Files csharp_sdk(const BuiltIn& built_in) {
-  const std::vector<Module> modules = modules_of(with_sdk_types(built_in.routes, csharp_sdk_types()));
+  std::vector<RouteDescription> routes = built_in.routes;
+  // Client.Control writes this one with the game's own type, so that a tick allocates nothing.
+  std::erase_if(routes, [](const RouteDescription& route) { return route.name == "room.control"; });
+  const std::vector<Module> modules = modules_of(with_sdk_types(std::move(routes), csharp_sdk_types()));
   CSharpTypes types(declarations_of(routes_of(modules)), {.is_in_sdk = true});
 
   std::map<RouteGroup, GroupMembers> groups;
   for (const Module& module : modules) {
-    for (const RouteDescription& route : module.routes) add_to_group(groups[group_of(module)], types, route);
+    GroupMembers& group = groups[group_of(module)];
+    for (const RouteDescription& route : module.routes) {
+      if (route.is_notify) {
+        add_notify(group, types, route);
+      } else {
+        add_call(group, types, route);
+      }
+    }
   }
   Files files;
   for (const auto& [group, members] : groups) files.push_back(group_file(group, members));

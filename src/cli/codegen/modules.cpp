@@ -38,7 +38,9 @@ std::string action_of(const RouteDescription& route) { return route.name.substr(
 std::vector<Module> modules_of(const std::vector<RouteDescription>& routes) {
   std::map<std::string, std::vector<RouteDescription>> by_module;
   for (const RouteDescription& route : routes) {
-    by_module[route.name.substr(0, route.name.find('.'))].push_back({route.name, route.args, client_result(route)});
+    RouteDescription for_client = route;
+    for_client.result = client_result(route);
+    by_module[route.name.substr(0, route.name.find('.'))].push_back(std::move(for_client));
   }
   std::vector<Module> modules;
   for (auto& [name, its_routes] : by_module) modules.push_back({name, std::move(its_routes)});

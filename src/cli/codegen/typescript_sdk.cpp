@@ -46,7 +46,17 @@ Files typescript_sdk(const BuiltIn& built_in) {
   }
   source += "import type * as protocol from \"../protocol.js\";\n";
   source += typescript_declarations(declarations_of(routes));
-  source += typescript_alias("BuiltInRoutes", queries + typescript_routes(routes));
+  std::vector<RouteDescription> calls;
+  std::string notifies;
+  for (const RouteDescription& route : routes) {
+    if (route.is_notify) {
+      notifies += fmt::format("  {}: {};\n", literal(route.name), typescript_notify_data(route.args));
+    } else {
+      calls.push_back(route);
+    }
+  }
+  source += typescript_alias("BuiltInRoutes", queries + typescript_routes(calls));
+  source += typescript_alias("Notifies", "{\n" + notifies + "}");
   return {{"built-in.ts", source}};
 }
 

@@ -93,6 +93,10 @@ std::string typescript_routes(const std::vector<RouteDescription>& routes) {
   return "{\n" + members + "}";
 }
 
+std::string typescript_notify_data(const Type& data) {
+  return data.kind == any ? typescript_type(data) : arguments_type(data);
+}
+
 std::string undeclared_name(std::string name, const Declarations& declarations) {
   while (declarations.find(name)) name += '_';
   return name;

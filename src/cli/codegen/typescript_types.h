@@ -21,6 +21,9 @@ std::string typescript_declarations(const Declarations& declarations, std::strin
 /// Gives the object type that has each route's `args` and `result`, as `Client.call` needs them.
 std::string typescript_routes(const std::vector<RouteDescription>& routes);
 
+/// Gives the type of what `Client.notify` takes.
+std::string typescript_notify_data(const Type& data);
+
 /// Adds underscores to the name until no declared type has it.
 std::string undeclared_name(std::string name, const Declarations& declarations);
 

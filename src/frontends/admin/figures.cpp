@@ -73,13 +73,13 @@ void add_loop(Figures& sums, const Figures& loop) {
 
 }  // namespace
 
-void gather_figures(const LoopParts& parts, const std::vector<cluster::NodeInfo>& nodes,
+void gather_figures(const LoopParts& parts, const std::vector<cluster::NodeInfo>& nodes, const Done& done,
                     const std::function<void(std::vector<Figures>)>& then) {
   std::vector<cluster::LoopAddress> places;
   for (const cluster::NodeInfo& node : nodes) {
     for (std::uint32_t loop = 0; loop < node.loops; ++loop) places.push_back({node.id, loop});
   }
-  parts.messenger().ask_each(places, Measure(), [nodes, then](const std::vector<Figures>& loops) {
+  const auto add_up = [nodes, then](const std::vector<Figures>& loops) {
     std::map<cluster::NodeId, Figures> sums;
     for (const Figures& loop : loops) {
       const auto [sum, is_first] = sums.try_emplace(loop.node, loop);
@@ -90,7 +90,8 @@ void gather_figures(const LoopParts& parts, const std::vector<cluster::NodeInfo>
       if (sums[node.id].loops == node.loops) whole.push_back(sums[node.id]);
     }
     then(std::move(whole));
-  });
+  };
+  parts.messenger().ask_each(places, Measure(), later(done, add_up));
 }
 
 void answer_for_figures(const LoopParts& parts) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontends/admin/loop_parts.h"
+#include "frontends/admin/operations.h"
 
 namespace parlor::admin {
 
@@ -47,7 +47,8 @@ PARLOR_FIELDS(Figures, node, host, version, ready, cluster_shards, cluster_renew
               tick_lateness, commit_time, commit_failures, hogs)
 
 /// `then` gets the sums of each of these nodes. A node is left out if one of its loops has not answered.
-void gather_figures(const LoopParts& parts, const std::vector<cluster::NodeInfo>& nodes,
+/// `done` hears only of a failure.
+void gather_figures(const LoopParts& parts, const std::vector<cluster::NodeInfo>& nodes, const Done& done,
                     const std::function<void(std::vector<Figures>)>& then);
 void answer_for_figures(const LoopParts& parts);
 

@@ -30,7 +30,7 @@ PARLOR_FIELDS(Loaded, games)
 
 void status(const LoopParts& parts, Node /*args*/, const Done& done) {
   const std::vector<cluster::NodeInfo>& all = parts.messenger().map().nodes;
-  gather_figures(parts, all,
+  gather_figures(parts, all, done,
                  [done, self = parts.messenger().here().node, asked = all.size()](std::vector<Figures> nodes) {
                    done(Outcome::of(Status{self, nodes.size() == asked, std::move(nodes)}));
                  });
@@ -38,7 +38,7 @@ void status(const LoopParts& parts, Node /*args*/, const Done& done) {
 
 void reload(const LoopParts& parts, Node /*args*/, const Done& done) {
   const std::vector<cluster::LoopAddress> places = parts.messenger().one_loop_a_node();
-  parts.messenger().ask_each(places, Reload(), [done, asked = places.size()](const std::vector<Reloaded>& nodes) {
+  const auto reply = [done, asked = places.size()](const std::vector<Reloaded>& nodes) {
     std::set<std::string> games;
     std::set<std::string> failures;
     for (const Reloaded& node : nodes) {
@@ -47,7 +47,8 @@ void reload(const LoopParts& parts, Node /*args*/, const Done& done) {
     }
     if (!failures.empty()) return done(Outcome::refusal({"not_loaded", fmt::to_string(fmt::join(failures, "\n"))}));
     done(nodes.size() == asked ? Outcome::of(Loaded{{games.begin(), games.end()}}) : no_answer());
-  });
+  };
+  parts.messenger().ask_each(places, Reload(), later(done, reply));
 }
 
 void drain(const LoopParts& parts, Node /*args*/, const Done& done) {

@@ -95,14 +95,15 @@ std::vector<PlayerRow> rows_for(const session::Sessions& sessions, const Search&
 void expel(const LoopParts& parts, const Expel& order, const Outcome& if_found, const Outcome& if_not,
            const Done& done) {
   const std::size_t asked = parts.messenger().everywhere().size();
-  parts.messenger().ask_all(order, [=](const std::vector<Expelled>& answers) {
+  const auto give_seat_up = [=](const std::vector<Expelled>& answers) {
     const auto seated = std::ranges::find_if(answers, [](const Expelled& answer) { return answer.room.has_value(); });
     // If the room cannot be told, the seat expires as after any drop.
     if (seated != answers.end())
       return unseat(parts, seated->room.value(), order.player, [=](const Outcome&) { done(if_found); });
     if (std::ranges::any_of(answers, &Expelled::found)) return done(if_found);
     done(answers.size() == asked ? if_not : no_answer());
-  });
+  };
+  parts.messenger().ask_all(order, later(done, give_seat_up));
 }
 
 /// `guest` is the signed-in guest with that id, if any. A guest has no account unless it has asked for a token.
@@ -120,7 +121,7 @@ void store_ban(const LoopParts& parts, const BanOrder& order, const std::string&
     if (found) auth::add_ban(sql, *found, reason, now);
     return found;
   };
-  parts.db().run(store::Lane::service, write, [=](const std::optional<Found>& found) {
+  const auto expel_banned = [=](const std::optional<Found>& found) {
     if (!found) return done(Outcome::refusal(store::unavailable()));
     if (!*found) {
       const char* cause =
@@ -130,17 +131,18 @@ void store_ban(const LoopParts& parts, const BanOrder& order, const std::string&
     const players::Account& banned = **found;
     const Outcome result = Outcome::of(auth::Ban{banned.player, banned.name, reason, now, banned.is_guest()});
     expel(parts, {banned.player, auth::banned(reason), static_cast<MemberId>(banned.session)}, result, result, done);
-  });
+  };
+  parts.db().run(store::Lane::service, write, later(done, expel_banned));
 }
 
 }  // namespace
 
 void list_players(const LoopParts& parts, Node args, const Done& done) {
-  parts.messenger().ask_all(decode<FindPlayers>(args, Missing::keep_default),
-                            [done](std::vector<FindPlayers::Answer> answers) {
-                              const auto by_name = [](const PlayerRow& row) { return std::tie(row.name, row.player); };
-                              done({.data = page_of("players", merged(std::move(answers), by_name))});
-                            });
+  const auto reply = [done](std::vector<FindPlayers::Answer> answers) {
+    const auto by_name = [](const PlayerRow& row) { return std::tie(row.name, row.player); };
+    done({.data = page_of("players", merged(std::move(answers), by_name))});
+  };
+  parts.messenger().ask_all(decode<FindPlayers>(args, Missing::keep_default), later(done, reply));
 }
 
 void kick(const LoopParts& parts, Node args, const Done& done) {
@@ -155,27 +157,30 @@ void ban(const LoopParts& parts, Node args, const Done& done) {
   if (order.player.has_value() == order.name.has_value()) throw BadValue("expected either player or name");
   const std::string reason = checked_reason(order.reason);
   if (order.name) return store_ban(parts, order, reason, std::nullopt, done);
-  parts.messenger().ask_all(FindGuest{*order.player}, [=](const std::vector<FindGuest::Answer>& answers) {
+  const auto go_on = [=](const std::vector<FindGuest::Answer>& answers) {
     const auto found = std::ranges::find_if(answers, &FindGuest::Answer::has_value);
     store_ban(parts, order, reason, found == answers.end() ? std::nullopt : *found, done);
-  });
+  };
+  parts.messenger().ask_all(FindGuest{*order.player}, later(done, go_on));
 }
 
 void list_bans(const LoopParts& parts, Node args, const Done& done) {
   const auto find = [wanted = decode<Search>(args, Missing::keep_default)](store::Sql& sql) {
     return auth::find_bans(sql, wanted.search, max_rows + 1);
   };
-  parts.db().run(store::Lane::read, find, [done](const std::optional<std::vector<auth::Ban>>& bans) {
+  const auto reply = [done](const std::optional<std::vector<auth::Ban>>& bans) {
     done(bans ? Outcome{.data = page_of("bans", *bans)} : Outcome::refusal(store::unavailable()));
-  });
+  };
+  parts.db().run(store::Lane::read, find, later(done, reply));
 }
 
 void lift(const LoopParts& parts, Node args, const Done& done) {
   const auto write = [target = decode<Target>(args)](store::Sql& sql) { return auth::lift_ban(sql, target.player); };
-  parts.db().run(store::Lane::service, write, [done](std::optional<bool> was_banned) {
+  const auto reply = [done](std::optional<bool> was_banned) {
     if (!was_banned) return done(Outcome::refusal(store::unavailable()));
     done(*was_banned ? Outcome() : Outcome::refusal({"no_such_ban", "no account with that id is banned"}));
-  });
+  };
+  parts.db().run(store::Lane::service, write, later(done, reply));
 }
 
 void announce(const LoopParts& parts, Node args, const Done& done) {
@@ -183,9 +188,10 @@ void announce(const LoopParts& parts, Node args, const Done& done) {
   const auto announcement = decode<Announce>(args);
   if (!is_label(announcement.text, max_characters)) throw BadValue("text: expected 1 to 500 printable characters");
   const std::size_t asked = parts.messenger().everywhere().size();
-  parts.messenger().ask_all(announcement, [asked, done](const std::vector<std::size_t>& told) {
+  const auto reply = [asked, done](const std::vector<std::size_t>& told) {
     done(told.size() == asked ? Outcome::of(Announced{std::reduce(told.begin(), told.end())}) : no_answer());
-  });
+  };
+  parts.messenger().ask_all(announcement, later(done, reply));
 }
 
 void answer_for_players(const LoopParts& parts) {

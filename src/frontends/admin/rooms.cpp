@@ -121,10 +121,10 @@ void answer_in_room(const LoopParts& parts, std::function<void(room::Room&, cons
 }  // namespace
 
 void list_rooms(const LoopParts& parts, Node args, const Done& done) {
-  parts.messenger().ask_all(decode<FindRooms>(args, Missing::keep_default),
-                            [done](std::vector<FindRooms::Answer> answers) {
-                              done({.data = page_of("rooms", merged(std::move(answers), &RoomRow::room))});
-                            });
+  const auto reply = [done](std::vector<FindRooms::Answer> answers) {
+    done({.data = page_of("rooms", merged(std::move(answers), &RoomRow::room))});
+  };
+  parts.messenger().ask_all(decode<FindRooms>(args, Missing::keep_default), later(done, reply));
 }
 
 void watch_room(const LoopParts& parts, Node args, const Done& done) { ask_room(parts, decode<Watch>(args), done); }

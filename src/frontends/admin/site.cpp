@@ -132,7 +132,8 @@ void serve_metrics(const LoopParts& parts, const net::Responder& respond) {
   const cluster::Messenger& messenger = parts.messenger();
   const cluster::NodeInfo self{.id = messenger.here().node,
                                .loops = static_cast<std::uint32_t>(messenger.node_bus().messengers.size())};
-  gather_figures(parts, {self}, [respond](const std::vector<Figures>& nodes) {
+  const auto fail = [respond](const Outcome& refusal) { respond(page_for(refusal)); };
+  gather_figures(parts, {self}, fail, [respond](const std::vector<Figures>& nodes) {
     if (nodes.empty()) return respond({.status = 503, .body = "This node is out of its cluster.\n"});
     respond.build_and_send([&]() -> net::Response {
       return {.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = as_prometheus_text(nodes.front())};

@@ -28,13 +28,13 @@ void Router::run_call(const services::Request& request, const Call& call) const 
 }
 
 Verdict Router::run_notify(const services::Request& request, const Notify& notify) const {
-  const services::Registry::Notify handler = registry_.find_notify(notify.route);
+  const services::Notify* handler = registry_.find_notify(notify.route);
   if (!handler) {
     const char* hint = registry_.find_route(notify.route) ? "; send it as a call" : "";
     return Refusal{"unknown_route", "there is no notify " + quote(notify.route) + hint};
   }
   try {
-    handler(request, notify.data);
+    handler->run(request, notify.data);
     return {};
   } catch (const BadValue& error) {
     return bad_argument(error.what());

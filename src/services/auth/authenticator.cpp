@@ -30,7 +30,7 @@ Authenticator::Authenticator(const Registry& registry)
 
 void Authenticator::sign_in_as_guest(Call<Player> call, const GuestArgs& args) {
   const Self& self = call.session.identity();
-  if (const Verdict refusal = call.session.check_not_in_room_or_queue()) return call.refuse(*refusal);
+  if (const Verdict refusal = check_not_in_room_or_queue(call.session)) return call.refuse(*refusal);
   if (self && !self->who.guest) return call.refuse({"already_logged_in", "log out first"});
   if (const Verdict refusal = args.name ? players::check_name(*args.name) : Verdict()) return call.refuse(*refusal);
   if (self && args.name) return rename_guest(call, *args.name);
@@ -70,7 +70,7 @@ void Authenticator::sign_up_with_policy(const Request& request, const Credential
   if (const Verdict refusal = players::check_name(name)) return request.refuse(*refusal);
   if (const Verdict refusal = check_new_password(args.password, policy.min_password_characters))
     return request.refuse(*refusal);
-  if (const Verdict refusal = keeps_guest ? Verdict() : session.check_not_in_room_or_queue())
+  if (const Verdict refusal = keeps_guest ? Verdict() : check_not_in_room_or_queue(session))
     return request.refuse(*refusal);
   if (const Verdict refusal = admit_attempt(request)) return request.refuse(*refusal);
 
@@ -94,7 +94,7 @@ void Authenticator::sign_up_with_policy(const Request& request, const Credential
 }
 
 void Authenticator::log_in(Call<Player> call, const Credentials& args) {
-  if (const Verdict refusal = call.session.check_not_in_room_or_queue()) return call.refuse(*refusal);
+  if (const Verdict refusal = check_not_in_room_or_queue(call.session)) return call.refuse(*refusal);
   const std::string name = players::trimmed(args.name);
   if (!is_line(name, players::max_name_characters)) return call.refuse(bad_credentials());
   const auto find = [name](Sql& sql) { return players::find_by_name(sql, name); };
@@ -104,7 +104,7 @@ void Authenticator::log_in(Call<Player> call, const Credentials& args) {
 }
 
 void Authenticator::log_in_with_token(Call<Player> call, const TokenArgs& args) {
-  if (const Verdict refusal = call.session.check_not_in_room_or_queue()) return call.refuse(*refusal);
+  if (const Verdict refusal = check_not_in_room_or_queue(call.session)) return call.refuse(*refusal);
   if (const Verdict refusal = logins_.charge(call)) return call.refuse(*refusal);
   const std::string token_hash = hash_token(args.token);
   const auto find = [token_hash, now = call.unix_time()](Sql& sql) {
@@ -142,7 +142,7 @@ void Authenticator::issue_token(Call<LoginToken> call, const NoArgs& /*args*/) {
 }
 
 void Authenticator::log_out(Call<NoResult> call, const LogoutArgs& args) {
-  if (const Verdict refusal = call.session.check_not_in_room_or_queue()) return call.refuse(*refusal);
+  if (const Verdict refusal = check_not_in_room_or_queue(call.session)) return call.refuse(*refusal);
   call.session.transact(store::Lane::service,
                         [everywhere = args.everywhere == true, id = call.session.id()](Sql& sql, Self& self) {
                           if (self && self->account) {
@@ -169,7 +169,7 @@ void Authenticator::change_password(Call<NoResult> call, const ChangePasswordArg
 }
 
 void Authenticator::delete_account(Call<NoResult> call, const DeleteAccountArgs& args) {
-  if (const Verdict refusal = call.session.check_not_in_room_or_queue()) return call.refuse(*refusal);
+  if (const Verdict refusal = check_not_in_room_or_queue(call.session)) return call.refuse(*refusal);
   verify_own(call, args.password, [this, call](const Account& verified) {
     call.session.transact(store::Lane::service, [this, verified, now = call.unix_time()](Sql& sql, Self& self) {
       lock_player_and_records(sql, verified.player);
@@ -196,7 +196,8 @@ void Authenticator::hash(const Request& request, const std::string& password,
     if (password_hash.empty()) return request.refuse(overloaded());
     then(password_hash);
   };
-  if (!request.context.hashers.run(request.context.loop, request.session.client_address().key(), work, go_on))
+  if (!request.context.hashers.run(request.context.loop, request.session.client_address().key(), work,
+                                   request.later(go_on)))
     request.refuse(overloaded());
 }
 
@@ -218,7 +219,7 @@ void Authenticator::verify(const Request& request, FindAccount find, const std::
     if (!*found) return request.refuse(bad_credentials());
     compare_password(request, address, **found, password, then);
   };
-  request.context.db.run(store::Lane::read, std::move(find), go_on);
+  request.context.db.run(store::Lane::read, std::move(find), request.later(go_on));
 }
 
 void Authenticator::compare_password(const Request& request, const std::optional<std::string>& address,
@@ -240,7 +241,9 @@ void Authenticator::compare_password(const Request& request, const std::optional
     refund();
     then(account);
   };
-  if (request.context.hashers.run(request.context.loop, request.session.client_address().key(), work, go_on)) return;
+  if (request.context.hashers.run(request.context.loop, request.session.client_address().key(), work,
+                                  request.later(go_on)))
+    return;
   refund();
   request.refuse(overloaded());
 }

@@ -79,10 +79,10 @@ void take_account_over(const Request& request, FindAccount find, std::string tok
     if (earlier->session.member == 0) return reclaim_place(request, earlier->room, outcome);
     // The earlier session knows the place best, as it may be entering one right now. But it knows none if it had only
     // just logged in itself, or if a crash came between.
-    request.session.take_over_from(earlier->session,
-                                   [request, earlier, outcome](const std::optional<std::string>& known) {
-                                     reclaim_place(request, known ? known : earlier->room, outcome);
-                                   });
+    const auto go_on = [request, earlier, outcome](const std::optional<std::string>& known) {
+      request.session.continue_call([&] { reclaim_place(request, known ? known : earlier->room, outcome); }, &outcome);
+    };
+    request.session.take_over_from(earlier->session, go_on);
   });
 }
 

@@ -77,14 +77,15 @@ void Handlers::run_for_reading(const Request& request, const std::shared_ptr<Han
     attempt.cost = store::measure(loop, sql, [&] { attempt.outcome = call->run_for_reading(sql); });
     return attempt;
   };
-  request.context.db.run(store::Lane::handler_read, work, [this, request, call](const std::optional<Attempt>& attempt) {
+  const auto go_on = [this, request, call](const std::optional<Attempt>& attempt) {
     if (attempt) request.session.charge(attempt->cost);
     if (!attempt || !attempt->outcome) return run_for_writing(request, call);
     // Its answer is stored all the same, so that a resent call does not push again.
     request.session.transact(
         store::Lane::journal, [outcome = *attempt->outcome](store::Sql&, const auto&) { return outcome; },
         [request, call](const Outcome& outcome) { send_pushes_and_finish(request, *call, outcome); });
-  });
+  };
+  request.context.db.run(store::Lane::handler_read, work, request.later(go_on));
 }
 
 void Handlers::run_for_writing(const Request& request, const std::shared_ptr<HandlerCall>& call) {

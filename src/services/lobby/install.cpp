@@ -1,10 +1,12 @@
 #include "services/lobby/listing.h"
 #include "services/lobby/lobby.h"
+#include "services/lobby/queue_request.h"
 
 namespace parlor::services::lobby {
 
 void install(Registry& registry) {
   registry.on_loop_start(answer_for_listed_rooms);
+  registry.on_loop_start(receive_ticket_ends);
 
   registry.add_route("room.list", list_rooms, Who::anyone);
   registry.add_route("room.create", &Lobby::create);

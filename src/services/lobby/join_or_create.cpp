@@ -1,5 +1,7 @@
 #include "services/lobby/join_or_create.h"
 
+#include "services/lobby/kind_home.h"
+
 namespace parlor::services::lobby {
 namespace {
 

@@ -2,8 +2,7 @@
 
 #include <queue>
 
-#include "room/rooms.h"
-#include "services/lobby/kind_home.h"
+#include "room/registry/rooms.h"
 
 namespace parlor::services::lobby {
 

@@ -52,9 +52,10 @@ void list_rooms(Call<RoomList> call, const ListArgs& args) {
   if (limit < 1 || limit > max_limit) return call.refuse(bad_argument("limit: expected 1 to 200"));
   // One more than the page holds shows whether there is a next page.
   const FirstRooms question{args.game, args.after.value_or(""), static_cast<std::size_t>(limit) + 1};
-  call.context.messenger.ask_all(question, [call, limit](std::vector<FirstRooms::Answer> answers) {
+  const auto reply = [call, limit](std::vector<FirstRooms::Answer> answers) {
     call.reply(first_page(std::move(answers), limit));
-  });
+  };
+  call.context.messenger.ask_all(question, call.later(reply));
 }
 
 }  // namespace parlor::services::lobby

@@ -1,5 +1,7 @@
 #include "services/lobby/lobby.h"
 
+#include "services/lobby/kind_home.h"
+
 namespace parlor::services::lobby {
 
 Lobby::Lobby(Registry& registry)
@@ -12,7 +14,7 @@ Lobby::Lobby(Registry& registry)
 
 OrRefusal<match::RoomSpec> Lobby::admit(const Request& request, const match::RoomRequest& wanted,
                                         const match::RoomPolicy& policy) {
-  if (const Verdict refusal = request.session.check_not_in_room_or_queue()) return *refusal;
+  if (const Verdict refusal = check_not_in_room_or_queue(request.session)) return *refusal;
   OrRefusal<match::RoomSpec> spec = match::make_spec(request.context.games, wanted, policy);
   if (std::holds_alternative<Refusal>(spec)) return spec;
   if (const Verdict refusal = rooms_.charge(request)) return *refusal;
@@ -43,7 +45,7 @@ void Lobby::create(Call<Seated> call, const CreateArgs& args) {
 }
 
 void Lobby::join_game(const Request& request, const JoinArgs& args, std::optional<std::string> game) {
-  if (const Verdict refusal = request.session.check_not_in_room_or_queue()) return request.refuse(*refusal);
+  if (const Verdict refusal = check_not_in_room_or_queue(request.session)) return request.refuse(*refusal);
   enter_by_id(request, args.room,
               {request.who(), request.session.policy().members, args.watch.value_or(false), std::move(game)});
 }

@@ -1,5 +1,6 @@
 // How a player gets a ticket in the queue, and gives it up.
 #include "services/lobby/lobby.h"
+#include "services/lobby/queue_request.h"
 #include "services/ratings/ratings.h"
 
 namespace parlor::services::lobby {
@@ -9,20 +10,6 @@ match::RoomPolicy for_strangers(match::RoomPolicy policy) {
   policy.has_owner = false;
   policy.turn_ms = 60'000;
   return policy;
-}
-
-void hold_ticket(const Request& request, const EnterQueue& ticket) {
-  const auto send = [request, ticket, since = request.context.loop.now()] {
-    EnterQueue message = ticket;
-    message.from = request.session.address();
-    message.player.who = request.who();  // A guest may have registered meanwhile.
-    message.waited_ms = request.context.loop.now() - since;
-    send_to_home_of_kind(request.context.messenger, std::move(message));
-  };
-  const auto withdraw = [request, kind = ticket.kind](const std::string& reason) {
-    send_to_home_of_kind(request.context.messenger, LeaveQueue{kind, request.session.address(), reason});
-  };
-  request.session.hold_ticket(send, withdraw);
 }
 
 }  // namespace
@@ -52,12 +39,12 @@ void Lobby::join_queue(Call<Queued> call, const QueueArgs& args) {
     if (call.session.evicted()) return call.refuse(session::replaced());
     // The room that a ticket leads to stores no session, so it is stored here. A ticket does not outlive a restart, so
     // this call has to run again if it is resent after one.
-    call.session.save_before_call([this, call, ticket](bool stored) {
+    call.session.save_before_call(call.later([this, call, ticket](bool stored) {
       if (call.session.evicted()) return call.refuse(session::replaced());
       if (!stored) return call.refuse(store::unavailable());
       call.reply(Queued{ticket.allows_bots ? std::optional(bots_after_ms_) : std::nullopt});
-      hold_ticket(call, ticket);
-    });
+      call.session.begin_seat_request(std::make_shared<QueueRequest>(call, ticket));
+    }));
   });
 }
 
@@ -66,8 +53,9 @@ void Lobby::leave_queue(Call<NoResult> call, const NoArgs& /*args*/) {
     if (call.session.room()) return call.refuse(already_in_room());
     call.reply(NoResult());
   };
-  if (!call.session.has_ticket()) return finish();
-  call.session.withdraw_ticket("left", finish);
+  const auto queued = std::dynamic_pointer_cast<QueueRequest>(call.session.seat_request());
+  if (!queued) return finish();
+  queued->withdraw("left", finish);
 }
 
 }  // namespace parlor::services::lobby

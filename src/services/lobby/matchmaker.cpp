@@ -17,11 +17,16 @@ struct Matched {
 };
 PARLOR_FIELDS(Matched, spec, group, party)
 
+void end_ticket(LoopContext& context, const SessionAddress& holder, const std::string& reason) {
+  if (const std::optional<cluster::LoopAddress> place = context.sessions.place_of(holder))
+    context.messenger.send(*place, EndTicket{holder, reason});
+}
+
 void open_room(LoopContext& context, Matched& matched) {
-  const auto on_outcome = [&sessions = context.sessions, party = matched.party](const Outcome& outcome) {
+  const auto on_outcome = [&context, party = matched.party](const Outcome& outcome) {
     if (!outcome.refused) return;
-    const NoticePtr notice = unqueued_notice(decode<Refusal>(outcome.data.node()).code);
-    for (const SessionAddress& address : party) sessions.notify(address, notice);
+    const std::string reason = decode<Refusal>(outcome.data.node()).code;
+    for (const SessionAddress& address : party) end_ticket(context, address, reason);
   };
   context.rooms.open({.party = matched.party, .on_outcome = on_outcome}, std::move(matched.spec),
                      std::move(matched.group));
@@ -42,7 +47,7 @@ Matchmaker::Matchmaker(LoopContext& context, Millis bots_after_ms) : context_(co
 
 void Matchmaker::enter(EnterQueue& message) {
   if (const Verdict refusal = message.spec.resolve(context_.games))
-    return context_.sessions.notify(message.from, unqueued_notice(refusal->code));
+    return end_ticket(context_, message.from, refusal->code);
   const int seats = message.spec.resolved->seats;
   Queue& queue = queues_.try_emplace(message.kind, Queue{message.spec, Pool(seats)}).first->second;
   if (queue.spec.resolved->seats == seats) queue.spec = message.spec;  // Its game may have a new version.
@@ -58,7 +63,7 @@ void Matchmaker::leave(const LeaveQueue& message) {
   const auto queue = queues_.find(message.kind);
   if (queue == queues_.end() || !queue->second.pool.remove(message.from.member)) return;
   queue->second.holders.erase(message.from.member);
-  context_.sessions.notify(message.from, unqueued_notice(message.reason));
+  end_ticket(context_, message.from, message.reason);
 }
 
 void Matchmaker::match_all() {

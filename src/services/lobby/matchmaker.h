@@ -27,6 +27,14 @@ struct LeaveQueue {
 };
 PARLOR_FIELDS(LeaveQueue, kind, from, reason)
 
+/// It tells a session that its ticket will not be matched.
+struct EndTicket {
+  static constexpr std::string_view name = "end_ticket";
+  SessionAddress to;
+  std::string reason;
+};
+PARLOR_FIELDS(EndTicket, to, reason)
+
 /// The queue. Each kind of room has its pool on one loop, so a ticket is matched or withdrawn there, never both.
 /// Every ticket ends in exactly one push to its member: the view of a room, or `unqueued`.
 ///

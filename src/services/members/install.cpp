@@ -46,12 +46,9 @@ void view(Call<replication::RoomView> call, const NoArgs& /*args*/) {
                         [call, room] { call.context.rooms.send(room::messages::Look{room, call.session.address()}); });
 }
 
-void control(const Request& request, Node data) { steer(request, decode<room::Control>(data)); }
-void send_to_all(const Request& request, Node data) { relay(request, {.to = To::all, .data = Data(data)}); }
-void send_to_others(const Request& request, Node data) { relay(request, {.to = To::others, .data = Data(data)}); }
-
-void send_to_seat(const Request& request, Node data) {
-  SendToArgs args = decode<SendToArgs>(data);
+void send_to_all(const Request& request, Data data) { relay(request, {.to = To::all, .data = std::move(data)}); }
+void send_to_others(const Request& request, Data data) { relay(request, {.to = To::others, .data = std::move(data)}); }
+void send_to_seat(const Request& request, SendToArgs args) {
   relay(request, {To::seat, args.seat, std::move(args.data)});
 }
 
@@ -69,7 +66,7 @@ void install(Registry& registry) {
   registry.add_route("room.mute", mute, Who::anyone);
   registry.add_route("room.chat", &Chat::say, Who::anyone);
 
-  registry.add_notify("room.control", control);
+  registry.add_notify("room.control", steer);
   registry.add_notify("room.send", send_to_all);
   registry.add_notify("room.send_others", send_to_others);
   registry.add_notify("room.send_to", send_to_seat);

@@ -4,9 +4,9 @@
 #include "base/patch.h"
 #include "fuzz/targets.h"
 #include "fuzz/targets/conversation.h"
-#include "store/room_tables.h"
 #include "store/sealed.h"
-#include "store/session_table.h"
+#include "store/tables/rooms.h"
+#include "store/tables/sessions.h"
 
 namespace parlor::fuzz {
 namespace {

@@ -9,7 +9,7 @@
 #include "script/lua.h"
 #include "script/pattern.h"
 #include "sim/playbook.h"
-#include "store/mysql_url.h"
+#include "store/mysql/url.h"
 
 namespace parlor::fuzz {
 namespace {

@@ -2,7 +2,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "store/sqlite_backup.h"
+#include "store/sqlite/backup.h"
 #include "support/scratch_folder.h"
 #include "support/server_fixture.h"
 

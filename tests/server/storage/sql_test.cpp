@@ -102,7 +102,7 @@ TEST_P(Connection, ARowThatIsRefusedIsBlamedOnItsOwnJob) {
     return work;
   };
   store::WriteHealth health;
-  store::Committer committer(*sql, store::begin_lone_epoch(*sql).journal_fence(), health);
+  store::Committer committer(*sql, store::begin_lone_generation(*sql).journal_fence(), health);
   const auto commit = [&](const std::vector<std::int64_t>& numbers) {
     return committer.commit([&](store::Sql& batch) {
       for (const std::int64_t n : numbers) job(n)(batch);

@@ -123,6 +123,8 @@ export type Queued = {
   readonly bots_after_ms: number | null;
 };
 
+export type Control = readonly [seq: number, seen: number, fields: unknown];
+
 export type Seated = {
   readonly room: string;
   readonly seat: number;
@@ -212,4 +214,11 @@ export type BuiltInRoutes = arpg.Routes & doudizhu.Routes & {
   "save.list": { args: { readonly [key: string]: never }; result: SaveList };
   "save.put": { args: { slot: string; version?: number | null; data: unknown }; result: SlotVersion };
   "world.enter": { args: { game: string; character: string; room?: string | null }; result: Seated };
+};
+
+export type Notifies = {
+  "room.control": Control;
+  "room.send": unknown;
+  "room.send_others": unknown;
+  "room.send_to": { seat: number; data: unknown };
 };

@@ -135,13 +135,14 @@ class Frontend final : public DialectLink {
   void list_rooms() {
     if (!card_) return send({Action::list_room, room_list({})});
     const auto ask = [this](const Request& caller) {
-      Directory::list_owners(messenger(), [caller](const auto& owners) { caller.session.finish(Outcome::of(owners)); });
+      const auto finish = [caller](const std::vector<Card>& owners) { caller.session.finish(Outcome::of(owners)); };
+      Directory::list_owners(messenger(), caller.later(finish));
     };
     call(ask, [this](const Verdict&) { send({Action::list_room, room_list(decode<std::vector<Card>>(result()))}); });
   }
 
   Verdict check_in_lobby() const {
-    return card_ ? session().check_not_in_room_or_queue() : Refusal{"unauthenticated", "log in first"};
+    return card_ ? services::check_not_in_room_or_queue(session()) : Refusal{"unauthenticated", "log in first"};
   }
 
   // When they succeed, the requests below are answered from the room's views.
@@ -161,17 +162,17 @@ class Frontend final : public DialectLink {
     const std::optional<UserId> owner = parse_integer(text);
     if (!owner || owner == card_->id) return refuse({Action::join_room, not_found}, no_such_room());
     const auto reserve = [&](const Request& caller) {
-      Directory::reserve(messenger(), *owner, *card_,
-                         [this, caller, link = link().weak_from_this()](const auto& entry) {
-                           const auto alive = link.lock();
-                           const bool is_reserved = entry && !entry->guest;
-                           if (is_reserved && alive && alive->open()) {
-                             entry_ = entry;
-                           } else if (is_reserved) {
-                             Directory::release(caller.context.messenger, *entry);
-                           }
-                           caller.session.finish(Outcome::of(entry.has_value()));
-                         });
+      const auto finish = [this, caller, link = link().weak_from_this()](const std::optional<Directory::Entry>& entry) {
+        const auto alive = link.lock();
+        const bool is_reserved = entry && !entry->guest;
+        if (is_reserved && alive && alive->open()) {
+          entry_ = entry;
+        } else if (is_reserved) {
+          Directory::release(caller.context.messenger, *entry);
+        }
+        caller.session.finish(Outcome::of(entry.has_value()));
+      };
+      Directory::reserve(messenger(), *owner, *card_, caller.later(finish));
     };
     call(reserve, [this](const Verdict&) {
       if (entry_) return take_reserved_seat();

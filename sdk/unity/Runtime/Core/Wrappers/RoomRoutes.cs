@@ -23,14 +23,6 @@ namespace Parlor
 
         public Call<Entry> Watch(string room) => Enter(Requests.RoomJoin(room, watch: true), held => held.Id == room);
 
-        /// <summary>Relays data to every member, the sender too. False if it was dropped for want of a link.</summary>
-        public bool Send(Value data) => _client.Notify("room.send", data, Codecs.Any);
-
-        public bool SendToOthers(Value data) => _client.Notify("room.send_others", data, Codecs.Any);
-
-        public bool SendTo(int seat, Value data) =>
-            _client.Notify("room.send_to", new Value { { "seat", seat }, { "data", data } }, Codecs.Any);
-
         private Call<Entry> Enter(Request<Entry> request, Func<Room, bool> isWanted) =>
             _client.Enter(request, held => isWanted(held) ? new Entry { Room = held.Id, Seat = held.Seat } : null);
     }
