@@ -7,7 +7,9 @@
 namespace parlor::cluster {
 
 std::size_t shard_of(std::string_view key) {
-  boost::crc_32_type crc;  // The result of std::hash may differ between two builds.
+  // The result of std::hash may differ between two builds. Copying a CRC costs much less than constructing one.
+  static const boost::crc_32_type empty;
+  boost::crc_32_type crc = empty;
   crc.process_bytes(key.data(), key.size());
   return crc.checksum() % shard_count;
 }

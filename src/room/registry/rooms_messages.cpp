@@ -66,11 +66,13 @@ void Rooms::register_messages() {
     if (room) return room->link_dropped(message.from);
     if (message.linked) sender.notify(message.from, gone_notice(message.room));
   });
-  on_room_message<messages::Relay>([](Room* room, messages::Relay& message, SessionSender&) {
-    if (room) room->relay(message.member, message.signal);
+
+  // These two store nothing, so they are safe for a room that is about to move.
+  messenger_.on<messages::Relay>([this](const messages::Relay& message, const cluster::Envelope&) {
+    if (Room* room = find(message.room)) room->relay(message.member, message.signal);
   });
-  on_room_message<messages::Steer>([](Room* room, messages::Steer& message, SessionSender&) {
-    if (room) room->steer(message.member, std::move(message.control));
+  messenger_.on<messages::Steer>([this](messages::Steer& message, const cluster::Envelope&) {
+    if (Room* room = find(message.room)) room->steer(message.member, std::move(message.control));
   });
 }
 
