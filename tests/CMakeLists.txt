@@ -45,10 +45,9 @@ list(REMOVE_ITEM unit_sources ${server_sources} "${CMAKE_CURRENT_SOURCE_DIR}/sim
 add_executable(unit_tests ${unit_sources})
 target_link_libraries(unit_tests PRIVATE test_support rapidcheck PkgConfig::lua)
 
-foreach(target test_support simulation fuzzer unit_tests)
+foreach(target test_support server_tests simulation fuzzer unit_tests)
   parlor_compile_by_folder(${target})
 endforeach()
-parlor_compile_by_folder(server_tests DEPTH 3)
 parlor_precompile(test_support HEADERS <boost/json.hpp> <gmock/gmock.h> <random> ALSO_FOR server_tests unit_tests)
 parlor_precompile(simulation HEADERS <random> ALSO_FOR fuzzer stepped_server)
 

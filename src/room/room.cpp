@@ -32,7 +32,8 @@ Room::Room(RoomContext& context, match::RoomState state, journal::Journal journa
   for (const match::Member& member : data().members) core_.absences.add(core_.state, member.id, core_.now(), true);
   pacer_ = Pacer::make(core_);
   core_.wake();
-  if (core_.state.is_persistent()) report_vacancy();  // While it is empty it gets no input, which would do this.
+  // Other rooms report this with their first input, but an empty world gets none.
+  if (core_.state.is_persistent()) report_vacancy();
 }
 
 bool Room::would_seat(MemberId member, const match::Join& join) const {

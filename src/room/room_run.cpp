@@ -198,6 +198,7 @@ void Room::undo() {
     replicator_ = replication::Replicator::make(state());
   });
   core_.absences.review();
+  report_vacancy();
   if (pacer_->on_undone()) refresh_all();
   core_.writes.drop_undo_log(state());
 }

@@ -10,7 +10,7 @@ class SeatRequest {
 
   /// The session calls this at first, and again whenever an earlier message is known to have had no effect.
   virtual void send() = 0;
-  /// The session has lost its link. The request must end soon, in either way.
+  /// The session has lost its link. The request must end soon, with or without a seat.
   virtual void on_link_dropped() = 0;
   virtual void on_end() = 0;
 };

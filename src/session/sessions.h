@@ -12,7 +12,7 @@ struct SessionLimits {
   Millis linger_ms = 60'000;  // A session outlives its link by so long.
   std::int64_t max_sessions = 200'000;
   /// If sessions can move to other nodes, each is stored with an epoch before it does anything. A lone server's cannot,
-  /// and they save that write with each move.
+  /// which saves one write for each call to a room.
   bool can_move = false;
 
   /// A room may hold a seat for longer than a session lingers, and the session is the way back to it.

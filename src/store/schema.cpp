@@ -25,6 +25,7 @@ std::int64_t Schema::format_of(Sql& sql) const {
 
 bool Schema::has_tables(Sql& sql) const { return has_table(sql, "parlor_server") && format_of(sql) > 0; }
 
+/// The column `epoch` holds the newest generation.
 void Schema::migrate(Sql& sql, int up_to) const {
   sql.run(sql.engine().definition(R"(CREATE TABLE IF NOT EXISTS parlor_server (
     id {id}, format BIGINT NOT NULL, epoch BIGINT NOT NULL, batch BIGINT NOT NULL) {table})"));

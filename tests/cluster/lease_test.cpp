@@ -47,10 +47,10 @@ TEST_F(Lease, ANodeThatHasBeatenSinceIsNotExpelled) {
 TEST_F(Lease, AnExpelledNodeCanNeitherCommitNorRenew) {
   const NodeId frozen = joined();
   const NodeId judge = joined();
-  const store::Generation epoch{frozen, true};
+  const store::Generation generation{frozen, true};
   store::WriteHealth health;
-  store::Committer journal(*sql, epoch.journal_fence(), health);
-  store::Committer service(*sql, epoch.writer_fence(0), health);
+  store::Committer journal(*sql, generation.journal_fence(), health);
+  store::Committer service(*sql, generation.writer_fence(0), health);
   const auto nothing = [](store::Sql&) {};
   const std::int64_t beats = claim(frozen).find(frozen)->beats;
   EXPECT_EQ(journal.commit(nothing), store::CommitResult::committed);

@@ -75,12 +75,12 @@ Backend::Backend(Schedule& schedule, Disk& disk, Observer& observer, std::option
       agenda_(schedule),
       disk_(disk),
       observer_(observer),
-      epoch_(node ? store::Generation{*node, true} : store::begin_lone_generation(disk)) {
+      generation_(node ? store::Generation{*node, true} : store::begin_lone_generation(disk)) {
   constexpr int other_writers = 3;
-  take_ids(epoch_.number << store::id_bits_per_generation);
-  writers_.emplace_back(disk, epoch_.journal_fence(), health_);
+  take_ids(generation_.number << store::id_bits_per_generation);
+  writers_.emplace_back(disk, generation_.journal_fence(), health_);
   for (int writer = 0; writer < other_writers; ++writer)
-    writers_.emplace_back(disk, epoch_.writer_fence(writer), health_);
+    writers_.emplace_back(disk, generation_.writer_fence(writer), health_);
 }
 
 void Backend::submit(store::Lane lane, store::Job job) {
@@ -105,7 +105,7 @@ void Backend::later(Task task) {
 void Backend::renew_lease(store::Job job) {
   const auto work = [this, work = std::move(job.work)](store::Sql& sql) {
     const auto others = [&] {
-      return disk_.contents().number("SELECT COUNT(*) FROM parlor_fences WHERE epoch <> ?", {epoch_.number});
+      return disk_.contents().number("SELECT COUNT(*) FROM parlor_fences WHERE epoch <> ?", {generation_.number});
     };
     const auto before = others();
     work(sql);

@@ -99,7 +99,7 @@ class Backend final : public store::Backend {
   Agenda agenda_;
   Disk& disk_;
   Observer& observer_;
-  store::Generation epoch_;
+  store::Generation generation_;
   store::WriteHealth health_;
   std::deque<Writer> writers_;  // The first is the journal's.
   Millis back_at_ = 0;

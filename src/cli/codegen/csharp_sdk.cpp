@@ -74,7 +74,7 @@ void add_notify(GroupMembers& group, CSharpTypes& types, const RouteDescription&
   CSharpArguments arguments{.parameters = {"Value data"}, .value = "data"};
   if (route.args.kind != any) arguments = csharp_arguments(types, route.args);
   const std::string summary =
-      fmt::format("/// <summary>Sends `{}`. False if it was dropped for want of a link.</summary>\n", route.name);
+      fmt::format("/// <summary>Sends `{}`. Returns false, and drops it, if there is no link.</summary>\n", route.name);
   const std::string last_statement =
       fmt::format("return _client.Notify({}, {}, Codecs.Any);\n", literal(route.name), arguments.value);
   group.methods.push_back(summary +

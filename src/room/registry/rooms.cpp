@@ -176,6 +176,7 @@ void Rooms::remove(const std::string& room) {
   --counts_by_game_[game];
   --messenger_.node_bus().rooms;
   listed_by_game_[game].erase(room);
+  set_vacancy(*found->second, false);
   rooms_.erase(found);
 }
 

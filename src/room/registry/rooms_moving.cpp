@@ -33,9 +33,7 @@ void Rooms::unload(const cluster::Shards& shards, net::Loop::Task done) {
 void Rooms::continue_unloading() {
   constexpr Millis interval_ms = 2;
   for (const std::string& id : std::exchange(unloading_, {})) {
-    Room& room = *rooms_.at(id);
-    if (room.stopped()) {
-      set_vacancy(room, false);
+    if (rooms_.at(id)->stopped()) {
       remove(id);
     } else {
       unloading_.push_back(id);

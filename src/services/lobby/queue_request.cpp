@@ -23,7 +23,7 @@ void QueueRequest::withdraw(const std::string& reason, net::Loop::Task then) {
 }
 
 void QueueRequest::send() {
-  // Whatever loses a message also empties every pool, so a withdrawn ticket has nothing more to ask for.
+  // It is sent again only after a change of the map. That has emptied every pool, so a withdrawn ticket is gone.
   if (withdrawn_for_) return end_unmatched(session_, *withdrawn_for_);
   EnterQueue message = entry_;
   message.from = session_.address();

@@ -2,7 +2,7 @@
 
 namespace parlor::store {
 
-/// The stored names call a rules hash an "edition", and a session's epoch a "stint".
+/// The stored names call a rules hash an "edition", a session's epoch a "stint", and a generation an "epoch".
 void add_core_tables(Schema& schema) {
   schema.add(
       5, {

@@ -1,3 +1,4 @@
+#include "parlor/rules_of.h"
 #include "support/server_fixture.h"
 
 namespace parlor::test {
@@ -51,6 +52,42 @@ TEST_P(EachCallback, AGameMayFinishInAnyCallbackThatHasAStep) {
     player.await("/view/rings", "1");
   }
   EXPECT_EQ(player.view().at("phase"), has_step ? "over" : "playing");
+}
+
+/// It throws when a player leaves, and once more when the room restores its state.
+struct FailsTwice {
+  static constexpr Info info{.name = "twice", .drop_in = true};
+  static inline std::atomic<bool> fails_to_restore = false;
+
+  static int first_value() {
+    if (fails_to_restore.exchange(false)) throw std::logic_error("as asked");
+    return 0;
+  }
+
+  struct Options {};
+  struct State {
+    int value = first_value();
+  };
+  struct View {};
+
+  static State setup(const Options&, Step&) { return {}; }
+  static View view(const State&, Viewer) { return {}; }
+  static void on_seat(State&, Seat, SeatChange change, Step&) {
+    if (change != SeatChange::left) return;
+    fails_to_restore = true;
+    throw std::logic_error("as asked");
+  }
+};
+PARLOR_FIELDS(FailsTwice::State, value)
+
+using BrokenRoom = ServerTest;
+
+TEST_F(BrokenRoom, OneThatCannotBeRestoredIsNotOfferedToTheNextPlayer) {
+  games["twice"] = rules_of<FailsTwice>();
+  Client& first = guest();
+  const auto broken = first.call("room.join_or_create", R"({"game":"twice"})").at("room");
+  EXPECT_EQ(first.refusal("room.leave"), "game_error");
+  EXPECT_NE(guest().call("room.join_or_create", R"({"game":"twice"})").at("room"), broken);
 }
 
 using Timers = ServerTest;

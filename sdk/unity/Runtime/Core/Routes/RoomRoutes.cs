@@ -53,19 +53,19 @@ namespace Parlor
         public Call<Value> Ready(bool? ready = null) =>
             _client.Call(Requests.RoomReady(ready));
 
-        /// <summary>Sends `room.send`. False if it was dropped for want of a link.</summary>
+        /// <summary>Sends `room.send`. Returns false, and drops it, if there is no link.</summary>
         public bool Send(Value data)
         {
             return _client.Notify("room.send", data, Codecs.Any);
         }
 
-        /// <summary>Sends `room.send_others`. False if it was dropped for want of a link.</summary>
+        /// <summary>Sends `room.send_others`. Returns false, and drops it, if there is no link.</summary>
         public bool SendToOthers(Value data)
         {
             return _client.Notify("room.send_others", data, Codecs.Any);
         }
 
-        /// <summary>Sends `room.send_to`. False if it was dropped for want of a link.</summary>
+        /// <summary>Sends `room.send_to`. Returns false, and drops it, if there is no link.</summary>
         public bool SendTo(int seat, Value data)
         {
             var args = new Value();
