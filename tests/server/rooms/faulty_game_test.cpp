@@ -54,10 +54,11 @@ TEST_P(EachCallback, AGameMayFinishInAnyCallbackThatHasAStep) {
   EXPECT_EQ(player.view().at("phase"), has_step ? "over" : "playing");
 }
 
+std::atomic<bool> fails_to_restore = false;
+
 /// It throws when a player leaves, and once more when the room restores its state.
 struct FailsTwice {
   static constexpr Info info{.name = "twice", .drop_in = true};
-  static inline std::atomic<bool> fails_to_restore = false;
 
   static int first_value() {
     if (fails_to_restore.exchange(false)) throw std::logic_error("as asked");
