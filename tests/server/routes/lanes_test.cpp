@@ -2,6 +2,7 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "cli/tools.h"
 #include "store/sqlite/backup.h"
 #include "support/scratch_folder.h"
 #include "support/server_fixture.h"
@@ -186,6 +187,22 @@ TEST_P(Lanes, MovesMadeBesideAHandlerAreInABackupAndOutliveAKill) {
     EXPECT_EQ(store::connect(settings.database, store::Access::read)->number("SELECT COUNT(*) FROM counters"), 0);
   }
   stop();
+}
+
+TEST_P(Lanes, AMatchThatEndedBesideAHandlerCanBeReplayedAfterAKill) {
+  if (GetParam() != Engine::sqlite) GTEST_SKIP() << "only SQLite has an overflow log";
+  auto [black, white] = start_match("gomoku");
+  begin("slow.write");
+  black.call("room.act", R"({"do":"resign"})");
+  const ScratchFolder killed;
+  std::filesystem::copy(settings.database.data, killed.path);
+  let_go();
+
+  const store::Location location{killed.path};
+  const std::string match = text_of(black.view().at("match_id"));
+  ASSERT_EQ(store::connect(location, store::Access::read)->number("SELECT COUNT(*) FROM parlor_matches"), 0);
+  EXPECT_NO_THROW(cli::check_replay(location, games, match));
+  for (const auto& entry : std::filesystem::directory_iterator(killed.path)) EXPECT_FALSE(entry.is_directory());
 }
 
 TEST_P(Lanes, WhatASlowHandlerHasReadIsNotPushedAfterSomethingNewer) {
