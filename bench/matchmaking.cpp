@@ -18,7 +18,7 @@ constexpr Millis longest_wait = 5000;
 /// Ratings are on a bell curve, and every other player would take a bot.
 services::lobby::Pool filled_pool(int seats, int tickets, std::mt19937_64& random) {
   std::normal_distribution<double> rating(services::ratings::first_rating, 300);
-  services::lobby::Pool pool(seats);
+  services::lobby::Pool pool({.max = seats});
   for (int i = 0; i < tickets; ++i) {
     const MemberId member = random();
     const Millis since = longest_wait * i / tickets;

@@ -38,6 +38,9 @@ class Duel final : private Step {
 
  private:
   int seats() const override { return Game::info.seats; }
+  std::optional<SeatedPlayer> player(Seat) const override { return SeatedPlayer(); }
+  void set_encoded_data(Seat, Data) override {}
+  void set_encoded_property(std::string_view, Data) override {}
   Seat first_seat() const override { return 0; }
   Millis now() const override { return 0; }
   Random& random() override { return random_; }

@@ -185,7 +185,7 @@ void DouDizhu::apply(State& state, Seat, const Command& command, Step& step) {
 }
 
 void DouDizhu::on_seat(State& state, Seat seat, SeatChange change, Step& step) {
-  if (change != SeatChange::left) return;
+  if (change != SeatChange::left || step.player(seat).value().bot) return;
   const Seat loner = state.landlord.value_or(seat);
   finish_hand(state, loner, loner != seat, "forfeit", step);
 }

@@ -6,7 +6,7 @@
 namespace parlor::relay {
 
 struct Relay {
-  static constexpr Info info{.name = "relay", .drop_in = true, .signals = true};
+  static constexpr Info info{.name = "relay", .drop_in = true, .signals = true, .endless = true};
 
   struct Options {
     int seats = 16;

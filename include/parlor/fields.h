@@ -1,8 +1,10 @@
 // One field list a type, from which its MessagePack, JSON, patches and snapshots all follow.
 //
 // A field is a bool, a number, a std::string, an enum, a struct with a field list, or a std::optional, std::vector,
-// std::array or std::variant of those. Each struct in a variant has a `static constexpr std::string_view name`, which
-// travels under the key "do". A struct travels as a map, or as a list if it has `static constexpr bool packed = true`.
+// std::array or std::variant of those, or a std::map of them by std::string. Each struct in a variant has a `static
+// constexpr std::string_view name`, which travels under the key "do". A struct travels as a map, or as a list if it has
+// `static constexpr bool packed = true`.
+// With `static constexpr bool omits_nulls = true`, its map leaves out the optional fields that are empty.
 #pragma once
 
 #include <array>
@@ -14,6 +16,7 @@
 #include <boost/mp11/algorithm.hpp>
 #include <concepts>
 #include <limits>
+#include <map>
 #include <variant>
 #include <vector>
 
@@ -36,6 +39,9 @@ template <template <class...> class Template, class... Args>
 constexpr bool is_a<Template<Args...>, Template> = true;
 
 template <class T>
+constexpr bool is_optional = is_a<T, std::optional>;
+
+template <class T>
 constexpr bool is_array = false;
 template <class T, std::size_t size>
 constexpr bool is_array<std::array<T, size>> = true;
@@ -45,6 +51,18 @@ constexpr bool is_packed = requires {
   requires std::same_as<decltype(&T::packed), const bool*>;  // This rules out an ordinary field of that name.
   requires T::packed;
 };
+
+template <class T>
+constexpr bool omits_nulls = requires {
+  requires std::same_as<decltype(&T::omits_nulls), const bool*>;
+  requires T::omits_nulls;
+};
+
+template <class T, class Member>
+bool is_left_out(const Member& member) {
+  if constexpr (omits_nulls<T> && is_optional<Member>) return !member;
+  return false;
+}
 
 template <class T, class Visit>
 void for_each_field(Visit visit) {
@@ -61,14 +79,16 @@ void write(Writer& out, const T& value);
 template <class T>
 void write_struct(Writer& out, const T& value, std::string_view tag = {}) {
   std::size_t entries = tag.empty() ? 0 : 1;
-  for_each_field<T>([&](auto) { ++entries; });
+  for_each_field<T>([&](auto field) { entries += is_left_out<T>(value.*field.pointer) ? 0 : 1; });
   if constexpr (is_packed<T>) {
     out.list(entries);
     return for_each_field<T>([&](auto field) { write(out, value.*field.pointer); });
   }
   out.map(entries);
   if (!tag.empty()) out.text("do").text(tag);
-  for_each_field<T>([&](auto field) { write(out.text(field.name), value.*field.pointer); });
+  for_each_field<T>([&](auto field) {
+    if (!is_left_out<T>(value.*field.pointer)) write(out.text(field.name), value.*field.pointer);
+  });
 }
 
 template <class T>
@@ -87,7 +107,7 @@ void write(Writer& out, const T& value) {
     out.text(value);
   } else if constexpr (std::same_as<T, Data>) {
     out.value(value.node());
-  } else if constexpr (is_a<T, std::optional>) {
+  } else if constexpr (is_optional<T>) {
     if (value) {
       write(out, *value);
     } else {
@@ -96,6 +116,9 @@ void write(Writer& out, const T& value) {
   } else if constexpr (is_a<T, std::vector> || is_array<T>) {
     out.list(value.size());
     for (const typename T::value_type& item : value) write(out, item);
+  } else if constexpr (is_a<T, std::map>) {
+    out.map(value.size());
+    for (const auto& [key, item] : value) write(out.text(key), item);
   } else if constexpr (is_a<T, std::variant>) {
     std::visit([&]<class Choice>(const Choice& choice) { write_struct(out, choice, Choice::name); }, value);
   } else {
@@ -162,7 +185,7 @@ void read_struct(Node node, T& value, Missing missing) {
     try {
       if (const std::optional<Node> entry = node.find(field.name, in_order)) {
         read(*entry, member, missing);
-      } else if (missing == Missing::refuse && !is_a<std::remove_cvref_t<decltype(member)>, std::optional>) {
+      } else if (missing == Missing::refuse && !is_optional<std::remove_cvref_t<decltype(member)>>) {
         throw BadValue("missing");
       }
     } catch (const BadValue& error) {
@@ -185,7 +208,7 @@ void read(Node node, T& value, Missing missing) {
     value = node.text();
   } else if constexpr (std::same_as<T, Data>) {
     value = Data(node);
-  } else if constexpr (is_a<T, std::optional>) {
+  } else if constexpr (is_optional<T>) {
     if (node.kind() == Kind::null) {
       value.reset();
     } else {
@@ -202,6 +225,12 @@ void read(Node node, T& value, Missing missing) {
     Cursor items = node.items();
     if (items.left() != value.size()) throw BadValue("expected a list of " + std::to_string(value.size()));
     for (auto& item : value) read(items.next(), item, missing);
+  } else if constexpr (is_a<T, std::map>) {
+    value.clear();
+    for (Cursor entries = node.entries(); entries;) {
+      auto& item = value[std::string(entries.next().text())];
+      read(entries.next(), item, missing);
+    }
   } else if constexpr (is_a<T, std::variant>) {
     read_variant(node, value, missing);
   } else if constexpr (is_packed<T>) {

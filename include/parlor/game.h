@@ -11,7 +11,7 @@
 //     static View view(const State&, Viewer);                    // a client sees no other state
 //
 //     // Optional. A game with no commands leaves out Command, check and apply too.
-//     static int seats(const Options&);
+//     static int seats(const Options&);                // or a SeatRange
 //     static void on_timer(State&, TimerId, Step&);
 //     static void on_seat(State&, Seat, SeatChange, Step&);
 //     static bool awaits(const State&, Seat);          // whether it is this seat's turn; clocks and bots need it
@@ -35,6 +35,8 @@
 //     static void enter(State&, Seat, const std::string& name, const Character&, Step&);  // in place of `joined`
 //     static Character character(const State&, Seat);  // returns what to store
 //   };
+//
+// check, view and awaits may take a `const Seating&` as their last parameter, to see who is seated.
 //
 // Before the first match, members see View{}. `using Event = std::variant<...>` puts the events into generated code.
 //
@@ -83,8 +85,21 @@ struct Info {
   int tick_rate = 0;        // This is 10 to 120 ticks a second, or 0 for a game without ticks.
   int max_lag = 0;          // Step::lag() is never above this.
   int sight = 0;            // In a world, a player sees this far.
+  int min_seats = 0;        // A match can start with so few players. 0 means that every seat must be taken.
+  bool late_join = false;   // A free seat can be taken while a match runs.
+  int teams = 0;            // A seat's team is its number modulo this.
+  bool endless = false;     // The match of this drop-in game never finishes, so it is not recorded.
 
   constexpr bool is_world() const { return sight > 0; }
+  constexpr bool has_matches() const { return !endless && !is_world(); }
+  constexpr bool takes_late_joins() const { return drop_in || late_join; }
+};
+
+/// How many players a match needs, and how many it can have.
+struct SeatRange {
+  int min = 0;  // 0 means that every seat must be taken.
+  int max = 0;
+  bool operator==(const SeatRange&) const = default;
 };
 
 struct Refusal {
@@ -96,16 +111,21 @@ PARLOR_FIELDS(Refusal, code, message)
 /// A Verdict is empty when the command is allowed.
 using Verdict = std::optional<Refusal>;
 
-/// Unless the game is drop-in or calls finish itself, `left` ends the match as a forfeit.
+/// A game with drop_in, late_join, teams or a range of seats hears `joined` for every player, at the start of each
+/// match too, and goes on after `left`. In any other game, `left` is a forfeit unless the game finishes there, or a bot
+/// covers the seat.
 enum class SeatChange { joined, dropped, returned, left };
 
 struct Result {
+  static constexpr bool omits_nulls = true;
   std::vector<Seat> winners;  // This is empty in a draw.
   std::string reason;
   /// If the game has points, this has them for each seat. The room adds them up over its matches.
   std::vector<std::int64_t> scores{};
+  /// Each seat's place, from 1, or 0 for a seat that has none. Without winners, those in the best place win.
+  std::optional<std::vector<int>> ranks{};
 };
-PARLOR_FIELDS(Result, winners, reason, scores)
+PARLOR_FIELDS(Result, winners, reason, scores, ranks)
 
 inline constexpr int max_bot_level = 3;
 
@@ -133,10 +153,38 @@ class Audience {
   bool others_;
 };
 
-/// A Step is a game's only access to anything outside its state.
-class Step {
+inline constexpr std::size_t max_seat_data_bytes = 16 << 10;
+
+struct SeatedPlayer {
+  std::string id;
+  std::string name;
+  bool guest = false;
+  bool bot = false;  // A bot has this seat, or plays on for someone who has left.
+  Data data;         // This is what on_enter or set_data() has given the seat, or null.
+};
+PARLOR_FIELDS(SeatedPlayer, id, name, guest, bot, data)
+
+/// Who plays in the match.
+class Seating {
  public:
   virtual int seats() const = 0;
+  /// Returns nothing for an empty seat. A player who leaves is still there during on_seat. After a match, this gives
+  /// those who were there at its end.
+  virtual std::optional<SeatedPlayer> player(Seat seat) const = 0;
+
+  /// Returns a seat's data. The seat must have a player.
+  template <class T>
+  T data(Seat seat) const {
+    return decode<T>(player(seat).value().data.node(), Missing::keep_default);
+  }
+
+ protected:
+  ~Seating() = default;
+};
+
+/// A Step is a game's only access to anything outside its state.
+class Step : public Seating {
+ public:
   virtual Seat first_seat() const = 0;  // The room picked this seat to move first in this match.
   virtual Millis now() const = 0;       // This is room time.
   virtual Random& random() = 0;
@@ -152,6 +200,20 @@ class Step {
   /// Begins a new turn for the seat. A seat's own command also restarts its clock, but stays in the same turn, and a
   /// turn ends after three times the clock's length.
   virtual void restart_clock(Seat seat) = 0;
+
+  /// Replaces a seat's data. It lasts through rematches until the player leaves, and then goes to on_exit.
+  template <class T>
+  void set_data(Seat seat, const T& data) {
+    set_encoded_data(seat, encode(data));
+  }
+  virtual void set_encoded_data(Seat seat, Data data) = 0;
+
+  /// Shows a number, a text or a truth in the list of rooms, by which the room can be found. Null removes it.
+  template <class T>
+  void set_property(std::string_view name, const T& value) {
+    set_encoded_property(name, encode(value));
+  }
+  virtual void set_encoded_property(std::string_view name, Data value) = 0;
 
   virtual void finish(Result result) = 0;
   virtual void unrate() = 0;  // After this call, the match changes no rating.

@@ -23,6 +23,8 @@ concept HasSetup = requires(const Game& game, const typename Game::Options& opti
 template <class Game>
 concept HasView = requires(const Game& game, const typename Game::State& state) {
   { game.view(state, Viewer()) } -> std::convertible_to<typename Game::View>;
+} || requires(const Game& game, const typename Game::State& state, const Seating& seating) {
+  { game.view(state, Viewer(), seating) } -> std::convertible_to<typename Game::View>;
 };
 
 template <class Game>
@@ -55,6 +57,9 @@ template <class Game>
 concept HasCheck =
     requires(const Game& game, const typename Game::State& state, const typename Game::Command& command) {
       { game.check(state, Seat(), command) } -> std::convertible_to<Verdict>;
+    } || requires(const Game& game, const typename Game::State& state, const typename Game::Command& command,
+                  const Seating& seating) {
+      { game.check(state, Seat(), command, seating) } -> std::convertible_to<Verdict>;
     };
 
 template <class Game>
@@ -68,7 +73,22 @@ concept HasSteps =
       game.tick(state, step);
     };
 
-enum class Lack { nothing, info, types, setup, view, command, field, check, apply, steps, tick_rate, turns, world };
+enum class Lack {
+  nothing,
+  info,
+  types,
+  setup,
+  view,
+  command,
+  field,
+  check,
+  apply,
+  steps,
+  tick_rate,
+  turns,
+  world,
+  endless
+};
 
 template <class Game>
 constexpr Lack first_lack() {
@@ -86,6 +106,7 @@ constexpr Lack first_lack() {
     if (rate != 0 && !HasSteps<Game>) return Lack::steps;
     if (rate != 0 && (rate < 10 || rate > 120)) return Lack::tick_rate;
     if (rate != 0 && requires { &Game::awaits; }) return Lack::turns;
+    if (Game::info.endless && !Game::info.drop_in) return Lack::endless;
     return Game::info.is_world() && (rate == 0 || !Game::info.drop_in) ? Lack::world : Lack::nothing;
   }
 }
@@ -107,6 +128,7 @@ struct GameCheck {
   static_assert(lack != Lack::tick_rate, "tick_rate is 10 to 120");
   static_assert(lack != Lack::turns, "a game has turns or ticks, not both");
   static_assert(lack != Lack::world, "a world has a tick_rate, and is drop_in");
+  static_assert(lack != Lack::endless, "an endless game is drop_in");
 };
 
 }  // namespace parlor::detail

@@ -1,118 +1,84 @@
-// Calls and dialect messages of your own. docs/routes.md is the manual.
+// Handlers of your own: calls, hooks, jobs and dialects' messages. docs/routes.md is the manual.
 //
 //   Reward claim(Context& context, const Claim& args);
 //   server.routes.add("daily.claim", claim);
 //
-// A handler runs off the event loops, one at a time, in a transaction. What it stores and answers happens together
-// and once, or else not at all. Its pushes leave after that, and a crash may lose them.
+// A handler runs off the event loops, as if it were alone, in a transaction. What it stores and answers happens
+// together and once, or else not at all. Its pushes leave after that, and a crash may lose them.
 #pragma once
 
-#include <compare>
-
-#include "parlor/game.h"
+#include "parlor/context.h"
+#include "parlor/match_summary.h"
 #include "parlor/schema.h"
 
 namespace parlor {
 
-/// A handler throws this to refuse its call. Whatever it has done is undone.
-struct Refused : std::runtime_error {
-  Refused(std::string refusal_code, const std::string& message)
-      : std::runtime_error(message), code(std::move(refusal_code)) {}
-  std::string code;
+/// A player or a bot is about to take a seat.
+template <class Args = std::monostate>
+struct SeatEntry {
+  std::string room;
+  Seat seat = 0;
+  Data options;
+  Args args;
 };
 
-struct Sender {
-  std::string player;
-  std::string name;
-  bool guest = true;
+/// A player or a bot has left a seat, or has not got it after all.
+template <class SeatData = Data>
+struct SeatExit {
+  std::string room;
+  Seat seat = 0;
+  std::string reason;
+  SeatData data;
 };
 
-/// The `arpg` dialect has a module and a type, and the others one number.
-struct MessageCode {
-  MessageCode(int only_number) : number(only_number) {}
-  MessageCode(int in_module, int type) : module(in_module), number(type) {}
-  auto operator<=>(const MessageCode&) const = default;
-
-  std::optional<int> module;
-  int number;
-};
-
-struct DialectMessage {
-  MessageCode code;
-  std::string text{};
-};
-
-/// A handler's only way to the world. It is valid until the handler returns.
-class Context {
- public:
-  virtual const Sender& sender() const = 0;
-  virtual Millis now() const = 0;  // It counts from 1970, in UTC.
-  virtual Random& random() = 0;
-
-  /// Stored records. Each belongs to a player, by default the sender, or to `everyone`.
-  using Owner = std::optional<std::string_view>;
-  static constexpr std::string_view everyone{""};
-  template <class T>
-  std::optional<T> load(std::string_view key, Owner owner = {}) {
-    return decode<std::optional<T>>(load_data(key, owner).node(), Missing::keep_default);
-  }
-  template <class T>
-  void store(std::string_view key, const T& value, Owner owner = {}) {
-    store_data(key, encode(value), owner);
-  }
-  void erase(std::string_view key, Owner owner = {}) { store_data(key, Data(), owner); }
-
-  /// SQL on your own tables, with a `?` for each value. A row's fields are named as its columns are.
-  template <class Row, class... Values>
-  std::vector<Row> select(std::string_view statement, const Values&... values) {
-    return decode<std::vector<Row>>(run_sql(statement, {encode(values)...}).rows.node());
-  }
-  /// Returns how many rows it matched.
-  template <class... Values>
-  std::int64_t execute(std::string_view statement, const Values&... values) {
-    return run_sql(statement, {encode(values)...}).changes;
-  }
-
-  /// The push `message`, to those of them who are signed in. An event has a `static constexpr name`.
-  template <class Event>
-  void push(std::vector<std::string> players, const Event& event) {
-    push_data(std::move(players), Event::name, encode(event));
-  }
-  template <class Event>
-  void push_all(const Event& event) {
-    push_data(std::nullopt, Event::name, encode(event));
-  }
-
-  /// For the handler of a dialect's message. They reach clients of that dialect.
-  void reply(const DialectMessage& message) { send(sender().player, message); }
-  virtual void send(std::string player, const DialectMessage& message) = 0;
-  virtual void send_all(const DialectMessage& message) = 0;
-  virtual void send_others(const DialectMessage& message) = 0;
-
-  // The same without types. A record that is not there is null.
-  struct SqlResult {
-    Data rows;
-    std::int64_t changes = 0;
-  };
-  virtual Data load_data(std::string_view key, Owner owner) = 0;
-  virtual void store_data(std::string_view key, const Data& value, Owner owner) = 0;
-  virtual SqlResult run_sql(std::string_view statement, const std::vector<Data>& values) = 0;
-  virtual void push_data(std::optional<std::vector<std::string>> players, std::string_view name, Data data) = 0;
-
- protected:
-  ~Context() = default;
+/// When a job runs: at the times of a cron line, in UTC, or else at an interval.
+struct JobSchedule {
+  std::string cron{};
+  Millis every_ms = 0;
 };
 
 /// Lists of handlers. Whatever is wrong with them, such as a name that is there twice, stops the server's start.
 struct Routes {
   using CallHandler = std::function<Data(Context&, Node args)>;
   using MessageHandler = std::function<void(Context&, const DialectMessage&)>;
+  using EnterHandler = std::function<Data(Context&, const SeatEntry<Data>&)>;
+  using ExitHandler = std::function<void(Context&, const SeatExit<Data>&)>;
+  using ResultHandler = std::function<void(Context&, const MatchSummary&)>;
+  using ReplyHandler = std::function<void(Context&, const HttpReply&)>;
+  using JobHandler = std::function<void(Context&)>;
 
   /// The name is "module.action", and the handler is `Result(Context&, const Args&)`. Both types have field lists, or
   /// the result is void. `parlor codegen` writes a client's call from them.
   template <class Handler>
   void add(std::string name, Handler handler) {
-    add_call(std::move(name), std::function(std::move(handler)));
+    calls.push_back(call_route(std::move(name), std::function(std::move(handler))));
+  }
+  /// Does the same for a call that only the admin API can make.
+  template <class Handler>
+  void add_admin(std::string name, Handler handler) {
+    admin_calls.push_back(call_route(std::move(name), std::function(std::move(handler))));
+  }
+
+  /// The handler is `SeatData(Context&, const SeatEntry<Args>&)`. It refuses the seat by throwing Refused.
+  template <class Handler>
+  void on_enter(std::string game, Handler handler) {
+    add_enter_hook(std::move(game), std::function(std::move(handler)));
+  }
+  /// The handler is `void(Context&, const SeatExit<SeatData>&)`. It takes effect once for each stay, however that ends.
+  template <class Handler>
+  void on_exit(std::string game, Handler handler) {
+    add_exit_hook(std::move(game), std::function(std::move(handler)));
+  }
+  /// The handler takes effect once for each match of that game.
+  void on_result(std::string game, ResultHandler handler) {
+    result_hooks.push_back({std::move(game), std::move(handler)});
+  }
+
+  /// The name is "module.action", as HttpRequest::on_reply gives it.
+  void on_reply(std::string name, ReplyHandler handler) { replies.push_back({std::move(name), std::move(handler)}); }
+  /// The name is "module.action".
+  void add_job(std::string name, JobSchedule schedule, JobHandler handler) {
+    jobs.push_back({std::move(name), std::move(schedule), std::move(handler)});
   }
 
   /// A statement that makes or changes a table of your own. Each runs once in a database's life, in this order.
@@ -140,28 +106,49 @@ struct Routes {
     std::optional<MessageCode> code;
     MessageHandler handler;
   };
+  struct EnterHook {
+    std::string game;
+    EnterHandler handler;
+    std::function<void(Node args)> check_args;  // It throws Refused.
+    Type args{};
+  };
+  template <class Handler>
+  struct Named {
+    std::string name;
+    Handler handler;
+  };
+  struct Job {
+    std::string name;
+    JobSchedule schedule;
+    JobHandler handler;
+  };
   std::vector<CallRoute> calls{};
   std::vector<std::string> tables{};
   std::vector<MessageRoute> messages{};
   std::vector<std::string> framing_alone{};
+  std::vector<CallRoute> admin_calls{};
+  std::vector<EnterHook> enter_hooks{};
+  std::vector<Named<ExitHandler>> exit_hooks{};
+  std::vector<Named<ResultHandler>> result_hooks{};
+  std::vector<Named<ReplyHandler>> replies{};
+  std::vector<Job> jobs{};
 
  private:
-  template <class Result, class Args>
-  void add_call(std::string name, std::function<Result(Context&, Args)> handler) {
-    using Answer = std::conditional_t<std::is_void_v<Result>, std::monostate, std::remove_cvref_t<Result>>;
-    calls.push_back(
-        {std::move(name), erased(std::move(handler)), type_of<std::remove_cvref_t<Args>>(), type_of<Answer>()});
+  template <class Args>
+  static Args arguments(Node given) {
+    try {
+      return decode<Args>(given);
+    } catch (const BadValue& error) {
+      throw Refused("bad_argument", error.what());
+    }
   }
 
-  template <class Result, class Args>
-  static CallHandler erased(std::function<Result(Context&, Args)> handler) {
-    return [handler = std::move(handler)](Context& context, Node given) {
-      std::remove_cvref_t<Args> args;
-      try {
-        args = decode<decltype(args)>(given);
-      } catch (const BadValue& error) {
-        throw Refused("bad_argument", error.what());
-      }
+  template <class Result, class Parameter>
+  static CallRoute call_route(std::string name, std::function<Result(Context&, Parameter)> handler) {
+    using Args = std::remove_cvref_t<Parameter>;
+    using Answer = std::conditional_t<std::is_void_v<Result>, std::monostate, std::remove_cvref_t<Result>>;
+    const auto untyped = [handler = std::move(handler)](Context& context, Node given) {
+      Args args = arguments<Args>(given);
       if constexpr (std::is_void_v<Result>) {
         handler(context, args);
         return encode(std::monostate());
@@ -169,6 +156,29 @@ struct Routes {
         return encode(handler(context, args));
       }
     };
+    return {std::move(name), untyped, type_of<Args>(), type_of<Answer>()};
+  }
+
+  template <class SeatData, class Args>
+  void add_enter_hook(std::string game, std::function<SeatData(Context&, const SeatEntry<Args>&)> handler) {
+    const auto untyped = [handler = std::move(handler)](Context& context, const SeatEntry<Data>& entry) {
+      const SeatEntry<Args> typed{entry.room, entry.seat, entry.options, arguments<Args>(entry.args.node())};
+      if constexpr (std::is_void_v<SeatData>) {
+        handler(context, typed);
+        return Data();
+      } else {
+        return encode(handler(context, typed));
+      }
+    };
+    enter_hooks.push_back({std::move(game), untyped, arguments<Args>, type_of<Args>()});
+  }
+
+  template <class SeatData>
+  void add_exit_hook(std::string game, std::function<void(Context&, const SeatExit<SeatData>&)> handler) {
+    const auto untyped = [handler = std::move(handler)](Context& context, const SeatExit<Data>& exit) {
+      handler(context, {exit.room, exit.seat, exit.reason, decode<SeatData>(exit.data.node(), Missing::keep_default)});
+    };
+    exit_hooks.push_back({std::move(game), untyped});
   }
 };
 

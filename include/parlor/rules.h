@@ -19,15 +19,15 @@ struct SteerFailed : std::runtime_error {
 class Match {
  public:
   virtual ~Match() = default;
-  virtual Verdict check(Seat seat, Node command) const = 0;
+  virtual Verdict check(Seat seat, Node command, const Seating& seating) const = 0;
   virtual void apply(Seat seat, Node command, Step& step) = 0;
   virtual void on_timer(TimerId id, Step& step) = 0;
   virtual void on_seat(Seat seat, SeatChange change, Step& step) = 0;
-  virtual Data view(Viewer viewer) const = 0;
+  virtual Data view(Viewer viewer, const Seating& seating) const = 0;
   virtual Data save() const = 0;
 
   // These are for games with turns.
-  virtual bool awaits(Seat seat) const = 0;
+  virtual bool awaits(Seat seat, const Seating& seating) const = 0;
   virtual bool on_clock(Seat seat, Step& step) = 0;  // Returns false if the game leaves the timeout to the room.
 
   // These are for games with ticks.
@@ -64,7 +64,7 @@ class Rules {
   virtual Data vet_control(Node given) const = 0;
   virtual Data create_character(Node creation) const = 0;
 
-  virtual int seats(Node options) const = 0;
+  virtual SeatRange seats(Node options) const = 0;
   virtual Data blank_view() const = 0;
   virtual std::unique_ptr<Match> start(Node options, Step& step) const = 0;
   virtual std::unique_ptr<Match> restore(Node saved) const = 0;

@@ -19,7 +19,7 @@ class TypedMatch final : public Match {
  public:
   TypedMatch(const Game& game, typename Game::State state) : game_(game), state_(std::move(state)) {}
 
-  Verdict check(Seat seat, Node command) const override {
+  Verdict check(Seat seat, Node command, const Seating& seating) const override {
     if constexpr (has_commands) {
       typename Game::Command decoded;
       try {
@@ -27,7 +27,11 @@ class TypedMatch final : public Match {
       } catch (const BadValue& error) {
         return Refusal{"bad_argument", error.what()};
       }
-      return game_.check(state_, seat, decoded);
+      if constexpr (requires { game_.check(state_, seat, decoded, seating); }) {
+        return game_.check(state_, seat, decoded, seating);
+      } else {
+        return game_.check(state_, seat, decoded);
+      }
     } else {
       return Refusal{"bad_argument", "this game has no commands"};
     }
@@ -41,12 +45,23 @@ class TypedMatch final : public Match {
   void on_seat(Seat seat, SeatChange change, Step& step) override {
     if constexpr (requires { &Game::on_seat; }) game_.on_seat(state_, seat, change, step);
   }
-  Data view(Viewer viewer) const override { return encode<typename Game::View>(game_.view(state_, viewer)); }
+  Data view(Viewer viewer, const Seating& seating) const override {
+    if constexpr (requires { game_.view(state_, viewer, seating); }) {
+      return encode<typename Game::View>(game_.view(state_, viewer, seating));
+    } else {
+      return encode<typename Game::View>(game_.view(state_, viewer));
+    }
+  }
   Data save() const override { return encode(state_); }
 
-  bool awaits(Seat seat) const override {
-    if constexpr (requires { &Game::awaits; }) return game_.awaits(state_, seat);
-    return false;
+  bool awaits(Seat seat, const Seating& seating) const override {
+    if constexpr (requires { game_.awaits(state_, seat, seating); }) {
+      return game_.awaits(state_, seat, seating);
+    } else if constexpr (requires { &Game::awaits; }) {
+      return game_.awaits(state_, seat);
+    } else {
+      return false;
+    }
   }
   bool on_clock(Seat seat, Step& step) override {
     if constexpr (requires { &Game::on_clock; }) game_.on_clock(state_, seat, step);
@@ -138,9 +153,12 @@ class TypedRules final : public Rules {
     return {};
   }
 
-  int seats(Node options) const override {
-    if constexpr (requires { &Game::seats; }) return game_.seats(decode<Options>(options));
-    return Game::info.seats;
+  SeatRange seats(Node options) const override {
+    if constexpr (requires { &Game::seats; }) {
+      return range_of(game_.seats(decode<Options>(options)));
+    } else {
+      return range_of(Game::info.seats);
+    }
   }
   Data blank_view() const override { return encode(typename Game::View{}); }
   std::unique_ptr<Match> start(Node options, Step& step) const override {
@@ -184,6 +202,9 @@ class TypedRules final : public Rules {
  private:
   using Options = typename Game::Options;
   static constexpr bool has_queries = requires { typename Game::Query; };
+
+  static SeatRange range_of(SeatRange range) { return range; }
+  static SeatRange range_of(int seats) { return {std::min(Game::info.min_seats, seats), seats}; }
 
   static Game make(const Files& files) {
     if constexpr (std::is_constructible_v<Game, const Files&>) {

@@ -19,13 +19,13 @@ struct FieldOf {
 using Field = FieldOf<struct Type>;
 
 struct Type {
-  enum class Kind { boolean, int32, int64, real, text, any, optional, list, choice, record, variant };
-  BOOST_DESCRIBE_NESTED_ENUM(Kind, boolean, int32, int64, real, text, any, optional, list, choice, record, variant)
+  enum class Kind { boolean, int32, int64, real, text, any, optional, list, choice, record, variant, map };
+  BOOST_DESCRIBE_NESTED_ENUM(Kind, boolean, int32, int64, real, text, any, optional, list, choice, record, variant, map)
   Kind kind = Kind::any;
   std::string name{};                  // A choice or a record has a name.
   std::vector<std::string> choices{};  // A choice has these.
   std::vector<Field> fields{};         // A record has these.
-  std::vector<Type> parts{};           // An optional or a list has one, and a variant has its records.
+  std::vector<Type> parts{};           // An optional, a list or a map has one, and a variant has its records.
   std::string tag{};                   // A record in a variant has a tag.
   bool packed = false;                 // A packed record travels as a list.
   /// A record whose fields are given in another place, as when it holds itself. This mark is not sent to clients.
@@ -101,6 +101,9 @@ Type type_inside(std::vector<std::string>& outer) {
   } else if constexpr (is_a<T, std::optional> || is_a<T, std::vector> || is_array<T>) {
     type.kind = is_a<T, std::optional> ? Type::Kind::optional : Type::Kind::list;
     type.parts.push_back(type_inside<std::remove_cv_t<typename T::value_type>>(outer));
+  } else if constexpr (is_a<T, std::map>) {
+    type.kind = Type::Kind::map;
+    type.parts.push_back(type_inside<typename T::mapped_type>(outer));
   } else if constexpr (is_a<T, std::variant>) {
     type.kind = Type::Kind::variant;
     mp_for_each<mp_transform<mp_identity, mp_rename<T, mp_list>>>([&]<class Choice>(mp_identity<Choice>) {

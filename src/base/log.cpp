@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/json.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "parlor/fields.h"
 
@@ -50,8 +51,9 @@ Output::~Output() {
 
 bool enabled(Level level) { return logger && logger->should_log(to_spdlog(level)); }
 
-void write(Level level, const About& about, std::string_view line) {
-  if (log_format == Format::text) return logger->log(to_spdlog(level), line);
+void write(Level level, const About& about, std::string_view text) {
+  const std::string line = without_secrets(text);
+  if (log_format == Format::text) return logger->log(to_spdlog(level), std::string_view(line));
   std::string fields = R"("message":)" + json_string(line);
   if (!about.room.empty()) fields += R"(,"room":)" + json_string(about.room);
   if (!about.player.empty()) fields += R"(,"player":)" + json_string(about.player);

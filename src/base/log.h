@@ -30,7 +30,7 @@ class Output {
 };
 
 bool enabled(Level level);
-void write(Level level, const About& about, std::string_view line);
+void write(Level level, const About& about, std::string_view text);
 
 template <Level level>
 struct Channel {

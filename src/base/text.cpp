@@ -8,6 +8,7 @@
 #include <array>
 #include <memory>
 
+#include "base/secrets.h"
 #include "parlor/random.h"
 
 namespace parlor {
@@ -89,7 +90,7 @@ std::string fold(const std::string& text) {
 
 // This does not use fmt's "{:?}", which in version 9 aborts on a character that is cut short.
 std::string quote(std::string_view text) { return quote_up_to(200, text); }
-std::string quote_failure(std::string_view text) { return quote_up_to(2000, text); }
+std::string quote_failure(std::string_view text) { return quote_up_to(2000, without_secrets(text)); }
 
 std::string to_base64(std::span<const unsigned char> bytes, Base64 alphabet) {
   const int variant =

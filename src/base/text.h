@@ -29,7 +29,7 @@ std::string fold(const std::string& text);
 
 /// Makes untrusted text safe for a log line or an error message. The result is quoted, escaped and cut short.
 std::string quote(std::string_view text);
-/// This is like quote(), but leaves room for a traceback. Use it for what a game threw.
+/// This is like quote(), but leaves room for a traceback, and hides secrets. Use it for what a game threw.
 std::string quote_failure(std::string_view text);
 
 enum class Base64 { standard, url_safe };

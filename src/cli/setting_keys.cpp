@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include "base/text.h"
+#include "net/http_client.h"
 
 namespace parlor::cli {
 namespace {
@@ -26,6 +27,16 @@ std::string tidy_origin(const std::string& given) {
     throw std::invalid_argument(quote(given) + " is not a page's origin, such as https://game.example");
   if (origin.ends_with(origin.starts_with("https:") ? ":443" : ":80")) origin.erase(origin.rfind(':'));
   return origin;
+}
+
+std::string tidy_outbound_origin(const std::string& given) {
+  try {
+    if (const net::UrlParts url = net::read_url(given); !url.has_more && given.find('*') == std::string::npos)
+      return url.origin;
+  } catch (const BadValue& error) {
+    throw std::invalid_argument(quote(given) + ": " + error.what());
+  }
+  throw std::invalid_argument("expected an origin with no path, user or *, such as https://pay.example");
 }
 
 }  // namespace
@@ -52,6 +63,9 @@ std::vector<Key> keys_of(host::Settings& settings) {
        "absence after which a bot plays for a dropped player"},
       {"queue.bots_after_ms", Number{&settings.bots_after_ms, 0, services::day_ms},
        "wait after which bots fill a table, if allowed"},
+      {"queue.start_after_ms", Number{&settings.start_after_ms, 0, services::day_ms},
+       "wait after which a game with a range of seats starts with fewer than all"},
+      {"client.min_version", &settings.min_client_version, "the oldest version of your client that may connect"},
       {"cluster.lease_ms", Number{&settings.lease_ms, 1000, 600'000}, "silence after which a node's rooms move"},
       {"account.token_days", Number{&settings.token_days, 1, 3650}, "how long an account's saved token logs in"},
       {"store.retention_days", Number{&settings.retention_days, 1, 36500},
@@ -90,6 +104,9 @@ std::vector<Key> keys_of(host::Settings& settings) {
       {"proxy.http", List{&settings.limiter.http_proxies, tidy_range}, "ranges whose X-Forwarded-For is believed"},
       {"proxy.tcp", List{&settings.limiter.tcp_proxies, tidy_range}, "ranges whose links begin with a PROXY header"},
       {"http.origins", List{&settings.origins, tidy_origin}, "other sites whose pages may connect; empty is all"},
+      {"http.outbound", List{&settings.backend.origins, tidy_outbound_origin},
+       "origins that handlers may send requests to"},
+      {"http.outbound_ca", &settings.outbound_ca_file, "PEM file that those requests trust, in place of the system's"},
       {"admin.bind", &settings.admin_bind, "where the admin port listens"},
       {"admin.secret", &settings.admin_secret, "what the console asks for, in place of the file admin-secret", true},
       {"log.format", Choice(&settings.log_format), "text, or json for an object on each line"},
@@ -108,6 +125,8 @@ std::vector<Key> keys_of(host::Settings& settings) {
   };
   for (auto& [id, handling] : settings.unet.ids)
     keys.push_back({fmt::format("{}{}", unet_id_prefix, id), Choice(&handling), ""});
+  for (auto& [name, secret] : settings.backend.secrets)
+    keys.push_back({std::string(secret_prefix) + name, &secret, "", true});
   for (auto& [name, port] : settings.ports) keys.push_back({"ports." + name, Number{&port, 0, 65535}, "0 is any port"});
   return keys;
 }

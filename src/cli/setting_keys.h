@@ -39,6 +39,8 @@ struct Key {
 /// A message id follows this prefix, so each id has a key of its own.
 inline constexpr std::string_view unet_id_prefix = "unet.ids.";
 inline constexpr std::int64_t max_unet_id = 65535;
+/// A secret's name follows this prefix.
+inline constexpr std::string_view secret_prefix = "secrets.";
 
 /// The keys point into `settings`.
 std::vector<Key> keys_of(host::Settings& settings);

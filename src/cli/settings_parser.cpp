@@ -36,6 +36,14 @@ void add_key_for_unet_id(host::Settings& settings, std::string_view name) {
   settings.unet.ids.try_emplace(id);
 }
 
+void add_key_for_secret(host::Settings& settings, const std::string& key) {
+  const std::string name = boost::to_lower_copy(key.substr(secret_prefix.size()));
+  const auto fits = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  if (name.empty() || !std::ranges::all_of(name, fits))
+    throw host::SetupError("a secret's name has only letters, digits and _, and " + quote(name) + " does not");
+  settings.backend.secrets.try_emplace(name);
+}
+
 /// A key that is under the wrong [heading], or under none, is recognised by its last part.
 std::string advice_for_unknown(const std::string& name, const std::vector<Key>& keys) {
   if (std::ranges::count(flags_with_variables, name) > 0)
@@ -56,6 +64,7 @@ std::string advice_for_unknown(const std::string& name, const std::vector<Key>& 
 
 Key key_named(host::Settings& settings, const std::string& name) {
   if (boost::istarts_with(name, unet_id_prefix)) add_key_for_unet_id(settings, name);
+  if (boost::istarts_with(name, secret_prefix)) add_key_for_secret(settings, name);
   const std::vector<Key> keys = keys_of(settings);
   const auto key = std::ranges::find(keys, boost::to_lower_copy(name), &Key::name);
   if (key == keys.end()) throw host::SetupError("unknown setting " + quote(name) + advice_for_unknown(name, keys));
@@ -187,7 +196,6 @@ std::vector<std::string> load_environment(host::Settings& settings) {
   std::map<std::string, std::string> key_of;
   for (const Key& key : keys_of(settings)) key_of.emplace(variable_for(key.name), key.name);
   const std::string prefix = variable_for("");
-  const std::string unet_ids = variable_for(unet_id_prefix);
   std::vector<std::string> endings;
   for (const std::string_view flag : flags_with_variables) endings.push_back(variable_for(flag).substr(prefix.size()));
   for (const auto& [variable, key] : key_of) endings.push_back(variable.substr(prefix.size()));
@@ -195,8 +203,10 @@ std::vector<std::string> load_environment(host::Settings& settings) {
   std::vector<std::string> warnings;
   for (const std::string& variable : platform::environment_variable_names()) {
     if (!boost::istarts_with(variable, prefix)) continue;
-    if (variable.starts_with(unet_ids))
-      key_of.emplace(variable, std::string(unet_id_prefix) + variable.substr(unet_ids.size()));
+    for (const std::string_view family : {unet_id_prefix, secret_prefix}) {
+      const std::string start = variable_for(family);
+      if (variable.starts_with(start)) key_of.emplace(variable, std::string(family) + variable.substr(start.size()));
+    }
     if (!key_of.contains(variable)) {
       // This is not an error, since Kubernetes and others make variables of their own from a service's name.
       const auto meant = nearest_name(variable.substr(prefix.size()), endings);
@@ -264,6 +274,7 @@ std::string settings_help() {
                                          key.target);
     add_row(key.name, value.empty() ? "-" : value, key.meaning);
   }
+  add_row("secrets.NAME", "-", "a secret for your handlers, which is kept out of the log");
   add_row("unet.ids.N", "ignore", "what message id N does: ignore, echo or relay (StringMsg's default)");
   return help;
 }

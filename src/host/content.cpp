@@ -36,6 +36,16 @@ void Content::gather_handlers() {
         throw BadValue("the route " + quote(name) + " is Parlor's own, or in one of its modules");
     }
   }
+  for (const auto& [game, hooks] : handlers_.hooks()) {
+    if (games_.contains(game) && games_.at(game)->info().is_world())
+      throw BadValue(quote(game) + " is a world, whose seats' data are its characters, so it cannot have hooks");
+  }
+}
+
+void Content::expect_games_for_hooks() const {
+  for (const auto& [game, hooks] : handlers_.hooks()) {
+    if (!games_.contains(game)) throw SetupError("there are hooks for " + quote(game) + ", but no game of that name");
+  }
 }
 
 std::vector<RouteDescription> Content::author_routes() const {
@@ -48,14 +58,15 @@ std::vector<RouteDescription> Content::author_routes() const {
 
 Content Content::with_lua(const std::filesystem::path& folder) const {
   Content content = *this;
-  if (folder.empty()) return content;
-  const std::vector<std::filesystem::path> found = script::find_games(folder);
-  if (found.empty()) log::warning("neither {} nor a folder in it has a game.lua", quote(folder.string()));
+  const auto found = folder.empty() ? std::vector<std::filesystem::path>() : script::find_games(folder);
+  if (found.empty() && !folder.empty())
+    log::warning("neither {} nor a folder in it has a game.lua", quote(folder.string()));
   for (const std::filesystem::path& path : found) {
     const script::GameFolder files = script::read_game(path);
     content = content.with_lua(path, files);
     log::info("loaded the {} {}", files.has("game.lua") ? "game" : "routes of", quote(files.name));
   }
+  content.expect_games_for_hooks();
   return content;
 }
 

@@ -28,6 +28,7 @@ class Content {
 
  private:
   void gather_handlers();
+  void expect_games_for_hooks() const;
 
   match::Catalog games_;
   std::map<std::string, Routes> routes_;  // The key is the Lua folder, or is empty for the routes that are compiled in.

@@ -49,7 +49,9 @@ Server::Server(const Settings& settings, const Content& content)
                                       admission_ ? std::optional(admission_->membership.node) : std::nullopt)),
       hashers_(std::min(half_the_cores(), max_hashers), max_waiting_passwords),
       bot_workers_(half_the_cores(), max_waiting_bots),
-      core_({network_.loops(), *database_, hashers_, bot_workers_, Random::from_system(), bus_.get(), admission_},
+      http_(settings.backend.origins.empty() ? nullptr : net::make_curl_client(settings.outbound_ca_file)),
+      core_({network_.loops(), *database_, hashers_, bot_workers_, Random::from_system(), bus_.get(), admission_,
+             http_.get()},
             settings, content_.games(), content_.handlers()),
       web_site_{
           [](const net::Request& request, const net::Responder& respond) { respond(web_client_page(request.path)); },
@@ -87,6 +89,7 @@ Server::~Server() {
   if (saved.get_future().wait_for(patience) != std::future_status::ready)
     log::warning("stopping without the database; all that was acknowledged is stored");
   network_.stop();
+  http_.reset();
   hashers_.stop();
   bot_workers_.stop();
   database_->stop();

@@ -45,6 +45,7 @@ class Server {
   std::unique_ptr<store::Database> database_;
   net::WorkerThreads hashers_;
   net::WorkerThreads bot_workers_;
+  std::unique_ptr<net::HttpClient> http_;
   ServerCore core_;
   // The bus must stop before the core is destroyed.
   std::unique_ptr<cluster::Bus, void (*)(cluster::Bus*)> listening_{bus_.get(), [](cluster::Bus* bus) { bus->stop(); }};

@@ -1,6 +1,7 @@
 #include "host/server_core.h"
 
 #include "base/log.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "games/relay/relay.h"
 #include "host/joining.h"
@@ -20,8 +21,12 @@ services::Settings service_settings(const Settings& settings) {
   return {.token_lifetime_ms = settings.token_days * services::day_ms,
           .retention_ms = settings.retention_days * services::day_ms,
           .bots_after_ms = settings.bots_after_ms,
+          .start_after_ms = settings.start_after_ms,
           .hash_cost = settings.hash_cost,
-          .quotas = settings.quotas};
+          .quotas = settings.quotas,
+          .backend = settings.backend,
+          .min_client_version = settings.min_client_version,
+          .stores_rooms = settings.rooms.journal};
 }
 
 cluster::Membership membership_in(const ServerCore::Environment& environment) {
@@ -37,15 +42,27 @@ ServerCore::LoopServices::LoopServices(net::Loop& loop, ServerCore& core, const 
       links(loop, settings.link, core.limiter_, core.online_),
       messenger(loop, core.node_bus_),
       db(loop, environment.database),
+      stays(context, core.registry_),
       sessions(messenger, core.sessions_, rooms, db,
                {.linger_ms = settings.rooms.seat_hold_ms,
                 .max_sessions = settings.max_sessions,
                 .can_move = environment.bus != nullptr},
                environment.entropy.fork()),
-      rooms({messenger, sessions, db, environment.bot_workers, *core.registry_.seat_data, games},
-            room_settings(settings), environment.entropy.fork()),
+      rooms({messenger, sessions, db, environment.bot_workers, stays, games}, room_settings(settings),
+            environment.entropy.fork()),
       outbox(loop, db, std::bind_front(&services::Registry::apply, &core.registry_)),
-      context{loop, messenger, db, outbox, rooms, sessions, games, environment.hashers, environment.entropy.fork()},
+      tasks(messenger, db, std::bind_front(&services::Registry::run_task, &core.registry_, std::ref(context))),
+      context{loop,
+              messenger,
+              db,
+              outbox,
+              tasks,
+              rooms,
+              sessions,
+              games,
+              environment.hashers,
+              environment.http,
+              environment.entropy.fork()},
       frontend(links, context, core.registry_, core.frontends_, settings.max_request_bytes) {
   rooms.on_announced([this](const std::vector<std::string>& /*quitters*/) { outbox.wake(); });
   core.registry_.start_loop(context);
@@ -57,9 +74,10 @@ ServerCore::ServerCore(Environment environment, const Settings& settings, const 
       registry_(service_settings(settings)),
       limiter_(settings.limiter, settings.unthrottled),
       node_bus_(membership_in(environment), environment.bus) {
+  for (const auto& [name, secret] : settings.backend.secrets) hide_secret(secret);
   install_services(registry_);
   for (net::Loop* loop : environment.loops) {
-    const LoopServices& local = loops_.emplace_back(*loop, *this, settings, environment, games);
+    LoopServices& local = loops_.emplace_back(*loop, *this, settings, environment, games);
     handlers_.set_directory(local.context, handlers);
   }
   sweeper_.emplace(loops_.front().context, registry_);
@@ -128,6 +146,7 @@ void ServerCore::save_all(net::Loop::Task done) {
   rules_archive_->stop();
   const auto save = [](LoopServices& local, net::Loop::Task then) {
     local.outbox.stop();
+    local.tasks.stop();
     local.rooms.stop();
     local.sessions.stop();
     local.links.stop({"shutdown", "the server is stopping"});

@@ -7,6 +7,7 @@
 #include "host/settings.h"
 #include "journal/rules_archive.h"
 #include "services/handlers/handlers.h"
+#include "services/stays.h"
 #include "services/sweeper.h"
 
 namespace parlor::host {
@@ -24,6 +25,7 @@ class ServerCore {
     // A node of a cluster has these two.
     cluster::Bus* bus = nullptr;
     std::optional<cluster::Admission> admission{};
+    net::HttpClient* http = nullptr;  // A server whose settings allow any origin has this.
   };
 
   /// What each loop has of its own.
@@ -35,9 +37,11 @@ class ServerCore {
     net::LinkSet links;
     cluster::Messenger messenger;
     store::DbClient db;
+    services::Stays stays;
     session::Sessions sessions;
     room::Rooms rooms;
     services::OutboxReader outbox;
+    services::TaskRunner tasks;
     services::LoopContext context;
     native::Frontend frontend;
   };

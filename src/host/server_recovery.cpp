@@ -48,12 +48,14 @@ void ServerCore::recover(store::Sql& sql) {
   const cluster::Shards shards = node_bus_.map()->shards_of(node_bus_.node());
   if (shards.none()) return transaction.commit();
 
+  const Millis now = first_loop().unix_time();
+  store::release_orphaned_tasks(sql, std::nullopt, now);
   std::vector<journal::RecoveredRooms> by_loop = recover_by_loop(sql, first.games, shards);
   std::vector<room::Room*> rooms;
   for (LoopServices& local : loops_) {
     journal::RecoveredRooms& recovered = by_loop[local.context.loop.index()];
     std::ranges::copy(local.rooms.load(shards, recovered), std::back_inserter(rooms));
-    for (const auto& [room, failure] : recovered.failures) journal::set_aside(sql, *registry_.seat_data, room, failure);
+    for (const auto& [room, failure] : recovered.failures) journal::set_aside(sql, room, failure, now);
   }
   restore_sessions(sql, first.sessions, rooms);
   transaction.commit();
@@ -66,13 +68,14 @@ void ServerCore::take_over(const cluster::Shards& shards, const net::Loop::Task&
   const auto read = [this, shards, games = loops_.front().games](store::Sql& sql) {
     return std::make_shared<std::vector<journal::RecoveredRooms>>(recover_by_loop(sql, games, shards));
   };
-  const auto load = [this, shards](const ByLoop& by_loop, LoopServices& local, const net::Loop::Task& then) {
+  const auto load = [shards](const ByLoop& by_loop, LoopServices& local, const net::Loop::Task& then) {
     journal::RecoveredRooms& recovered = (*by_loop)[local.context.loop.index()];
     for (room::Room* room : local.rooms.load(shards, recovered)) room->await_reports();
     for (const auto& failed : recovered.failures) {
-      local.db.write([this, failed](store::Sql& sql) {
-        journal::set_aside(sql, *registry_.seat_data, failed.first, failed.second);
-      });
+      const auto set_aside = [failed, now = local.context.loop.unix_time()](store::Sql& sql) {
+        journal::set_aside(sql, failed.first, failed.second, now);
+      };
+      local.db.write(set_aside, [&local](bool /*stored*/) { local.tasks.look(); });
     }
     then();
   };

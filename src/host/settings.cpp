@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "host/dialects.h"
 #include "net/address.h"
+#include "protocol/client_version.h"
 
 namespace parlor::host {
 
@@ -27,6 +28,10 @@ void Settings::check() const {
   // iconv would take an empty name for the locale's encoding, and a suffix as permission to drop characters.
   if (tables_encoding.empty() || tables_encoding.find('/') != std::string::npos)
     throw SetupError("tables.encoding must name an encoding, such as GBK");
+  if (!min_client_version.empty() && !read_client_version(min_client_version))
+    throw SetupError("client.min_version must be a version, such as 1.4.0, not " + quote(min_client_version));
+  if (!outbound_ca_file.empty() && !std::filesystem::is_regular_file(outbound_ca_file))
+    throw SetupError("http.outbound_ca: there is no file " + quote(outbound_ca_file));
   if (cluster_url.empty()) return;
   if (database.url.empty()) throw SetupError("--cluster needs --database, which all its nodes share");
   if (!rooms.journal) throw SetupError("--cluster needs room.journal, since rooms move through the database");

@@ -48,6 +48,10 @@ struct Settings {
   std::int64_t max_sessions = 200'000;
   room::RoomSettings rooms;
   Millis bots_after_ms = 5000;
+  Millis start_after_ms = 3000;
+  services::BackendSettings backend;
+  std::string outbound_ca_file;
+  std::string min_client_version;
   Millis lease_ms = 2500;
   std::int64_t token_days = 30;
   std::int64_t retention_days = 90;

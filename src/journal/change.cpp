@@ -6,8 +6,9 @@
 
 namespace parlor::journal {
 
-void Change::save_character(const std::optional<match::SavedCharacter>& character) {
-  if (character) sealed_characters.emplace_back(character->id, store::seal(character->data));
+void Change::save_seat_data(const match::RoomState& state, Seat seat) {
+  const std::int64_t stay = state.data().chairs[seat].stay;
+  if (stay != 0) seat_data.push_back({stay, store::seal(state.data_of_stay(seat))});
 }
 
 void Change::operator()(store::Sql& sql) const {
@@ -19,20 +20,24 @@ void Change::operator()(store::Sql& sql) const {
     store::note_place(sql, player, room);
   }
 
-  if (claimed_character) seat_data->claim(sql, claimed_character->id, claimed_character->version, room);
-  for (const auto& [id, sealed] : sealed_characters) seat_data->update(sql, id, room, sealed);
-  if (released_character) seat_data->release(sql, *released_character, room);
+  for (const std::int64_t stay : begun_stays) store::seat_stay(sql, stay);
+  for (const auto& [stay, sealed, reason] : seat_data) {
+    if (reason) {
+      store::end_stay(sql, stay, *reason, sealed, now);
+    } else {
+      store::update_stay(sql, stay, sealed);
+    }
+  }
 
   if (match) store::put_match(sql, *match);
+  if (result_task) store::add_task(sql, result_task->task, result_task->players);
   for (const auto& [id, announcement] : announcements) announce(sql, id, announcement);
 
   for (const std::int64_t journal : deleted_journals) store::delete_journal(sql, journal);
   if (pruned_journal) store::delete_inputs(sql, *pruned_journal);
   if (snapshot) store::put_snapshot(sql, *snapshot);
-  if (closes_room) {
-    store::delete_room(sql, room);
-    seat_data->release_all(sql, room);
-  }
+  if (closes_room) store::delete_room(sql, room);
+  if (ends_all_stays) store::end_stays_in(sql, room, *ends_all_stays, now);
 }
 
 }  // namespace parlor::journal

@@ -4,6 +4,7 @@
 
 #include "base/assert.h"
 #include "base/patch.h"
+#include "journal/participants.h"
 #include "replication/view.h"
 #include "store/sealed.h"
 
@@ -28,22 +29,25 @@ struct Ending {
 };
 PARLOR_FIELDS(Ending, state, result)
 
-Data ending_of(const RoomState& state) { return encode(Ending{state.save_match(), state.data().result}); }
+Data ending_of(const RoomState& state) { return encode(Ending{state.save_match(), state.data().result.copy()}); }
 
 Data watchers_view_of(const RoomState& state) { return encode(replication::match_view_of(state, std::nullopt)); }
 
-std::vector<Participant> people_in_match(const RoomData& data) {
-  std::vector<Participant> people;
-  for (Seat seat = 0; seat < std::ssize(data.players); ++seat) {
-    const Player& who = data.players[seat];
-    if (match::is_bot(who)) continue;
-    people.push_back({.player = who.player,
-                      .name = who.name,
-                      .side_won = std::ranges::count(data.result->winners, seat) > 0,
-                      .quit = std::ranges::count(data.quitters, seat) > 0,
-                      .excused = std::ranges::count(data.excused, seat) > 0});
-  }
-  return people;
+MatchSummary summary_of(const RoomState& state, Millis now, bool has_replay) {
+  const RoomData& data = state.data();
+  MatchSummary summary{.match = *data.match_id,
+                       .room = data.room,
+                       .game = std::string(state.info().name),
+                       .options = data.options,
+                       .players = data.players,
+                       .result = *data.result,
+                       .quitters = data.quitters,
+                       .replaced = data.extra().replaced,
+                       .rated = data.rated,
+                       .finished_at = now,
+                       .replay = has_replay};
+  while (!summary.players.empty() && summary.players.back().player.empty()) summary.players.pop_back();
+  return summary;
 }
 
 void add_members(Change& change, const Journal::Applied& applied) {
@@ -52,21 +56,20 @@ void add_members(Change& change, const Journal::Applied& applied) {
   if (applied.effects.departure) change.departure = applied.effects.departure->member;
 }
 
-/// A character is stored with each of its commands too, so that a purchase outlives even a room that is set aside.
-void add_characters(Change& change, const JournalContext& context, const Journal::Applied& applied) {
-  const auto& [time, member, action] = applied.input;
-  if (applied.effects.character_entered) {
-    const auto& join = std::get<match::Join>(action);
-    change.claimed_character = {join.character->id, join.character->version};
-    change.announcements.emplace_back(context.ids.new_id(),
-                                      CharacterEntered{join.who.player, context.clock.unix_time()});
-  }
-  if (const std::optional<match::SavedCharacter>& departed = applied.effects.departed_character) {
-    change.save_character(departed);
-    change.released_character = departed->id;
-  }
-  if (std::holds_alternative<match::Act>(action))
-    change.save_character(applied.state.character(*applied.state.data().find(member)->seat));
+void add_stays(Change& change, const Journal::Applied& applied) {
+  change.begun_stays = applied.effects.begun_stays;
+  for (const Seat seat : applied.effects.changed_data) change.save_seat_data(applied.state, seat);
+  for (const auto& [stay, reason, data] : applied.effects.ended_stays)
+    change.seat_data.push_back({stay, store::seal(data), reason});
+  for (const Change::SeatData& data : change.seat_data)
+    change.count.replace_row(data.sealed.size(), data.sealed.size());
+
+  // The stays end with the data that is stored, since the state of a broken room cannot be trusted.
+  if (!applied.state.data().closed || applied.state.data().chairs.empty()) return;
+  const auto* close = std::get_if<match::Close>(&applied.input.action);
+  const auto has_stay = [](const match::SeatState& chair) { return chair.stay != 0; };
+  if (close || std::ranges::any_of(applied.state.data().chairs, has_stay))
+    change.ends_all_stays = close ? close->reason : "room_closed";
 }
 
 /// A player who stays hears the result from the room. One who goes with no link, or had gone before the end, has to be
@@ -93,14 +96,14 @@ bool ends_as_stored(const RoomState& state, const store::StoredMatch& match) {
   return ending_of(state) == encode(decode<Ending>(store::unseal(match.sealed_ending), Missing::keep_default));
 }
 
-Journal::Journal(const store::StoredRoom& stored, const RoomState& state)
+Journal::Journal(const store::StoredRoom& stored, const RoomState& state, bool was_converted)
     : journal_(stored.snapshot.journal),
       seq_(stored.snapshot.seq + std::ssize(stored.entries)),
       snapshot_seq_(stored.snapshot.seq),
       recording_(decode<SavedRoom>(store::unseal(stored.snapshot.sealed_state), Missing::keep_default).recording) {
   if (recording_) last_frame_view_ = watchers_view_of(state);
   // If the rules have changed, the next entry is made under the new ones, so the snapshot has to say so.
-  snapshot_due_ = stored.snapshot.rules_version != state.info().rules_version ||
+  snapshot_due_ = was_converted || stored.snapshot.rules_version != state.info().rules_version ||
                   RoomState::rules_hash_of(state_in(stored.snapshot)) != state.rules()->hash();
   if (snapshot_due_ && recording_) recording_->rules_version = 0;
 }
@@ -118,14 +121,14 @@ Change Journal::record(const JournalContext& context, const Applied& applied) {
 
 Change Journal::advance(const JournalContext& context, const Applied& applied) {
   const RoomState& state = applied.state;
-  const bool has_matches = !state.info().drop_in;
-  Change change{state.data().room, &context.seat_data};
+  const bool has_matches = state.data().match_id.has_value();
+  Change change{state.data().room, context.clock.unix_time()};
   add_members(change, applied);
-  add_characters(change, context, applied);
+  add_stays(change, applied);
 
   if (journal_ == 0 || (applied.effects.match_started && has_matches)) {
     begin_journal(change, context.ids);
-    if (state.data().phase != match::Phase::waiting && has_matches) {
+    if (has_matches) {
       recording_ = {.rules_version = state.info().rules_version};
       append(change, state.save(), state, true);
     }
@@ -152,7 +155,7 @@ Change Journal::advance(const JournalContext& context, const Applied& applied) {
 }
 
 Change Journal::checkpoint(const JournalContext& context, const RoomState& state) {
-  Change change{state.data().room, &context.seat_data};
+  Change change{state.data().room, context.clock.unix_time()};
   take_snapshot(change, state, state.save());
   return change;
 }
@@ -188,17 +191,7 @@ void Journal::append(Change& change, const Data& input, const RoomState& state, 
 }
 
 void Journal::end_match(Change& change, const JournalContext& context, const Applied& applied) const {
-  const RoomData& data = applied.state.data();
-  const MatchSummary summary{.match = *data.match_id,
-                             .room = data.room,
-                             .game = std::string(applied.state.info().name),
-                             .options = data.options,
-                             .players = data.players,
-                             .result = *data.result,
-                             .quitters = data.quitters,
-                             .rated = data.rated,
-                             .finished_at = context.clock.unix_time(),
-                             .replay = recording_.has_value()};
+  const MatchSummary summary = summary_of(applied.state, change.now, recording_.has_value());
   change.match = {.journal = journal_,
                   .id = summary.match,
                   .game = summary.game,
@@ -207,15 +200,24 @@ void Journal::end_match(Change& change, const JournalContext& context, const App
                   .sealed_summary = store::seal(encode(summary)),
                   .sealed_ending = store::seal(ending_of(applied.state))};
   change.count.add_row(change.match->sealed_summary.size() + change.match->sealed_ending.size());
-  if (applied.effects.match_abandoned) return;
 
-  MatchEnded ended{journal_, summary.game, summary.finished_at, data.rated, people_in_match(data)};
+  MatchEnded ended{journal_, summary.game, summary.finished_at, summary.rated, participants_of(applied.state)};
+  if (context.has_result_hook(applied.state.info())) {
+    auto& [task, players] = change.result_task.emplace();
+    task = {{context.ids.new_id(), store::TaskKind::result, summary.game}};
+    task.room = summary.room;
+    task.created_at = change.now;
+    task.sealed_subject = change.match->sealed_summary;
+    for (const Participant& who : ended.participants) players.push_back(who.player);
+  }
+  if (applied.effects.match_abandoned) return;
   for (const Participant& who : ended.participants) change.count.add_row(who.player.size());
   change.announcements.emplace_back(context.ids.new_id(), std::move(ended));
 }
 
 void Journal::take_snapshot(Change& change, const RoomState& state, const Data& saved) {
-  for (Seat seat = 0; seat < state.data().seats; ++seat) change.save_character(state.character(seat));
+  // This stores what ticks have done to a world's characters.
+  for (Seat seat = 0; seat < std::ssize(state.data().chairs); ++seat) change.save_seat_data(state, seat);
   if (!recording_ && seq_ > 0) change.deleted_journals.push_back(journal_);
   // Any member can add inputs, a watcher too, so too many of them must not cost the replay its frames.
   if (recording_ && recording_->input_bytes > max_recording_bytes) {

@@ -6,21 +6,6 @@
 
 namespace parlor::journal {
 
-/// What is kept of a finished match beside its journal.
-struct MatchSummary {
-  std::string match;
-  std::string room;
-  std::string game;
-  Data options;
-  std::vector<Player> players;  // They are in the order of their seats.
-  Result result;
-  std::vector<Seat> quitters;
-  bool rated = false;
-  Millis finished_at = 0;
-  bool replay = false;  // It is false if the match outgrew its recording.
-};
-PARLOR_FIELDS(MatchSummary, match, room, game, options, players, result, quitters, rated, finished_at, replay)
-
 /// One step of a replay: a patch to what a watcher saw. Views, unlike inputs, can be shown under any later rules.
 struct Frame {
   Millis time = 0;
@@ -35,7 +20,7 @@ bool ends_as_stored(const match::RoomState& state, const store::StoredMatch& mat
 struct JournalContext {
   const net::Loop& clock;
   store::Backend& ids;
-  const SeatDataStore& seat_data;
+  std::function<bool(const Info&)> has_result_hook;
   bool is_enabled = true;  // If it is not, inputs count as stored with nothing written.
 };
 
@@ -62,11 +47,13 @@ class Journal {
 
   Journal() = default;
   /// Goes on where a stored room left off, which is `state`. Throws BadValue if the snapshot is corrupt.
-  Journal(const store::StoredRoom& stored, const match::RoomState& state);
+  /// `was_converted` says that the snapshot and its entries would no longer lead to that state.
+  Journal(const store::StoredRoom& stored, const match::RoomState& state, bool was_converted = false);
 
   /// If the game throws, the journal is as it was.
   Change record(const JournalContext& context, const Applied& applied);
 
+  bool is_stored() const { return journal_ != 0; }
   bool has_inputs_after_snapshot() const { return seq_ > snapshot_seq_; }
   /// Takes a snapshot, so that there is nothing to replay after a clean stop.
   Change checkpoint(const JournalContext& context, const match::RoomState& state);

@@ -15,8 +15,10 @@ struct Participant {
   bool side_won = false;
   bool quit = false;
   bool excused = false;  // The match is then in the player's history, but not in the counts.
+  int side = 0;          // The players of one side are rated as a team.
+  int place = 0;         // This is the side's place. Lower is better.
 };
-PARLOR_FIELDS(Participant, player, name, side_won, quit, excused)
+PARLOR_FIELDS(Participant, player, name, side_won, quit, excused, side, place)
 
 struct MatchEnded {
   static constexpr std::string_view name = "match_ended";
@@ -36,14 +38,7 @@ struct ResultMissed {
 };
 PARLOR_FIELDS(ResultMissed, match, players)
 
-struct CharacterEntered {
-  static constexpr std::string_view name = "character_entered";
-  std::string player;
-  Millis time = 0;
-};
-PARLOR_FIELDS(CharacterEntered, player, time)
-
-using Announcement = std::variant<MatchEnded, ResultMissed, CharacterEntered>;
+using Announcement = std::variant<MatchEnded, ResultMissed>;
 
 /// `id` comes from Backend::new_id(), and gives the order.
 void announce(store::Sql& sql, std::int64_t id, const Announcement& announcement);

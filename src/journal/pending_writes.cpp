@@ -18,6 +18,18 @@ Data save_within_limit(const match::RoomState& state) {
   return saved;
 }
 
+std::vector<std::int64_t> stays_ended_by(const Change& change, const match::RoomState& state) {
+  std::vector<std::int64_t> stays;
+  for (const Change::SeatData& data : change.seat_data) {
+    if (data.reason) stays.push_back(data.stay);
+  }
+  if (!change.ends_all_stays) return stays;
+  for (const match::SeatState& chair : state.data().chairs) {
+    if (chair.stay != 0) stays.push_back(chair.stay);
+  }
+  return stays;
+}
+
 /// Adds what makes the request take effect once: its session's receipt, and a check of each session's epoch.
 store::Work with_receipt(store::Work change, Caller& caller, const Outcome& result) {
   if (!caller.receipt && caller.from.epoch == 0 && caller.party.empty()) return change;
@@ -53,8 +65,9 @@ struct PendingWrites::UndoLog {
   std::size_t being_written = 0;  // So many of the first unstored entries are in the write that is under way.
   Journal written_journal{};
   std::optional<match::Input> tick_run{};
-  std::int64_t tick_bytes = 0;  // Nobody has been charged for these yet.
-  std::size_t newcomers = 0;    // So many are in the unstored entries.
+  boost::container::flat_set<Seat> changed_data{};  // The ticks of that run have changed these seats' data.
+  std::int64_t tick_bytes = 0;                      // Nobody has been charged for these yet.
+  std::size_t newcomers = 0;                        // So many are in the unstored entries.
 };
 
 PendingWrites::PendingWrites(const JournalContext& context, Journal journal)
@@ -81,17 +94,25 @@ void PendingWrites::add(const match::RoomState& state, match::Input input, const
   std::optional<match::Input>& run = log_->tick_run;
   if (!run) run = {.time = input.time, .action = match::Tick{}};
   std::ranges::move(tick->steps, std::back_inserter(std::get<match::Tick>(run->action).steps));
+  log_->changed_data.insert(effects.changed_data.begin(), effects.changed_data.end());
   if (!reply && state.data().time - run->time < tick_run_ms) return;
-  add_entry(state, *run, effects, std::move(reply));
-  run.reset();
+  add_tick_run(state, effects, std::move(reply));
 }
 
 void PendingWrites::end_tick_run(const match::RoomState& state) {
   if (!log_ || !log_->tick_run) return;
   match::Effects effects;
   effects.match_changed = true;
-  add_entry(state, *log_->tick_run, effects, std::nullopt);
+  add_tick_run(state, std::move(effects), std::nullopt);
+}
+
+/// `effects` are those of the run's last tick.
+void PendingWrites::add_tick_run(const match::RoomState& state, match::Effects effects,
+                                 std::optional<HeldReply> reply) {
+  effects.changed_data = log_->changed_data;
+  add_entry(state, *log_->tick_run, effects, std::move(reply));
   log_->tick_run.reset();
+  log_->changed_data.clear();
 }
 
 void PendingWrites::add_entry(const match::RoomState& state, match::Input& input, const match::Effects& effects,
@@ -106,6 +127,8 @@ void PendingWrites::add_entry(const match::RoomState& state, match::Input& input
     if (reply) {
       reply->cost = change.count.cost();
       reply->has_announcements = !change.announcements.empty();
+      reply->ended_stays = stays_ended_by(change, state);
+      if (change.result_task) reply->result_task = change.result_task->task.id;
       write = with_receipt(std::move(change), reply->caller, reply->outcome);
     } else {
       log_->tick_bytes += change.count.growth;

@@ -22,6 +22,8 @@ struct HeldReply {
   // PendingWrites fills these in.
   net::Cost cost{};
   bool has_announcements = false;
+  std::vector<std::int64_t> ended_stays{};
+  std::optional<std::int64_t> result_task{};
 };
 
 /// The inputs that a room has taken and the database has not stored yet, and what is needed to undo them. It holds
@@ -65,6 +67,8 @@ class PendingWrites {
   void drop_undo_log(const match::RoomState& state);
 
   bool is_all_stored() const;
+  /// Returns whether the database has the room, or is about to.
+  bool is_room_stored() const { return journal_.is_stored(); }
   Millis stored_time(const match::RoomState& state) const;
 
   // These two are for when all is stored.
@@ -78,6 +82,7 @@ class PendingWrites {
 
   void add_entry(const match::RoomState& state, match::Input& input, const match::Effects& effects,
                  std::optional<HeldReply> reply);
+  void add_tick_run(const match::RoomState& state, match::Effects effects, std::optional<HeldReply> reply);
   bool holds_reply(const std::function<bool(const HeldReply&)>& fits) const;
 
   const JournalContext& context_;

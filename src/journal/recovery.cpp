@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/rerun.h"
 #include "base/text.h"
+#include "match/format_5.h"
 #include "match/validation.h"
 #include "store/sealed.h"
 #include "store/tables/rules.h"
@@ -51,7 +52,9 @@ void require_version(const Rules& rules, std::int64_t version) {
 void replay(match::RoomState& state, std::span<const store::Entry> entries, std::int64_t seq) {
   for (const store::Entry& entry : entries) {
     if (entry.seq != ++seq) throw std::runtime_error(fmt::format("entry {} of its journal is missing", seq));
-    const auto input = decode<match::Input>(store::unseal(entry.sealed_input), Missing::keep_default);
+    const Node saved = store::unseal(entry.sealed_input);
+    auto input = decode<match::Input>(saved, Missing::keep_default);
+    if (!state.data().tells_seats) match::format_5::read_character(saved, input);
     match::validate(input, state);
     if (const Verdict refusal = state.check(input)) {
       throw std::runtime_error(fmt::format("entry {} of its journal is now refused with {}", seq, refusal->code));
@@ -80,7 +83,8 @@ RecoveredRoom recover(store::Sql& sql, const store::StoredRoom& stored, const ma
       match::RoomState::rules_hash_of(saved) != rules->hash())
     state.apply({.time = state.data().time, .action = match::Resume{}});
   state.mark_guests([&](Player& who) { mark_if_guest(sql, who); });
-  Journal journal(stored, state);
+  const bool was_converted = state.leave_format_5();
+  Journal journal(stored, state, was_converted);
   return {std::move(state), std::move(journal)};
 }
 
@@ -102,11 +106,11 @@ RecoveredRooms recover_rooms(store::Sql& sql, const match::Catalog& games, const
   return recovered;
 }
 
-void set_aside(store::Sql& sql, const SeatDataStore& seat_data, const std::string& room, const std::string& failure) {
+void set_aside(store::Sql& sql, const std::string& room, const std::string& failure, Millis now) {
   log::error({.room = room}, "room {} cannot be restored, and is set aside in the table parlor_set_aside: {}",
              quote(room), quote_failure(failure));
   store::set_aside(sql, room, failure);
-  seat_data.release_all(sql, room);
+  store::end_stays_in(sql, room, "room_lost", now);
 }
 
 std::int64_t verify_match(store::Sql& sql, const match::Catalog& games, std::string_view match_id) {

@@ -12,14 +12,21 @@ inline constexpr int default_bot_level = 2;
 /// This is the length of the ids that the server gives to private rooms. It makes 59 bits, so nobody can guess one.
 inline constexpr std::size_t private_id_length = 12;
 
-/// A stored character that is about to enter a world.
-struct Character {
-  std::int64_t id = 0;
-  std::int64_t version = 0;
-  std::string name;
-  Data data;
+/// A seat's data on its way into a room. A stay lasts from then until the seat is given up.
+struct Stay {
+  std::int64_t id = 0;  // This names the task that hands the data back. It is 0 if nothing is handed back.
+  Data data{};
+  std::string name{};  // In a world, this is the character's name.
 };
-PARLOR_FIELDS(Character, id, version, name, data)
+PARLOR_FIELDS(Stay, id, data, name)
+
+/// What a request for a seat brings along. The room takes it out of the input, so it is never stored.
+struct EntryRequest {
+  std::optional<Data> args{};              // These are for on_enter.
+  std::optional<std::string> password{};   // This is its digest.
+  std::optional<std::string> character{};  // In a world, this names the character.
+};
+PARLOR_FIELDS(EntryRequest, args, password, character)
 
 /// If the player is already a member through another session, the new session takes that place over.
 struct Join {
@@ -29,40 +36,52 @@ struct Join {
   bool watch = false;
   std::optional<std::string> game{};  // A frontend that can show only one game names it here.
   bool reclaim_only = false;
-  std::optional<Character> character{};
   bool matchmade = false;  // The server chose the room.
   bool guessing = false;   // The player's address has tried too many ids that no room has.
+  bool queued = false;     // The queue fills a seat of a running match.
+  std::optional<Seat> seat{};
+  EntryRequest request{};
+  std::optional<Stay> stay{};
 };
-PARLOR_FIELDS(Join, who, policy, watch, game, reclaim_only, character, matchmade, guessing)
+PARLOR_FIELDS(Join, who, policy, watch, game, reclaim_only, matchmade, guessing, queued, seat, request, stay)
 
 struct MatchedPlayer {
   MemberId member = 0;
   Player who;
   MemberPolicy policy;
+  std::optional<Data> args{};  // These are for on_enter.
 };
-PARLOR_FIELDS(MatchedPlayer, member, who, policy)
+PARLOR_FIELDS(MatchedPlayer, member, who, policy, args)
 
-/// Seats matched players in an empty room, gives the other seats to bots, and starts the match.
+/// Gives the first seats of an empty room to matched players and the next ones to bots, and starts the match.
 struct SeatGroup {
   static constexpr std::string_view name = "gather";
   std::vector<MatchedPlayer> players;
   int bot_level = default_bot_level;
   bool rated = false;
+  int bots = 0;
+  std::vector<Stay> stays{};  // These go by seat, if the game has any.
 };
-PARLOR_FIELDS(SeatGroup, players, bot_level, rated)
+PARLOR_FIELDS(SeatGroup, players, bot_level, rated, bots, stays)
 
 struct Leave {
   static constexpr std::string_view name = "leave";
   static constexpr std::string_view by_restart = "restart";  // This is the reason for a member that cannot resume.
   std::string reason = "left";
+  bool keeps_room = false;  // Someone has reserved a seat, so the room stays open even if it is empty now.
 };
-PARLOR_FIELDS(Leave, reason)
+PARLOR_FIELDS(Leave, reason, keeps_room)
 
 struct SetReady {
   static constexpr std::string_view name = "ready";
   bool ready = true;
 };
 PARLOR_FIELDS(SetReady, ready)
+
+/// The owner starts a match with those who are ready.
+struct StartMatch {
+  static constexpr std::string_view name = "start";
+};
 
 struct Act {
   static constexpr std::string_view name = "act";
@@ -85,8 +104,11 @@ PARLOR_FIELDS(SetAutoplay, on)
 struct AddBot {
   static constexpr std::string_view name = "add_bot";
   int level = default_bot_level;
+  std::optional<Seat> seat{};
+  std::optional<Data> args{};  // These are for on_enter.
+  std::optional<Stay> stay{};
 };
-PARLOR_FIELDS(AddBot, level)
+PARLOR_FIELDS(AddBot, level, seat, args, stay)
 
 struct Kick {
   static constexpr std::string_view name = "kick";
@@ -147,8 +169,8 @@ struct Close {
 };
 PARLOR_FIELDS(Close, reason)
 
-using Action = std::variant<Act, Join, SeatGroup, Leave, SetReady, SetOnline, SetAutoplay, AddBot, Kick, Mute, BotAct,
-                            ClockOut, FireTimer, Tick, Resume, Close>;
+using Action = std::variant<Act, Join, SeatGroup, Leave, SetReady, StartMatch, SetOnline, SetAutoplay, AddBot, Kick,
+                            Mute, BotAct, ClockOut, FireTimer, Tick, Resume, Close>;
 
 struct Input {
   Millis time = 0;

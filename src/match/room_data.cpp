@@ -1,6 +1,8 @@
 #include "match/room_data.h"
 
-#include <algorithm>
+#include <fmt/core.h>
+
+#include "base/text.h"
 
 namespace parlor::match {
 namespace {
@@ -23,6 +25,11 @@ void ScoreSheet::add(const std::vector<std::int64_t>& scores) {
   });
   if (rounds.size() == max_rounds) rounds.erase(rounds.begin());
   rounds.push_back(scores);
+}
+
+const Extras& RoomData::extra() const {
+  static const Extras none;
+  return extras ? *extras : none;
 }
 
 const Member* RoomData::find(MemberId id) const {
@@ -80,6 +87,19 @@ int RoomData::people_online() const {
 
 int RoomData::bots() const {
   return count(chairs, [](const SeatState& chair) { return chair.bot.has_value(); });
+}
+
+std::vector<bool> RoomData::taken_seats() const {
+  std::vector<bool> taken(seats);
+  for (Seat seat = 0; seat < std::ssize(chairs); ++seat) taken[seat] = chairs[seat].bot.has_value();
+  for (const Member& member : members) {
+    if (member.seat) taken[*member.seat] = true;
+  }
+  return taken;
+}
+
+std::string salted(const RoomData& room, std::string_view password_digest) {
+  return digest(fmt::format("{} {} {}", room.instance, password_digest, room.room));
 }
 
 Player bot_in(Seat seat) { return {"bot:" + std::to_string(seat), "Bot " + std::to_string(seat + 1)}; }

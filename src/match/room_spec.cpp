@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "match/properties.h"
 #include "protocol/refusals.h"
 
 namespace parlor::match {
@@ -28,7 +29,9 @@ RoomSpec::RoomSpec(std::shared_ptr<const Rules> game, Node given_options, RoomPo
       seats(rules->seats(options.node())) {
   if (options.size() > max_options_bytes) throw BadValue("they are above 512 bytes");
   const int most = rules->info().is_world() ? max_world_seats : max_seats;
-  if (seats < 1 || seats > most) throw BadValue(fmt::format("a room has 1 to {} seats", most));
+  if (seats.max < 1 || seats.max > most) throw BadValue(fmt::format("a room has 1 to {} seats", most));
+  if (seats.min < 0 || seats.min > seats.max) throw BadValue("a match cannot need more players than it has seats");
+  if (rules->info().teams < 0 || rules->info().teams > seats.max) throw BadValue("each team needs a seat");
 }
 
 std::variant<RoomSpec, Refusal> make_spec(const Catalog& games, const RoomRequest& wanted, RoomPolicy policy) {
@@ -40,11 +43,18 @@ std::variant<RoomSpec, Refusal> make_spec(const Catalog& games, const RoomReques
   policy.turn_ms = wanted.turn_ms.value_or(policy.turn_ms);
   policy.listed = wanted.listed.value_or(policy.listed);
   if (const Verdict refusal = check_clock(*rules, policy.turn_ms)) return *refusal;
+  try {
+    if (wanted.properties) check_properties(wanted.properties->node());
+  } catch (const BadValue& error) {
+    return bad_argument(std::string("properties: ") + error.what());
+  }
 
   std::variant<RoomSpec, Refusal> made = game_error();
   const auto failure = failure_of([&] {
     try {
-      made = RoomSpec(rules, wanted.options.value_or(encode(std::monostate())).node(), policy);
+      RoomSpec spec(rules, wanted.options.value_or(encode(std::monostate())).node(), policy);
+      spec.properties = wanted.properties;
+      made = std::move(spec);
     } catch (const BadValue& error) {
       made = bad_argument(std::string("options: ") + error.what());
     }
@@ -55,13 +65,19 @@ std::variant<RoomSpec, Refusal> make_spec(const Catalog& games, const RoomReques
 
 PortableSpec PortableSpec::of(RoomSpec spec) {
   const auto resolved = std::make_shared<const RoomSpec>(std::move(spec));
-  return {std::string(resolved->rules->info().name), resolved->options, resolved->policy, resolved};
+  return {std::string(resolved->rules->info().name),
+          resolved->options,
+          resolved->policy,
+          resolved->properties,
+          resolved->password,
+          resolved};
 }
 
 Verdict PortableSpec::resolve(const Catalog& games) {
   if (resolved) return {};
-  auto made = make_spec(games, {game, options, policy.turn_ms}, policy);
+  auto made = make_spec(games, {game, options, policy.turn_ms, policy.listed, properties}, policy);
   if (const auto* refusal = std::get_if<Refusal>(&made)) return *refusal;
+  std::get<RoomSpec>(made).password = password;
   resolved = std::make_shared<const RoomSpec>(std::get<RoomSpec>(std::move(made)));
   return {};
 }

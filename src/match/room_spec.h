@@ -11,8 +11,9 @@ struct RoomRequest {
   std::optional<Data> options{};
   std::optional<Millis> turn_ms{};
   std::optional<bool> listed{};
+  std::optional<Data> properties{};
 };
-PARLOR_FIELDS(RoomRequest, game, options, turn_ms, listed)
+PARLOR_FIELDS(RoomRequest, game, options, turn_ms, listed, properties)
 
 /// Describes a kind of room, after it has been checked and every default has been filled in.
 struct RoomSpec {
@@ -22,7 +23,9 @@ struct RoomSpec {
   std::shared_ptr<const Rules> rules;
   Data options;
   RoomPolicy policy;
-  int seats;
+  SeatRange seats;
+  std::optional<Data> properties{};
+  std::optional<std::string> password{};  // This is its digest.
 };
 
 /// A RoomSpec in the form that is sent to another node. That node makes the RoomSpec again, from its own version of the
@@ -31,13 +34,15 @@ struct PortableSpec {
   std::string game;
   Data options;
   RoomPolicy policy;
+  std::optional<Data> properties{};
+  std::optional<std::string> password{};
   std::shared_ptr<const RoomSpec> resolved{};
 
   static PortableSpec of(RoomSpec spec);
   /// Sets `resolved`, unless it is set already. Returns a refusal if this node cannot make such a room.
   Verdict resolve(const Catalog& games);
 };
-PARLOR_FIELDS(PortableSpec, game, options, policy)
+PARLOR_FIELDS(PortableSpec, game, options, policy, properties, password)
 
 /// `policy` has the frontend's defaults.
 std::variant<RoomSpec, Refusal> make_spec(const Catalog& games, const RoomRequest& wanted, RoomPolicy policy);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "match/format_5.h"
+#include "match/room_seating.h"
 #include "match/validation.h"
 
 namespace parlor::match {
@@ -15,6 +17,13 @@ struct SavedState {
 };
 PARLOR_FIELDS(SavedState, edition, table, match)
 
+/// A saved state may be older than some fields.
+SavedState read_saved(Node saved) {
+  auto state = decode<SavedState>(saved, Missing::keep_default);
+  if (const std::optional<Node> room = saved.find("table")) format_5::read_characters(*room, state.table);
+  return state;
+}
+
 }  // namespace
 
 RoomState::RoomState(const RoomSpec& spec, std::string room, Random random) : rules_(spec.rules) {
@@ -22,15 +31,18 @@ RoomState::RoomState(const RoomSpec& spec, std::string room, Random random) : ru
   data_.instance = static_cast<std::uint32_t>(random.next());
   data_.options = spec.options;
   data_.policy = spec.policy;
-  data_.seats = spec.seats;
+  data_.seats = spec.seats.max;
+  data_.min_seats = spec.seats.min;
   data_.random = random;
   data_.marks_guests = true;
+  data_.tells_seats = true;
+  if (spec.properties) data_.change_extra().properties = *spec.properties;
+  if (spec.password) data_.change_extra().password = salted(data_, *spec.password);
   review_turns(std::nullopt);
 }
 
 RoomState::RoomState(std::shared_ptr<const Rules> rules, Node saved) : rules_(std::move(rules)) {
-  // The saved state may be older than some fields.
-  auto [rules_hash, stored, match] = decode<SavedState>(saved, Missing::keep_default);
+  auto [rules_hash, stored, match] = read_saved(saved);
   validate(stored, info());
   data_ = std::move(stored);
   if (data_.phase != Phase::waiting) match_ = rules_->restore(match.node());
@@ -45,7 +57,7 @@ std::string RoomState::rules_hash_of(Node saved) {
 }
 
 RoomState RoomState::upgraded(const std::shared_ptr<const Rules>& rules, Node saved, int rules_version) {
-  auto state = decode<SavedState>(saved, Missing::keep_default);
+  SavedState state = read_saved(saved);
   if (state.table.phase != Phase::waiting) state.match = rules->upgrade(state.match.node(), rules_version);
   state.table.options = rules->complete_options(state.table.options.node());
   for (SeatState& chair : state.table.chairs) chair.steering = {};
@@ -54,10 +66,11 @@ RoomState RoomState::upgraded(const std::shared_ptr<const Rules>& rules, Node sa
 
 RoomState RoomState::with_rules(const std::shared_ptr<const Rules>& rules) const {
   const Info& other = rules->info();
-  if (other.tick_rate != info().tick_rate || other.drop_in != info().drop_in ||
-      rules->has_turns() != rules_->has_turns() || (rules_->has_bot() && !rules->has_bot()) ||
-      rules->seats(rules->complete_options(data_.options.node()).node()) != data_.seats) {
-    throw std::runtime_error("its seats, turns, tick rate or drop-in differ, or its bot is gone");
+  if (other.tick_rate != info().tick_rate || other.drop_in != info().drop_in || other.late_join != info().late_join ||
+      other.teams != info().teams || other.endless != info().endless || rules->has_turns() != rules_->has_turns() ||
+      (rules_->has_bot() && !rules->has_bot()) ||
+      rules->seats(rules->complete_options(data_.options.node()).node()) != SeatRange{data_.min_seats, data_.seats}) {
+    throw std::runtime_error("its seats, teams, turns, tick rate or ways of joining differ, or its bot is gone");
   }
   SavedState saved{rules->hash(), data_, match_ ? rules->upgrade(match_->save().node(), info().rules_version) : Data()};
   for (SeatState& chair : saved.table.chairs) chair.steering = {};
@@ -71,12 +84,13 @@ void RoomState::mark_guests(const std::function<void(Player&)>& mark) {
 }
 
 bool RoomState::review_turns(Viewer mover) {
-  data_.chairs.resize(rules_->has_turns() || info().tick_rate > 0 ? data_.seats : 0);
+  if (rules_->has_turns() || info().tick_rate > 0 || !data_.chairs.empty()) data_.chairs.resize(data_.seats);
   if (!rules_->has_turns()) return false;
+  const RoomSeating seating(*this);
   bool turn_began = false;
   for (Seat seat = 0; seat < std::ssize(data_.chairs); ++seat) {
     SeatState& chair = data_.chairs[seat];
-    if (data_.phase != Phase::playing || !match_->awaits(seat)) {
+    if (data_.phase != Phase::playing || !match_->awaits(seat, seating)) {
       chair.awaited_since.reset();
       chair.clock.reset();
     } else if (!chair.awaited_since) {
@@ -97,9 +111,45 @@ bool RoomState::awaits_company() const {
   return is_new && data_.policy.has_owner && !data_.matchmade && data_.people_seated() == 1 && free_seats() > 0;
 }
 
+int RoomState::players_needed() const {
+  if (info().drop_in && data_.tells_seats) return 1;
+  return data_.min_seats > 0 ? data_.min_seats : data_.seats;
+}
+
 int RoomState::free_seats() const {
-  if (data_.closed || (data_.phase == Phase::playing && !info().drop_in)) return 0;
+  if (data_.closed || (data_.phase == Phase::playing && !info().takes_late_joins())) return 0;
   return data_.seats - data_.people_seated() - data_.bots();
+}
+
+std::optional<Seat> RoomState::best_free_seat(const std::vector<bool>& taken) const {
+  const int teams = std::max(info().teams, 1);
+  std::vector<int> sizes(teams);
+  for (Seat seat = 0; seat < data_.seats; ++seat) sizes[seat % teams] += taken[seat] ? 1 : 0;
+  std::optional<Seat> best;
+  for (Seat seat = 0; seat < data_.seats; ++seat) {
+    if (!taken[seat] && (!best || sizes[seat % teams] < sizes[*best % teams])) best = seat;
+  }
+  return best;
+}
+
+bool RoomState::are_enough(const std::vector<bool>& seats) const {
+  const auto count = std::ranges::count(seats, true);
+  if (count < players_needed()) return false;
+  if (info().drop_in) return true;
+
+  std::vector<bool> has_player(info().teams);
+  for (Seat seat = 0; seat < data_.seats && info().teams > 0; ++seat) {
+    if (seats[seat]) has_player[seat % info().teams] = true;
+  }
+  return std::ranges::count(has_player, true) >= std::min<std::int64_t>(count, info().teams);
+}
+
+std::vector<bool> RoomState::ready_seats(Viewer also) const {
+  std::vector<bool> ready = data_.taken_seats();
+  for (const Member& member : data_.members) {
+    if (member.seat) ready[*member.seat] = member.online && (member.ready || member.seat == also);
+  }
+  return ready;
 }
 
 Millis RoomState::next_tick_time() const {
@@ -112,13 +162,17 @@ std::string RoomState::at(Viewer viewer) const {
   return fmt::format("{:08x}.{}{}", data_.instance, data_.matches, overruled > 0 ? fmt::format(".{}", overruled) : "");
 }
 
-Data RoomState::view(Viewer viewer) const { return match_ ? match_->view(viewer) : rules_->blank_view(); }
+Data RoomState::view(Viewer viewer) const { return match_ ? view_of(*match_, viewer) : rules_->blank_view(); }
 
-std::optional<SavedCharacter> RoomState::character(Seat seat) const {
-  constexpr std::size_t max_bytes = 8 << 10;  // This makes a player's list of characters fit a frame.
-  if (data_.chairs.empty() || !data_.chairs[seat].character) return std::nullopt;
-  SavedCharacter character{*data_.chairs[seat].character, match_->character(seat)};
-  if (character.data.size() > max_bytes) throw std::length_error("a character is above 8 KiB");
+Data RoomState::view_of(const Match& match, Viewer viewer) const {
+  return match.view(viewer && data_.sits_out(*viewer) ? Viewer() : viewer, RoomSeating(*this));
+}
+
+Data RoomState::data_of_stay(Seat seat) const {
+  constexpr std::size_t max_character_bytes = 8 << 10;  // This makes a player's list of characters fit a frame.
+  if (!info().is_world()) return data_.chairs[seat].data;
+  Data character = match_->character(seat);
+  if (character.size() > max_character_bytes) throw std::length_error("a character is above 8 KiB");
   return character;
 }
 

@@ -1,17 +1,12 @@
 #pragma once
 
+#include <boost/container/flat_set.hpp>
 #include <memory>
 
 #include "match/room_data.h"
 #include "match/room_spec.h"
 
 namespace parlor::match {
-
-/// A character as it is to be stored.
-struct SavedCharacter {
-  std::int64_t id;
-  Data data;
-};
 
 /// Describes what one input did.
 struct Effects {
@@ -27,12 +22,18 @@ struct Effects {
     Player who{};
     bool lacks_result = false;  // The member may not have seen the result of the last match.
   };
+  struct EndedStay {
+    std::int64_t id;
+    std::string reason;
+    Data data;
+  };
   std::vector<Event> events;
   std::vector<MemberId> arrivals;
   std::optional<Departure> departure;
-  std::optional<SavedCharacter> departed_character;
+  std::vector<std::int64_t> begun_stays;
+  std::vector<EndedStay> ended_stays;
+  boost::container::flat_set<Seat> changed_data;  // The game has changed the data of these seats' stays.
   std::vector<std::string> earlier_quitters;  // If a match has ended, these are its players who left before this input.
-  bool character_entered = false;
   bool roster_changed = false;
   bool match_changed = false;
   bool match_started = false;
@@ -66,11 +67,24 @@ class RoomState {
   void note_time(Millis time) { data_.time = time; }
   /// Calls `mark` for each player, if the state was stored before players said whether they are guests.
   void mark_guests(const std::function<void(Player&)>& mark);
+  /// Moves a drop-in room of format 5 to today's rules. Returns true if it has, and the room then needs a snapshot.
+  bool leave_format_5() { return info().drop_in && !std::exchange(data_.tells_seats, true); }
 
   const RoomData& data() const { return data_; }
   const std::shared_ptr<const Rules>& rules() const { return rules_; }
   const Info& info() const { return rules_->info(); }
+
+  /// Returns whether a match can have empty seats, and so goes on when someone leaves.
+  bool allows_empty_seats() const { return info().takes_late_joins() || data_.min_seats > 0 || info().teams > 0; }
+  int players_needed() const;
   int free_seats() const;
+  /// Returns the first seat of the smallest team that is not marked as taken, if there is one.
+  std::optional<Seat> best_free_seat(const std::vector<bool>& taken) const;
+  /// Returns whether a match can start with the marked seats.
+  bool are_enough(const std::vector<bool>& seats) const;
+  /// Marks the seats of the bots, and of the people who are online and ready. `also` counts as ready.
+  std::vector<bool> ready_seats(Viewer also = {}) const;
+
   /// Returns whether only ticks move the room's time forward.
   bool in_tick_time() const { return info().tick_rate > 0 && data_.phase == Phase::playing; }
   bool ticking() const { return in_tick_time() && !data_.closed && !data_.members.empty(); }
@@ -86,13 +100,15 @@ class RoomState {
   /// the viewer's seat, so that a command that was meant for an earlier moment is refused.
   std::string at(Viewer viewer) const;
   Data view(Viewer viewer) const;
+  /// Returns what that viewer would see if the game's state were `match`.
+  Data view_of(const Match& match, Viewer viewer) const;
   void show(UntypedScene& scene) const { match_->show(scene); }
-  /// Returns nothing if the seat has no character.
-  std::optional<SavedCharacter> character(Seat seat) const;
+  /// Returns what a seat's stay would hand back now. In a world, that is its character.
+  Data data_of_stay(Seat seat) const;
 
  private:
   class Checker;
-  class Changer;
+  friend class Changer;
 
   /// Works out whom the game waits for. The clock of `mover` restarts even if it is still that seat's turn. Returns
   /// true if a seat's turn has begun.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/overloaded.h"
+#include "match/properties.h"
 
 namespace parlor::match {
 namespace {
@@ -43,14 +44,14 @@ std::vector<bool> check_members(const RoomData& data, const Info& info) {
   return taken;
 }
 
-void check_seat_state(const SeatState& chair, bool has_person, bool takes_characters) {
+void check_seat_state(const SeatState& chair, bool has_person) {
   expect_within("bot", chair.bot.value_or(1), 1, max_bot_level);
   expect_within("overruled", chair.overruled, 0, largest_count);
   expect_time("awaited_since", chair.awaited_since.value_or(0));
   expect_time("dropped_at", chair.dropped_at.value_or(0));
   expect_time("turn_began", chair.clock ? chair.clock->turn_began : 0);
   expect(has_person || !chair.autoplay, "an empty seat is on autoplay");
-  expect(!chair.character || (has_person && takes_characters), "a character has no player, or no world");
+  expect(chair.stay == 0 || has_person || chair.bot, "a stay has no player");
 }
 
 /// Checks only the controls that the game will see. A seat's stored control may be from an older version of the rules,
@@ -76,6 +77,7 @@ void check_controls(const Tick& tick, const RoomState& state) {
 void validate(const RoomData& data, const Info& info) {
   const bool playing = data.phase == Phase::playing;
   expect_within("seats", data.seats, 1, info.is_world() ? max_world_seats : max_seats);
+  expect_within("min_seats", data.min_seats, 0, data.seats);
   expect_within("first_seat", data.first_seat, 0, data.seats - 1);
   expect_within("matches", data.matches, 0, largest_count);
   expect_within("tick", data.tick, 0, latest_tick);
@@ -83,25 +85,31 @@ void validate(const RoomData& data, const Info& info) {
   expect_time("turn_ms", data.policy.turn_ms);
   for (const GameTimer& timer : data.alarms) expect_within("due", timer.due, 0, latest_timer);
   for (const Seat seat : data.quitters) expect_within("quitters", seat, 0, data.seats - 1);
+  for (const Seat seat : data.extra().sitting_out) expect_within("sitting_out", seat, 0, data.seats - 1);
+  for (const ReplacedPlayer& who : data.extra().replaced) expect_within("replaced", who.seat, 0, data.seats - 1);
+  check_properties(data.extra().properties.node());
+  expect(data.quitters.empty() || data.match_id || !playing, "a match has quitters, but no players");
+  expect(playing || data.members.empty() || !info.is_world(), "a world has players, but does not run");
   expect(playing || data.alarms.empty(), "a timer runs outside a match");
   expect(!playing || info.drop_in || data.match_id, "a match lacks its id");
   expect(!data.match_id || std::ssize(data.players) == data.seats, "a match lacks its players");
 
   const std::vector<bool> taken = check_members(data, info);
   expect(std::ssize(data.chairs) <= data.seats, "there are more chairs than seats");
-  for (std::size_t seat = 0; seat < data.chairs.size(); ++seat)
-    check_seat_state(data.chairs[seat], taken[seat], playing && info.is_world());
+  for (std::size_t seat = 0; seat < data.chairs.size(); ++seat) check_seat_state(data.chairs[seat], taken[seat]);
 }
 
 void validate(const Input& input, const RoomState& state) {
   expect_time("time", input.time);
   std::visit(Overloaded{
                  [&](const Join& join) {
-                   expect(!join.character || (state.info().is_world() && !join.watch), "a character has no world");
+                   expect(!join.stay || !join.watch, "a watcher has a stay");
+                   expect(!join.request.character, "a character has not been loaded");
                  },
                  [&](const SeatGroup& group) {
                    expect(state.data().phase == Phase::waiting && std::ssize(group.players) <= state.free_seats(),
                           "players are gathered in a room that is in use");
+                   expect_within("bots", group.bots, group.players.empty() ? 1 : 0, max_seats);
                  },
                  [&](const Tick& tick) { check_controls(tick, state); },
                  [](const auto&) {},

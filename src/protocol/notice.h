@@ -7,9 +7,26 @@
 
 namespace parlor {
 
-/// The last two come from an author's handlers. A `frame` holds bytes for a dialect's client, and reaches no other.
-enum class Topic { view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, message, frame };
-PARLOR_ENUM(Topic, view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, message, frame)
+/// The last three come from an author's handlers. A `frame` holds bytes for a dialect's client, and reaches no other.
+enum class Topic {
+  view,
+  patch,
+  tick,
+  time,
+  paused,
+  event,
+  left,
+  result,
+  unqueued,
+  relay,
+  chat,
+  error,
+  wallet,
+  message,
+  frame
+};
+PARLOR_ENUM(Topic, view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, wallet, message,
+            frame)
 
 /// A push. It is encoded once and shared by all who get it, on whichever loop.
 struct Notice {
@@ -24,7 +41,7 @@ struct Notice {
   /// once.
   bool reliable() const {
     return topic == Topic::event || topic == Topic::left || topic == Topic::result || topic == Topic::unqueued ||
-           topic == Topic::message;
+           topic == Topic::wallet || topic == Topic::message;
   }
 };
 PARLOR_FIELDS(Notice, topic, data, room)
@@ -61,12 +78,11 @@ struct MatchEnd {
 PARLOR_FIELDS(MatchEnd, room, game, match_id, seat, result, rated)
 
 struct Unqueued {
+  static constexpr bool omits_nulls = true;
   std::string reason;
+  std::optional<std::string>
+      message{};  // If on_enter has refused the player, its code is the reason, and this is its message.
 };
-PARLOR_FIELDS(Unqueued, reason)
-
-inline NoticePtr unqueued_notice(const std::string& reason) {
-  return make_notice(Topic::unqueued, encode(Unqueued{reason}));
-}
+PARLOR_FIELDS(Unqueued, reason, message)
 
 }  // namespace parlor

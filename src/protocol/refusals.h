@@ -12,6 +12,9 @@ inline Refusal no_such_game(std::string_view game) {
   return {"no_such_game", "this server has no game " + quote(game)};
 }
 inline Refusal no_such_room() { return {"no_such_room", "no room has that id"}; }
+inline Refusal no_seat() { return {"room_full", "no seat is free"}; }
+inline Refusal seat_taken() { return {"seat_taken", "someone else has that seat"}; }
+inline Refusal wrong_password() { return {"wrong_password", "the room has another password"}; }
 inline Refusal not_in_room() { return {"not_in_room", "create or join a room first"}; }
 inline Refusal already_in_room() { return {"already_in_room", "leave your room first"}; }
 inline Refusal not_seated() { return {"not_seated", "watchers cannot do that"}; }

@@ -9,6 +9,7 @@ Roster roster_of(const match::RoomState& state) {
   Roster roster;
   if (state.info().is_world()) return roster;  // A world's players are among its entities.
   if (const match::Member* owner = data.owner()) roster.owner = owner->who.player;
+  roster.sitting_out = data.extra().sitting_out;
   roster.seats.resize(data.seats);
   for (const match::Member& member : data.members) {
     if (member.seat) {
@@ -36,14 +37,24 @@ MatchView match_view_of(const match::RoomState& state, Viewer viewer) {
   if (data.policy.turn_ms > 0) {
     for (const match::SeatState& seat_state : data.chairs) clocks.push_back(data.deadline_of(seat_state));
   }
-  return {data.phase, data.matches,      data.match_id, state.at(viewer), data.result,
+  return {data.phase, data.matches,      data.match_id, state.at(viewer), data.result.copy(),
           data.rated, std::move(clocks), data.sheet,    data.tick,        state.view(viewer)};
 }
 
 Data whole_view(const match::RoomState& state, Viewer viewer) {
   const match::RoomData& data = state.data();
-  const RoomHeader header{data.room,           std::string(state.info().name), data.options,       data.policy.start,
-                          data.policy.turn_ms, state.info().tick_rate,         data.policy.listed, viewer};
+  const RoomHeader header{.room = data.room,
+                          .game = std::string(state.info().name),
+                          .options = data.options,
+                          .start = data.policy.start,
+                          .turn_ms = data.policy.turn_ms,
+                          .tick_rate = state.info().tick_rate,
+                          .listed = data.policy.listed,
+                          .locked = data.is_locked(),
+                          .min_seats = state.players_needed(),
+                          .teams = state.info().teams,
+                          .late_join = state.info().takes_late_joins(),
+                          .seat = viewer};
   return encode(RoomView{header, match_view_of(state, viewer), roster_of(state)});
 }
 

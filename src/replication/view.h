@@ -23,9 +23,10 @@ PARLOR_FIELDS(SeatView, player, name, guest, ready, online, bot, autoplay)
 struct Roster {
   std::optional<std::string> owner;
   std::vector<std::optional<SeatView>> seats;
+  std::vector<Seat> sitting_out;
   std::vector<Player> watchers;
 };
-PARLOR_FIELDS(Roster, owner, seats, watchers)
+PARLOR_FIELDS(Roster, owner, seats, sitting_out, watchers)
 
 /// The part that depends on the viewer.
 struct MatchView {
@@ -51,9 +52,14 @@ struct RoomHeader {
   Millis turn_ms = 0;
   int tick_rate = 0;
   bool listed = true;
+  bool locked = false;
+  int min_seats = 0;
+  int teams = 0;
+  bool late_join = false;
   Viewer seat;
 };
-PARLOR_FIELDS(RoomHeader, room, game, options, start, turn_ms, tick_rate, listed, seat)
+PARLOR_FIELDS(RoomHeader, room, game, options, start, turn_ms, tick_rate, listed, locked, min_seats, teams, late_join,
+              seat)
 
 /// The roster comes last, so that a reader of the rest does not have to step over it.
 struct RoomView : RoomHeader, MatchView, Roster {};

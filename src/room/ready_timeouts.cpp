@@ -14,7 +14,10 @@ std::optional<match::Input> ReadyTimeouts::next_input(const match::RoomState& st
     return member && member->seat && member->online && !member->ready;
   };
   std::erase_if(timeouts_, [&](const Timeout& timeout) { return !is_idle(data.find(timeout.member)); });
-  if (state.free_seats() == 0 && std::ranges::any_of(data.members, &match::Member::ready)) {
+  // An owner can start without those who are not ready, and has no need of this while a seat is free.
+  const bool could_start =
+      state.free_seats() == 0 || ((!data.owner() || state.info().drop_in) && state.are_enough(data.taken_seats()));
+  if (could_start && std::ranges::any_of(data.members, &match::Member::ready)) {
     for (const match::Member& member : data.members) {
       if (is_idle(&member) && std::ranges::count(timeouts_, member.id, &Timeout::member) == 0)
         timeouts_.push_back({member.id, now + timeout_ms});

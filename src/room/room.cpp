@@ -36,21 +36,27 @@ Room::Room(RoomContext& context, match::RoomState state, journal::Journal journa
   if (core_.state.is_persistent()) report_vacancy();
 }
 
-bool Room::would_seat(MemberId member, const match::Join& join) const {
+int Room::open_seats() const {
   const auto wants_seat = [](const Job& job) {
     const auto* other = std::get_if<match::Join>(&job.action);
     return (other && !other->watch) || std::holds_alternative<match::AddBot>(job.action);
   };
   const auto leaves = [](const Job& job) { return std::holds_alternative<match::Leave>(job.action); };
-  if (stopping_) return false;
-  const bool stays_open = state().is_persistent() || std::ranges::count_if(jobs_, leaves) < data().people_seated();
-  return stays_open && std::ranges::count_if(jobs_, wants_seat) < state().free_seats() &&
-         !state().check({0, member, join});
+  const bool stays_open = state().is_persistent() || !reservations_.empty() ||
+                          std::ranges::count_if(jobs_, leaves) < data().people_seated();
+  if (stopping_ || !stays_open) return 0;
+  const int promised = static_cast<int>(std::ranges::count_if(jobs_, wants_seat)) + reservations_.seat_count();
+  return std::max(state().free_seats() - promised, 0);
+}
+
+bool Room::would_seat(MemberId member, const match::Join& join) const {
+  return open_seats() > 0 && !state().check({0, member, join});
 }
 
 bool Room::has_request_from_before(cluster::Revision revision) const {
   const auto is_older = [revision](const Job& job) { return job.kind == Kind::request && job.revision < revision; };
-  return (!stopping_ && std::ranges::any_of(jobs_, is_older)) || core_.writes.holds_request_from_before(revision);
+  return (!stopping_ && std::ranges::any_of(jobs_, is_older)) || reservations_.has_request_from_before(revision) ||
+         core_.writes.holds_request_from_before(revision);
 }
 
 void Room::request(journal::Caller caller, match::Action action) {
@@ -139,8 +145,10 @@ void Room::end_ping() {
   work();
 }
 
+/// A session whose request is dropped here sends it again, to wherever the room has gone.
 void Room::stop() {
   stopping_ = true;
+  reservations_.cancel_all(core_, {});
   work();
 }
 
@@ -178,6 +186,11 @@ void Room::do_job(Job job) {
 }
 
 std::optional<Room::Job> Room::next_job() {
+  if (!reservations_.empty()) {
+    std::optional<Reservations::Request> ready = reservations_.take_ready(core_);
+    if (ready) return Job{Kind::request, std::move(ready->caller), std::move(ready->action), ready->revision, true};
+    report_vacancy();
+  }
   if (std::optional<match::Input> input = next_internal_input())
     return Job{Kind::internal, {{input->member}}, std::move(input->action)};
   if (jobs_.empty() || pacer_->is_waiting()) return std::nullopt;
@@ -188,7 +201,11 @@ std::optional<Room::Job> Room::next_job() {
 
 /// These inputs are not queued, but worked out afresh from the state, so a state that has gone back needs no repair.
 std::optional<match::Input> Room::next_internal_input() {
-  if (data().closed || state().is_deserted() || core_.now() < retry_at_) return std::nullopt;
+  if (data().closed || core_.now() < retry_at_) return std::nullopt;
+  if (state().is_deserted()) {  // It was kept open for a newcomer, who may not have come.
+    if (!is_unwanted() || !core_.writes.is_room_stored()) return std::nullopt;
+    return match::Input{.action = match::Close{"room_closed"}};
+  }
   if (!broken_ && !data().alarms.empty() && data().alarms.front().due <= pacer_->room_time())
     return match::Input{.action = match::FireTimer{}};
 
@@ -207,9 +224,13 @@ std::optional<match::Input> Room::next_internal_input() {
 }
 
 void Room::schedule() {
-  if (data().closed || state().is_deserted()) return context().owner.remove(data().room);
-  std::optional<Millis> due = match::sooner(core_.absences.next_expiry(), ready_timeouts_.next_due());
-  due = match::sooner(due, pacer_->next_due());
+  if (data().closed || (is_unwanted() && !core_.writes.is_room_stored())) {
+    reservations_.cancel_all(core_, no_such_room());
+    return context().owner.remove(data().room);
+  }
+  std::optional<Millis> due;
+  if (!state().is_deserted())
+    due = match::sooner(match::sooner(core_.absences.next_expiry(), ready_timeouts_.next_due()), pacer_->next_due());
   if (core_.now() < retry_at_) due = retry_at_;
   if (!due || pacer_->is_waiting()) return core_.timer.stop();
   core_.timer.start(context().loop, *due - core_.now());
@@ -229,10 +250,24 @@ void Room::save_for_stop() {
   guard(Kind::internal, [this] { context().db.write(core_.writes.journal().checkpoint(context().journal, state())); });
 }
 
+Vacancy Room::vacancy() const {
+  const bool is_alive = state().is_persistent() || data().people_online() > 0 || !reservations_.empty();
+  if (!is_alive || state().free_seats() == 0 || data().is_locked()) return Vacancy::none;
+  const bool is_from_queue = data().matchmade && !data().policy.has_owner && state().info().has_matches();
+  if (is_from_queue && data().phase == match::Phase::playing) return Vacancy::for_queue;
+  return data().policy.listed && !reservations_.are_for_group() ? Vacancy::for_anyone : Vacancy::none;
+}
+
+void Room::withdraw_vacancy() {
+  if (vacancy_ != Vacancy::none) context().owner.set_vacancy(*this, std::exchange(vacancy_, Vacancy::none), false);
+}
+
 void Room::report_vacancy() {
-  const bool is_alive = state().is_persistent() || data().people_online() > 0;
-  const bool vacant = data().policy.listed && state().free_seats() > 0 && is_alive;
-  if (std::exchange(vacant_, vacant) != vacant) context().owner.set_vacancy(*this, vacant);
+  if (const Vacancy current = vacancy(); current != vacancy_) {
+    withdraw_vacancy();
+    vacancy_ = current;
+    if (current != Vacancy::none) context().owner.set_vacancy(*this, current, true);
+  }
 
   const bool listed = data().policy.listed && (data().people_online() > 0 || !state().awaits_company());
   if (std::exchange(listed_, listed) != listed) context().owner.set_listing(*this, listed);

@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "room/pacing/pacer.h"
 #include "room/ready_timeouts.h"
+#include "room/reservations.h"
 #include "room/signal.h"
 
 namespace parlor::room {
@@ -22,7 +23,8 @@ class Room {
   Room(RoomContext& context, match::RoomState state, journal::Journal journal = {});
 
   const match::RoomState& state() const { return core_.state; }
-  /// Returns whether this player would get a seat, after the requests that are waiting.
+  // These two count the requests that are waiting as if they had been granted.
+  int open_seats() const;
   bool would_seat(MemberId member, const match::Join& join) const;
   /// Returns whether a request that came under an earlier revision of the map may yet take effect.
   bool has_request_from_before(cluster::Revision revision) const;
@@ -55,6 +57,8 @@ class Room {
 
   /// From now on the room takes no input, and it leaves a snapshot.
   void stop();
+  /// Takes the room out of its registry's vacancies.
+  void withdraw_vacancy();
   /// Returns whether that snapshot has been handed to the database.
   bool stopped() const { return stopped_; }
 
@@ -66,6 +70,7 @@ class Room {
     journal::Caller caller;
     match::Action action{};
     cluster::Revision revision = 0;  // A request was taken under this revision of the map.
+    bool was_reserved = false;
   };
   using Kind = Job::Kind;
 
@@ -90,7 +95,9 @@ class Room {
   std::optional<Job> next_job();
   std::optional<match::Input> next_internal_input();
   void schedule();
+  bool is_unwanted() const { return state().is_deserted() && reservations_.empty(); }
   void save_for_stop();
+  Vacancy vacancy() const;
   void report_vacancy();
 
   // room_run.cpp takes an input from its check to its commit.
@@ -134,12 +141,13 @@ class Room {
   std::unique_ptr<Pacer> pacer_;
   std::unique_ptr<replication::Replicator> replicator_ = replication::Replicator::make(core_.state);
   ReadyTimeouts ready_timeouts_;
+  Reservations reservations_;
   std::list<Job> jobs_;  // It holds at most a call and a refresh for each session.
   std::shared_ptr<const Rules> offered_;
   Millis retry_at_ = 0;  // After a failed write, the room makes no input of its own before this time.
   bool awaits_commit_ = false;
   bool broken_ = false;
-  bool vacant_ = false;
+  Vacancy vacancy_ = Vacancy::none;
   bool listed_ = core_.data().policy.listed;
   bool stopping_ = false;
   bool stopped_ = false;

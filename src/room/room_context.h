@@ -6,6 +6,7 @@
 #include "room/cost_reporter.h"
 #include "room/pacing/bot_job.h"
 #include "room/pacing/tick_clock.h"
+#include "room/seat_hooks.h"
 #include "room/settings.h"
 #include "room/slow_rooms.h"
 #include "store/db_client.h"
@@ -14,10 +15,13 @@ namespace parlor::room {
 
 class Room;
 
+/// Who is led to a room's free seats.
+enum class Vacancy : std::uint8_t { none, for_anyone, for_queue };
+
 /// What a room asks of the registry that holds it.
 class RoomOwner {
  public:
-  virtual void set_vacancy(Room& room, bool vacant) = 0;
+  virtual void set_vacancy(Room& room, Vacancy vacancy, bool is_open) = 0;
   virtual void set_listing(Room& room, bool listed) = 0;
   /// Destroys the room.
   virtual void remove(const std::string& room) = 0;
@@ -37,6 +41,7 @@ struct RoomContext {
   const cluster::Messenger& messenger;
   SessionSender& sender;
   store::DbClient& db;
+  SeatHooks& hooks;
   RoomSettings settings;
   journal::JournalContext journal;
   BotPool bots;

@@ -20,6 +20,14 @@ Outcome outcome_of(const match::Input& input, const match::RoomData& data) {
   return {};
 }
 
+/// The state does not check this, because a journal keeps no password.
+Verdict check_password(const match::RoomData& data, const match::Action& action) {
+  const auto* join = std::get_if<match::Join>(&action);
+  if (!join || !data.is_locked() || data.find_player(join->who.player)) return {};
+  const std::optional<std::string>& given = join->request.password;
+  return given && match::salted(data, *given) == data.extra().password ? Verdict() : wrong_password();
+}
+
 /// Takes out the deliveries that have to wait for the commit, and returns them.
 std::vector<Delivery> take_held(std::vector<Delivery>& deliveries, Pacer::Release release) {
   if (release == Pacer::Release::when_stored) return std::exchange(deliveries, {});
@@ -45,6 +53,12 @@ void Room::run(Job job) {
   Verdict refusal;
   if (!guard(job.kind, [&] { refusal = check(job, input); })) return fail();
   if (refusal) return answer(job, Outcome::refusal(*refusal));
+  if (!job.was_reserved && reservations_.are_needed_for(core_, input.action)) {
+    reservations_.add(core_, {std::move(job.caller), std::move(input.action), job.revision});
+    return report_vacancy();
+  }
+  if (auto* join = std::get_if<match::Join>(&input.action)) join->request = {};
+  if (auto* leave = std::get_if<match::Leave>(&input.action)) leave->keeps_room = !reservations_.empty();
   if (!guard(Kind::internal, [&] { core_.writes.prepare(state(), input); })) return fail();
 
   std::vector<Delivery> at_once;
@@ -73,6 +87,7 @@ Verdict Room::check(const Job& job, const match::Input& input) const {
   if (job.kind == Kind::request && !std::holds_alternative<match::Leave>(input.action))
     refusal = core_.failures.check(input.member, core_.now());
   if (!refusal) refusal = state().check(input);
+  if (!refusal && !job.was_reserved) refusal = check_password(data(), input.action);
   if (!refusal) refusal = pacer_->check(job.caller, input);
   if (refusal) check_game_data(encode(*refusal).node());
   return refusal;
@@ -175,6 +190,8 @@ void Room::release(const journal::HeldReply& reply) {
   pacer_->before_release(reply);
   for (const auto& [member, notice] : reply.deliveries) deliver(member, notice);
   if (reply.has_announcements) context().owner.announced(reply.quitters);
+  if (!reply.ended_stays.empty()) context().hooks.on_stays_ended(state().info(), reply.ended_stays);
+  if (reply.result_task) context().hooks.on_result_stored(state().info(), *reply.result_task);
   answer(reply, reply.outcome);
   pacer_->after_release(reply);
 }

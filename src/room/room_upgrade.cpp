@@ -72,10 +72,12 @@ void Room::begin_upgrade() {
 }
 
 void Room::end_upgrade(Upgrade& upgrade) {
+  withdraw_vacancy();  // It was filed under the old rules.
   core_.state = std::move(upgrade.state);
   replicator_ = std::move(upgrade.replicator);
   core_.writes.start_afresh(std::move(upgrade.journal));
   pacer_->on_rules_changed();
+  report_vacancy();
   refresh_all();
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/spelling.h"
 #include "base/text.h"
+#include "script/constants.h"
 #include "script/meter.h"
 #include "script/values.h"
 
@@ -21,6 +22,11 @@ Capabilities& capabilities_with_step(lua_State* lua) {
 
 Step& step_of(lua_State* lua) { return *capabilities_with_step(lua).step; }
 
+const Seating& seating_of(lua_State* lua) {
+  const Seating* seating = capabilities_slot(lua)->seating;
+  return seating ? *seating : step_of(lua);
+}
+
 Random& random_for(lua_State* lua, double draws) {
   if (!capabilities_slot(lua)->random)
     throw std::runtime_error("random numbers are only for setup, apply, steer, tick, on_..., bot and handlers");
@@ -35,7 +41,7 @@ int return_integer(lua_State* lua, lua_Integer number) {
 
 Seat seat_at(lua_State* lua, int index) {
   const lua_Integer seat = luaL_checkinteger(lua, index);
-  luaL_argcheck(lua, seat >= 1 && seat <= step_of(lua).seats(), index, "no such seat; they count from 1");
+  luaL_argcheck(lua, seat >= 1 && seat <= seating_of(lua).seats(), index, "no such seat; they count from 1");
   return static_cast<Seat>(seat - 1);
 }
 
@@ -68,7 +74,7 @@ int table_shuffle(lua_State* lua) {
   return 0;
 }
 
-int room_seats(lua_State* lua) { return return_integer(lua, step_of(lua).seats()); }
+int room_seats(lua_State* lua) { return return_integer(lua, seating_of(lua).seats()); }
 int room_first_seat(lua_State* lua) { return return_integer(lua, step_of(lua).first_seat() + 1); }
 int room_now(lua_State* lua) { return return_integer(lua, step_of(lua).now()); }
 int room_tick(lua_State* lua) { return return_integer(lua, step_of(lua).tick()); }
@@ -85,6 +91,31 @@ int room_lag(lua_State* lua) {
 int room_restart_clock(lua_State* lua) {
   const Seat seat = seat_at(lua, 1);
   step_of(lua).restart_clock(seat);
+  return 0;
+}
+
+int room_player(lua_State* lua) {
+  constexpr double instructions_per_player = 100;
+  const std::optional<SeatedPlayer> player = seating_of(lua).player(seat_at(lua, 1));
+  const Data encoded = encode(player);
+  Meter::of(lua).charge(lua, instructions_per_player + static_cast<double>(encoded.size()));
+  push_value(lua, encoded.node());
+  return 1;
+}
+
+int room_set_data(lua_State* lua) {
+  const Seat seat = seat_at(lua, 1);
+  Data data = value_or_null_at(lua, 2, "data");
+  Meter::of(lua).charge(lua, static_cast<double>(data.size()));
+  step_of(lua).set_encoded_data(seat, std::move(data));
+  return 0;
+}
+
+int room_set_property(lua_State* lua) {
+  constexpr double instructions_per_property = 2000;
+  const std::string_view name = text_at(lua, 1);
+  Meter::of(lua).charge(lua, instructions_per_property);
+  step_of(lua).set_encoded_property(name, value_or_null_at(lua, 2, name));
   return 0;
 }
 
@@ -123,6 +154,43 @@ int room_cancel_timer(lua_State* lua) {
   return 0;
 }
 
+/// A table by seat has holes where seats are empty. This puts a list in its place, with 0 in those holes, into the
+/// table on top of the stack.
+void fill_empty_seats(lua_State* lua, const char* field, int seats) {
+  if (lua_getfield(lua, -1, field) != LUA_TTABLE) return lua_pop(lua, 1);
+  open_constant(lua, -1);
+  lua_Integer last = 0;
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+    const lua_Integer seat = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
+    if (seat < 1 || seat > seats) throw BadValue(std::string("result: ") + field + " go by seat, which count from 1");
+    last = std::max(last, seat);
+  }
+  lua_createtable(lua, static_cast<int>(last), 0);
+  for (lua_Integer seat = 1; seat <= last; ++seat) {
+    lua_rawgeti(lua, -2, seat);
+    if (!lua_toboolean(lua, -1)) {
+      lua_pop(lua, 1);
+      lua_pushinteger(lua, 0);
+    }
+    lua_rawseti(lua, -2, seat);
+  }
+  lua_setfield(lua, -3, field);
+  lua_pop(lua, 1);
+}
+
+/// Replaces the table at the bottom of the stack by a copy, and leaves that on top.
+void copy_first_table(lua_State* lua) {
+  lua_settop(lua, 1);
+  open_constant(lua, 1);
+  lua_newtable(lua);
+  for (lua_pushnil(lua); lua_next(lua, 1) != 0;) {
+    lua_pushvalue(lua, -2);
+    lua_insert(lua, -2);
+    lua_rawset(lua, 2);
+  }
+  lua_replace(lua, 1);
+}
+
 int room_finish(lua_State* lua) {
   using Form = Shape::Form;
   using Limits = std::numeric_limits<std::int64_t>;
@@ -130,13 +198,20 @@ int room_finish(lua_State* lua) {
   constexpr std::int64_t max_score = Limits::max() >> 10;
   static const Data none = encode(std::vector<int>());
   static const Shape result{
-      .parts = {{.form = Form::text, .key = "reason", .fallback = encode("")},
+      .parts = {{.form = Form::optional,
+                 .key = "ranks",
+                 .parts = {{.form = Form::list, .parts = {{.form = Form::integer, .min = 0, .max = max_seats}}}}},
+                {.form = Form::text, .key = "reason", .fallback = encode("")},
                 {.form = Form::list,
                  .key = "scores",
                  .parts = {{.form = Form::integer, .min = -max_score, .max = max_score}},
                  .fallback = none},
                 {.form = Form::list, .key = "winners", .parts = {{Form::seat}}, .fallback = none}}};
   Capabilities& capabilities = capabilities_with_step(lua);
+  if (lua_istable(lua, 1)) {
+    copy_first_table(lua);
+    for (const char* field : {"ranks", "scores"}) fill_empty_seats(lua, field, capabilities.step->seats());
+  }
   capabilities.step->finish(decode<Result>(record_at(lua, 1, result, capabilities.step->seats(), "result").node()));
   capabilities.has_finished = true;
   return 0;
@@ -184,8 +259,11 @@ void add_capabilities(lua_State* lua) {
                                    {"first_seat", guarded<room_first_seat>},
                                    {"lag", guarded<room_lag>},
                                    {"now", guarded<room_now>},
+                                   {"player", guarded<room_player>},
                                    {"restart_clock", guarded<room_restart_clock>},
                                    {"seats", guarded<room_seats>},
+                                   {"set_data", guarded<room_set_data>},
+                                   {"set_property", guarded<room_set_property>},
                                    {"set_timer", guarded<room_set_timer>},
                                    {"tick", guarded<room_tick>},
                                    {"unrate", guarded<room_unrate>},

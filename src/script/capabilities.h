@@ -11,8 +11,10 @@ namespace parlor::script {
 struct Capabilities {
   Random* random = nullptr;
   BotTurn* turn = nullptr;
+  const Seating* seating = nullptr;
   Step* step = nullptr;
   Context* context = nullptr;
+  std::string_view module{};  // A handler names its reply handlers within this.
   // These are used only together with `step`.
   const Shape* events = nullptr;
   std::vector<std::string>* timers = nullptr;  // The timers' names, indexed by TimerId. An empty name is a free slot.

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "script/capabilities.h"
+#include "script/http.h"
 #include "script/values.h"
 
 namespace parlor::script {
@@ -17,10 +18,6 @@ Context& context_of(lua_State* lua) {
 
 Context::Owner owner_at(lua_State* lua, int index) {
   return lua_isnoneornil(lua, index) ? Context::Owner() : text_at(lua, index);
-}
-
-Data value_or_null_at(lua_State* lua, int index, std::string_view name) {
-  return lua_isnoneornil(lua, index) ? Data() : value_at(lua, index, name);
 }
 
 DialectMessage message_at(lua_State* lua, int index) {
@@ -47,6 +44,35 @@ int context_sql(lua_State* lua) {
   push_value(lua, result.rows.node());
   lua_pushinteger(lua, result.changes);
   return 2;
+}
+
+int context_wallet_add(lua_State* lua) {
+  Context& context = context_of(lua);
+  int is_whole = 0;
+  const lua_Integer amount = lua_tointegerx(lua, 2, &is_whole);
+  if (lua_type(lua, 2) != LUA_TNUMBER || is_whole == 0)
+    throw BadValue("an amount is a whole number; divide with //, or use math.floor");
+  const std::string_view reason = lua_isnoneornil(lua, 3) ? "" : text_at(lua, 3);
+  push_value(lua, encode(context.add_to_wallet(text_at(lua, 1), amount, reason, owner_at(lua, 4))).node());
+  return 1;
+}
+
+int context_wallet_get(lua_State* lua) {
+  Context& context = context_of(lua);
+  lua_pushinteger(lua, context.balance(text_at(lua, 1), owner_at(lua, 2)));
+  return 1;
+}
+
+int context_request(lua_State* lua) {
+  Context& context = context_of(lua);
+  context.request(request_at(lua, 1, capabilities_of(lua).module));
+  return 0;
+}
+
+int context_secret(lua_State* lua) {
+  Context& context = context_of(lua);
+  push_text(lua, context.secret(text_at(lua, 1)));
+  return 1;
 }
 
 int context_push(lua_State* lua) {
@@ -88,6 +114,8 @@ void push_context(lua_State* lua, const Context& context) {
   static constexpr luaL_Reg functions[]{{"load", guarded<context_load>},
                                         {"store", guarded<context_store>},
                                         {"sql", guarded<context_sql>},
+                                        {"request", guarded<context_request>},
+                                        {"secret", guarded<context_secret>},
                                         {"push", guarded<context_push>},
                                         {"push_all", guarded<context_push_all>},
                                         {"reply", guarded<context_send_by<&Context::reply>>},
@@ -95,13 +123,21 @@ void push_context(lua_State* lua, const Context& context) {
                                         {"send_all", guarded<context_send_by<&Context::send_all>>},
                                         {"send_others", guarded<context_send_by<&Context::send_others>>},
                                         {}};
-  lua_createtable(lua, 0, 16);
+  static constexpr luaL_Reg wallet[]{{"add", guarded<context_wallet_add>}, {"get", guarded<context_wallet_get>}, {}};
+  lua_createtable(lua, 0, 18);
   luaL_setfuncs(lua, functions, 0);
-  set_text(lua, "player", context.sender().player);
-  set_text(lua, "name", context.sender().name);
+  lua_createtable(lua, 0, 2);
+  luaL_setfuncs(lua, wallet, 0);
+  lua_setfield(lua, -2, "wallet");
+  if (const Sender& sender = context.sender(); !sender.player.empty()) {
+    set_text(lua, "player", sender.player);
+    set_text(lua, "name", sender.name);
+    lua_pushboolean(lua, sender.guest);
+    lua_setfield(lua, -2, "guest");
+    lua_pushboolean(lua, sender.bot);
+    lua_setfield(lua, -2, "bot");
+  }
   set_text(lua, "everyone", Context::everyone);
-  lua_pushboolean(lua, context.sender().guest);
-  lua_setfield(lua, -2, "guest");
   lua_pushinteger(lua, context.now());
   lua_setfield(lua, -2, "now");
 }

@@ -6,6 +6,7 @@
 
 #include "base/log.h"
 #include "base/rerun.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "script/meter.h"
 #include "script/order.h"
@@ -124,7 +125,7 @@ int print_to_log(lua_State* lua) {
     lua_pop(lua, 1);
   }
   luaL_where(lua, 1);
-  log::info("{}", quote(std::string(text_at(lua, -1)) + line));
+  log::info("{}", quote(without_secrets(std::string(text_at(lua, -1)) + line)));
   return 0;
 }
 

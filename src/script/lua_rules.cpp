@@ -12,7 +12,7 @@ namespace parlor::script {
 LuaRules::LuaRules(std::string name, Files given)
     : Rules(std::move(given)), name_(std::move(name)), program_(files(), "game.lua"), outline_(read_outline(program_)) {
   outline_.info.name = name_;
-  outline_.info.seats = seats(blank(fields().options).node());
+  outline_.info.seats = seats(blank(fields().options).node()).max;
 }
 
 std::shared_ptr<const Rules> LuaRules::with_files(Files other) const { return lua_rules(name_, std::move(other)); }
@@ -32,18 +32,22 @@ Data LuaRules::complete_options(Node given) const {
 
 Data LuaRules::vet_control(Node given) const { return conform(fields().control, given, {Side::wire, Side::wire}); }
 
-int LuaRules::seats(Node options) const {
-  int count = info().seats;
-  if (!outline_.has("seats")) return count;
+SeatRange LuaRules::seats(Node options) const {
+  SeatRange range{info().min_seats, info().seats};
+  if (!outline_.has("seats")) return range;
   Capabilities nothing;
   program_.call("seats", Budget::rule, nothing, [&](lua_State* lua) {
     push_value(lua, conform(fields().options, options, options_to_script).node());
     lua_call(lua, 1, 1);
-    if (!lua_isinteger(lua, -1)) throw BadValue("seats has to return a whole number");
+    if (lua_istable(lua, -1)) {
+      range = seats_on_top(lua);
+      return;
+    }
+    if (!lua_isinteger(lua, -1)) throw BadValue("seats has to return a whole number, or a table with min and max");
     // The room checks the range.
-    count = static_cast<int>(std::clamp<lua_Integer>(lua_tointeger(lua, -1), 0, max_seats + 1));
+    range.max = static_cast<int>(std::clamp<lua_Integer>(lua_tointeger(lua, -1), 0, max_seats + 1));
   });
-  return count;
+  return range;
 }
 
 std::unique_ptr<Match> LuaRules::start(Node options, Step& step) const {

@@ -24,7 +24,7 @@ class LuaRules final : public Rules {
   Data vet_control(Node given) const override;
   Data create_character(Node) const override { return {}; }
 
-  int seats(Node options) const override;
+  SeatRange seats(Node options) const override;
   Data blank_view() const override { return blank(fields().view); }
   std::unique_ptr<Match> start(Node options, Step& step) const override;
   std::unique_ptr<Match> restore(Node saved) const override;

@@ -67,7 +67,7 @@ LuaMatch::Command LuaMatch::read_command(Node command) const {
   return {record->key, conform(*record, command, {Side::wire, Side::script, saved_.seats})};
 }
 
-Verdict LuaMatch::check(Seat seat, Node command) const {
+Verdict LuaMatch::check(Seat seat, Node command, const Seating& seating) const {
   Command given;
   try {
     given = read_command(command);
@@ -76,8 +76,8 @@ Verdict LuaMatch::check(Seat seat, Node command) const {
   }
   Verdict verdict;
   if (!outline_.has("check")) return verdict;
-  Capabilities nothing;
-  program_.call("check", Budget::rule, nothing, [&](lua_State* lua) {
+  Capabilities reading{.seating = &seating};
+  program_.call("check", Budget::rule, reading, [&](lua_State* lua) {
     push_value(lua, saved_.state.node());
     push_seat(lua, seat);
     push_text(lua, given.name);
@@ -109,10 +109,10 @@ void LuaMatch::on_seat(Seat seat, SeatChange seat_change, Step& step) {
   });
 }
 
-Data LuaMatch::view(Viewer viewer) const {
+Data LuaMatch::view(Viewer viewer, const Seating& seating) const {
   Data view;
-  Capabilities nothing;
-  program_.call("view", Budget::rule, nothing, [&](lua_State* lua) {
+  Capabilities reading{.seating = &seating};
+  program_.call("view", Budget::rule, reading, [&](lua_State* lua) {
     push_value(lua, saved_.state.node());
     push_seat(lua, viewer);
     lua_call(lua, 2, 1);
@@ -121,12 +121,12 @@ Data LuaMatch::view(Viewer viewer) const {
   return view;
 }
 
-bool LuaMatch::awaits(Seat seat) const {
+bool LuaMatch::awaits(Seat seat, const Seating& seating) const {
   if (!outline_.has("awaits")) return false;
   if (!awaited_.empty()) return awaited_.at(seat);
   std::vector<bool> awaited;
-  Capabilities nothing;
-  program_.call("awaits", Budget::rule, nothing, [&](lua_State* lua) {
+  Capabilities reading{.seating = &seating};
+  program_.call("awaits", Budget::rule, reading, [&](lua_State* lua) {
     push_value(lua, saved_.state.node());
     for (Seat each = 0; each < saved_.seats; ++each) {
       lua_pushvalue(lua, -2);
@@ -195,6 +195,7 @@ Capabilities LuaMatch::capabilities_of(Step& step) {
 }
 
 void LuaMatch::change(const char* function, Step& step, const Program::Job& push_arguments) {
+  awaited_.clear();  // Whom the game awaits may also follow from who is seated.
   if (!outline_.has(function)) return;
   Capabilities capabilities = capabilities_of(step);
   keep(changed_state(program_, function, capabilities, saved_.state, push_arguments));

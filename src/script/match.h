@@ -20,14 +20,14 @@ class LuaMatch final : public Match {
   LuaMatch(const Program& program, const Outline& outline, Node options, Step& step);
   LuaMatch(const Program& program, const Outline& outline, Node saved);
 
-  Verdict check(Seat seat, Node command) const override;
+  Verdict check(Seat seat, Node command, const Seating& seating) const override;
   void apply(Seat seat, Node command, Step& step) override;
   void on_timer(TimerId id, Step& step) override;
   void on_seat(Seat seat, SeatChange change, Step& step) override;
-  Data view(Viewer viewer) const override;
+  Data view(Viewer viewer, const Seating& seating) const override;
   Data save() const override { return encode(saved_); }
 
-  bool awaits(Seat seat) const override;
+  bool awaits(Seat seat, const Seating& seating) const override;
   bool on_clock(Seat seat, Step& step) override;
 
   void steer(Seat seat, Node control, Step& step) override;

@@ -16,8 +16,8 @@ namespace {
 constexpr int sandbox_version = 1;
 
 constexpr std::string_view game_keys =
-    "apply awaits bot bots_cover check drop_in fields max_lag on_clock on_resume on_seat on_timer seats secrets setup "
-    "signals steer tick tick_rate turn_ms upgrade view";
+    "apply awaits bot bots_cover check drop_in endless fields late_join max_lag on_clock on_resume on_seat on_timer "
+    "seats secrets setup signals steer teams tick tick_rate turn_ms upgrade view";
 
 int number_setting(lua_State* lua, const std::string& key, int min, int max) {
   const lua_Integer number = lua_tointeger(lua, -1);
@@ -36,7 +36,15 @@ void read_member(lua_State* lua, const std::string& key, Outline& outline) {
   if (key == "fields") {
     outline.fields = read_declarations(value_at(lua, -1, key).node());
   } else if (key == "seats" && !lua_isfunction(lua, -1)) {
-    info.seats = number_setting(lua, key, 1, max_seats);
+    const SeatRange seats = seats_on_top(lua);
+    info.min_seats = seats.min;
+    info.seats = seats.max;
+  } else if (key == "teams") {
+    info.teams = number_setting(lua, key, 2, max_seats);
+  } else if (key == "late_join") {
+    info.late_join = switch_setting(lua, key);
+  } else if (key == "endless") {
+    info.endless = switch_setting(lua, key);
   } else if (key == "turn_ms") {
     info.turn_ms = number_setting(lua, key, 100, 86'400'000);
   } else if (key == "tick_rate") {
@@ -72,10 +80,25 @@ void expect_consistent(const Outline& game) {
   expect(!has_ticks || !game.has("awaits"), "a game has awaits or a tick_rate, not both");
   expect(game.has("awaits") || (game.info.turn_ms == 0 && !game.has("on_clock")),
          "a turn clock needs the function awaits");
+  expect(!game.info.endless || game.info.drop_in, "endless needs drop_in");
+  expect(game.has("seats") || game.info.teams <= game.info.seats, "there are more teams than seats");
+  expect(!game.info.drop_in || game.info.min_seats <= 1,
+         "a drop_in game starts with its first player; to wait for seats.min, use late_join in its place");
   expect(!game.has("bot") || has_ticks || game.has("awaits"), "a bot needs the function awaits, to know its turn");
 }
 
 }  // namespace
+
+SeatRange seats_on_top(lua_State* lua) {
+  if (!lua_istable(lua, -1)) return {0, number_setting(lua, "seats", 1, max_seats)};
+  under("seats", [&] { known_keys(lua, "max min"); });
+  lua_getfield(lua, -1, "max");
+  const int max = number_setting(lua, "seats.max", 1, max_seats);
+  lua_getfield(lua, -2, "min");
+  const int min = number_setting(lua, "seats.min", 1, max);
+  lua_pop(lua, 2);
+  return {min, max};
+}
 
 std::vector<std::string> known_keys(lua_State* lua, std::string_view known) {
   open_constant(lua, -1);

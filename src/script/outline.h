@@ -19,6 +19,9 @@ struct Outline {
 /// Throws ScriptError.
 Outline read_outline(const Program& game);
 
+/// Reads a number of seats, or a table with min and max, from the top of the stack. Throws Mistake.
+SeatRange seats_on_top(lua_State* lua);
+
 /// Returns the keys of the table on top of the stack. Throws Mistake for a key that is not in `known`, which has spaces
 /// between its words.
 std::vector<std::string> known_keys(lua_State* lua, std::string_view known);

@@ -79,7 +79,7 @@ testkit::UntypedPlan lua_plan(const std::shared_ptr<const Rules>& rules, const s
       files.push_back(*test);
       follow_script(plan, game, Program(std::move(files), test->name));
     }
-    const int seats = game->seats(plan.options.node());
+    const int seats = game->seats(plan.options.node()).max;
     if (!plan.propose && !fields.commands.parts.empty()) plan.propose = any_sample(game, fields.commands, seats);
     if (!plan.steer && game->info().tick_rate > 0) plan.steer = any_sample(game, fields.control, seats);
   } catch (const ScriptError& error) {

@@ -38,7 +38,7 @@ class RoutesReader {
   RoutesReader(std::string module, const Program& program) : module_(std::move(module)), program_(program) {}
 
   Routes read(lua_State* lua) {
-    known_keys(lua, "calls messages tables types");
+    known_keys(lua, "admin calls jobs messages on_enter on_exit on_result replies tables types");
     lua_getfield(lua, 1, "types");
     if (!lua_isnil(lua, -1)) types_ = value_at(lua, -1, "types");
     lua_getfield(lua, 1, "tables");
@@ -46,8 +46,16 @@ class RoutesReader {
       if (lua_type(lua, -1) != LUA_TSTRING) throw Mistake("tables", "tables: expected a list of SQL statements");
       routes_.add_table(std::string(text_at(lua, -1)));
     });
-    lua_getfield(lua, 1, "calls");
-    for_each_entry(lua, "calls", [&](const Index& action) { read_call(lua, name_in(action, "calls")); });
+    for_each_named(lua, "calls",
+                   [&](const std::string& name) { routes_.calls.push_back(read_call(lua, "calls", name)); });
+    for_each_named(lua, "admin",
+                   [&](const std::string& name) { routes_.admin_calls.push_back(read_call(lua, "admin", name)); });
+    for_each_named(lua, "jobs", [&](const std::string& name) { read_job(lua, name); });
+    for_each_named(lua, "replies", [&](const std::string& name) {
+      expect_function(lua, "replies." + name);
+      routes_.on_reply(module_ + "." + name, reply_handler(function_at({"replies", name})));
+    });
+    read_hooks(lua);
     lua_getfield(lua, 1, "messages");
     for_each_entry(lua, "messages", [&](const Index& key) {
       const std::string dialect = name_in(key, "messages");
@@ -62,21 +70,70 @@ class RoutesReader {
     return std::get<std::string>(key);
   }
 
-  void read_call(lua_State* lua, const std::string& action) {
-    const std::string where = "calls." + action;
-    if (!lua_istable(lua, -1)) throw Mistake(where, where + ": expected a table with args and run");
-    under(where, [&] { known_keys(lua, "args result run"); });
+  static void for_each_named(lua_State* lua, const char* table, const std::function<void(const std::string&)>& visit) {
+    lua_getfield(lua, 1, table);
+    for_each_entry(lua, table, [&](const Index& key) { visit(name_in(key, table)); });
+    lua_pop(lua, 1);
+  }
+
+  static void expect_function(lua_State* lua, const std::string& where) {
+    if (!lua_isfunction(lua, -1)) throw Mistake(where, where + ": expected a function");
+  }
+
+  /// Expects a table with only these keys on top of the stack, of which `run` is a function.
+  static void expect_runnable(lua_State* lua, const std::string& where, std::string_view keys, const char* what) {
+    if (!lua_istable(lua, -1)) throw Mistake(where, where + ": expected " + what);
+    under(where, [&] { known_keys(lua, keys); });
     if (lua_getfield(lua, -1, "run") != LUA_TFUNCTION) throw Mistake(where, where + ".run: expected a function");
     lua_pop(lua, 1);
+  }
 
+  ScriptFunction function_at(FunctionPath path) const { return {program_, module_, std::move(path)}; }
+
+  std::optional<Shape> record_in(lua_State* lua, const std::string& where, const char* key) const {
+    const Data declared = field_of(lua, where, key);
+    if (declared == Data()) return std::nullopt;
+    return read_route_record(where + "." + key, declared.node(), types_.node());
+  }
+
+  Routes::CallRoute read_call(lua_State* lua, const std::string& table, const std::string& action) const {
+    const std::string where = table + "." + action;
+    expect_runnable(lua, where, "args result run", "a table with args and run");
     const Shape args = read_route_record(where + ".args", field_of(lua, where, "args").node(), types_.node());
-    const Data declared_result = field_of(lua, where, "result");
-    std::optional<Shape> result;
-    if (declared_result != Data()) result = read_route_record(where + ".result", declared_result.node(), types_.node());
-    routes_.calls.push_back({.name = module_ + "." + action,
-                             .handler = call_handler(program_, {"calls", action, "run"}, args, result),
-                             .args = client_type(args),
-                             .result = result ? client_type(*result) : Type()});
+    const std::optional<Shape> result = record_in(lua, where, "result");
+    return {.name = module_ + "." + action,
+            .handler = call_handler(function_at({table, action, "run"}), args, result),
+            .args = client_type(args),
+            .result = result ? client_type(*result) : Type()};
+  }
+
+  void read_job(lua_State* lua, const std::string& name) {
+    const std::string where = "jobs." + name;
+    expect_runnable(lua, where, "cron every_ms run", "a table with run, and with cron or every_ms");
+    const Data cron = field_of(lua, where, "cron");
+    const Data every_ms = field_of(lua, where, "every_ms");
+    JobSchedule schedule;
+    if (cron != Data()) schedule.cron = under(where + ".cron", [&] { return cron.node().text(); });
+    if (every_ms != Data()) schedule.every_ms = under(where + ".every_ms", [&] { return every_ms.node().integer(); });
+    routes_.add_job(module_ + "." + name, schedule, job_handler(function_at({"jobs", name, "run"})));
+  }
+
+  void read_hooks(lua_State* lua) {
+    if (lua_getfield(lua, 1, "on_enter") == LUA_TFUNCTION) {
+      routes_.enter_hooks.push_back(enter_hook(function_at({"on_enter"}), std::nullopt));
+    } else if (!lua_isnil(lua, -1)) {
+      expect_runnable(lua, "on_enter", "args run", "a function, or a table with args and run");
+      routes_.enter_hooks.push_back(enter_hook(function_at({"on_enter", "run"}), record_in(lua, "on_enter", "args")));
+    }
+    if (lua_getfield(lua, 1, "on_exit") != LUA_TNIL) {
+      expect_function(lua, "on_exit");
+      routes_.exit_hooks.push_back({module_, exit_handler(function_at({"on_exit"}))});
+    }
+    if (lua_getfield(lua, 1, "on_result") != LUA_TNIL) {
+      expect_function(lua, "on_result");
+      routes_.on_result(module_, result_handler(function_at({"on_result"})));
+    }
+    lua_pop(lua, 3);
   }
 
   /// Gives a field of the table on top of the stack, or null if the table does not have it.
@@ -98,9 +155,9 @@ class RoutesReader {
       throw Mistake(
           where, where + ": expected a code, other or framing_alone" + did_you_mean(*word, {"other", "framing_alone"}));
     }
-    if (!lua_isfunction(lua, -1)) throw Mistake(where, where + ": expected a function");
+    expect_function(lua, where);
 
-    const Routes::MessageHandler handler = message_handler(program_, {"messages", dialect, key});
+    const Routes::MessageHandler handler = message_handler(function_at({"messages", dialect, key}));
     if (key == Index("other")) {
       routes_.on_other_messages(dialect, handler);
     } else {

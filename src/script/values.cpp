@@ -174,6 +174,10 @@ void push_value(lua_State* lua, Node value) {
 }
 
 Data value_at(lua_State* lua, int index, std::string_view name) { return Encoder(lua, false).encode_at(index, name); }
+Data value_or_null_at(lua_State* lua, int index, std::string_view name) {
+  return lua_isnoneornil(lua, index) ? Data() : value_at(lua, index, name);
+}
+
 Data state_at(lua_State* lua, int index, std::string_view name) { return Encoder(lua, true).encode_at(index, name); }
 
 }  // namespace parlor::script

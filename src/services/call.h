@@ -9,6 +9,9 @@ namespace parlor::services {
 /// A seat or a ticket belongs to a player, so a session with one can neither get another nor become someone else.
 Verdict check_not_in_room_or_queue(const session::Session& session);
 
+/// Checks the form and the size of what a caller gives for on_enter.
+Verdict check_entry_args(const std::optional<Data>& args);
+
 /// A call that its session has begun. Whoever gets it must end it exactly once, now or later. It is cheap to copy, and
 /// stays valid until then.
 struct Request {
@@ -35,7 +38,8 @@ struct Request {
 
   /// Runs `work` on a snapshot, and charges the caller for it. `then` gets its result, unless the call has been refused
   /// because the database failed. With Sees::results, the snapshot has the results of all matches that have ended.
-  enum class Sees { commits, results };
+  /// With Sees::hooks, it has what the hooks of the caller's ended stays and matches have stored.
+  enum class Sees { commits, results, hooks };
   template <class Work, class Then>
   void read(Sees sees, Work work, Then then) const {
     using Value = std::invoke_result_t<Work&, store::Sql&>;
@@ -51,7 +55,13 @@ struct Request {
       then(std::move(*result->first));
     });
     if (sees == Sees::results) return context.outbox.read_after_results(measure, go_on);
+    if (sees == Sees::hooks) return context.tasks.run_after_tasks_of(who().player, store::Lane::read, measure, go_on);
     context.db.run(store::Lane::read, measure, go_on);
+  }
+
+  /// Calls `then` once the hooks of the caller's ended stays and matches have run, unless the call has been refused.
+  void after_hooks(std::function<void()> then) const {
+    read(Sees::hooks, [](store::Sql&) { return true; }, [then = std::move(then)](bool) { then(); });
   }
 };
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "net/http_client.h"
 #include "services/outbox_reader.h"
+#include "services/task_runner.h"
 #include "session/sessions.h"
 
 namespace parlor::services {
@@ -11,10 +13,12 @@ struct LoopContext {
   cluster::Messenger& messenger;
   store::DbClient& db;
   OutboxReader& outbox;
+  TaskRunner& tasks;
   room::Rooms& rooms;
   session::Sessions& sessions;
   const match::Catalog& games;
   net::Workers& hashers;
+  net::HttpClient* http;  // It is null if no origin is allowed.
   Random entropy;
 };
 

@@ -10,6 +10,8 @@
 
 namespace parlor::services {
 
+class SeatDataSource;
+
 enum class Who { signed_in, anyone };
 
 struct Route {
@@ -32,13 +34,15 @@ class Registry {
   /// It deletes a little of what has expired, and returns whether there may be more.
   using Sweep = std::function<bool(store::Sql&, Millis now)>;
 
+  /// It does one task: see TaskRunner::Run. It must not call `done` at once.
+  using RunTask = std::function<void(LoopContext&, const store::TaskRef&, store::Done done)>;
+
   explicit Registry(const Settings& chosen) : settings(chosen) {}
   Registry(const Registry&) = delete;
   Registry& operator=(const Registry&) = delete;
 
   const Settings settings;
   store::Schema schema;
-  const journal::SeatDataStore* seat_data = nullptr;
 
   // A service's install() calls these.
 
@@ -67,6 +71,8 @@ class Registry {
   void on_rename(OnRename handler) { on_rename_.push_back(std::move(handler)); }
   void on_sweep(Sweep sweep) { sweeps_.push_back(std::move(sweep)); }
   void on_loop_start(std::function<void(LoopContext&)> start) { on_loop_start_.push_back(std::move(start)); }
+  void on_task(store::TaskKind kind, RunTask run) { task_kinds_.emplace(kind, std::move(run)); }
+  void add_seat_data_source(SeatDataSource& source) { seat_data_sources_.push_back(&source); }
 
   /// The handler runs once for each announcement of that type, in the transaction that takes it from the outbox.
   template <class Announcement>
@@ -96,6 +102,10 @@ class Registry {
   void delete_player(store::Sql& sql, std::string_view player) const;
   void rename_player(store::Sql& sql, const Player& renamed) const;
   void apply(store::Sql& sql, const journal::Announcement& announcement) const;
+  void run_task(LoopContext& context, const store::TaskRef& task, store::Done done) const {
+    task_kinds_.at(task.kind)(context, task, std::move(done));
+  }
+  const std::vector<SeatDataSource*>& seat_data_sources() const { return seat_data_sources_; }
   const std::vector<Sweep>& sweeps() const { return sweeps_; }
 
  private:
@@ -126,6 +136,8 @@ class Registry {
   std::vector<OnPlayer> on_delete_player_;
   std::vector<OnRename> on_rename_;
   std::vector<Sweep> sweeps_;
+  std::map<store::TaskKind, RunTask> task_kinds_;
+  std::vector<SeatDataSource*> seat_data_sources_;
   std::vector<std::function<void(LoopContext&)>> on_loop_start_;
   std::vector<std::function<void(store::Sql&, const journal::Announcement&)>> on_announcement_;
 };

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <map>
+
 #include "parlor/game.h"
 
 namespace parlor::services {
@@ -18,12 +21,24 @@ struct QuotaSettings {
   std::int64_t rooms = 600;
 };
 
+/// What an author's handlers can reach outside the server.
+struct BackendSettings {
+  std::vector<std::string> origins{};
+  std::map<std::string, std::string, std::less<>> secrets{};
+
+  bool allows(const std::string& origin) const { return std::ranges::count(origins, origin) > 0; }
+};
+
 struct Settings {
   Millis token_lifetime_ms = 30 * day_ms;
   Millis retention_ms = 90 * day_ms;
   Millis bots_after_ms = 5000;
+  Millis start_after_ms = 3000;
   HashCost hash_cost{};
   QuotaSettings quotas{};
+  BackendSettings backend{};
+  std::string min_client_version{};
+  bool stores_rooms = true;
 };
 
 }  // namespace parlor::services

@@ -102,8 +102,8 @@ class Playout {
     match::Join join{{name, name}, {}, watch};
     if (is_world()) {
       const Data character =
-          departed_ ? std::exchange(departed_, {})->data : rules_->create_character(encode(std::monostate()).node());
-      join.character = {static_cast<std::int64_t>(last_member_), 0, name, character};
+          departed_ ? *std::exchange(departed_, {}) : rules_->create_character(encode(std::monostate()).node());
+      join.stay = {static_cast<std::int64_t>(last_member_), character, name};
     }
     return {time, last_member_, join};
   }
@@ -141,8 +141,12 @@ class Playout {
     const match::Member& member = data.members[random_.below(static_cast<int>(data.members.size()))];
     const int percent = random_.below(100);
     if (!member.online || percent < 2) return {time, member.id, match::SetOnline{!member.online}};
-    if (member.seat && random_.below(is_world() ? 50 : 500) == 0) return {time, member.id, match::Leave{}};
-    if (data.phase != match::Phase::playing) return {time, member.id, match::SetReady{}};
+    if (member.seat && random_.below(state_.allows_empty_seats() ? 50 : 500) == 0)
+      return {time, member.id, match::Leave{}};
+    if (data.phase != match::Phase::playing && percent < 20 && state_.allows_empty_seats())
+      return {time, member.id, match::StartMatch{}};
+    if (data.phase != match::Phase::playing || (member.seat && data.sits_out(*member.seat) && percent < 20))
+      return {time, member.id, match::SetReady{}};
     if (state_.ticking() && random_.below(500) == 0) return {time, 0, match::Resume{}};
     if (state_.ticking() && percent >= 30) return {time, 0, some_ticks()};
     if (member.seat && !data.chairs.empty() && data.chairs[*member.seat].awaited_since) {
@@ -177,7 +181,7 @@ class Playout {
                                                            &match::Effects::Event::data, &match::Effects::Event::data),
         "a restored twin came out differently: is a field missing from PARLOR_FIELDS, or is there a static?");
     if (effects.match_ended) ++report_.matches_finished;
-    if (effects.departed_character) departed_ = effects.departed_character;
+    if (!effects.ended_stays.empty()) departed_ = effects.ended_stays.back().data;
 
     check_views(input, effects, twin);
     if (plan_.reshuffle && state_.data().phase != match::Phase::waiting) check_secrets();
@@ -210,7 +214,7 @@ class Playout {
       plan_.reshuffle(reshuffled, member.seat, random_);
       const std::unique_ptr<Match> other = rules_->restore(reshuffled.node());
       const Data view = state_.view(member.seat);
-      if (const Data changed = other->view(member.seat); changed != view) {
+      if (const Data changed = state_.view_of(*other, member.seat); changed != view) {
         throw std::runtime_error(
             fmt::format("a view changed with what its viewer must not know: {} saw\n  {}\nand then\n  {}",
                         name_of(member.seat), to_json(view.node()), to_json(changed.node())));
@@ -227,7 +231,7 @@ class Playout {
   match::RoomState state_;
   std::unique_ptr<replication::Replicator> replicator_;
   std::map<MemberId, Data> copies_;
-  std::optional<match::SavedCharacter> departed_;  // The next player who joins brings this character back.
+  std::optional<Data> departed_;  // The next player who joins brings this character back.
   MemberId last_member_ = 0;
 };
 

@@ -37,7 +37,8 @@ std::size_t row_of(const std::string& folder) {
 }
 
 /// These services build on each other, each only on those before it. Any other service may use all of them.
-const std::vector<std::string> base_services{"services", "services/players", "services/ratings", "services/lobby"};
+const std::vector<std::string> base_services{"services", "services/players", "services/ratings", "services/lobby",
+                                             "services/wallets"};
 
 bool may_use_service(const std::string& from, const std::string& to) {
   return std::ranges::find(base_services, to) < std::ranges::find(base_services, from);

@@ -34,9 +34,7 @@ class Field {
     auto character = decode<Character>(rules_->create_character(encode(Arpg::Creation{}).node()).node());
     if (prepare) prepare(character);
     const std::string name = std::to_string(member);
-    apply(member,
-          match::Join{
-              .who = {name, name}, .policy = {}, .character = match::Character{member, 0, name, encode(character)}});
+    apply(member, match::Join{.who = {name, name}, .policy = {}, .stay = match::Stay{member, encode(character), name}});
   }
 
   void apply(int member, const match::Action& action) {

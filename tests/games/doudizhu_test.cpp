@@ -53,6 +53,9 @@ class Hand final : public Step {
   void change(Seat seat, SeatChange change) { DouDizhu::on_seat(state, seat, change, *this); }
 
   int seats() const override { return seat_count; }
+  std::optional<SeatedPlayer> player(Seat) const override { return SeatedPlayer(); }
+  void set_encoded_data(Seat, Data) override {}
+  void set_encoded_property(std::string_view, Data) override {}
   Seat first_seat() const override { return opener_; }
   Millis now() const override { return 0; }
   Random& random() override { return random_; }

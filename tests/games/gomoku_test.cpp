@@ -34,7 +34,7 @@ class Game {
     const match::Input input{0, 0, match::ClockOut{seat}};
     if (table_.check(input)) return "refused";
     table_.apply(input);
-    return table_.data().result.value().reason;
+    return table_.data().result.copy().value().reason;
   }
 
   Json view() const { return json_of(table_.view(std::nullopt).node()); }

@@ -4,7 +4,6 @@
 #include "journal/pending_writes.h"
 #include "journal/recovery.h"
 #include "parlor/rules_of.h"
-#include "services/characters/character_table.h"
 #include "support/manual_database.h"
 #include "support/manual_loop.h"
 #include "support/probe_game.h"
@@ -56,7 +55,7 @@ class Journal : public testing::Test {
   ManualLoop loop;
   ManualDatabase database;
   const match::Catalog games{{"probe", rules_of<Probe>()}};
-  const journal::JournalContext context{loop, database, services::characters::characters_in_rooms()};
+  const journal::JournalContext context{loop, database, [](const Info&) { return false; }};
   match::RoomState state{match::RoomSpec(games.at("probe"), encode(std::monostate()).node()), "r",
                          Random::from_number(1)};
   journal::PendingWrites writes{context, {}};

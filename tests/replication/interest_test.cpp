@@ -24,8 +24,8 @@ class Crowd {
         interest_(sight, size()) {
     for (Seat seat = 0; seat < size(); ++seat) {
       const std::string name = std::to_string(seat);
-      const match::Character character{seat, 0, name, encode(Meadow::Character{})};
-      state_.apply({0, MemberId(seat), match::Join{.who = {name, name}, .policy = {}, .character = character}});
+      const match::Stay character{seat, encode(Meadow::Character{}), name};
+      state_.apply({0, MemberId(seat), match::Join{.who = {name, name}, .policy = {}, .stay = character}});
     }
   }
 

@@ -142,7 +142,7 @@ class EntityReplicator : public testing::Test, protected Audience {
 
   void enter(MemberId member) {
     match::Join request = join(member);
-    request.character = {static_cast<std::int64_t>(member), 0, "Name", encode(Meadow::Character{})};
+    request.stay = {static_cast<std::int64_t>(member), encode(Meadow::Character{}), "Name"};
     take(member, request);
   }
 

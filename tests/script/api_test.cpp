@@ -169,7 +169,7 @@ TEST(LuaGame, HearsOfSeatsAndClocks) {
 
   LuaTable plain(game_that_runs("", awaits));
   plain.take(match::ClockOut{1});
-  EXPECT_EQ(plain.table.data().result.value().reason, "time");
+  EXPECT_EQ(plain.table.data().result.copy().value().reason, "time");
 }
 
 TEST(LuaGame, ATickSteersEachSeatInOrderAndStopsAtTheFinish) {

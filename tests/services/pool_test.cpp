@@ -26,7 +26,7 @@ std::vector<std::vector<MemberId>> pass(Pool& pool, Millis now) {
 }
 
 TEST(Pool, TheWindowIsThatOfWhoeverHasWaitedLongest) {
-  Pool pool(2);
+  Pool pool({.max = 2});
   pool.add(ticket(1, 1500, 0));
   pool.add(ticket(2, 1700, 1900));
   EXPECT_THAT(pass(pool, 1999), IsEmpty());
@@ -35,7 +35,7 @@ TEST(Pool, TheWindowIsThatOfWhoeverHasWaitedLongest) {
 }
 
 TEST(Pool, NobodyMeetsThemselves) {
-  Pool pool(2);
+  Pool pool({.max = 2});
   pool.add(ticket(1, 1500));
   pool.add(ticket(1, 1500));
   EXPECT_THAT(pass(pool, 0), IsEmpty());
@@ -45,7 +45,7 @@ TEST(Pool, NobodyMeetsThemselves) {
 }
 
 TEST(Pool, ThoseWhoWouldTakeBotsGetEachOtherFirst) {
-  Pool pool(3);
+  Pool pool({.max = 3});
   pool.add(ticket(1, 1000, 0, 500));
   pool.add(ticket(2, 2000, 400, 900));
   pool.add(ticket(3, 3000, 0));
@@ -56,14 +56,14 @@ TEST(Pool, ThoseWhoWouldTakeBotsGetEachOtherFirst) {
 /// Checks a pool against the tickets that it should hold.
 class Ledger {
  public:
-  explicit Ledger(int seats) : seats_(seats), pool_(seats) {}
+  explicit Ledger(int seats) : seats_(seats), pool_({.max = seats}) {}
 
   void add(const Ticket& added) {
     pool_.add(added);
     waiting_.emplace(added.entrant.member, added);
   }
 
-  void cancel(MemberId member) { EXPECT_EQ(pool_.remove(member), waiting_.erase(member) == 1); }
+  void cancel(MemberId member) { EXPECT_EQ(pool_.remove(member).has_value(), waiting_.erase(member) == 1); }
 
   void run_pass(Millis now) {
     for (const std::vector<MemberId>& members : pass(pool_, now)) {

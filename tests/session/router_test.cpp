@@ -47,9 +47,10 @@ class Router : public testing::Test {
   RecordingPeer peer;
   ManualSessions node{database};
   services::OutboxReader outbox{node.loop, node.db, {}};
-  services::LoopContext context{node.loop,  node.messenger, node.db,
-                                outbox,     node.rooms,     node.sessions,
-                                node.games, node.workers(), Random::from_number(3)};
+  services::TaskRunner tasks{node.messenger, node.db, {}};
+  services::LoopContext context{
+      node.loop, node.messenger,        node.db, outbox, tasks, node.rooms, node.sessions, node.games, node.workers(),
+      nullptr,   Random::from_number(3)};
   services::Registry registry{services::Settings()};
   native::Router router{registry};
   session::Session& session = node.sessions.open(session::resumable_policy).value().session;

@@ -45,7 +45,7 @@ class Matches final : public Workload {
     match.applied = std::move(marks);
     match.game = state.info().name;
     match.players = data.players;
-    match.result = data.result;
+    match.result = data.result.copy();
   }
 
   void heard(const Client& client, std::string_view topic, Node data) override {
@@ -62,15 +62,14 @@ class Matches final : public Workload {
     Totals totals;
     for (const auto& [id, match] : matches_) {
       journal::verify_match(scene_.disk, scene_.games, id);
-      const auto stored =
-          decode<journal::MatchSummary>(store::unseal(store::find_match(scene_.disk, id)->sealed_summary));
+      const auto stored = decode<MatchSummary>(store::unseal(store::find_match(scene_.disk, id)->sealed_summary));
       require(encode(match.result) == encode(stored.result), "match {} has two results", id);
       if (stored.result.reason == "void") {
         require(!stored.rated && match.applied.empty(), "match {} is void, though it was played", id);
         continue;
       }
       for (Seat seat = 0; seat < std::ssize(match.players); ++seat) {
-        if (match::is_bot(match.players[seat])) continue;
+        if (!match::is_person(match.players[seat])) continue;
         auto& [played, won] = totals[{match.players[seat].player, match.game}];
         ++played;
         if (std::ranges::count(stored.quitters, seat) == 0) won += std::ranges::count(stored.result.winners, seat);

@@ -37,7 +37,8 @@ class Worlds final : public Workload {
     const match::RoomData& data = state.data();
     std::set<std::int64_t> present;
     for (const match::Member& member : data.members) {
-      const auto [id, character] = state.character(*member.seat).value();
+      const std::int64_t id = character_of(data.chairs[*member.seat].stay);
+      const Data character = state.data_of_stay(*member.seat);
       Hero& hero = heroes_.at(id);
       present.insert(id);
       require(hero.player == member.who.player, "{} is played by {}, whose it is not", hero.name, member.who.player);
@@ -55,19 +56,25 @@ class Worlds final : public Workload {
 
   void transaction_ended() override {
     if (eagerness_ == 0) return;
+    const std::map<std::int64_t, Stay> stays = read_stays();
     std::set<std::int64_t> stored;
     scene_.disk.each("SELECT id, player, name, room, data FROM parlor_characters", {}, [&](const store::Row& row) {
       stored.insert(row.integer(0));
       const Hero& hero = heroes_.try_emplace(row.integer(0), Hero{row.text(1), row.text(2)}).first->second;
-      require(hero.room == row.bytes(3), "{} is in room '{}', and marked as in '{}'", hero.name, hero.room,
+      const Stay stay = stays.contains(row.integer(0)) ? stays.at(row.integer(0)) : Stay{.data = row.text(4)};
+      require(stay.room == row.bytes(3), "{} has a stay in '{}', and is marked as in '{}'", hero.name, stay.room,
               row.bytes(3));
-      const int kills = check_books(hero, store::unseal(row.bytes(4)));
+      require(hero.room == (stay.is_seated ? stay.room : ""), "{} is in room '{}', and its stay is not", hero.name,
+              hero.room);
+      const int kills = check_books(hero, store::unseal(stay.data));
       require(!hero.room.empty() || kills == hero.kills, "{} has left its loot behind", hero.name);
     });
     for (const auto& [id, hero] : heroes_) {
       require(stored.contains(id) || (hero.doomed && hero.room.empty()), "{} has vanished", hero.name);
     }
   }
+
+  void audit() override { require(read_stays().empty(), "a character has not been handed back"); }
 
   void heard(const Client& client, std::string_view topic, Node /*data*/) override {
     if (topic != "tick") return;
@@ -91,6 +98,31 @@ class Worlds final : public Workload {
     int traded_gold = 0;
     std::map<std::string, int> traded_items{};
   };
+
+  struct Stay {
+    std::string room{};
+    std::string data{};
+    bool is_seated = false;
+  };
+
+  /// Returns them by their characters.
+  std::map<std::int64_t, Stay> read_stays() {
+    std::map<std::int64_t, Stay> stays;
+    scene_.disk.each(
+        "SELECT id, subject, room, data, node IS NULL AND due_at IS NULL FROM parlor_tasks WHERE kind = 'character'",
+        {}, [&](const store::Row& row) {
+          const std::int64_t character = store::unseal(row.bytes(1)).integer();
+          characters_of_stays_[row.integer(0)] = character;
+          require(stays.emplace(character, Stay{row.text(2), row.text(3), row.integer(4) != 0}).second,
+                  "character {} has two stays", character);
+        });
+    return stays;
+  }
+
+  std::int64_t character_of(std::int64_t stay) {
+    if (!characters_of_stays_.contains(stay)) read_stays();
+    return characters_of_stays_.at(stay);
+  }
 
   void create(Client& client) {
     const auto then = [](const Answer& answer) { require(answer.error != "name_taken", "a creation ran twice"); };
@@ -148,6 +180,7 @@ class Worlds final : public Workload {
   int eagerness_;
   arpg::Tables tables_ = arpg::read_tables(playbook_of("arpg").rules->files());
   int names_ = 0;
+  std::map<std::int64_t, std::int64_t> characters_of_stays_;
   std::map<std::int64_t, Hero> heroes_;                      // The key is the character's id.
   std::map<std::string, std::set<std::int64_t>> instances_;  // This has the characters in each room.
 };

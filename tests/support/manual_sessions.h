@@ -1,6 +1,5 @@
 #pragma once
 
-#include "services/characters/character_table.h"
 #include "session/sessions.h"
 #include "support/manual_database.h"
 #include "support/manual_loop.h"
@@ -34,6 +33,17 @@ struct RecordingPeer final : session::Peer {
   bool is_congested = false;
 };
 
+struct NoSeatHooks final : room::SeatHooks {
+  bool has_stays(const Info&) const override { return false; }
+  bool has_result_hook(const Info&) const override { return false; }
+  std::optional<Type> args_type(const Info&) const override { return {}; }
+  Verdict check_args(const Info&, const std::optional<Data>&) const override { return {}; }
+  void enter(const Info&, room::Entrant, Entered) override {}
+  void give_back(std::int64_t) override {}
+  void on_stays_ended(const Info&, const std::vector<std::int64_t>&) override {}
+  void on_result_stored(const Info&, std::int64_t) override {}
+};
+
 /// The sessions of one loop of a lone server, with no sockets and no threads.
 struct ManualSessions final : private net::Workers {
   static constexpr Millis linger_ms = 1000;
@@ -47,10 +57,10 @@ struct ManualSessions final : private net::Workers {
   cluster::NodeBus node_bus{{0, cluster::Map::lone(1)}, nullptr};
   cluster::Messenger messenger{loop, node_bus};
   store::DbClient db;
+  NoSeatHooks hooks;
   net::PerLoop<session::Sessions> all;
   session::Sessions sessions{messenger, all, rooms, db, {.linger_ms = linger_ms}, Random::from_number(1)};
-  room::Rooms rooms{
-      {messenger, sessions, db, *this, services::characters::characters_in_rooms(), games}, {}, Random::from_number(2)};
+  room::Rooms rooms{{messenger, sessions, db, *this, hooks, games}, {}, Random::from_number(2)};
 
  private:
   bool submit(net::ClientKey /*client*/, net::Loop::Task /*task*/) override { return false; }

@@ -56,6 +56,7 @@ std::string typescript_type(const Type& type) {
     case text: return "string";
     case any: return "unknown";
     case optional: return typescript_type(type.parts.front()) + " | null";
+    case map: return "{ readonly [key: string]: " + typescript_type(type.parts.front()) + " }";
     case variant: return join(type.parts, " | ", typescript_type);
     case list: {
       const std::string item = typescript_type(type.parts.front());

@@ -45,6 +45,7 @@ class Sampler {
         }
         break;
       case list: write_list(type.parts.front()); break;
+      case map: out_.map(0); break;
       case record: write_record(type); break;
       case variant: write_record(one_of(type.parts)); break;
     }

@@ -48,7 +48,7 @@ Strategy::Strategy(const match::Catalog& games, const Flags& flags)
       rules_->create_character(options_.node());
     } else {
       const match::RoomSpec room(rules_, options_.node());
-      seats_ = room.seats;
+      seats_ = room.seats.max;
       // The server would ignore a misspelt option, and the test would measure something else.
       for (Cursor given = options_.node().entries(); given; given.next()) {
         const std::string_view key = given.next().text();

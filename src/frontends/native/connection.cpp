@@ -126,6 +126,7 @@ void Connection::run_waiting() {
 
 void Connection::greet(const Hello& hello) {
   if (hello.protocol != protocol_version) return link_.close({"unsupported_protocol", "this server speaks protocol 1"});
+  if (const Verdict refusal = frontend_->check_version(hello.version)) return link_.close(*refusal);
   if (!hello.resume) return welcome(hello);
   const session::TokenHash token = session::TokenHash::of(*hello.resume);
   Frontend& home = frontend_->peers.at(frontend_->context.sessions.home_of(token));

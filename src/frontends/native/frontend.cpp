@@ -3,13 +3,24 @@
 #include "base/json.h"
 #include "frontends/native/messages.h"
 #include "frontends/native/transports.h"
+#include "protocol/client_version.h"
 
 namespace parlor::native {
 
 Frontend::Frontend(net::LinkSet& own_links, services::LoopContext& own_context, services::Registry& registry,
                    net::PerLoop<Frontend>& all_frontends, std::int64_t request_limit)
-    : links(own_links), context(own_context), router(registry), peers(all_frontends), max_request(request_limit) {
+    : links(own_links),
+      context(own_context),
+      router(registry),
+      peers(all_frontends),
+      max_request(request_limit),
+      min_version_(registry.settings.min_client_version) {
   all_frontends.add(links.loop(), *this);
+}
+
+Verdict Frontend::check_version(const std::optional<std::string>& version) const {
+  if (min_version_.empty() || read_client_version(version.value_or("")) >= read_client_version(min_version_)) return {};
+  return Refusal{"outdated", "this server needs version " + min_version_ + " of the game, or a newer one"};
 }
 
 std::unique_ptr<net::Protocol> Frontend::make_tcp_protocol(net::Link& link) {

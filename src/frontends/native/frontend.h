@@ -16,6 +16,9 @@ class Frontend {
   std::unique_ptr<net::Protocol> make_tcp_protocol(net::Link& link);
   std::unique_ptr<net::Protocol> make_websocket_protocol(net::Link& link);
 
+  /// A client that gives no version is older than any that does.
+  Verdict check_version(const std::optional<std::string>& version) const;
+
   /// Returns the message for an unnumbered push. The members of a room are sent it one after another, so remembering
   /// the last one is enough to encode a broadcast once.
   std::string_view broadcast(const NoticePtr& notice, Encoding encoding);
@@ -27,6 +30,7 @@ class Frontend {
   const std::int64_t max_request;
 
  private:
+  const std::string& min_version_;
   NoticePtr last_notice_;
   Data last_message_;
   std::string last_json_;

@@ -16,8 +16,9 @@ struct Hello {
   std::int64_t protocol = 0;
   std::optional<std::string> resume;
   std::optional<session::Seq> seen;
+  std::optional<std::string> version;  // This is the version of the game's client.
 };
-PARLOR_FIELDS(Hello, protocol, resume, seen)
+PARLOR_FIELDS(Hello, protocol, resume, seen, version)
 
 struct Call {
   session::CallId id;

@@ -34,8 +34,9 @@ bool TickPacer::leads_to_ticks(const match::Input& input) const {
   const Info& info = room_.state.info();
   if (info.is_world()) return false;  // Its ticks are shared by many, and one more player adds little.
   if (const auto* set = std::get_if<match::SetReady>(&input.action)) return set->ready;
+  if (std::holds_alternative<match::StartMatch>(input.action)) return true;
   const auto* join = std::get_if<match::Join>(&input.action);
-  return join && info.drop_in && !join->watch && !room_.data().find_player(join->who.player);
+  return join && room_.state.info().takes_late_joins() && !join->watch && !room_.data().find_player(join->who.player);
 }
 
 Pacer::Release TickPacer::release_of(const match::Action& action) const {

@@ -1,5 +1,7 @@
 #include "room/registry/rooms.h"
 
+#include <fmt/core.h>
+
 #include <ranges>
 
 #include "protocol/refusals.h"
@@ -16,6 +18,10 @@ std::string private_id(Random& entropy) {
   return id;
 }
 
+std::string vacancy_key(const std::string& kind, const Rules& rules, Vacancy vacancy) {
+  return fmt::format("{} {} {}", static_cast<int>(vacancy), rules.hash(), kind);
+}
+
 }  // namespace
 
 Rooms::Rooms(const Parts& parts, const RoomSettings& settings, Random entropy)
@@ -27,8 +33,10 @@ Rooms::Rooms(const Parts& parts, const RoomSettings& settings, Random entropy)
                .messenger = messenger_,
                .sender = parts.sender,
                .db = parts.db,
+               .hooks = parts.hooks,
                .settings = settings,
-               .journal = {messenger_.loop(), parts.db.backend(), parts.seat_data, settings.journal},
+               .journal = {messenger_.loop(), parts.db.backend(),
+                           std::bind_front(&SeatHooks::has_result_hook, &parts.hooks), settings.journal},
                .bots = {messenger_.loop(), parts.bot_workers, settings.bots, entropy_.fork()}} {
   register_messages();
   messenger_.on_change([this](const cluster::MapChange&) {
@@ -95,22 +103,21 @@ void Rooms::open(const std::string& id, const journal::Caller& caller, match::Po
   add(std::move(state), {}).request(caller, std::move(first));
 }
 
-bool Rooms::join_vacant(const std::string& kind, const journal::Caller& caller, const match::Join& join) {
-  const auto vacant = vacant_by_kind_.find(kind);
-  if (vacant == vacant_by_kind_.end()) return false;
-  for (const auto& [id, room] : vacant->second) {
-    if (!room->would_seat(caller.from.member, join)) continue;
-    room->request(caller, join);
-    return true;
-  }
-  return false;
+const std::map<std::string, Room*>& Rooms::vacant(const std::string& game, const std::string& kind,
+                                                  Vacancy vacancy) const {
+  static const std::map<std::string, Room*> none;
+  const auto newest = catalog_.find(game);
+  if (newest == catalog_.end()) return none;
+  const auto found = vacant_by_kind_.find(vacancy_key(kind, *newest->second, vacancy));
+  return found == vacant_by_kind_.end() ? none : found->second;
 }
 
-void Rooms::set_vacancy(Room& room, bool vacant) {
+void Rooms::set_vacancy(Room& room, Vacancy vacancy, bool is_open) {
   const match::RoomData& data = room.state().data();
+  const Rules& rules = *room.state().rules();
   const auto same_kind =
-      vacant_by_kind_.try_emplace(match::kind_of(*room.state().rules(), data.options, data.policy)).first;
-  if (vacant) {
+      vacant_by_kind_.try_emplace(vacancy_key(match::kind_of(rules, data.options, data.policy), rules, vacancy)).first;
+  if (is_open) {
     same_kind->second.emplace(data.room, &room);
   } else {
     same_kind->second.erase(data.room);
@@ -176,22 +183,8 @@ void Rooms::remove(const std::string& room) {
   --counts_by_game_[game];
   --messenger_.node_bus().rooms;
   listed_by_game_[game].erase(room);
-  set_vacancy(*found->second, false);
+  found->second->withdraw_vacancy();
   rooms_.erase(found);
-}
-
-std::vector<const match::RoomState*> Rooms::listed_after(const std::optional<std::string>& game, std::string_view after,
-                                                         std::size_t limit) const {
-  std::vector<const match::RoomState*> states;
-  for (const auto& [name, rooms] : listed_by_game_) {
-    if (game && *game != name) continue;
-    auto room = rooms.upper_bound(after);
-    for (std::size_t taken = 0; taken < limit && room != rooms.end(); ++taken) {
-      states.push_back(room->second);
-      ++room;
-    }
-  }
-  return states;
 }
 
 }  // namespace parlor::room

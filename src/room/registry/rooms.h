@@ -16,7 +16,7 @@ class Rooms final : private RoomOwner {
     SessionSender& sender;
     store::DbClient& db;
     net::Workers& bot_workers;
-    const journal::SeatDataStore& seat_data;
+    SeatHooks& hooks;
     const match::Catalog& games;
   };
   using OnAnnounced = std::function<void(const std::vector<std::string>& quitters)>;
@@ -50,14 +50,14 @@ class Rooms final : private RoomOwner {
   /// Returns a copy of the list, since a room that is called may remove itself.
   std::vector<Room*> all() const;
   std::size_t count_of(const std::string& game) const;
-  /// Returns the first `limit` listed rooms of each game whose ids come after `after`.
-  std::vector<const match::RoomState*> listed_after(const std::optional<std::string>& game, std::string_view after,
-                                                    std::size_t limit) const;
+  using Listed = std::map<std::string, const match::RoomState*, std::less<>>;
+  /// Returns the listed rooms by their game, and then by their id.
+  const std::map<std::string, Listed>& listed() const { return listed_by_game_; }
+  /// Returns the rooms of that kind which have such a vacancy, and are on the newest version of their game.
+  const std::map<std::string, Room*>& vacant(const std::string& game, const std::string& kind, Vacancy vacancy) const;
 
   /// Makes a room, which answers the caller. It does nothing while the loop is giving its rooms up.
   void open(const journal::Caller& caller, match::PortableSpec spec, match::Action first);
-  /// Seats the caller in a room of that kind. Returns false if none has a seat.
-  bool join_vacant(const std::string& kind, const journal::Caller& caller, const match::Join& join);
 
   /// Takes these shards over with their rooms, and returns those rooms. One whose game throws is added to the failures.
   std::vector<Room*> load(const cluster::Shards& shards, journal::RecoveredRooms& recovered);
@@ -70,7 +70,7 @@ class Rooms final : private RoomOwner {
   void stop();
 
  private:
-  void set_vacancy(Room& room, bool vacant) override;
+  void set_vacancy(Room& room, Vacancy vacancy, bool is_open) override;
   void set_listing(Room& room, bool listed) override;
   void remove(const std::string& room) override;
   void ping(const std::string& room, const SessionAddress& member) override;
@@ -90,7 +90,7 @@ class Rooms final : private RoomOwner {
   Random entropy_;
   RoomContext context_;
   boost::unordered_flat_map<std::string, std::unique_ptr<Room>> rooms_;
-  std::map<std::string, std::map<std::string, const match::RoomState*, std::less<>>> listed_by_game_;
+  std::map<std::string, Listed> listed_by_game_;
   std::map<std::string, std::size_t> counts_by_game_;
   std::map<std::string, std::map<std::string, Room*>> vacant_by_kind_;
   std::vector<OnAnnounced> listeners_;

@@ -14,57 +14,33 @@ using store::Sql;
 constexpr std::int64_t max_characters = 8;
 constexpr std::size_t max_character_bytes = 8 << 10;  // A room could not take a larger one.
 
-const store::Table characters_table{"parlor_characters", {"id"}, {}};
-
-class CharactersInRooms final : public journal::SeatDataStore {
- public:
-  void claim(Sql& sql, std::int64_t id, std::int64_t version, std::string_view room) const override {
-    const std::int64_t claimed = sql.run_on(
-        characters_table,
-        "UPDATE parlor_characters SET room = ?, version = version + 1 WHERE id = ? AND version = ? AND room IS NULL",
-        {room, id, version});
-    // One that its player has just deleted plays on, and is gone when it leaves.
-    if (claimed != 1 && sql.can_read() && sql.number("SELECT id FROM parlor_characters WHERE id = ?", {id}))
-      throw store::SqlError("a character has changed on its way into a room");
-  }
-
-  void update(Sql& sql, std::int64_t id, std::string_view room, std::string_view sealed) const override {
-    sql.run_on(characters_table, "UPDATE parlor_characters SET data = ? WHERE id = ? AND room = ?",
-               {store::Blob{sealed}, id, room});
-  }
-
-  void release(Sql& sql, std::int64_t id, std::string_view room) const override {
-    sql.run_on(characters_table, "UPDATE parlor_characters SET room = NULL WHERE id = ? AND room = ?", {id, room});
-  }
-
-  void release_all(Sql& sql, std::string_view room) const override {
-    sql.run_on(characters_table, "UPDATE parlor_characters SET room = NULL WHERE room = ?", {room});
-  }
-};
+std::int64_t character_of(const store::Task& stay) { return store::unseal(stay.sealed_subject).integer(); }
 
 }  // namespace
 
-const journal::SeatDataStore& characters_in_rooms() {
-  static const CharactersInRooms store;
-  return store;
-}
-
+/// The newest form of a character that is in a room is with its stay.
 CharacterList list_characters(Sql& sql, const std::string& player, const std::string& game) {
+  std::map<std::int64_t, std::string> lent;
+  for (store::Task& stay : store::find_stays(sql, player, store::TaskKind::character))
+    lent[character_of(stay)] = std::move(stay.sealed_data);
+
   CharacterList list;
-  sql.each("SELECT name, room, data FROM parlor_characters WHERE player = ? AND game = ? ORDER BY id", {player, game},
-           [&](const Row& row) {
+  sql.each("SELECT name, room, data, id FROM parlor_characters WHERE player = ? AND game = ? ORDER BY id",
+           {player, game}, [&](const Row& row) {
              const auto room = row.bytes(1).empty() ? std::nullopt : std::optional(row.text(1));
-             list.characters.push_back({row.text(0), room, Data(store::unseal(row.bytes(2)))});
+             const auto newer = lent.find(row.integer(3));
+             const std::string_view sealed = newer == lent.end() ? row.bytes(2) : newer->second;
+             list.characters.push_back({row.text(0), room, Data(store::unseal(sealed))});
            });
   return list;
 }
 
-OrRefusal<match::Character> load_character(Sql& sql, const CharacterKey& key) {
-  OrRefusal<match::Character> found = Refusal{"no_such_character", "you have no character of that name"};
-  sql.each("SELECT id, version, name, data, room FROM parlor_characters WHERE game = ? AND name_key = ? AND player = ?",
+OrRefusal<TakenCharacter> load_character(Sql& sql, const CharacterKey& key) {
+  OrRefusal<TakenCharacter> found = Refusal{"no_such_character", "you have no character of that name"};
+  sql.each("SELECT id, name, data, room FROM parlor_characters WHERE game = ? AND name_key = ? AND player = ?",
            {key.game, fold(players::trimmed(key.name)), key.player}, [&](const Row& row) {
-             if (row.bytes(4).empty()) {
-               found = match::Character{row.integer(0), row.integer(1), row.text(2), Data(store::unseal(row.bytes(3)))};
+             if (row.bytes(3).empty()) {
+               found = TakenCharacter{row.integer(0), row.text(1), Data(store::unseal(row.bytes(2)))};
              } else {
                found = Refusal{"character_busy", "that character is still in a world"};
              }
@@ -97,12 +73,40 @@ OrRefusal<StoredCharacter> create_character(Sql& sql, const CharacterKey& key, c
 }
 
 OrRefusal<NoResult> delete_character(Sql& sql, const CharacterKey& key) {
-  const OrRefusal<match::Character> found = load_character(sql, key);
+  const OrRefusal<TakenCharacter> found = load_character(sql, key);
   if (const auto* refusal = std::get_if<Refusal>(&found)) return *refusal;
-  const auto& character = std::get<match::Character>(found);
+  const auto& character = std::get<TakenCharacter>(found);
   sql.run("DELETE FROM parlor_characters WHERE id = ?", {character.id});
   players::free_name(sql, key.game, character.name, key.player);
   return NoResult();
+}
+
+void lend_character(Sql& sql, const TakenCharacter& character, store::Task stay, std::int64_t node) {
+  sql.run("UPDATE parlor_characters SET room = ? WHERE id = ?", {stay.room, character.id});
+  stay.sealed_subject = store::seal(encode(character.id));
+  stay.sealed_data = store::seal(character.data);
+  store::add_stay(sql, stay, node);
+}
+
+void return_character(Sql& sql, const store::Task& stay) {
+  sql.run("UPDATE parlor_characters SET room = NULL, data = ? WHERE id = ?",
+          {store::Blob{stay.sealed_data}, character_of(stay)});
+}
+
+void add_stays_for_characters(Sql& sql) {
+  std::vector<store::Task> stays;
+  sql.each(
+      "SELECT id, game, player, room, data FROM parlor_characters WHERE room IS NOT NULL", {}, [&](const Row& row) {
+        store::Task& stay = stays.emplace_back(store::Task{{row.integer(0), store::TaskKind::character, row.text(1)}});
+        stay.player = row.text(2);
+        stay.room = row.text(3);
+        stay.sealed_subject = store::seal(encode(stay.id));
+        stay.sealed_data = row.text(4);
+      });
+  for (const store::Task& stay : stays) {
+    store::add_stay(sql, stay, 0);
+    store::seat_stay(sql, stay.id);
+  }
 }
 
 }  // namespace parlor::services::characters

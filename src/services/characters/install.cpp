@@ -1,6 +1,6 @@
+#include "services/characters/character_source.h"
 #include "services/characters/characters.h"
 #include "services/players/names.h"
-#include "services/players/players.h"
 
 namespace parlor::services::characters {
 namespace {
@@ -13,11 +13,6 @@ void add_character_names(store::Sql& sql) {
   for (const CharacterKey& key : keys) players::take_name(sql, key.game, key.name, key.player);
 }
 
-void note_visit(store::Sql& sql, const journal::CharacterEntered& entered) {
-  lock_player(sql, entered.player);
-  if (!players::was_deleted(sql, entered.player)) players::note_activity(sql, entered.player, entered.time);
-}
-
 }  // namespace
 
 void install(Registry& registry) {
@@ -28,9 +23,9 @@ void install(Registry& registry) {
          UNIQUE (game, name_key), UNIQUE (player, id), UNIQUE (room, id)) {table})",
                          });
   registry.schema.add(6, {}, add_character_names);
+  registry.schema.add(8, {}, add_stays_for_characters);
   registry.delete_with_player("parlor_characters");
-  registry.seat_data = &characters_in_rooms();
-  registry.on_announcement(note_visit);
+  registry.shared<CharacterSource>();
 
   registry.add_route("character.list", Characters::list);
   registry.add_route("character.create", Characters::create);

@@ -20,13 +20,18 @@ struct GameDescription {
   bool turns = false;
   bool bot = false;
   bool drop_in = false;
+  bool late_join = false;
+  int teams = 0;
   bool world = false;
   Type options;
   Type view;
   std::optional<Type> command;
   std::optional<Type> control;
+  bool queue = false;
+  std::optional<Type> entry_args;  // These are the arguments of its on_enter.
 };
-PARLOR_FIELDS(GameDescription, tick_rate, turns, bot, drop_in, world, options, view, command, control)
+PARLOR_FIELDS(GameDescription, tick_rate, turns, bot, drop_in, late_join, teams, world, options, view, command, control,
+              queue, entry_args)
 
 void list(Call<GameList> call, const NoArgs& /*args*/) {
   GameList names;
@@ -44,11 +49,15 @@ void describe(Call<GameDescription> call, const GameArgs& args) {
                                   .turns = rules.has_turns(),
                                   .bot = rules.has_bot(),
                                   .drop_in = rules.info().drop_in,
+                                  .late_join = rules.info().late_join,
+                                  .teams = rules.info().teams,
                                   .world = rules.info().is_world(),
                                   .options = schema.options,
                                   .view = schema.view,
                                   .command = schema.command,
-                                  .control = schema.control});
+                                  .control = schema.control,
+                                  .queue = rules.info().has_matches(),
+                                  .entry_args = call.context.rooms.context().hooks.args_type(rules.info())});
   }));
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "services/handlers/framing.h"
+#include "services/handlers/schedule.h"
 
 namespace parlor::services::handlers {
 
@@ -17,6 +18,18 @@ class Directory {
     const Routes::MessageHandler* handler(const std::optional<MessageCode>& code) const;
   };
 
+  /// The hooks of one game. Any of them may be missing.
+  struct Hooks {
+    std::optional<Routes::EnterHook> enter;
+    Routes::ExitHandler exit;
+    Routes::ResultHandler result;
+  };
+
+  struct Job {
+    Schedule schedule;
+    Routes::JobHandler handler;
+  };
+
   Directory() = default;
   /// Handlers may take the messages of these dialects.
   explicit Directory(std::vector<const Framing*> framings) : framings_(std::move(framings)) {}
@@ -25,6 +38,12 @@ class Directory {
   void add(const Routes& routes);
 
   const Routes::CallHandler* call(std::string_view name) const;
+  const Routes::CallHandler* admin_call(std::string_view name) const;
+  const Routes::ReplyHandler* reply(std::string_view name) const;
+  bool has_replies() const { return !replies_.empty(); }
+  const Hooks* hooks_of(std::string_view game) const;
+  const std::map<std::string, Hooks, std::less<>>& hooks() const { return hooks_; }
+  const std::map<std::string, Job, std::less<>>& jobs() const { return jobs_; }
   bool has_module_of(std::string_view route) const { return modules_.contains(module_of(route)); }
   const Dialect* dialect(std::string_view name) const;
   const std::vector<std::string>& tables() const { return tables_; }
@@ -36,11 +55,17 @@ class Directory {
  private:
   static std::string_view module_of(std::string_view route) { return route.substr(0, route.find('.')); }
   void add_call(const std::string& name, const Routes::CallHandler& handler);
+  void add_hooks(const Routes& routes);
+  void add_job(const Routes::Job& job);
   void add_message(const Routes::MessageRoute& route);
   const Framing& framing_of(const std::string& dialect) const;
 
   std::vector<const Framing*> framings_;
   std::map<std::string, Routes::CallHandler, std::less<>> calls_;
+  std::map<std::string, Routes::CallHandler, std::less<>> admin_calls_;
+  std::map<std::string, Routes::ReplyHandler, std::less<>> replies_;
+  std::map<std::string, Hooks, std::less<>> hooks_;
+  std::map<std::string, Job, std::less<>> jobs_;
   std::set<std::string, std::less<>> modules_;
   std::map<std::string, Dialect, std::less<>> dialects_;
   std::vector<std::string> tables_;

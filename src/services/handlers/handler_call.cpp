@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "base/log.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "protocol/game_data.h"
 #include "protocol/refusals.h"
@@ -14,7 +15,7 @@ Outcome route_error() { return Outcome::refusal({"route_error", "the server's ha
 
 void give_up(HandlerCall& call, std::string_view failure) {
   log::error({.player = call.sender.player}, "{} failed: {}", quote(call.name), quote_failure(failure));
-  call.handler = nullptr;
+  call.failure = without_secrets(failure);
 }
 
 /// This counts as writing. What a snapshot showed could otherwise reach a player after a push of something newer.
@@ -26,6 +27,7 @@ bool pushes_to_others(const HandlerCall& call) {
 /// Runs the handler once. It throws ReadOnly or StartOver if the handler has to run again in another transaction.
 Outcome run_once(HandlerCall& call, HandlerContext& context) {
   call.pushes.clear();
+  call.requests.clear();
   Outcome outcome;
   std::optional<std::string> failure = failure_of([&] {
     try {
@@ -49,8 +51,7 @@ Outcome run_once(HandlerCall& call, HandlerContext& context) {
     if (!failure) failure = error.what();
   }
 
-  if (context.found_storage_full())
-    return Outcome::refusal({"storage_full", "a player has at most 1,024 records, of 1 MiB together"});
+  if (context.refusal()) return Outcome::refusal(*context.refusal());
   if (!failure) return outcome;
   give_up(call, *failure);
 
@@ -60,8 +61,7 @@ Outcome run_once(HandlerCall& call, HandlerContext& context) {
 }  // namespace
 
 std::optional<Outcome> HandlerCall::run_for_reading(store::Sql& sql) {
-  Records records(sql, sender, Records::Locking::none);
-  HandlerContext context(*this, sql, records);
+  HandlerContext context(*this, sql, Owners::Locking::none);
   sql.savepoint(store::Savepoint::set);  // This starts the time limit.
   try {
     Outcome outcome = run_once(*this, context);
@@ -73,7 +73,7 @@ std::optional<Outcome> HandlerCall::run_for_reading(store::Sql& sql) {
 }
 
 Outcome HandlerCall::run_for_writing(store::Sql& sql) {
-  if (!handler) return route_error();
+  if (failure) return route_error();
   // A first run gives way at any conflict. Those of one route that have given way then run one at a time, so that they
   // cannot keep spoiling each other's work.
   const bool is_rerun = std::exchange(has_run_for_writing, true);
@@ -81,27 +81,34 @@ Outcome HandlerCall::run_for_writing(store::Sql& sql) {
     sql.lock_for_long("reruns of " + name);
     sql.wait_for_locks();
   }
-  Records records(sql, sender, is_rerun ? Records::Locking::exclusive : Records::Locking::shared);
-  HandlerContext context(*this, sql, records);
+  HandlerContext context(*this, sql, is_rerun ? Owners::Locking::exclusive : Owners::Locking::shared);
 
   sql.savepoint(store::Savepoint::set);
   Outcome outcome = run_once(*this, context);
-  has_written = records.has_changes() || context.has_changed_rows() || pushes_to_others(*this);
+  has_written = context.has_changes() || pushes_to_others(*this);
   // A dialect could not tell its client why it is refused, so its link is only held back.
-  if (!outcome.refused && !take_space(sql.written) && !framing) outcome = Outcome::refusal(too_much_stored());
+  if (!outcome.refused && take_space && !take_space(sql.written) && !framing)
+    outcome = Outcome::refusal(too_much_stored());
 
   if (outcome.refused) {
     sql.written = {};
     try {
       sql.savepoint(store::Savepoint::undo);
     } catch (const store::SqlError& error) {
-      if (handler) throw;
+      if (!failure) throw;
       throw store::StartOver(error.what());  // A change that was stopped has taken the whole transaction with it.
     }
   }
   sql.savepoint(store::Savepoint::release);
-  if (!outcome.refused) records.write(now);
+  if (!outcome.refused) context.write();
   return outcome;
+}
+
+std::string HandlerCall::cause_of(const Outcome& refusal) const {
+  constexpr std::size_t max_bytes = 4000;
+  const auto [code, message] = decode<Refusal>(refusal.data.node());
+  std::string cause = failure ? *failure : without_secrets("it refused with " + code + ": " + message);
+  return is_utf8(cause) && !cause.empty() && cause.size() <= max_bytes ? cause : quote_failure(cause);
 }
 
 }  // namespace parlor::services::handlers

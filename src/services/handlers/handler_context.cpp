@@ -1,12 +1,19 @@
 #include "services/handlers/handler_context.h"
 
+#include <boost/algorithm/string/case_conv.hpp>
+
+#include "base/text.h"
+#include "match/room_data.h"
 #include "protocol/game_data.h"
+#include "protocol/refusals.h"
+#include "services/handlers/outgoing.h"
 #include "services/handlers/own_tables.h"
 
 namespace parlor::services::handlers {
 namespace {
 
 constexpr int max_statements = 1000;
+constexpr std::size_t max_requests = 64;
 constexpr std::size_t max_pushes = 256;
 constexpr std::size_t max_addressees = 10'000;
 
@@ -33,17 +40,82 @@ void HandlerContext::use_database(const std::function<void()>& use) {
   }
 }
 
+bool HandlerContext::has_changes() const {
+  return has_changed_rows_ || records_.has_changes() || wallets_.has_changes() || !call_.requests.empty();
+}
+
+void HandlerContext::write() {
+  records_.write();
+  wallets_.write(call_.pushes);
+  for (const store::Task& request : call_.requests) store::add_task(sql_, request);
+  owners_.note_activity(call_.now);
+}
+
+void HandlerContext::refuse(Refusal refusal) {
+  refusal_ = std::move(refusal);
+  throw Refused(refusal_->code, refusal_->message);
+}
+
+/// The empty id of a handler without a player must not be taken for `everyone`.
+std::string_view HandlerContext::owner_or_sender(Owner owner) {
+  if (owner) return *owner;
+  if (sender().player.empty()) refuse({"no_player", "this handler runs for no player, so it has to name an owner"});
+  return sender().player;
+}
+
+/// An id that a client has typed is never taken for a bot's, which would open the wallet of `everyone` to it.
+bool HandlerContext::is_bot(std::string_view owner) const {
+  return match::is_bot(owner) && (call_.is_deferred || owner == sender().player);
+}
+
+std::string_view HandlerContext::wallet_owner(Owner owner) {
+  const std::string_view named = owner_or_sender(owner);
+  return is_bot(named) ? everyone : named;
+}
+
 Data HandlerContext::load_data(std::string_view key, Owner owner) {
   Data record;
-  use_database([&] { record = records_.load(owner.value_or(sender().player), key); });
+  use_database([&] { record = records_.load(owner_or_sender(owner), key); });
   return record;
 }
 
 void HandlerContext::store_data(std::string_view key, const Data& value, Owner owner) {
   use_database([&] {
-    found_storage_full_ = !records_.store(owner.value_or(sender().player), key, value);
-    if (found_storage_full_) throw std::length_error("the player's records are full");
+    const std::string_view named = owner_or_sender(owner);
+    if (!is_bot(named) && !records_.store(named, key, value))
+      refuse({"storage_full", "a player has at most 1,024 records, of 1 MiB together"});
   });
+}
+
+std::optional<std::int64_t> HandlerContext::add_to_wallet(std::string_view currency, std::int64_t amount,
+                                                          std::string_view reason, Owner owner) {
+  std::optional<std::int64_t> after;
+  use_database([&] {
+    after = wallets_.add(wallet_owner(owner), currency, amount, reason.empty() ? call_.name : reason, call_.now);
+  });
+  return after;
+}
+
+std::int64_t HandlerContext::balance(std::string_view currency, Owner owner) {
+  std::int64_t found = 0;
+  use_database([&] { found = wallets_.balance(wallet_owner(owner), currency); });
+  return found;
+}
+
+void HandlerContext::request(HttpRequest request) {
+  use_database([&] {
+    if (!may_write_) throw store::ReadOnly("a request cannot be stored in a snapshot");
+    if (call_.requests.size() == max_requests) throw std::length_error("a handler makes at most 64 requests");
+    const store::Task& task = call_.requests.emplace_back(request_task(call_, std::move(request), random_));
+    sql_.written.add_row(task.sealed_subject.size());
+  });
+}
+
+std::string HandlerContext::secret(std::string_view name) {
+  const auto& secrets = call_.environment->backend.secrets;
+  const auto found = secrets.find(boost::to_lower_copy(std::string(name)));
+  if (found == secrets.end()) throw BadValue("the setting " + quote("secrets." + std::string(name)) + " is not set");
+  return found->second;
 }
 
 Context::SqlResult HandlerContext::run_sql(std::string_view statement, const std::vector<Data>& values) {

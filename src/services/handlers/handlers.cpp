@@ -31,14 +31,13 @@ std::size_t deliver(const session::PlayerIndex& index, const Push& push) {
 }
 
 void send_pushes_and_finish(const Request& request, HandlerCall& call, const Outcome& outcome) {
-  if (!outcome.refused && !call.pushes.empty())
-    request.context.messenger.send_all(SendPushes{request.session.address(), std::move(call.pushes)});
+  if (!outcome.refused) Handlers::send_output(request.context, call, request.session.address());
   request.session.finish(outcome);
 }
 
 }  // namespace
 
-Handlers::Handlers(Registry& registry) {
+Handlers::Handlers(Registry& registry) : backend_(registry.settings.backend) {
   registry.on_loop_start([this](LoopContext& context) {
     loops_.emplace_back();
     context.messenger.on<SendPushes>(
@@ -46,23 +45,45 @@ Handlers::Handlers(Registry& registry) {
           net::Cost cost;
           for (const Push& push : message.pushes)
             cost += net::Cost::of_sending(push.notice.data.size(), deliver(sessions.players(), push));
-          sessions.charge(message.sender, cost);
+          if (message.sender.member != 0) sessions.charge(message.sender, cost);
         });
   });
+}
+
+void Handlers::set_directory(LoopContext& context, Directory directory) {
+  const auto new_id = [&ids = context.db.backend()] { return ids.new_id(); };
+  loops_[context.loop.index()] = {
+      std::make_shared<HandlerEnvironment>(HandlerEnvironment{std::move(directory), backend_, new_id})};
+  for (const auto& listener : listeners_) listener(context);
+}
+
+std::shared_ptr<HandlerCall> Handlers::prepare(LoopContext& context, std::string name, Sender sender,
+                                               std::function<Data(Context&)> handler) const {
+  return std::make_shared<HandlerCall>(HandlerCall{.environment = state_of(context).environment,
+                                                   .name = std::move(name),
+                                                   .handler = std::move(handler),
+                                                   .sender = std::move(sender),
+                                                   .now = context.loop.unix_time(),
+                                                   .random = context.entropy.fork()});
+}
+
+void Handlers::send_output(LoopContext& context, HandlerCall& call, const SessionAddress& payer) {
+  if (!call.pushes.empty()) context.messenger.send_all(SendPushes{payer, std::move(call.pushes)});
+  for (const store::Task& request : call.requests) context.tasks.run(request);
 }
 
 void Handlers::run(const Request& request, std::string name, std::function<Data(Context&)> handler,
                    const Framing* framing) {
   if (!request.session.identity()) return request.refuse(unauthenticated());
-  const auto call = std::make_shared<HandlerCall>(HandlerCall{
-      .name = std::move(name),
-      .handler = std::move(handler),
-      .sender = {request.who().player, request.who().name, request.who().guest},
-      .now = request.unix_time(),
-      .random = request.context.entropy.fork(),
-      .framing = framing,
-      .take_space = request.space_taker(),
-  });
+  const Player& who = request.who();
+  const auto call = prepare(request.context, std::move(name), {who.player, who.name, who.guest}, std::move(handler));
+  call->framing = framing;
+  call->take_space = request.space_taker();
+  if (directory(request.context).hooks().empty()) return start(request, call);
+  request.after_hooks([this, request, call] { start(request, call); });
+}
+
+void Handlers::start(const Request& request, const std::shared_ptr<HandlerCall>& call) {
   if (loops_[request.context.loop.index()].writers.contains(call->name)) return run_for_writing(request, call);
   run_for_reading(request, call);
 }

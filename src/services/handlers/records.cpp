@@ -1,14 +1,10 @@
 #include "services/handlers/records.h"
 
-#include "base/text.h"
 #include "services/player_lock.h"
-#include "services/players/players.h"
 #include "store/sealed.h"
 
 namespace parlor::services::handlers {
 namespace {
-
-using store::LockMode;
 
 constexpr std::size_t max_key_bytes = 128;
 constexpr std::size_t max_record_bytes = 64 << 10;
@@ -17,22 +13,26 @@ constexpr std::int64_t max_bytes_a_player = 1 << 20;
 
 const store::Table records_table{"parlor_records", {"player", "name"}, {"data"}};
 
+/// A player's records have one lock, since they share a limit. Each record of `everyone` has its own.
+std::string lock_of_record(std::string_view owner, std::string_view key) {
+  return owner == Context::everyone ? "record " + std::string(key) : records_lock_of(owner);
+}
+
 }  // namespace
 
 Data Records::load(std::string_view owner, std::string_view key) {
-  const bool may_share = locking_ == Locking::shared && owner != sender_.player;
-  lock(owner, key, may_share ? LockMode::shared : LockMode::exclusive);
+  owners_.lock_for_reading(lock_of_record(owner, key), owner);
   const std::string sealed = load_sealed(owner, key);
   return sealed.empty() ? Data() : Data(store::unseal(sealed));
 }
 
 bool Records::store(std::string_view owner, std::string_view key, const Data& value) {
-  if (locking_ == Locking::none) throw store::ReadOnly("a record cannot be stored in a snapshot");
   if (key.size() > max_key_bytes || owner.size() > max_key_bytes)
     throw BadValue("a record's key and its owner are at most 128 bytes");
   if (value.size() > max_record_bytes) throw BadValue("a record is at most 64 KiB");
-  lock(owner, key, LockMode::exclusive);
-  Owner& changes = begin_changing(owner);
+  owners_.lock_for_writing(lock_of_record(owner, key));
+  if (!owners_.keeps_changes(owner)) return true;
+  Owner& changes = changed_[std::string(owner)];
 
   const std::size_t old_size = load_sealed(owner, key).size();
   std::string sealed = value == Data() ? "" : store::seal(value);
@@ -48,7 +48,7 @@ bool Records::store(std::string_view owner, std::string_view key, const Data& va
   return true;
 }
 
-void Records::write(Millis now) {
+void Records::write() {
   for (const auto& [owner, changes] : changed_) {
     for (const auto& [key, sealed] : changes.sealed_by_key) {
       if (sealed.empty()) {
@@ -57,19 +57,7 @@ void Records::write(Millis now) {
         sql_.upsert(records_table, {owner, key, store::Blob{sealed}});
       }
     }
-    if (owner != Context::everyone) players::note_activity(sql_, owner, now);
   }
-}
-
-/// A player's records have one lock, since they share a limit. Each record of `everyone` has its own.
-void Records::lock(std::string_view owner, std::string_view key, LockMode mode) {
-  if (locking_ == Locking::none) return;
-  const bool is_common = owner == Context::everyone;
-  const std::string name = is_common ? "record " + std::string(key) : records_lock_of(owner);
-  const auto [held, is_new] = locks_.try_emplace(name, mode);
-  if (!is_new && (held->second == LockMode::exclusive || mode == LockMode::shared)) return;
-  held->second = mode;
-  sql_.lock_for_long(name, mode);
 }
 
 std::string Records::load_sealed(std::string_view owner, std::string_view key) {
@@ -82,15 +70,6 @@ std::string Records::load_sealed(std::string_view owner, std::string_view key) {
     found = reader.texts("SELECT data FROM parlor_records WHERE player = ? AND name = ?", {owner, key});
   });
   return found.empty() ? "" : std::move(found.front());
-}
-
-Records::Owner& Records::begin_changing(std::string_view owner) {
-  if (const auto known = changed_.find(owner); known != changed_.end()) return known->second;
-  // A guest who calls exists, even if the database was out of reach when it signed in.
-  bool exists = owner == Context::everyone || (sender_.guest && owner == sender_.player);
-  if (!exists) sql_.read_unlocked([&](store::Sql& reader) { exists = players::player_exists(reader, owner); });
-  if (!exists) throw BadValue("no player has the id " + quote(owner));
-  return changed_[std::string(owner)];
 }
 
 bool Records::has_room(std::string_view player, Owner& changes, Usage growth) {

@@ -24,7 +24,7 @@ std::vector<MatchEnd> find_missed_results(store::Sql& sql, const std::string& pl
        sql.texts("SELECT m.summary FROM parlor_missed_results r JOIN parlor_matches m ON m.journal = r.journal "
                  "WHERE r.player = ? ORDER BY r.journal DESC LIMIT 16",
                  {player})) {
-    const auto match = decode<journal::MatchSummary>(store::unseal(sealed), Missing::keep_default);
+    const auto match = decode<MatchSummary>(store::unseal(sealed), Missing::keep_default);
     const auto seat = std::ranges::find(match.players, player, &Player::player) - match.players.begin();
     results.push_back({match.room, match.game, match.match, static_cast<Seat>(seat), match.result, match.rated});
   }

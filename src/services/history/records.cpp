@@ -12,9 +12,9 @@ namespace {
 constexpr std::size_t page_bytes = 48 << 10;  // A page, with the item that fills it, has to fit a frame as JSON.
 
 /// A summary that was stored in format 5 does not say who was a guest.
-journal::MatchSummary read_summary(store::Sql& sql, std::string_view sealed) {
+MatchSummary read_summary(store::Sql& sql, std::string_view sealed) {
   const Node stored = store::unseal(sealed);
-  auto summary = decode<journal::MatchSummary>(stored, Missing::keep_default);
+  auto summary = decode<MatchSummary>(stored, Missing::keep_default);
   if (summary.players.empty() || stored.find("players")->items().next().find("guest")) return summary;
   for (Player& who : summary.players) players::mark_if_guest(sql, who);
   return summary;

@@ -31,7 +31,7 @@ struct HistoryArgs {
 PARLOR_FIELDS(HistoryArgs, player, after, limit)
 
 struct History {
-  std::vector<journal::MatchSummary> matches;
+  std::vector<MatchSummary> matches;
   std::optional<std::string> next;
 };
 PARLOR_FIELDS(History, matches, next)
@@ -42,11 +42,11 @@ struct ReplayArgs {
 };
 PARLOR_FIELDS(ReplayArgs, match, from)
 
-struct ReplayPage : journal::MatchSummary {
+struct ReplayPage : MatchSummary {
   std::vector<journal::Frame> steps;
   std::optional<std::int64_t> next;
 };
-BOOST_DESCRIBE_STRUCT(ReplayPage, (journal::MatchSummary), (steps, next))
+BOOST_DESCRIBE_STRUCT(ReplayPage, (MatchSummary), (steps, next))
 
 /// The name of a guest without a token is not stored, so `guest_name` supplies it when the caller knows it.
 OrRefusal<Profile> find_profile(store::Sql& sql, const std::string& player,

@@ -6,6 +6,7 @@ namespace parlor::services::lobby {
 
 void install(Registry& registry) {
   registry.on_loop_start(answer_for_listed_rooms);
+  registry.on_loop_start(seat_matched_players);
   registry.on_loop_start(receive_ticket_ends);
 
   registry.add_route("room.list", list_rooms, Who::anyone);

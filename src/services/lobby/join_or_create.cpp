@@ -1,5 +1,6 @@
 #include "services/lobby/join_or_create.h"
 
+#include "match/properties.h"
 #include "services/lobby/kind_home.h"
 
 namespace parlor::services::lobby {
@@ -26,9 +27,22 @@ void send_to_next_loop(cluster::Messenger& messenger, Search search) {
   messenger.send(place, std::move(search));
 }
 
+/// Returns false if no room of this loop has a seat for the caller.
+bool join_vacant(const room::Rooms& rooms, const FindSeat& request) {
+  const auto& [kind, caller, spec, join] = request;
+  for (const auto& [id, room] : rooms.vacant(spec.game, kind, room::Vacancy::for_anyone)) {
+    const Node properties = room->state().data().extra().properties.node();
+    if (spec.properties && !match::has_entries(properties, spec.properties->node())) continue;
+    if (!room->would_seat(caller.from.member, join)) continue;
+    room->request(caller, join);
+    return true;
+  }
+  return false;
+}
+
 void search_here(cluster::Messenger& messenger, room::Rooms& rooms, Search& search) {
   const auto& [kind, caller, spec, join] = search.request;
-  const bool seated = spec.policy.listed && rooms.join_vacant(kind, caller, join);
+  const bool seated = spec.policy.listed && join_vacant(rooms, search.request);
   if (!seated && ++search.loops_searched < messenger.homes().size()) {
     ++search.next_loop;
     return send_to_next_loop(messenger, std::move(search));

@@ -8,8 +8,10 @@ struct ListArgs {
   std::optional<std::string> game;
   std::optional<std::string> after;
   std::optional<int> limit;
+  std::optional<Data> properties;
+  std::optional<Data> options;
 };
-PARLOR_FIELDS(ListArgs, game, after, limit)
+PARLOR_FIELDS(ListArgs, game, after, limit, properties, options)
 
 struct RoomSummary : match::FirstPlayers {
   std::string room;
@@ -20,8 +22,12 @@ struct RoomSummary : match::FirstPlayers {
   int seats = 0;
   int taken = 0;
   int watchers = 0;
+  int free = 0;  // So many seats can be taken now.
+  bool locked = false;
+  Data properties;
 };
-BOOST_DESCRIBE_STRUCT(RoomSummary, (match::FirstPlayers), (room, game, options, turn_ms, phase, seats, taken, watchers))
+BOOST_DESCRIBE_STRUCT(RoomSummary, (match::FirstPlayers),
+                      (room, game, options, turn_ms, phase, seats, taken, watchers, free, locked, properties))
 
 struct RoomList {
   std::vector<RoomSummary> rooms;

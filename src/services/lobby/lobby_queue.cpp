@@ -19,14 +19,18 @@ void Lobby::join_queue(Call<Queued> call, const QueueArgs& args) {
       admit(call, {args.game, args.options, args.turn_ms}, for_strangers(call.session.policy().rooms));
   if (const auto* refusal = std::get_if<Refusal>(&admitted)) return call.refuse(*refusal);
   const auto& spec = std::get<match::RoomSpec>(admitted);
-  if (spec.rules->info().drop_in) return call.refuse({"no_queue", "this game has no matches; use room.join_or_create"});
-  if (spec.rules->info().tick_rate > 0 && !call.session.client_address().may_start_ticks(call.context.loop.now()))
+  const Info& game = spec.rules->info();
+  if (!game.has_matches()) return call.refuse({"no_queue", "this game has no matches; use room.join_or_create"});
+  if (const Verdict refusal = check_entry_args(args.args)) return call.refuse(*refusal);
+  if (const Verdict refusal = call.context.rooms.context().hooks.check_args(game, args.args))
+    return call.refuse(*refusal);
+  if (game.tick_rate > 0 && !call.session.client_address().may_start_ticks(call.context.loop.now()))
     return call.refuse(too_many_matches());
 
   const EnterQueue unrated{.kind = match::kind_of(spec),
                            .spec = match::PortableSpec::of(spec),
                            .from = {},
-                           .player = {call.session.id(), call.who(), call.session.policy().members},
+                           .player = {call.session.id(), call.who(), call.session.policy().members, args.args},
                            .allows_bots = args.bots.value_or(false) && spec.rules->has_bot()};
   const auto add_rating = [unrated, now = call.unix_time()](store::Sql& sql) {
     EnterQueue ticket = unrated;
@@ -42,7 +46,7 @@ void Lobby::join_queue(Call<Queued> call, const QueueArgs& args) {
     call.session.save_before_call(call.later([this, call, ticket](bool stored) {
       if (call.session.evicted()) return call.refuse(session::replaced());
       if (!stored) return call.refuse(store::unavailable());
-      call.reply(Queued{ticket.allows_bots ? std::optional(bots_after_ms_) : std::nullopt});
+      call.reply(Queued{ticket.allows_bots ? std::optional(waits_.bots_after_ms) : std::nullopt});
       call.session.begin_seat_request(std::make_shared<QueueRequest>(call, ticket));
     }));
   });

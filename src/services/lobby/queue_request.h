@@ -13,6 +13,9 @@ class QueueRequest final : public session::SeatRequest {
   /// Calls `then` once the ticket has ended. It may have been matched by then.
   void withdraw(const std::string& reason, net::Loop::Task then = {});
 
+  /// Puts the ticket back into the queue, with the time that it has waited.
+  void send_again(const std::optional<std::string>& refused_by);
+
   void send() override;
   void on_link_dropped() override { withdraw("dropped"); }
   void on_end() override;
@@ -22,11 +25,13 @@ class QueueRequest final : public session::SeatRequest {
   session::Session& session_;
   EnterQueue entry_;
   Millis since_;
+  cluster::Revision sent_under_ = 0;
   std::optional<std::string> withdrawn_for_;
   net::Loop::Task after_end_;
 };
 
-/// Lets a loop's sessions hear that their tickets have ended without a match. Call it before the loops start.
+/// Lets a loop's sessions hear that their tickets have ended without a match, or have come back. Call it before the
+/// loops start.
 void receive_ticket_ends(LoopContext& context);
 
 }  // namespace parlor::services::lobby

@@ -14,8 +14,10 @@ PARLOR_FIELDS(ReadyArgs, ready)
 
 struct BotArgs {
   std::optional<int> level;
+  std::optional<Seat> seat;
+  std::optional<Data> args;
 };
-PARLOR_FIELDS(BotArgs, level)
+PARLOR_FIELDS(BotArgs, level, seat, args)
 
 struct MuteArgs {
   std::optional<std::string> player;
@@ -31,11 +33,13 @@ PARLOR_FIELDS(SendToArgs, seat, data)
 
 void command(Call<NoResult> call, const Data& args) { act(call, match::Act{args}); }
 void ready(Call<NoResult> call, const ReadyArgs& args) { act(call, match::SetReady{args.ready.value_or(true)}); }
+void start(Call<NoResult> call, const NoArgs& /*args*/) { act(call, match::StartMatch{}); }
 void leave(Call<NoResult> call, const NoArgs& /*args*/) { act(call, match::Leave{}); }
 void kick(Call<NoResult> call, const match::Kick& args) { act(call, args); }
 void autoplay(Call<NoResult> call, const match::SetAutoplay& args) { act(call, args); }
 void add_bot(Call<NoResult> call, const BotArgs& args) {
-  act(call, match::AddBot{args.level.value_or(match::default_bot_level)});
+  if (const Verdict refusal = check_entry_args(args.args)) return call.refuse(*refusal);
+  act(call, match::AddBot{args.level.value_or(match::default_bot_level), args.seat, args.args});
 }
 void mute(Call<MuteList> call, const MuteArgs& args) { act(call, match::Mute{args.player, args.muted.value_or(true)}); }
 
@@ -58,6 +62,7 @@ void send_to_seat(const Request& request, SendToArgs args) {
 void install(Registry& registry) {
   registry.add_route("room.act", command, Who::anyone);
   registry.add_route("room.ready", ready, Who::anyone);
+  registry.add_route("room.start", start, Who::anyone);
   registry.add_route("room.view", view, Who::anyone);
   registry.add_route("room.leave", leave, Who::anyone);
   registry.add_route("room.kick", kick, Who::anyone);

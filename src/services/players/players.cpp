@@ -25,7 +25,9 @@ bool player_exists(store::Sql& sql, std::string_view player) {
   return sql.number("SELECT 1 FROM parlor_guests WHERE player = ?", {player}) || is_registered(sql, player);
 }
 
-void mark_if_guest(store::Sql& sql, Player& who) { who.guest = !match::is_bot(who) && !is_registered(sql, who.player); }
+void mark_if_guest(store::Sql& sql, Player& who) {
+  who.guest = !match::is_bot(who.player) && !is_registered(sql, who.player);
+}
 
 void add_guest(store::Sql& sql, std::string_view player, Millis now) { sql.upsert(guests_table, {player, now}); }
 

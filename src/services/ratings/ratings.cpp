@@ -65,13 +65,21 @@ void save(Sql& sql, std::string_view game, const Participant& who, const Rated& 
   count(sql, game, rating, 1);
 }
 
+/// Each side meets every other. Those meetings count as one match together, or else a race of twenty would move a
+/// rating as far as nineteen duels.
+std::vector<Skill> rate_sides(const std::vector<Competitor>& competitors) {
+  std::set<int> sides;
+  for (const Competitor& competitor : competitors) sides.insert(competitor.team);
+  return weng_lin::rate(competitors, 1.0 / static_cast<double>(std::max<std::size_t>(sides.size(), 2) - 1));
+}
+
 /// Returns the skill that this competitor would have if its team had come last.
 Skill rate_as_loser(std::vector<Competitor> competitors, std::size_t index) {
   const int team = competitors[index].team;
   for (Competitor& competitor : competitors) {
     if (competitor.team == team) competitor.place = INT32_MAX;
   }
-  return weng_lin::rate(competitors)[index];
+  return rate_sides(competitors)[index];
 }
 
 }  // namespace
@@ -91,16 +99,11 @@ void rate_match(Sql& sql, std::string_view game, const std::vector<Participant>&
   for (const Participant& who : participants) lock_player(sql, who.player);
   lock_counts(sql, game);
 
-  const bool is_draw = std::ranges::count(participants, participants.front().side_won, &Participant::side_won) ==
-                       std::ssize(participants);
   std::vector<Rated> before;
   std::vector<Competitor> competitors;
-  for (const Participant& who : participants) {
-    const int place = who.side_won ? 0 : 1;
-    const int team = is_draw ? static_cast<int>(competitors.size()) : place;
-    competitors.push_back({before.emplace_back(load(sql, game, who.player)).skill, team, place});
-  }
-  const std::vector<Skill> after = weng_lin::rate(competitors);
+  for (const Participant& who : participants)
+    competitors.push_back({before.emplace_back(load(sql, game, who.player)).skill, who.side, who.place});
+  const std::vector<Skill> after = rate_sides(competitors);
   for (std::size_t index = 0; index < participants.size(); ++index) {
     const Participant& who = participants[index];
     if (players::was_deleted(sql, who.player)) continue;

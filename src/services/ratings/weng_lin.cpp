@@ -33,7 +33,7 @@ void compare(Team& team, const Team& other) {
 
 }  // namespace
 
-std::vector<Skill> rate(const std::vector<Competitor>& competitors) {
+std::vector<Skill> rate(const std::vector<Competitor>& competitors, double weight) {
   std::map<int, Team> teams;
   for (const auto& [skill, id, place] : competitors) {
     Team& team = teams[id];
@@ -50,7 +50,7 @@ std::vector<Skill> rate(const std::vector<Competitor>& competitors) {
   std::vector<Skill> skills;
   for (const auto& [skill, id, place] : competitors) {
     const Team& team = teams[id];
-    const double share = variance_of(skill) / team.variance;
+    const double share = weight * variance_of(skill) / team.variance;
     skills.push_back(
         {skill.mu + share * team.omega, std::sqrt(variance_of(skill) * std::max(1 - share * team.delta, kappa))});
   }

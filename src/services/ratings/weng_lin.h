@@ -19,7 +19,7 @@ struct Competitor {
   int place = 0;  // This is the team's place. Lower is better, and equal places are a draw.
 };
 
-/// Returns each competitor's skill after the match.
-std::vector<Skill> rate(const std::vector<Competitor>& competitors);
+/// Returns each competitor's skill after the match. Each meeting of two teams counts with that weight.
+std::vector<Skill> rate(const std::vector<Competitor>& competitors, double weight = 1);
 
 }  // namespace parlor::weng_lin

@@ -88,7 +88,7 @@ class Frontend final : public DialectLink {
   void find_room() {
     const match::RoomRequest wanted{std::string(DouDizhu::info.name),
                                     parlor::encode(DouDizhu::Options{.bidding = doudizhu::Bidding::none})};
-    call([&](const Request& caller) { services().lobby.join_or_create(caller, wanted); },
+    call([&](const Request& caller) { services().lobby.join_or_create(caller, {wanted}); },
          [this](const Verdict& refusal) {
            if (refusal) link().close(*refusal);
          });

@@ -1,0 +1,176 @@
+#include "room/reservations.h"
+
+#include <algorithm>
+
+#include "protocol/refusals.h"
+
+namespace parlor::room {
+namespace {
+
+void give_back(SeatHooks& hooks, const std::vector<match::Stay>& stays) {
+  for (const match::Stay& stay : stays) {
+    if (stay.id != 0) hooks.give_back(stay.id);
+  }
+}
+
+void attach(match::Action& action, const std::vector<match::Stay>& stays) {
+  if (auto* join = std::get_if<match::Join>(&action)) {
+    join->request = {};
+    join->stay = stays.front();
+  } else if (auto* bot = std::get_if<match::AddBot>(&action)) {
+    bot->args.reset();
+    bot->stay = stays.front();
+  } else {
+    std::get<match::SeatGroup>(action).stays = stays;
+  }
+}
+
+}  // namespace
+
+struct Reservations::Reservation {
+  RoomCore* room;  // It is null once the reservation is cancelled.
+  Request request;
+  std::vector<Seat> seats{};
+  std::vector<match::Stay> stays{};  // They are in the order of `seats`.
+  std::size_t awaited = 0;
+  std::optional<EntryRefusal> refusal{};
+
+  void note(std::size_t index, OrRefusal<match::Stay> entered, SeatHooks& hooks) {
+    --awaited;
+    if (const auto* refused = std::get_if<Refusal>(&entered)) {
+      const std::vector<SessionAddress>& party = request.caller.party;
+      if (!refusal) refusal = {*refused, index < party.size() ? std::optional(party[index].member) : std::nullopt};
+    } else if (room) {
+      stays[index] = std::get<match::Stay>(std::move(entered));
+    } else {
+      give_back(hooks, {std::get<match::Stay>(entered)});
+    }
+    if (room && awaited == 0) room->wake();
+  }
+};
+
+int Reservations::seat_count() const {
+  std::size_t count = 0;
+  for (const auto& reservation : reservations_) count += reservation->seats.size();
+  return static_cast<int>(count);
+}
+
+bool Reservations::are_for_group() const {
+  return std::ranges::any_of(
+      reservations_, [](const auto& one) { return std::holds_alternative<match::SeatGroup>(one->request.action); });
+}
+
+bool Reservations::has_request_from_before(cluster::Revision revision) const {
+  return std::ranges::any_of(reservations_, [revision](const auto& one) { return one->request.revision < revision; });
+}
+
+bool Reservations::are_needed_for(const RoomCore& room, const match::Action& action) const {
+  const auto* join = std::get_if<match::Join>(&action);
+  const bool takes_seat =
+      join ? !join->watch && !room.data().find_player(join->who.player)
+           : std::holds_alternative<match::AddBot>(action) || std::holds_alternative<match::SeatGroup>(action);
+  return takes_seat && (!empty() || room.context.hooks.has_stays(room.state.info()));
+}
+
+OrRefusal<Seat> Reservations::choose_seat(const match::RoomState& state, std::optional<Seat> wanted) const {
+  std::vector<bool> taken = state.data().taken_seats();
+  for (const auto& reservation : reservations_) {
+    for (const Seat seat : reservation->seats) taken[seat] = true;
+  }
+  if (wanted && taken[*wanted]) return seat_taken();
+  const std::optional<Seat> seat = wanted ? wanted : state.best_free_seat(taken);
+  if (!seat) return no_seat();
+  return *seat;
+}
+
+/// It notes the chosen seat in the request's action.
+OrRefusal<std::vector<Entrant>> Reservations::seat_entrants(const match::RoomState& state, Request& request) const {
+  const auto entrant = [&](Seat seat, const Player& who, const std::optional<Data>& args) {
+    return Entrant{state.data().room, state.data().options, seat, who, args, std::nullopt, request.caller.from};
+  };
+
+  std::vector<Entrant> entrants;
+  if (const auto* group = std::get_if<match::SeatGroup>(&request.action)) {
+    for (const match::MatchedPlayer& player : group->players)
+      entrants.push_back(entrant(static_cast<Seat>(entrants.size()), player.who, player.args));
+    for (int bot = 0; bot < group->bots; ++bot) {
+      const auto seat = static_cast<Seat>(entrants.size());
+      entrants.push_back(entrant(seat, match::bot_in(seat), std::nullopt));
+    }
+    return entrants;
+  }
+
+  auto* join = std::get_if<match::Join>(&request.action);
+  auto* bot = std::get_if<match::AddBot>(&request.action);
+  std::optional<Seat>& seat = join ? join->seat : bot->seat;
+  const OrRefusal<Seat> chosen = choose_seat(state, seat);
+  if (const auto* refusal = std::get_if<Refusal>(&chosen)) return *refusal;
+  seat = std::get<Seat>(chosen);
+  if (join) {
+    entrants.push_back(entrant(*seat, join->who, join->request.args));
+    entrants.back().character = join->request.character;
+  } else {
+    entrants.push_back(entrant(*seat, match::bot_in(*seat), bot->args));
+  }
+  return entrants;
+}
+
+void Reservations::add(RoomCore& room, Request request) {
+  OrRefusal<std::vector<Entrant>> seated = seat_entrants(room.state, request);
+  if (const auto* refusal = std::get_if<Refusal>(&seated))
+    return room.context.sender.answer_caller(request.caller, Outcome::refusal(*refusal));
+
+  auto& entrants = std::get<std::vector<Entrant>>(seated);
+  const auto reservation = std::make_shared<Reservation>(Reservation{&room, std::move(request)});
+  reservation->stays.resize(entrants.size());
+  reservation->awaited = entrants.size();
+  reservations_.push_front(reservation);
+
+  SeatHooks& hooks = room.context.hooks;
+  for (std::size_t index = 0; index < entrants.size(); ++index) {
+    reservation->seats.push_back(entrants[index].seat);
+    hooks.enter(room.state.info(), std::move(entrants[index]),
+                [reservation, index, &hooks](OrRefusal<match::Stay> stay) {
+                  reservation->note(index, std::move(stay), hooks);
+                });
+  }
+}
+
+std::optional<Reservations::Request> Reservations::take_ready(const RoomCore& room) {
+  SeatHooks& hooks = room.context.hooks;
+  SessionSender& sender = room.context.sender;
+  for (;;) {
+    const auto found = std::ranges::find(reservations_, 0, [](const auto& one) { return one->awaited; });
+    if (found == reservations_.end()) return std::nullopt;
+    const std::shared_ptr<Reservation> ended = *found;
+    reservations_.remove(ended);
+
+    Request& request = ended->request;
+    if (room.addresses.is_outdated(request.caller.from)) {
+      give_back(hooks, ended->stays);
+    } else if (ended->refusal) {
+      give_back(hooks, ended->stays);
+      const bool is_group = !request.caller.party.empty();
+      const Data refusal = is_group ? encode(*ended->refusal) : encode<Refusal>(*ended->refusal);
+      sender.answer_caller(request.caller, {.refused = true, .data = refusal});
+    } else {
+      attach(request.action, ended->stays);
+      const journal::Caller asker{.from = request.caller.from, .on_outcome = request.caller.on_outcome};
+      request.caller.on_outcome = [&hooks, &sender, asker, stays = std::move(ended->stays)](const Outcome& outcome) {
+        if (outcome.refused) give_back(hooks, stays);
+        sender.answer_caller(asker, outcome);
+      };
+      return std::move(request);
+    }
+  }
+}
+
+void Reservations::cancel_all(const RoomCore& room, const Verdict& refusal) {
+  for (const std::shared_ptr<Reservation>& reservation : std::exchange(reservations_, {})) {
+    reservation->room = nullptr;
+    give_back(room.context.hooks, reservation->stays);
+    if (refusal) room.context.sender.answer_caller(reservation->request.caller, Outcome::refusal(*refusal));
+  }
+}
+
+}  // namespace parlor::room
