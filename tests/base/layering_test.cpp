@@ -59,8 +59,9 @@ bool may_include(const std::string& from, const std::string& to) {
 
 /// These libraries exist on every system. Each is named by its only header or by its folder of headers.
 const std::set<std::string> portable_libraries{
-    "CLI",  "argon2.h", "boost",      "errmsg.h", "fmt",    "iconv.h",   "lua.hpp", "mysql.h", "mysqld_error.h",
-    "nats", "openssl",  "prometheus", "sodium.h", "spdlog", "sqlite3.h", "toml++",  "unicode", "utf8proc.h",
+    "CLI",     "argon2.h",  "boost",          "curl",    "errmsg.h",   "fmt",        "iconv.h",
+    "lua.hpp", "mysql.h",   "mysqld_error.h", "nats",    "openssl",    "prometheus", "sodium.h",
+    "spdlog",  "sqlite3.h", "toml++",         "unicode", "utf8proc.h",
 };
 
 /// These belong to the standard library or to Boost, but what they do depends on the system.
