@@ -9,7 +9,7 @@ import { applyPatch, type Patch } from "./patch.js";
 import type { ChatLine, EndedMatch, Identity, Player, RoomView, Tick } from "./protocol.js";
 import { openReplay, type Replay } from "./replay.js";
 import type { AllRoutes } from "./route-types.js";
-import type { Notifies } from "./routes/built-in.js";
+import type { LedgerEntry, Notifies } from "./routes/built-in.js";
 import { Session, type Status } from "./session.js";
 import { pageStorage, Store, type TokenStorage } from "./store.js";
 
@@ -22,6 +22,8 @@ export interface ClientOptions {
   guestStorage?: TokenStorage | null;
   /** If false, a new client takes one of the device's guests only at `auth.guest` or `continueAs`. */
   restoreGuest?: boolean;
+  /** Your game's version, such as `1.4.0`. A server that needs a newer one closes the client with `outdated`. */
+  version?: string;
 }
 
 export interface ClientEvents {
@@ -43,8 +45,13 @@ export interface ClientEvents {
   left: { room: string; reason: string };
   /** How a match ended that no view has shown to this player. It comes once, perhaps while in no room. */
   result: EndedMatch;
-  /** A place in the queue ended without a match. A restart of the server ends it without this event. */
-  unqueued: { reason: string };
+  /**
+   * A place in the queue ended without a match. A restart of the server ends it without this event. If the game's
+   * `on_enter` refused the player, `reason` is its code and `message` is its text.
+   */
+  unqueued: { reason: string; message?: string };
+  /** A balance changed. Two changes may come in either order: the one with the greater `entry` is the later. */
+  wallet: LedgerEntry;
   /** What a member of the room said, this client included. */
   chat: ChatLine;
   /** Something that the game announced. */
@@ -94,7 +101,7 @@ export class Client {
     const [clientStore, deviceStore] = [new Store(storage), new Store(guestStorage)];
     this.#guests = new GuestTokens(urls, clientStore, deviceStore);
     this.#results = new KnownResults(deviceStore, urls);
-    this.#session = new Session(WebSocket, urls, clientStore, {
+    this.#session = new Session(WebSocket, urls, options.version, clientStore, {
       statusChanged: (status) => this.#statusChanged(status),
       caughtUp: (welcome) => {
         if (welcome.room === null) this.#setRoom(null);
@@ -243,6 +250,7 @@ export class Client {
         break;
       case "chat":
       case "unqueued":
+      case "wallet":
       case "event":
       case "message":
       case "error":

@@ -16,6 +16,7 @@ export type {
   Identity,
   MatchResult,
   Player,
+  RoomProperties,
   RoomView,
   ScoreSheet,
   Seat,
@@ -26,5 +27,6 @@ export type { AllRoutes, GeneratedRoutes, RoomKind, Routes, StoredCharacter } fr
 export * from "./routes/built-in.js";
 export type { Status } from "./session.js";
 export type { TokenStorage } from "./store.js";
+export { teamOf } from "./teams.js";
 export { TickClock } from "./tick-clock.js";
 export { Track } from "./track.js";

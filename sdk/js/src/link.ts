@@ -1,11 +1,11 @@
 import { decodeFrames, encodeFrame } from "./codec.js";
 import {
   ClientKind,
+  type Hello,
   PROTOCOL_VERSION,
   type Push,
   type Refusal,
   type Reply,
-  type Resume,
   ServerKind,
   type ServerMessage,
   type Welcome,
@@ -53,13 +53,13 @@ export class Link {
   #deadline?: ReturnType<typeof setTimeout>;
   #pongDeadline?: ReturnType<typeof setTimeout>;
 
-  constructor(socket: Socket, resume: Resume, patience: Patience, owner: LinkOwner) {
+  constructor(socket: Socket, hello: Hello, patience: Patience, owner: LinkOwner) {
     this.#patience = patience;
     this.#socket = socket;
     this.#owner = owner;
     socket.binaryType = "arraybuffer";
     socket.addEventListener("open", () => {
-      this.send([ClientKind.hello, { protocol: PROTOCOL_VERSION, ...resume }]);
+      this.send([ClientKind.hello, { protocol: PROTOCOL_VERSION, ...hello }]);
       this.#allowSilence(patience.welcome);
     });
     socket.addEventListener("message", ({ data }) => this.#read(data as ArrayBuffer));

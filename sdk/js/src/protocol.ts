@@ -5,7 +5,9 @@ export const PROTOCOL_VERSION = 1;
 export const ClientKind = { hello: 0, call: 1, notify: 2, ping: 3 } as const;
 export const ServerKind = { welcome: 0, reply: 1, push: 2, pong: 3, bye: 4 } as const;
 
-export interface Resume {
+/** What a hello says besides the protocol's number. */
+export interface Hello {
+  version?: string;
   resume?: string;
   seen?: number;
 }
@@ -52,6 +54,8 @@ export interface MatchResult {
   readonly reason: string;
   /** By seat. Empty in a game without points. */
   readonly scores: readonly number[];
+  /** By seat, its place from 1, or 0 for a seat that has none. It is absent unless the game gave places. */
+  readonly ranks?: readonly number[];
 }
 
 /** How a match ended for one of its players. */
@@ -97,6 +101,9 @@ export interface Tick {
 
 export type GameOptions = Readonly<Record<string, unknown>>;
 
+/** What a room shows of itself in `room.list`, and can be found by. */
+export type RoomProperties = Readonly<Record<string, string | number | boolean>>;
+
 /** A room as one member sees it. `View` is what the room's game shows. */
 export interface RoomView<View = unknown> {
   readonly room: string;
@@ -108,11 +115,21 @@ export interface RoomView<View = unknown> {
   readonly turn_ms: number;
   /** False for a private room. */
   readonly listed: boolean;
-  /** The player who can add bots and kick. A matchmade room has none. */
+  /** True if joining needs a password. */
+  readonly locked: boolean;
+  /** How many players a match needs. If there are more seats than that, the owner can call `room.start`. */
+  readonly min_seats: number;
+  /** How many teams there are; 0 without teams. See `teamOf`. */
+  readonly teams: number;
+  /** Whether a player can join a match that is running. */
+  readonly late_join: boolean;
+  /** The player who can add bots, kick and start. A matchmade room has none. */
   readonly owner: string | null;
   /** Null for a watcher. */
   readonly seat: number | null;
   readonly seats: readonly (Seat | null)[];
+  /** The seats whose players take no part in this match. They see what a watcher sees. */
+  readonly sitting_out: readonly number[];
   readonly watchers: readonly Identity[];
   readonly phase: "waiting" | "playing" | "over";
   readonly match: number;

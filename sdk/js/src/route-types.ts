@@ -6,11 +6,16 @@ import type * as builtIn from "./routes/built-in.js";
 // biome-ignore lint/suspicious/noEmptyInterface: only an interface can be augmented
 export interface GeneratedRoutes {}
 
+/** A server's own module may have one of these names. They are not in `Routes`, so that you can declare them there. */
+type ReplaceableRoutes = Pick<builtIn.BuiltInRoutes, Extract<keyof builtIn.BuiltInRoutes, `wallet.${string}`>>;
+
 /** Parlor's own routes, except where yours have the same names. You can add others by module augmentation. */
-export interface Routes extends Omit<builtIn.BuiltInRoutes, keyof GeneratedRoutes> {}
+export interface Routes extends Omit<builtIn.BuiltInRoutes, keyof GeneratedRoutes | keyof ReplaceableRoutes> {}
 
 /** What `Client.call` takes and gives. A route that you declare by hand hides a generated one of the same name. */
-export type AllRoutes = Routes & Omit<GeneratedRoutes, keyof Routes>;
+export type AllRoutes = Routes &
+  Omit<GeneratedRoutes, keyof Routes> &
+  Omit<ReplaceableRoutes, keyof Routes | keyof GeneratedRoutes>;
 
 /** Players are matched with those who ask for the same. What is left out takes the game's default. */
 export type RoomKind = {

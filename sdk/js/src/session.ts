@@ -26,13 +26,14 @@ interface SessionOwner {
 /** The server keeps a bounded number of messages for a resume, so a busy client acknowledges between heartbeats. */
 const ACKNOWLEDGE_EVERY = 32;
 
-const FINAL_CAUSES = new Set(["replaced", "kicked", "banned", "unsupported_protocol", "bad_certificate"]);
+const FINAL_CAUSES = new Set(["replaced", "kicked", "banned", "outdated", "unsupported_protocol", "bad_certificate"]);
 const BAD_FRAME_BYES = new Set(["too_large", "malformed"]);
 
 /** A session on the server, carried over as many links as it takes. */
 export class Session {
   readonly #Socket: SocketConstructor;
   readonly #urls: readonly string[];
+  readonly #version?: string;
   readonly #rotation: Rotation;
   readonly #store: Store;
   readonly #owner: SessionOwner;
@@ -54,9 +55,16 @@ export class Session {
   #catchUp?: { welcome: Welcome; backlog: (Reply | Push)[] };
   #retry?: ReturnType<typeof setTimeout>;
 
-  constructor(Socket: SocketConstructor, urls: readonly string[], store: Store, owner: SessionOwner) {
+  constructor(
+    Socket: SocketConstructor,
+    urls: readonly string[],
+    version: string | undefined,
+    store: Store,
+    owner: SessionOwner,
+  ) {
     this.#Socket = Socket;
     this.#urls = urls;
+    this.#version = version;
     this.#rotation = new Rotation(urls.length);
     this.#store = store;
     this.#owner = owner;
@@ -120,7 +128,7 @@ export class Session {
       ? { resume: this.#token, seen: this.#seen }
       : { resume: this.#store.read(this.#tokenKey) };
     const socket = new this.#Socket(this.#urls[this.#rotation.index] as string);
-    return new Link(socket, resume, this.#rotation.patience, {
+    return new Link(socket, { version: this.#version, ...resume }, this.#rotation.patience, {
       seen: () => this.#seen,
       welcomed: (welcome) => this.#welcomed(welcome),
       received: (message) => this.#received(message),

@@ -20,11 +20,13 @@ SdkTypes typescript_sdk_types() {
   return types;
 }
 
-/// Makes a type more exact, by two facts about the built-in routes. Their integers always fit a `number`, and the
-/// options of a game are always a map.
+/// Makes a type more exact, by two facts about the built-in routes. Their integers always fit a `number`, and a
+/// game's options, a room's properties and the arguments for on_enter are always maps.
 void narrow(Type& type, std::string_view field_name = {}) {
   if (type.kind == int64) type.kind = int32;
   if (type.kind == any && field_name == "options") type = reference_to("protocol.GameOptions");
+  if (type.kind == any && field_name == "properties") type = reference_to("protocol.RoomProperties");
+  if (type.kind == any && field_name == "args") type = reference_to("object");
   for (Type& part : type.parts) narrow(part, field_name);
   for (Field& field : type.fields) narrow(field.type, field.name);
 }

@@ -19,7 +19,7 @@ export type CharacterList = {
   readonly characters: readonly StoredCharacter[];
 };
 
-export const ValueKind = ["boolean", "int32", "int64", "real", "text", "any", "optional", "list", "choice", "record", "variant"] as const;
+export const ValueKind = ["boolean", "int32", "int64", "real", "text", "any", "optional", "list", "choice", "record", "variant", "map"] as const;
 export type ValueKind = (typeof ValueKind)[number];
 
 export type ValueField = {
@@ -42,11 +42,15 @@ export type GameDescription = {
   readonly turns: boolean;
   readonly bot: boolean;
   readonly drop_in: boolean;
+  readonly late_join: boolean;
+  readonly teams: number;
   readonly world: boolean;
   readonly options: ValueType;
   readonly view: ValueType;
   readonly command: ValueType | null;
   readonly control: ValueType | null;
+  readonly queue: boolean;
+  readonly entry_args: ValueType | null;
 };
 
 export type GameList = {
@@ -66,6 +70,13 @@ export type Leaderboard = {
   readonly entries: readonly LeaderboardEntry[];
 };
 
+export type ReplacedPlayer = {
+  readonly player: string;
+  readonly name: string;
+  readonly guest: boolean;
+  readonly seat: number;
+};
+
 export type ReplayStep = {
   readonly time: number;
   readonly patch: unknown;
@@ -79,6 +90,7 @@ export type ReplayPage = {
   readonly players: readonly protocol.Identity[];
   readonly result: protocol.MatchResult;
   readonly quitters: readonly number[];
+  readonly replaced: readonly ReplacedPlayer[];
   readonly rated: boolean;
   readonly finished_at: number;
   readonly replay: boolean;
@@ -94,6 +106,7 @@ export type MatchSummary = {
   readonly players: readonly protocol.Identity[];
   readonly result: protocol.MatchResult;
   readonly quitters: readonly number[];
+  readonly replaced: readonly ReplacedPlayer[];
   readonly rated: boolean;
   readonly finished_at: number;
   readonly replay: boolean;
@@ -149,6 +162,9 @@ export type RoomSummary = {
   readonly seats: number;
   readonly taken: number;
   readonly watchers: number;
+  readonly free: number;
+  readonly locked: boolean;
+  readonly properties: protocol.RoomProperties;
 };
 
 export type RoomList = {
@@ -175,6 +191,24 @@ export type SaveList = {
   readonly slots: readonly SlotVersion[];
 };
 
+export type WalletBalances = {
+  readonly balances: { readonly [key: string]: number };
+};
+
+export type LedgerEntry = {
+  readonly entry: number;
+  readonly currency: string;
+  readonly amount: number;
+  readonly balance: number;
+  readonly reason: string;
+  readonly time: number;
+};
+
+export type Ledger = {
+  readonly entries: readonly LedgerEntry[];
+  readonly next: number | null;
+};
+
 export type BuiltInRoutes = arpg.Routes & doudizhu.Routes & {
   "auth.change_password": { args: { password: string; new_password: string }; result: unknown };
   "auth.delete": { args: { password: string }; result: unknown };
@@ -194,25 +228,28 @@ export type BuiltInRoutes = arpg.Routes & doudizhu.Routes & {
   "match.replay": { args: { match: string; from?: number | null }; result: ReplayPage };
   "player.history": { args: { player?: string | null; after?: string | null; limit?: number | null }; result: History };
   "player.profile": { args: { player?: string | null }; result: Profile };
-  "queue.join": { args: { game: string; options?: protocol.GameOptions | null; turn_ms?: number | null; bots?: boolean | null }; result: Queued };
+  "queue.join": { args: { game: string; options?: protocol.GameOptions | null; turn_ms?: number | null; bots?: boolean | null; args?: object | null }; result: Queued };
   "queue.leave": { args: { readonly [key: string]: never }; result: unknown };
   "room.act": { args: object; result: unknown };
-  "room.add_bot": { args: { level?: number | null }; result: unknown };
+  "room.add_bot": { args: { level?: number | null; seat?: number | null; args?: object | null }; result: unknown };
   "room.autoplay": { args: { on: boolean }; result: unknown };
   "room.chat": { args: { text: string }; result: unknown };
-  "room.create": { args: { game: string; options?: protocol.GameOptions | null; turn_ms?: number | null; listed?: boolean | null; room?: string | null }; result: Seated };
-  "room.join": { args: { room: string; watch?: boolean | null }; result: Joined };
-  "room.join_or_create": { args: { game: string; options?: protocol.GameOptions | null; turn_ms?: number | null; listed?: boolean | null }; result: Seated };
+  "room.create": { args: { game: string; options?: protocol.GameOptions | null; turn_ms?: number | null; listed?: boolean | null; properties?: protocol.RoomProperties | null; room?: string | null; password?: string | null; seat?: number | null; args?: object | null }; result: Seated };
+  "room.join": { args: { room: string; watch?: boolean | null; password?: string | null; seat?: number | null; args?: object | null }; result: Joined };
+  "room.join_or_create": { args: { game: string; options?: protocol.GameOptions | null; turn_ms?: number | null; listed?: boolean | null; properties?: protocol.RoomProperties | null; args?: object | null }; result: Seated };
   "room.kick": { args: { player: string }; result: unknown };
   "room.leave": { args: { readonly [key: string]: never }; result: unknown };
-  "room.list": { args: { game?: string | null; after?: string | null; limit?: number | null }; result: RoomList };
+  "room.list": { args: { game?: string | null; after?: string | null; limit?: number | null; properties?: protocol.RoomProperties | null; options?: protocol.GameOptions | null }; result: RoomList };
   "room.mute": { args: { player?: string | null; muted?: boolean | null }; result: MuteList };
   "room.ready": { args: { ready?: boolean | null }; result: unknown };
+  "room.start": { args: { readonly [key: string]: never }; result: unknown };
   "room.view": { args: { readonly [key: string]: never }; result: protocol.RoomView };
   "save.delete": { args: { slot: string; version?: number | null }; result: unknown };
   "save.get": { args: { slot: string }; result: SaveSlot };
   "save.list": { args: { readonly [key: string]: never }; result: SaveList };
   "save.put": { args: { slot: string; version?: number | null; data: unknown }; result: SlotVersion };
+  "wallet.get": { args: { readonly [key: string]: never }; result: WalletBalances };
+  "wallet.ledger": { args: { after?: number | null; limit?: number | null }; result: Ledger };
   "world.enter": { args: { game: string; character: string; room?: string | null }; result: Seated };
 };
 
