@@ -65,13 +65,21 @@ std::string body_of(const AdminCall& call) {
   std::erase_if(given, [](const auto& argument) { return argument.second.empty(); });
   std::string body;
   Writer out(body);
-  out.map(given.size());
+  std::map<std::string, std::string> given_json = call.json_arguments;
+  std::erase_if(given_json, [](const auto& argument) { return argument.second.empty(); });
+  out.map(given.size() + given_json.size());
   for (const auto& [name, value] : given) out.text(name).text(value);
+  for (const auto& [name, json] : given_json) {
+    const Data value = from_json(json);
+    if (inspect(value.encoded())) throw BadValue(name + ": not supported");
+    out.text(name).value(value.node());
+  }
   return to_json(Node(body));
 }
 
 /// Gives each field, and each map in a list, a line of its own, so that it is easy to read and to grep.
 std::string in_lines(Node result) {
+  if (result.kind() != Kind::map) return to_json(result) + '\n';
   std::vector<std::string> fields;
   for (Cursor entries = result.entries(); entries;) {
     const std::string name = to_json(entries.next());

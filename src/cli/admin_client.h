@@ -10,6 +10,7 @@ struct AdminCall {
   std::uint16_t port = 0;  // If this is 0, the setting ports.admin gives the port.
   std::string operation;
   std::map<std::string, std::string> arguments;  // Empty arguments are left out.
+  std::map<std::string, std::string> json_arguments;
 };
 
 /// Prints the result as JSON. Throws with the server's refusal, or with the reason why there was no answer.

@@ -109,9 +109,10 @@ std::vector<admin::LoopParts> Server::loop_parts() {
   };
   const auto host = std::make_shared<const admin::Host>(admin::Host{
       frontends, [this] { return core_.ready() && database_->takes_writes(); }, [this] { drain(); }, reload});
+  const auto& handlers = core_.registry().shared<services::handlers::Handlers>();
   std::vector<admin::LoopParts> loop_parts;
   for (const net::Loop* loop : network_.loops())
-    loop_parts.push_back({host, core_.on(*loop).links, core_.on(*loop).context});
+    loop_parts.push_back({host, core_.on(*loop).links, core_.on(*loop).context, handlers});
   return loop_parts;
 }
 

@@ -44,12 +44,14 @@ class Http final : public Protocol {
   std::size_t receive(std::span<char> input) override {
     if (busy()) return input.size();
     boost::beast::error_code error;
-    parser_.header_limit(max_header_bytes - parsed_bytes_);  // Beast applies its limit to each call separately.
+    // Beast applies its limit to each call separately.
+    if (!parser_.is_header_done()) parser_.header_limit(max_header_bytes - parsed_bytes_);
     const std::size_t used = parser_.put(boost::asio::buffer(input.data(), input.size()), error);
     parsed_bytes_ += static_cast<std::uint32_t>(used);
     const bool wants_more = error == http::error::need_more || (!error && !parser_.is_done());
-    // The body counts towards the limit too, so that a client cannot send chunks for ever.
-    if (wants_more && parsed_bytes_ + (input.size() - used) < max_header_bytes) return used;
+    // The framing of the body counts too, so that a client cannot send chunks for ever.
+    const std::size_t max_bytes = max_header_bytes + (parser_.is_header_done() ? site_.max_body_bytes : 0);
+    if (wants_more && parsed_bytes_ + (input.size() - used) < max_bytes) return used;
     if (error == http::error::body_limit) {
       respond({.status = 413, .body = fmt::format("A body has at most {} bytes here.\n", site_.max_body_bytes)}, true);
     } else if (error || wants_more) {

@@ -87,7 +87,7 @@ test("a bad request is refused with its cause, and a body may come in pieces", a
     ["drain", '{"node": 2}', 400, /drain has no argument .*node/],
     ["ban", '{"name": "Ada", "reason": "two\\nlines"}', 400, /reason/],
     ["announce", '{"text": ""}', 400, /1 to 500/],
-    ["announce", JSON.stringify({ text: "x".repeat(9000) }), 413, /at most 8192/],
+    ["announce", JSON.stringify({ text: "x".repeat(600_000) }), 413, /at most 524288/],
     ["reload", "", 409, /--games/],
   ];
   for (const [name, body, status, cause] of mistakes) {

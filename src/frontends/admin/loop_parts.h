@@ -4,6 +4,10 @@
 #include "net/link_set.h"
 #include "services/loop_context.h"
 
+namespace parlor::services::handlers {
+class Handlers;
+}
+
 namespace parlor::admin {
 
 /// What the loops of a server share. Any of them may call these.
@@ -19,6 +23,7 @@ struct LoopParts {
   std::shared_ptr<const Host> host;
   const net::LinkSet& links;
   services::LoopContext& context;
+  const services::handlers::Handlers& handlers;
 
   cluster::Messenger& messenger() const { return context.messenger; }
   room::Rooms& rooms() const { return context.rooms; }

@@ -31,6 +31,8 @@ void unseat(const LoopParts& parts, const std::string& room, const std::string& 
 Operation list_players, kick, ban, list_bans, lift, announce;
 void answer_for_players(const LoopParts& parts);
 
+Operation call_handler;
+
 Operation status, reload, drain;
 void answer_for_node(const LoopParts& parts);
 

@@ -22,7 +22,7 @@ struct Route {
   bool acts = false;  // An operation that changes something is logged.
 };
 
-const std::array<Route, 12> routes{{
+const std::array<Route, 13> routes{{
     {"status", status},
     {"rooms", list_rooms, {"search"}},
     {"players", list_players, {"search"}},
@@ -33,6 +33,7 @@ const std::array<Route, 12> routes{{
     {"ban", ban, {"player", "name", "reason"}, true},
     {"lift", lift, {"player"}, true},
     {"announce", announce, {"text"}, true},
+    {"call", call_handler, {"route", "args", "player", "key"}},
     {"reload", reload, {}, true},
     {"drain", drain, {}, true},
 }};
@@ -52,8 +53,9 @@ std::string code_of(const Outcome& outcome) {
 }
 
 net::Response page_for(const Outcome& outcome) {
-  static const std::map<std::string, unsigned> statuses{
-      {"done", 200}, {"bad_argument", 400}, {"unauthorized", 401}, {"not_post", 405}, {"unavailable", 503}};
+  static const std::map<std::string, unsigned> statuses{{"done", 200},        {"bad_argument", 400}, {"no_player", 400},
+                                                        {"route_error", 500}, {"unauthorized", 401}, {"not_post", 405},
+                                                        {"unavailable", 503}};
   const std::string code = code_of(outcome);
   const unsigned otherwise = code.starts_with("no_such_") ? 404 : 409;
   return {statuses.contains(code) ? statuses.at(code) : otherwise, "application/json",
@@ -160,7 +162,7 @@ net::Site site(std::vector<LoopParts> loop_parts, std::string_view secret,
                                                                     : console_page(request.path));
   };
   return {.serve = std::move(serve),
-          .max_body_bytes = 8 << 10,
+          .max_body_bytes = 512 << 10,
           .headers = "X-Frame-Options: DENY\r\nWWW-Authenticate: Bearer\r\n"};
 }
 
