@@ -201,7 +201,8 @@ void Client::on_reply(std::int64_t id, Node error, Node result) {
   Answer answer{Answer::Status::done, "", Data(result)};
   if (error.kind() != Kind::null) {
     answer.error = field(error, "code").text();
-    require(answer.error != "game_error", "a game has thrown on client {}'s call {}", number_, id);
+    require(answer.error != "game_error" || observer_.expects_game_errors(), "a game has thrown on client {}'s call {}",
+            number_, id);
     answer.status = answer.error == "forgotten" ? Answer::Status::unknown : Answer::Status::refused;
   }
   const auto unanswered = session_.unanswered.extract(id);
@@ -242,7 +243,8 @@ void Client::on_push(std::string_view topic, Node data) {
     require(code == "not_in_room" || code == "no_controls" || code == "not_seated", "client {} is told {}", number_,
             data);
   } else if (topic == "left") {
-    require(field(data, "reason").text() != "game_error", "a game has thrown in client {}'s room", number_);
+    require(field(data, "reason").text() != "game_error" || observer_.expects_game_errors(),
+            "a game has thrown in client {}'s room", number_);
     session_.room.reset();
     view_.reset();
   }

@@ -33,6 +33,7 @@ class Client {
     virtual void heard(const Client& client, std::string_view topic, Node data) = 0;
     /// A session that had been stored could not be resumed, at most this long after the server last heard from it.
     virtual void lost_session(const Client& client, Millis silence) = 0;
+    virtual bool expects_game_errors() const { return false; }
 
    protected:
     ~Observer() = default;

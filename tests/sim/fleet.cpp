@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "sim/workload.h"
-
 namespace parlor::sim {
 
 Fleet::Fleet(Schedule& schedule, Disk& disk, Observer& observer, const host::Settings& settings,
-             const match::Catalog& games, int machines)
-    : schedule_(schedule), disk_(disk), observer_(observer), settings_(settings), games_(games) {
+             const match::Catalog& games, const services::handlers::Directory& handlers, int machines)
+    : schedule_(schedule), disk_(disk), observer_(observer), settings_(settings), games_(games), handlers_(handlers) {
   while (machines-- > 0) machines_.emplace_back(schedule);
 }
 
@@ -21,7 +19,7 @@ void Fleet::start(Machine& machine) {
   try {
     machine.server.emplace(
         Server::Machine{schedule_, machine.network, disk_, observer_, clustered() ? &broker_ : nullptr}, settings_,
-        games_, bank_handlers());
+        games_, handlers_);
   } catch (const store::SqlError&) {
     schedule_.count("failed starts");
     restart(machine);

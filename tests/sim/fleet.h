@@ -15,7 +15,7 @@ class Fleet {
   };
 
   Fleet(Schedule& schedule, Disk& disk, Observer& observer, const host::Settings& settings, const match::Catalog& games,
-        int machines);
+        const services::handlers::Directory& handlers, int machines);
 
   void start();
   bool clustered() const { return machines_.size() > 1; }
@@ -53,6 +53,7 @@ class Fleet {
   Observer& observer_;
   const host::Settings& settings_;
   const match::Catalog& games_;
+  const services::handlers::Directory& handlers_;
   Broker broker_{schedule_};
   std::deque<Machine> machines_;
 };

@@ -47,6 +47,12 @@ class Handlers final : public Workload {
  public:
   explicit Handlers(const Scene& scene) : scene_(scene), percent_(scene.schedule.one_of({0, 4, 12})) {}
 
+  void add_routes(Routes& routes) override {
+    routes.add_table("CREATE TABLE payments (number BIGINT, coins BIGINT)");
+    routes.add("bank.pay", pay);
+    routes.add("bank.balance", balance);
+  }
+
   void act(Client& client) override {
     if (!client.player() || !scene_.schedule.percent(percent_)) return;
     if (scene_.schedule.percent(70)) {
@@ -116,19 +122,6 @@ class Handlers final : public Workload {
 };
 
 }  // namespace
-
-const services::handlers::Directory& bank_handlers() {
-  static const services::handlers::Directory directory = [] {
-    Routes routes;
-    routes.add_table("CREATE TABLE payments (number BIGINT, coins BIGINT)");
-    routes.add("bank.pay", pay);
-    routes.add("bank.balance", balance);
-    services::handlers::Directory all;
-    all.add(routes);
-    return all;
-  }();
-  return directory;
-}
 
 std::unique_ptr<Workload> handler_workload(const Scene& scene) { return std::make_unique<Handlers>(scene); }
 

@@ -12,7 +12,7 @@ class Lobby final : public Workload {
     // There are few kinds, so that clients meet.
     for (Kind& kind : kinds_) {
       const Playbook& playbook = *dice_.pick(scene.match_games);
-      kind = {room_request_for(playbook, dice_), playbook.with_bots};
+      kind = {room_request_for(playbook, dice_), &playbook};
     }
   }
 
@@ -58,7 +58,7 @@ class Lobby final : public Workload {
  private:
   struct Kind {
     std::string wanted;
-    bool with_bots = false;
+    const Playbook* playbook = nullptr;
   };
   struct Ticket {
     int link = 0;
@@ -81,13 +81,14 @@ class Lobby final : public Workload {
   void seek(Client& client) {
     if (const Ticket* ticket = known_ticket(client); ticket && ticket->open && dice_.percent(85)) return;
     const Kind& kind = dice_.pick(kinds_);
-    if (dice_.percent(20)) return client.call({"room.join_or_create", "{" + kind.wanted + "}"});
+    const std::string wanted = kind.wanted + R"(,"args":)" + kind.playbook->entry_args(dice_);
+    if (dice_.percent(20)) return client.call({"room.join_or_create", "{" + wanted + "}"});
     if (dice_.percent(30)) return leave_queue(client);
-    const bool bots = kind.with_bots && dice_.percent(60);
+    const bool bots = kind.playbook->with_bots && dice_.percent(60);
     const auto then = [this, &client, bots, link = client.links()](const Answer& answer) {
       if (answer.done()) tickets_[client.number()] = {link, true, bots};
     };
-    client.call({"queue.join", fmt::format(R"({{{},"bots":{}}})", kind.wanted, bots), false, then});
+    client.call({"queue.join", fmt::format(R"({{{},"bots":{}}})", wanted, bots), false, then});
   }
 
   void leave_queue(Client& client) {

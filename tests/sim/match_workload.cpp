@@ -3,6 +3,7 @@
 
 #include "journal/recovery.h"
 #include "replication/view.h"
+#include "sim/games/stakes.h"
 #include "sim/playbook.h"
 #include "sim/workload.h"
 #include "store/sealed.h"
@@ -32,7 +33,7 @@ class Matches final : public Workload {
     if (view.seat && !playing && !view.seats[*view.seat]->ready) client.call({"room.ready"});
   }
 
-  void committed(const match::RoomState& state, const match::Input* /*cause*/) override {
+  void committed(const match::RoomState& state, const match::Input* cause) override {
     const match::RoomData& data = state.data();
     if (!data.match_id) return;
     Match& match = matches_[*data.match_id];
@@ -45,7 +46,10 @@ class Matches final : public Workload {
     match.applied = std::move(marks);
     match.game = state.info().name;
     match.players = data.players;
+    match.replaced = data.extra().replaced;
     match.result = data.result.copy();
+    const bool is_broken = cause && std::holds_alternative<match::Close>(cause->action);
+    match.is_cut_short = !data.result && data.closed && (is_broken || state.info().drop_in);
   }
 
   void heard(const Client& client, std::string_view topic, Node data) override {
@@ -59,6 +63,7 @@ class Matches final : public Workload {
   }
 
   void audit() override {
+    std::erase_if(matches_, [](const auto& entry) { return entry.second.is_cut_short; });
     Totals totals;
     for (const auto& [id, match] : matches_) {
       journal::verify_match(scene_.disk, scene_.games, id);
@@ -68,12 +73,8 @@ class Matches final : public Workload {
         require(!stored.rated && match.applied.empty(), "match {} is void, though it was played", id);
         continue;
       }
-      for (Seat seat = 0; seat < std::ssize(match.players); ++seat) {
-        if (!match::is_person(match.players[seat])) continue;
-        auto& [played, won] = totals[{match.players[seat].player, match.game}];
-        ++played;
-        if (std::ranges::count(stored.quitters, seat) == 0) won += std::ranges::count(stored.result.winners, seat);
-      }
+      if (stored.result.reason == "abandoned" && stakes::is_one_of_games(match.game)) continue;
+      add_to(totals, match, stored);
       const bool forfeited = stored.result.reason == "forfeit";
       dice_.count(forfeited ? "matches forfeited" : "matches played out");
       if (match.game == "jungle") dice_.count(forfeited ? "duels forfeited" : "duels played out");
@@ -98,13 +99,27 @@ class Matches final : public Workload {
   struct Match {
     std::string game;
     std::vector<Player> players;
+    std::vector<ReplacedPlayer> replaced;
     std::optional<Result> result;
+    bool is_cut_short = false;  // Its room has closed before it had a result, so it is not recorded.
     std::vector<Mark> applied;
     std::map<Mark, Attempt> attempts;
     std::map<std::string, std::int64_t> last_applied;  // The key is the session's token.
   };
   /// The counts of matches played and won, by player and game.
   using Totals = std::map<std::pair<std::string, std::string>, std::pair<std::int64_t, std::int64_t>>;
+
+  /// Someone who has left can win only by a place that the game has given.
+  static void add_to(Totals& totals, const Match& match, const MatchSummary& stored) {
+    for (Seat seat = 0; seat < std::ssize(match.players); ++seat) {
+      if (!match::is_person(match.players[seat])) continue;
+      auto& [played, won] = totals[{match.players[seat].player, match.game}];
+      ++played;
+      if (stored.result.ranks || std::ranges::count(stored.quitters, seat) == 0)
+        won += std::ranges::count(stored.result.winners, seat);
+    }
+    for (const ReplacedPlayer& who : match.replaced) ++totals[{who.player, match.game}].first;
+  }
 
   /// There are few ids, so that clients meet, and race to create a room.
   void enter(Client& client) {

@@ -40,15 +40,22 @@ struct Playbook {
   bool (*obeys)(Node view, Seat seat, Node control) = [](Node, Seat, Node) { return true; };
   /// Returns the fields of a room.act, as JSON without the braces. The command need not be legal.
   std::string (*command)(Schedule& dice) = nullptr;
+
+  /// Returns the `args` for on_enter, as JSON.
+  std::string (*entry_args)(Schedule& dice) = [](Schedule&) -> std::string { return "null"; };
 };
 
 Playbook arpg_playbook();
 Playbook gomoku_playbook();
 Playbook jungle_playbook();
 Playbook tally_playbook();
+Playbook stakes_playbook();
+Playbook covered_stakes_playbook();
+Playbook ticking_stakes_playbook();
 
 inline const std::vector<Playbook>& playbooks() {
-  static const std::vector all{arpg_playbook(), gomoku_playbook(), jungle_playbook(), tally_playbook()};
+  static const std::vector all{arpg_playbook(),   gomoku_playbook(),         jungle_playbook(),        tally_playbook(),
+                               stakes_playbook(), covered_stakes_playbook(), ticking_stakes_playbook()};
   return all;
 }
 

@@ -45,7 +45,19 @@ TEST(Simulation, TheServerKeepsItsPromisesThroughEveryKindOfFault) {
                                          "commands acknowledged between ticks",
                                          "trades",
                                          "changes of instance",
-                                         "sets of entities checked"}) {
+                                         "sets of entities checked",
+                                         "buy-ins refused",
+                                         "late joins",
+                                         "seats backfilled",
+                                         "matches started by the owner",
+                                         "stays ended by leaving",
+                                         "stays ended by a kick",
+                                         "stays ended by a hold",
+                                         "stays ended by a broken game",
+                                         "stays that got no seat",
+                                         "results handled",
+                                         "hooks that failed",
+                                         "runs of a job"}) {
     EXPECT_GT(counts[reached], 0) << reached;
   }
 }
@@ -57,11 +69,28 @@ TEST(Simulation, SoDoesAClusterOfThree) {
     ASSERT_TRUE(report.failure.empty()) << report.failure;
     for (const auto& [name, count] : report.counts) counts[name] += count;
   }
-  for (const std::string_view reached :
-       {"moves acknowledged", "handlers that wrote", "tickets matched", "trades", "views of ticks checked",
-        "resumes across a gap", "kill signals", "clean stops", "frozen nodes", "nodes cut from NATS",
-        "nodes cut from the database", "NATS outages", "packets lost", "packets repeated", "nodes fenced out",
-        "nodes that learnt of their expulsion"}) {
+  for (const std::string_view reached : {"moves acknowledged",
+                                         "handlers that wrote",
+                                         "tickets matched",
+                                         "trades",
+                                         "views of ticks checked",
+                                         "resumes across a gap",
+                                         "kill signals",
+                                         "clean stops",
+                                         "frozen nodes",
+                                         "nodes cut from NATS",
+                                         "nodes cut from the database",
+                                         "NATS outages",
+                                         "packets lost",
+                                         "packets repeated",
+                                         "nodes fenced out",
+                                         "nodes that learnt of their expulsion",
+                                         "late joins",
+                                         "seats backfilled",
+                                         "stays ended by leaving",
+                                         "stays that got no seat",
+                                         "results handled",
+                                         "runs of a job"}) {
     EXPECT_GT(counts[reached], 0) << reached;
   }
 }
@@ -75,6 +104,17 @@ TEST(Simulation, FindsAReplyThatIsReleasedBeforeItsCommit) {
     }
   }
   FAIL() << "no seed has noticed a lost move";
+}
+
+TEST(Simulation, FindsABuyInThatIsPaidBackTwice) {
+  for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+    if (simulate({.seed = seed, .plant_double_payout = true}).failure.find("wallets and seats hold") !=
+        std::string::npos) {
+      EXPECT_EQ(run(seed).failure, "") << "the seed fails without the planted fault too";
+      return;
+    }
+  }
+  FAIL() << "no seed has noticed the extra coins";
 }
 
 TEST(Simulation, ASeedDecidesEverything) {

@@ -3,7 +3,7 @@
 
 #include "match/catalog.h"
 #include "match/room_state.h"
-#include "services/handlers/directory.h"
+#include "parlor/routes.h"
 #include "sim/client.h"
 #include "sim/playbook.h"
 #include "store/sql.h"
@@ -16,11 +16,15 @@ struct Scene {
   const match::Catalog& games;
   std::vector<const Playbook*> match_games;  // This seed plays these games.
   bool views_may_lag;                        // The output limit is so low that clients often count as slow readers.
+  bool plant_double_payout;
 };
 
 class Workload {
  public:
   virtual ~Workload() = default;
+
+  /// Adds the handlers that every server of this run has.
+  virtual void add_routes(Routes& /*routes*/) {}
 
   /// It is called for each ready client, many times a second.
   virtual void act(Client& client) = 0;
@@ -36,23 +40,25 @@ class Workload {
   virtual void audit() {}
   /// Returns whether this workload may have ended the client's session.
   virtual bool may_have_evicted(const Client& /*client*/) const { return false; }
+  /// Returns whether this workload may have made a game throw.
+  virtual bool may_have_broken_a_game() const { return false; }
 };
 
 std::unique_ptr<Workload> account_workload(const Scene& scene);
+std::unique_ptr<Workload> coin_workload(const Scene& scene);
 std::unique_ptr<Workload> handler_workload(const Scene& scene);
+std::unique_ptr<Workload> job_workload(const Scene& scene);
 std::unique_ptr<Workload> lobby_workload(const Scene& scene);
 std::unique_ptr<Workload> match_workload(const Scene& scene);
 std::unique_ptr<Workload> save_workload(const Scene& scene);
+std::unique_ptr<Workload> table_workload(const Scene& scene);
 std::unique_ptr<Workload> tick_workload(const Scene& scene);
 std::unique_ptr<Workload> world_workload(const Scene& scene);
 
-/// Returns the handlers that handler_workload() calls.
-const services::handlers::Directory& bank_handlers();
-
 inline std::vector<std::unique_ptr<Workload>> make_workloads(const Scene& scene) {
   std::vector<std::unique_ptr<Workload>> workloads;
-  for (const auto make : {account_workload, world_workload, lobby_workload, match_workload, save_workload,
-                          tick_workload, handler_workload}) {
+  for (const auto make : {account_workload, world_workload, coin_workload, table_workload, lobby_workload,
+                          match_workload, save_workload, tick_workload, handler_workload, job_workload}) {
     workloads.push_back(make(scene));
   }
   return workloads;

@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "session/token.h"
 #include "sim/fleet.h"
+#include "sim/games/stakes.h"
 #include "sim/history.h"
 #include "sim/playbook.h"
 #include "sim/replica.h"
@@ -49,7 +50,18 @@ match::Catalog catalog() {
 std::vector<const Playbook*> choose_match_games(Schedule& dice) {
   std::vector games{&playbook_of("gomoku"), &playbook_of("tally")};
   if (dice.percent(30)) games.insert(games.end(), dice.one_of({2, 8}), &playbook_of("jungle"));
+  for (const std::string_view game : stakes::games) {
+    if (dice.percent(15)) games.insert(games.end(), dice.one_of({2, 8}), &playbook_of(game));
+  }
   return games;
+}
+
+services::handlers::Directory handlers_of(const std::vector<std::unique_ptr<Workload>>& workloads) {
+  Routes routes;
+  for (const auto& workload : workloads) workload->add_routes(routes);
+  services::handlers::Directory directory;
+  directory.add(routes);
+  return directory;
 }
 
 class World final : private Client::Observer, private Fleet::Observer {
@@ -57,7 +69,9 @@ class World final : private Client::Observer, private Fleet::Observer {
   World(Schedule& schedule, const Trial& trial)
       : schedule_(schedule),
         disk_(schedule, trial.plant_early_replies),
-        fleet_(schedule, disk_, *this, settings_, games_, trial.nodes) {}
+        workloads_(make_workloads({schedule, disk_.contents(), games_, choose_match_games(schedule),
+                                   settings_.link.max_output_bytes == low_output_limit, trial.plant_double_payout})),
+        fleet_(schedule, disk_, *this, settings_, games_, handlers_, trial.nodes) {}
 
   void run() {
     fleet_.start();
@@ -203,6 +217,7 @@ class World final : private Client::Observer, private Fleet::Observer {
             if (!sleeps(&state)) return "a room is left on the disk";
           }
           if (disk_.contents().number("SELECT 1 FROM parlor_outbox")) return "an announcement is left";
+          if (disk_.contents().number("SELECT 1 FROM parlor_tasks")) return "a stay or a hook is left";
           if (!disk_.contents().number("SELECT 1 FROM parlor_sessions UNION SELECT 1 FROM parlor_stints")) return "";
           // A session whose deletion was refused comes back with the next start, and expires then.
           for (Server* server : fleet_.servers()) {
@@ -269,6 +284,8 @@ class World final : private Client::Observer, private Fleet::Observer {
       if (cause && schedule_.traced())
         schedule_.note("disk: room {} takes {}", state.data().room, encode(*cause).node());
       history_.add(state, cause && std::holds_alternative<match::Tick>(cause->action));
+      // A room that breaks drops the ticks that it has not stored.
+      if (cause && std::holds_alternative<match::Close>(cause->action)) history_.set_back(state);
       for (const auto& workload : workloads_) workload->committed(state, cause);
     });
     for (const auto& workload : workloads_) workload->transaction_ended();
@@ -280,6 +297,10 @@ class World final : private Client::Observer, private Fleet::Observer {
   void heard(const Client& client, std::string_view topic, Node data) override {
     if (topic == "view" || topic == "patch" || topic == "tick") history_.check_view(client, topic == "tick");
     for (const auto& workload : workloads_) workload->heard(client, topic, data);
+  }
+
+  bool expects_game_errors() const override {
+    return std::ranges::any_of(workloads_, &Workload::may_have_broken_a_game);
   }
 
   void lost_session(const Client& client, Millis silence) override {
@@ -295,9 +316,8 @@ class World final : private Client::Observer, private Fleet::Observer {
   Disk disk_;
   Replica replica_{disk_.contents(), games_};
   History history_{schedule_};
-  std::vector<std::unique_ptr<Workload>> workloads_ =
-      make_workloads({schedule_, disk_.contents(), games_, choose_match_games(schedule_),
-                      settings_.link.max_output_bytes == low_output_limit});
+  std::vector<std::unique_ptr<Workload>> workloads_;
+  const services::handlers::Directory handlers_ = handlers_of(workloads_);
   std::deque<Client> clients_;
   Fleet fleet_;
   bool storming_ = true;

@@ -17,6 +17,8 @@ struct Trial {
   int nodes = 1;
   /// The server is then told of each commit before it happens, so the run should fail.
   bool plant_early_replies = false;
+  /// The disk then keeps some stays that have been paid back, so the run should fail.
+  bool plant_double_payout = false;
 };
 
 /// Runs one seed. First clients play while faults happen. Then the faults stop, and all must come to agree. At last
