@@ -1,5 +1,5 @@
-// The tests that every game gets: seeded playouts, with bad commands, dropped links, run-out clocks and the
-// game's bot mixed in. After each input,
+// The tests that every game gets: seeded playouts, with bad commands, dropped links, run-out clocks, leavers, late
+// joiners and the game's bot mixed in. After each input,
 //   - a refusal has changed nothing, and was not the bot's;
 //   - a twin that was saved and restored just before has come out the same;
 //   - each member's old view plus its patches equals its new view;
@@ -24,6 +24,10 @@ struct BasicPlan {
   std::uint64_t seed = 1;
   int playouts = 10;
   int inputs_per_playout = 300;
+  /// Returns the data for a seat that is being taken, as on_enter would. Make it with encode().
+  std::function<Data(Seat, bool is_bot, Random&)> seat_data{};
+  /// Returns what a seat's data is worth. The seats must then hold all that was brought in and not yet taken away.
+  std::function<std::int64_t(const Data&)> worth{};
 };
 
 struct Report {
@@ -32,6 +36,7 @@ struct Report {
   int commands_applied = 0;
   int commands_refused = 0;
   int matches_finished = 0;
+  int matches_ended_by_leavers = 0;  // These are among the finished ones.
 };
 
 using UntypedPlan = BasicPlan<Data, Data, Data, Data, Data>;
@@ -53,6 +58,8 @@ using Plan = BasicPlan<typename Game::Options, typename Game::State, typename Ga
 template <class Game>
 Report run(const Plan<Game>& plan, Files files = {}) {
   UntypedPlan untyped{encode(plan.options), {}, {}, {}, plan.seed, plan.playouts, plan.inputs_per_playout};
+  untyped.seat_data = plan.seat_data;
+  untyped.worth = plan.worth;
   const auto erased = [](const auto& choose) {
     return [&choose](const Data& view, Seat seat, Random& random) {
       return encode(choose(decode<typename Game::View>(view.node()), seat, random));

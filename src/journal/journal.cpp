@@ -5,6 +5,7 @@
 #include "base/assert.h"
 #include "base/patch.h"
 #include "journal/participants.h"
+#include "match/summary.h"
 #include "replication/view.h"
 #include "store/sealed.h"
 
@@ -32,23 +33,6 @@ PARLOR_FIELDS(Ending, state, result)
 Data ending_of(const RoomState& state) { return encode(Ending{state.save_match(), state.data().result.copy()}); }
 
 Data watchers_view_of(const RoomState& state) { return encode(replication::match_view_of(state, std::nullopt)); }
-
-MatchSummary summary_of(const RoomState& state, Millis now, bool has_replay) {
-  const RoomData& data = state.data();
-  MatchSummary summary{.match = *data.match_id,
-                       .room = data.room,
-                       .game = std::string(state.info().name),
-                       .options = data.options,
-                       .players = data.players,
-                       .result = *data.result,
-                       .quitters = data.quitters,
-                       .replaced = data.extra().replaced,
-                       .rated = data.rated,
-                       .finished_at = now,
-                       .replay = has_replay};
-  while (!summary.players.empty() && summary.players.back().player.empty()) summary.players.pop_back();
-  return summary;
-}
 
 void add_members(Change& change, const Journal::Applied& applied) {
   for (const MemberId member : applied.effects.arrivals)
@@ -191,7 +175,7 @@ void Journal::append(Change& change, const Data& input, const RoomState& state, 
 }
 
 void Journal::end_match(Change& change, const JournalContext& context, const Applied& applied) const {
-  const MatchSummary summary = summary_of(applied.state, change.now, recording_.has_value());
+  const MatchSummary summary = match::summary_of(applied.state, change.now, recording_.has_value());
   change.match = {.journal = journal_,
                   .id = summary.match,
                   .game = summary.game,

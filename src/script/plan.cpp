@@ -1,10 +1,9 @@
 // The test kit's plan for a Lua game.
-#include <algorithm>
-
 #include "script/games.h"
 #include "script/lua_rules.h"
 #include "script/match.h"
 #include "script/mistake.h"
+#include "script/test_script.h"
 #include "script/values.h"
 
 namespace parlor::script {
@@ -42,29 +41,23 @@ void reshuffle_state(const Program& test, Data& match, Viewer viewer, Random& ra
   match = encode(saved);
 }
 
-void follow_script(testkit::UntypedPlan& plan, const Game& game, const Program& test) {
-  std::vector<std::string> keys;
+void follow_script(testkit::UntypedPlan& plan, const Game& game, const TestScript& script) {
+  const Program& test = script.program();
   test.inspect([&](lua_State* lua) {
-    keys = known_keys(lua, "options propose reshuffle steer");
-    for (const std::string& key : keys) {
-      if (key != "options" && lua_getfield(lua, 1, key.c_str()) != LUA_TFUNCTION)
-        throw Mistake(key, key + ": expected a function");
-    }
     if (lua_getfield(lua, 1, "options") == LUA_TNIL) return;
     const Conversion conversion{.from = Side::script, .to = Side::wire, .missing = Missing::keep_default};
     const Data given = value_at(lua, -1, "options");
     plan.options = under("options", [&] { return conform(game->fields().options, given.node(), conversion); });
   });
-  const auto has = [&](std::string_view key) { return std::ranges::count(keys, key) > 0; };
-  if (has("propose")) {
+  if (script.has("propose")) {
     plan.propose = scripted_choice(game, test, "propose", [game](lua_State* lua) { return game->command_on_top(lua); });
   }
-  if (has("steer")) {
+  if (script.has("steer")) {
     plan.steer = scripted_choice(game, test, "steer", [game](lua_State* lua) {
       return record_at(lua, -2, game->fields().control, max_seats, "control");
     });
   }
-  if (has("reshuffle")) plan.reshuffle = std::bind_front(reshuffle_state, test);
+  if (script.has("reshuffle")) plan.reshuffle = std::bind_front(reshuffle_state, test);
 }
 
 }  // namespace
@@ -74,11 +67,7 @@ testkit::UntypedPlan lua_plan(const std::shared_ptr<const Rules>& rules, const s
   const Declarations& fields = game->fields();
   testkit::UntypedPlan plan{.options = blank(fields.options)};
   try {
-    if (test) {
-      Files files = game->files();
-      files.push_back(*test);
-      follow_script(plan, game, Program(std::move(files), test->name));
-    }
+    if (test) follow_script(plan, game, TestScript(game->files(), *test));
     const int seats = game->seats(plan.options.node()).max;
     if (!plan.propose && !fields.commands.parts.empty()) plan.propose = any_sample(game, fields.commands, seats);
     if (!plan.steer && game->info().tick_rate > 0) plan.steer = any_sample(game, fields.control, seats);

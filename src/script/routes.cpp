@@ -3,6 +3,7 @@
 #include "script/constants.h"
 #include "script/context.h"
 #include "script/declarations.h"
+#include "script/declared_routes.h"
 #include "script/games.h"
 #include "script/handlers.h"
 #include "script/mistake.h"
@@ -37,7 +38,7 @@ class RoutesReader {
  public:
   RoutesReader(std::string module, const Program& program) : module_(std::move(module)), program_(program) {}
 
-  Routes read(lua_State* lua) {
+  DeclaredRoutes read(lua_State* lua) {
     known_keys(lua, "admin calls jobs messages on_enter on_exit on_result replies tables types");
     lua_getfield(lua, 1, "types");
     if (!lua_isnil(lua, -1)) types_ = value_at(lua, -1, "types");
@@ -61,7 +62,7 @@ class RoutesReader {
       const std::string dialect = name_in(key, "messages");
       for_each_entry(lua, "messages." + dialect, [&](const Index& code) { read_message(lua, dialect, code); });
     });
-    return std::move(routes_);
+    return {std::move(routes_), std::move(args_)};
   }
 
  private:
@@ -96,10 +97,11 @@ class RoutesReader {
     return read_route_record(where + "." + key, declared.node(), types_.node());
   }
 
-  Routes::CallRoute read_call(lua_State* lua, const std::string& table, const std::string& action) const {
+  Routes::CallRoute read_call(lua_State* lua, const std::string& table, const std::string& action) {
     const std::string where = table + "." + action;
     expect_runnable(lua, where, "args result run", "a table with args and run");
     const Shape args = read_route_record(where + ".args", field_of(lua, where, "args").node(), types_.node());
+    args_.emplace(where, args);
     const std::optional<Shape> result = record_in(lua, where, "result");
     return {.name = module_ + "." + action,
             .handler = call_handler(function_at({table, action, "run"}), args, result),
@@ -123,7 +125,9 @@ class RoutesReader {
       routes_.enter_hooks.push_back(enter_hook(function_at({"on_enter"}), std::nullopt));
     } else if (!lua_isnil(lua, -1)) {
       expect_runnable(lua, "on_enter", "args run", "a function, or a table with args and run");
-      routes_.enter_hooks.push_back(enter_hook(function_at({"on_enter", "run"}), record_in(lua, "on_enter", "args")));
+      const std::optional<Shape> args = record_in(lua, "on_enter", "args");
+      if (args) args_.emplace("on_enter", *args);
+      routes_.enter_hooks.push_back(enter_hook(function_at({"on_enter", "run"}), args));
     }
     if (lua_getfield(lua, 1, "on_exit") != LUA_TNIL) {
       expect_function(lua, "on_exit");
@@ -170,19 +174,22 @@ class RoutesReader {
   const Program& program_;
   Data types_;
   Routes routes_;
+  std::map<std::string, Shape> args_;
 };
 
 }  // namespace
 
-Routes lua_routes(std::string module, Files files) {
+DeclaredRoutes read_routes(std::string module, Files files) {
   try {
     const Program program(std::move(files), "routes.lua");
-    Routes routes;
+    DeclaredRoutes routes;
     program.inspect([&](lua_State* lua) { routes = RoutesReader(std::move(module), program).read(lua); });
     return routes;
   } catch (const ScriptError& error) {
     throw BadValue(error.what());
   }
 }
+
+Routes lua_routes(std::string module, Files files) { return read_routes(std::move(module), std::move(files)).routes; }
 
 }  // namespace parlor::script

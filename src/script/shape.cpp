@@ -127,11 +127,12 @@ class Conformer {
   const Conversion& conversion_;
 };
 
-/// The result is usually small, because games mostly accept small numbers.
+/// The result is often small, because games mostly accept small numbers.
 std::int64_t sample_integer(const Shape& shape, Random& random) {
   constexpr std::uint64_t few = 256;
+  constexpr std::uint64_t many = 1 << 30;  // A range this wide says nothing of what is expected.
   const std::uint64_t span = static_cast<std::uint64_t>(shape.max) - static_cast<std::uint64_t>(shape.min);
-  if (span < few) return shape.min + random.below(static_cast<int>(span) + 1);
+  if (span < few || (span < many && random.below(2) == 0)) return shape.min + random.below(static_cast<int>(span) + 1);
   if (random.below(10) == 0) return random.below(2) == 0 ? shape.min : shape.max;
   return std::clamp<std::int64_t>(random.below(16) - 1, shape.min, shape.max);
 }

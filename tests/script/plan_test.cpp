@@ -1,4 +1,6 @@
+#include <cstring>
 #include <fstream>
+#include <iterator>
 #include <sstream>
 
 #include "script/folder.h"
@@ -51,6 +53,26 @@ TEST(LuaStarter, TheAnnotationsAndTheManualNameTheWholeApi) {
     EXPECT_THAT(annotations, HasSubstr("---@field " + key));
     EXPECT_THAT(manual, HasSubstr("| `" + key));
   }
+}
+
+/// Returns the words after "not one of: " in what `load` throws.
+std::vector<std::string> keys_offered_by(const std::function<void()>& load) {
+  const std::string complaint = failure_of(load).value();
+  std::istringstream words(complaint.substr(complaint.find("one of:") + std::strlen("one of:")));
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+TEST(LuaStarter, TheAnnotationsNameEveryKeyOfRoutesAndTests) {
+  const std::string annotations = whole_file("sdk/lua/starter/.parlor/annotations.lua");
+  const std::string source = "return { unknown = 1 }";
+  const auto expect_fields = [&](const std::string& type, const std::vector<std::string>& keys) {
+    const std::string rest = annotations.substr(annotations.find("---@class parlor." + type + "\n"));
+    EXPECT_GT(keys.size(), 5);
+    for (const std::string& key : keys)
+      EXPECT_THAT(rest.substr(0, rest.find("\n\n")), HasSubstr("@field " + key + "?"));
+  };
+  expect_fields("Routes", keys_offered_by([&] { script::lua_routes("shop", {{"routes.lua", source}}); }));
+  expect_fields("Test", keys_offered_by([&] { script::lua_plan(game_that_runs(""), File{"test.lua", source}); }));
 }
 
 TEST(LuaKit, CatchesAPlantedLeak) {

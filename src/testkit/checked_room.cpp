@@ -1,0 +1,117 @@
+#include "testkit/checked_room.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/json.h"
+#include "base/patch.h"
+#include "replication/view.h"
+
+namespace parlor::testkit {
+namespace {
+
+void require(bool condition, const char* error_text) {
+  if (!condition) throw std::runtime_error(error_text);
+}
+
+/// The entities of a world that one seat can see.
+class Sight final : private UntypedScene {
+ public:
+  static replication::Entities of(const auto& world, const Info& info, const match::Member& member) {
+    if (!info.is_world()) return {};
+    Sight sight(member.seat.value());
+    world.show(sight);
+    replication::Entities seen;
+    for (auto& [id, at, entity] : sight.shown_) {
+      if (sight.eye_ && within(at, *sight.eye_, info.sight)) seen.emplace(id, std::move(entity));
+    }
+    return seen;
+  }
+
+ private:
+  explicit Sight(Seat seat) : seat_(seat) {}
+
+  void show(EntityId id, Vec at, Node entity) override { shown_.emplace_back(id, at, entity); }
+  void look(Seat seat, Vec from) override {
+    if (seat == seat_) eye_ = from;
+  }
+
+  Seat seat_;
+  std::optional<Vec> eye_;
+  std::vector<std::tuple<EntityId, Vec, Data>> shown_;
+};
+
+}  // namespace
+
+std::string name_of(Viewer viewer) { return viewer ? fmt::format("seat {}", *viewer) : "a watcher"; }
+
+CheckedRoom::CheckedRoom(const std::shared_ptr<const Rules>& rules, const UntypedPlan& plan, Random random)
+    : plan_(plan),
+      random_(random),
+      state_(match::RoomSpec(rules, plan.options.node()), "kit", random_.fork()),
+      replicator_(replication::Replicator::make(state_)) {}
+
+std::optional<match::Effects> CheckedRoom::try_input(const match::Input& input) {
+  const Data before = state_.save();
+  match::RoomState twin(state_.rules(), before.node());
+  const Verdict refusal = state_.check(input);
+  require(state_.save() == before, "check changed the state");
+  require(encode(twin.check(input)) == encode(refusal), "a restored twin judged the command differently");
+  if (refusal) {
+    require(!std::holds_alternative<match::BotAct>(input.action), "the bot chose a command that is refused");
+    require(!refusal->code.empty(), "a refusal has no code");
+    return std::nullopt;
+  }
+
+  match::Effects effects = state_.apply(input);
+  const match::Effects twin_effects = twin.apply(input);
+  require(
+      twin.save() == state_.save() && std::ranges::equal(effects.events, twin_effects.events, {},
+                                                         &match::Effects::Event::data, &match::Effects::Event::data),
+      "a restored twin came out differently: is a field missing from PARLOR_FIELDS, or is there a static?");
+  check_views(input, effects, twin);
+  if (plan_.reshuffle && state_.data().phase != match::Phase::waiting) check_secrets();
+  return effects;
+}
+
+void CheckedRoom::check_views(const match::Input& input, const match::Effects& effects, const match::RoomState& twin) {
+  const Info& info = state_.info();
+  for (const auto& [member, notice] : replicator_->publish(state_, input, effects)) {
+    if (notice->topic == Topic::view) copies_[member] = notice->data;
+    if (notice->topic == Topic::patch) copies_[member] = apply_patch(copies_[member].node(), notice->data.node());
+    if (notice->topic == Topic::tick)
+      copies_[member] = replication::after_tick(copies_[member].node(), notice->data.node());
+  }
+  for (const match::Member& member : state_.data().members) {
+    const Data view = replication::whole_view(state_, member.seat);
+    require(view == replication::whole_view(twin, member.seat),
+            "a restored twin shows another view: is a field missing from PARLOR_FIELDS?");
+    require(Sight::of(state_, info, member) == Sight::of(twin, info, member),
+            "a restored twin shows other entities: is a field missing from PARLOR_FIELDS?");
+    // In a world the others learn of an input with the next tick, if they are online.
+    const bool is_told = !info.is_world() || member.id == input.member ||
+                         (member.online && std::holds_alternative<match::Tick>(input.action));
+    require(!is_told || copies_[member.id] == view, "the old view plus the patches is not the new view");
+  }
+}
+
+void CheckedRoom::check_secrets() {
+  const Data data = state_.save_match();
+  for (const match::Member& member : state_.data().members) {
+    const Viewer viewer = member.seat && !state_.data().sits_out(*member.seat) ? member.seat : Viewer();
+    Data reshuffled = data;
+    plan_.reshuffle(reshuffled, viewer, random_);
+    const std::unique_ptr<Match> other = state_.rules()->restore(reshuffled.node());
+    const Data view = state_.view(viewer);
+    if (const Data changed = state_.view_of(*other, viewer); changed != view) {
+      throw std::runtime_error(
+          fmt::format("a view changed with what its viewer must not know: {} saw\n  {}\nand then\n  {}",
+                      name_of(viewer), to_json(view.node()), to_json(changed.node())));
+    }
+    require(Sight::of(*other, state_.info(), member) == Sight::of(state_, state_.info(), member),
+            "an entity changed with what its viewer must not know");
+  }
+}
+
+}  // namespace parlor::testkit
