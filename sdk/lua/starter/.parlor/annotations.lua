@@ -21,14 +21,21 @@
 ---@field level integer 1 to 3.
 ---@field out_of_time fun(): boolean A search must ask now and then, and answer soon after this turns true.
 
+---@class parlor.SeatRange
+---@field min integer A match can start with so few players.
+---@field max integer
+
 ---What game.lua returns.
 ---@class parlor.Game
 ---@field fields parlor.Fields
----@field seats? integer|fun(options: table): integer 2 unless given.
+---@field seats? integer|parlor.SeatRange|(fun(options: table): integer|parlor.SeatRange) 2 unless given.
+---@field late_join? boolean A free seat can be taken while a match runs.
+---@field teams? integer How many there are. With 2, seats 1, 3 and 5 are team 1.
 ---@field turn_ms? integer The turn clock of a room that names none.
 ---@field tick_rate? integer Ticks a second, 10 to 120, in a real-time game.
 ---@field max_lag? integer The cap on `room.lag`.
 ---@field drop_in? boolean It starts at once, and seats can be taken and left while it runs.
+---@field endless? boolean The match of this drop-in game never finishes, so it is not recorded.
 ---@field secrets? boolean Watchers cannot talk to the players of a running match.
 ---@field signals? boolean Players may relay data to each other, past the rules.
 ---@field bots_cover? boolean A bot plays for whoever drops, idles or leaves.
@@ -40,7 +47,7 @@
 ---@field bot? fun(view: table, turn: parlor.BotTurn): string|table, table? Returns a command and its args, or in a tick game a control.
 ---@field on_timer? fun(state: table, name: string)
 ---@field on_clock? fun(state: table, seat: parlor.Seat) The seat's time is up. Without this, it loses.
----@field on_seat? fun(state: table, seat: parlor.Seat, change: "joined"|"dropped"|"returned"|"left")
+---@field on_seat? fun(state: table, seat: parlor.Seat, change: "joined"|"dropped"|"returned"|"left") A game with drop_in, late_join, teams or a range of seats hears "joined" for every player of each match, and goes on after "left".
 ---@field steer? fun(state: table, seat: parlor.Seat, control: table) For each seat that has a control for this tick.
 ---@field tick? fun(state: table) After those.
 ---@field on_resume? fun(state: table) Ticks go on after a restart.
@@ -52,17 +59,46 @@
 ---@field propose? fun(view: table, seat: parlor.Seat): string, table? A command that this seat might try, legal or not.
 ---@field steer? fun(view: table, seat: parlor.Seat): table A control that this seat might send.
 ---@field reshuffle? fun(state: table, seat: parlor.Seat?) Changes all that this seat must not know.
+---@field prepare? fun(context: parlor.Context) Runs first, for each scratch player and for one bot, whose wallet is the house's.
+---@field args? table<string, table> Fixed arguments, by the name of a route, an admin route or "on_enter". Other fields are random.
+---@field secrets? table<string, string> What `context.secret` returns. Any other secret is "test-secret".
+---@field answer? fun(request: parlor.Request): { status: integer, body: string?, json: any }? The reply to a request, or nil for none.
+---@field worth? fun(data: any): table<string, integer> What a seat's data is worth, by currency. No input or hook may change the total in wallets and seats.
 
 ---@class parlor.Result
----@field winners? parlor.Seat[] None in a draw.
+---@field winners? parlor.Seat[] None in a draw. With ranks and no winners, those in the best place win.
 ---@field reason? string
----@field scores? integer[] One for each seat.
+---@field scores? table<parlor.Seat, integer> An empty seat needs none.
+---@field ranks? table<parlor.Seat, integer> Places, from 1. An empty seat needs none.
 
----For setup, apply, steer, tick and on_...
+---@class parlor.SeatedPlayer
+---@field id string
+---@field name string
+---@field guest boolean
+---@field bot boolean A bot has this seat, or plays on for someone who has left.
+---@field data any What `on_enter` or `room.set_data` has given the seat. It is a copy.
+
+---For setup, apply, steer, tick and on_... `room.seats` and `room.player` also work in check, view and awaits.
 room = {}
 
+---How many seats there are, empty ones too.
 ---@return integer
 function room.seats() end
+
+---Who plays in this seat, or nil. A leaver is still there during `on_seat`.
+---@param seat parlor.Seat
+---@return parlor.SeatedPlayer?
+function room.player(seat) end
+
+---Replaces a seat's data. It lasts through rematches until the player leaves, and then goes to `on_exit`.
+---@param seat parlor.Seat
+---@param data any
+function room.set_data(seat, data) end
+
+---Shows a value in the list of rooms, by which the room can be found. nil removes it.
+---@param name string
+---@param value number|string|boolean|nil
+function room.set_property(name, value) end
 
 ---Whom the room picked to move first in this match.
 ---@return parlor.Seat
@@ -122,16 +158,41 @@ function table.shuffle(list) end
 ---A number, or for arpg "module.type".
 ---@alias parlor.Code integer|string
 
+---An owner is a player's id or `context.everyone`, and by default the caller. A bot's wallet is that of `everyone`.
+---@class parlor.Wallet
+---@field add fun(currency: string, amount: integer, reason?: string, owner?: string): integer? The new balance; or nil, with no change, if it would be below zero.
+---@field get fun(currency: string, owner?: string): integer
+
+---@class parlor.Request
+---@field url string Its origin must be in the setting http.outbound.
+---@field method? "GET"|"HEAD"|"POST"|"PUT"|"PATCH"|"DELETE" POST unless given.
+---@field headers? table<string, string|integer>
+---@field body? string
+---@field json? any Sent as JSON, in place of `body`.
+---@field on_reply? string A key of `routes.replies`.
+---@field data? any Kept for that handler, and not sent.
+
+---@class parlor.Reply
+---@field status integer 0 if no whole reply came.
+---@field error? string Then this says why.
+---@field body string
+---@field json any The body as a value, or nil if it is not JSON.
+---@field data any The request's `data`.
+
 ---What a handler in routes.lua gets. What it stores and answers happens together and once, or not at all.
 ---@class parlor.Context
----@field player string The caller's id.
+---@field player string The caller's id. This and the next three are nil in a job, in `on_result`, and in an admin call for no player.
 ---@field name string
 ---@field guest boolean
+---@field bot boolean A bot keeps no records.
 ---@field now integer Milliseconds since 1970, in UTC.
----@field everyone string The owner of records that are no player's.
+---@field everyone string The owner of the records and the wallet that are no player's.
 ---@field load fun(key: string, owner?: string): any A stored record, by default the caller's; or nil.
 ---@field store fun(key: string, value: any, owner?: string) Storing nil erases the record.
 ---@field sql fun(statement: string, ...: any): table[], integer The rows, and how many a change matched.
+---@field wallet parlor.Wallet
+---@field request fun(request: parlor.Request) It is sent after the commit, and again until it is answered.
+---@field secret fun(name: string): string The setting secrets.NAME.
 ---@field push fun(players: string|string[], name: string, data?: table)
 ---@field push_all fun(name: string, data?: table)
 ---@field reply fun(code: parlor.Code, text?: string) This and the next three are for a dialect's messages.
@@ -144,11 +205,62 @@ function table.shuffle(list) end
 ---@field result? table<string, string> The same for what `run` returns. Without it, the result is not checked and has no type in clients.
 ---@field run fun(context: parlor.Context, args: table): table?, string?, string? Refuses with nil, a code and a message.
 
+---@class parlor.Entry
+---@field room string
+---@field seat parlor.Seat
+---@field options table The room's.
+---@field args table What the client has sent with its request for the seat.
+
+---Returns the seat's data, or refuses with nil, a code and a message.
+---@alias parlor.EnterHandler fun(context: parlor.Context, entry: parlor.Entry): any, string?, string?
+
+---@class parlor.EnterHook
+---@field args? table<string, string> Types, as in a game's fields.
+---@field run parlor.EnterHandler
+
+---@class parlor.Exit
+---@field room string
+---@field seat parlor.Seat
+---@field reason "left"|"kicked"|"seat_expired"|"idle"|"restart"|"room_closed"|"game_error"|"room_lost"|"not_seated"
+---@field data any The seat's data, as it was last set.
+
+---@class parlor.MatchPlayer
+---@field player string The id.
+---@field name string
+---@field guest boolean
+
+---@class parlor.ReplacedPlayer: parlor.MatchPlayer
+---@field seat parlor.Seat
+
+---@class parlor.Match
+---@field match string The id.
+---@field room string
+---@field game string
+---@field options table
+---@field players (parlor.MatchPlayer|false)[] The last player of each seat, or false if it had none.
+---@field result { winners: parlor.Seat[], reason: string, scores: integer[], ranks: integer[]? }
+---@field quitters parlor.Seat[]
+---@field replaced parlor.ReplacedPlayer[] Leavers whose seat was taken again.
+---@field rated boolean
+---@field finished_at integer Milliseconds since 1970, in UTC.
+---@field replay boolean False if the match outgrew its recording.
+
+---@class parlor.Job
+---@field cron? string Five fields, in UTC, such as "0 4 * * 1".
+---@field every_ms? integer In place of `cron`.
+---@field run fun(context: parlor.Context)
+
 ---@alias parlor.MessageHandler fun(context: parlor.Context, message: { code: parlor.Code, text: string })
 
 ---What routes.lua returns.
 ---@class parlor.Routes
 ---@field calls? table<string, parlor.Call> Each is the route "folder.key".
+---@field admin? table<string, parlor.Call> The same, but only the admin API can call these.
+---@field on_enter? parlor.EnterHandler|parlor.EnterHook Runs before a player or a bot takes a seat.
+---@field on_exit? fun(context: parlor.Context, exit: parlor.Exit) Takes effect once for each stay, however that ends.
+---@field on_result? fun(context: parlor.Context, match: parlor.Match) Takes effect once for each match.
+---@field jobs? table<string, parlor.Job>
+---@field replies? table<string, fun(context: parlor.Context, reply: parlor.Reply)> A request's `on_reply` names one.
 ---@field types? table
 ---@field tables? string[] SQL that runs once in a database's life.
 ---@field messages? table<string, table<parlor.Code, parlor.MessageHandler|boolean>> By dialect, and then by code, `other` or `framing_alone`.
