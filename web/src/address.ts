@@ -65,7 +65,7 @@ export function showInAddressBar(room: string | null): void {
   if (currentPage() === HOME && room !== invitedRoom()) history.replaceState(null, "", address({ room }));
 }
 
-function parameter(name: string): string | null {
+export function parameter(name: string): string | null {
   return new URLSearchParams(location.search).get(name) || null;
 }
 

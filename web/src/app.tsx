@@ -3,6 +3,8 @@ import { useLayoutEffect } from "preact/hooks";
 import { SignIn } from "./account/sign-in.js";
 import { HOME, showInAddressBar, usePage } from "./address.js";
 import { HeroesPage } from "./arpg/heroes.js";
+import { EntryDialog } from "./entry/entry-dialog.js";
+import { useDoor } from "./entry/use-door.js";
 import { useText } from "./i18n/language.js";
 import { LeaderboardPage } from "./leaderboard/leaderboard.js";
 import { Lobby } from "./lobby/lobby.js";
@@ -17,6 +19,7 @@ import { Announcement } from "./ui/announcement.js";
 import { Header } from "./ui/header.js";
 import { Link } from "./ui/link.js";
 import { LinkBanner } from "./ui/link-banner.js";
+import { OutdatedPage } from "./ui/outdated.js";
 import { useAccount, useStatus, useVisit } from "./use-client.js";
 
 export function App({ client }: { client: Client }) {
@@ -27,6 +30,8 @@ export function App({ client }: { client: Client }) {
   const [visit, dismiss] = useVisit(client);
   const online = status.state === "online";
   const queue = useQueue(client, online);
+  const door = useDoor(client, queue);
+  const { asking } = door;
   const { identity, room } = client;
 
   useLayoutEffect(() => {
@@ -34,6 +39,7 @@ export function App({ client }: { client: Client }) {
   }, [page, room]);
 
   const content = () => {
+    if (status.state === "closed" && status.code === "outdated") return <OutdatedPage message={status.message} />;
     if (page.name === "replay") return <ReplayPage key={page.match} client={client} match={page.match} />;
     if (page.name === "profile") {
       return <ProfilePage key={page.player} client={client} account={account} player={page.player} />;
@@ -41,10 +47,10 @@ export function App({ client }: { client: Client }) {
     if (page.name === "leaderboard") return <LeaderboardPage client={client} game={page.game} />;
     if (page.name === "playground") return <PlaygroundPage key={page.game} client={client} game={page.game} />;
     if (page === HOME && visit)
-      return <Room key={visit.room.room} table={{ client, online, ...visit, dismiss, queue }} />;
+      return <Room key={visit.room.room} table={{ client, online, ...visit, dismiss, door }} />;
     // Until then, a page that has just loaded knows neither who its user is nor whether they are in a room.
     if (status.state === "connecting" || account.restoring) return null;
-    if (page === HOME) return <Lobby client={client} account={account} queue={queue} online={online} />;
+    if (page === HOME) return <Lobby client={client} account={account} queue={queue} door={door} online={online} />;
     if (page.name === "heroes") return <HeroesPage client={client} account={account} online={online} />;
     return <SignIn key={page.name} account={account} identity={identity} registering={page.name === "register"} />;
   };
@@ -61,6 +67,7 @@ export function App({ client }: { client: Client }) {
         </nav>
       )}
       {content()}
+      {asking && <EntryDialog key={asking} {...asking} onClose={() => door.close(asking)} />}
       {queue.wanted && <Waiting queue={queue} game={queue.wanted.game} online={online} />}
     </>
   );

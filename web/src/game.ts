@@ -24,6 +24,8 @@ export interface Game<View = unknown> {
   /** The server's name for it. */
   id: string;
   about(text: Text): { name: string; tagline: string };
+  /** Whether it has no screen of its own, so that its forms come from what it declares. */
+  isPlain?: boolean;
   /** Decorates its tile in the lobby. */
   Showpiece?(): ComponentChildren;
   /** One more button there. */

@@ -24,7 +24,11 @@ export function gameName(id: string, text: Text): string {
 }
 
 /** The games that this server's author has added. */
+export async function ownGames(client: Client): Promise<string[]> {
+  const { games } = await client.call("game.list", {});
+  return games.filter((id) => !BUILT_IN.includes(id));
+}
+
 export function useOwnGames(client: Client): Game[] {
-  const { value } = useLoading(useCallback(() => client.call("game.list", {}), [client]));
-  return value?.games.filter((id) => !BUILT_IN.includes(id)).map(plainGame) ?? [];
+  return useLoading(useCallback(() => ownGames(client), [client])).value?.map(plainGame) ?? [];
 }

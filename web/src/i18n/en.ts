@@ -1,3 +1,6 @@
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+const ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+
 export const en = {
   language: { tag: "en", name: "English" },
   link: {
@@ -15,6 +18,13 @@ export const en = {
     dismiss: "Dismiss",
     outdated: "This page is out of date.",
     reload: "Reload",
+  },
+  outdated: {
+    title: "A newer version is needed",
+    advice: "This server lets in only recent versions of its game. Get the latest one from the game’s makers.",
+    forDevelopers: "Developers: this page can give the server any version.",
+    version: "Version",
+    connect: "Connect",
   },
   pages: {
     previous: "Previous",
@@ -36,6 +46,7 @@ export const en = {
     allowBots: "Let bots fill the table if nobody comes",
     create: "Create a room",
     confirmCreate: "Create",
+    options: "Options",
     clock: "Time for a turn",
     noClock: "No limit",
     seconds: (count: number) => `${count} s`,
@@ -52,6 +63,13 @@ export const en = {
     and: ", ",
     watching: (count: number) => `${count} watching`,
     phase: { waiting: "Waiting", playing: "Playing", over: "Finished" },
+  },
+  entry: {
+    args: "For the seat",
+    password: "Room password",
+    newPassword: "Room password (optional)",
+    throttled: "Too many wrong attempts. Wait a minute and try again.",
+    add: "Add",
   },
   queue: {
     looking: "Looking for players…",
@@ -72,7 +90,13 @@ export const en = {
     timeLeft: "Time left",
     perTurn: (seconds: number) => `${seconds} s a turn`,
     private: "Private",
+    locked: "Locked",
+    sendPassword: "The link does not hold the password. Send that too.",
     rated: "Rated",
+    team: (team: number) => `Team ${team + 1}`,
+    sittingOut: "Sitting out",
+    sitHere: "Sit here",
+    joinMatch: "Join the match",
     botName: (number: number) => `Bot ${number}`,
     botLevels: ["Easy", "Normal", "Hard"],
     addBot: "Add a bot",
@@ -87,6 +111,7 @@ export const en = {
     newMatch: "New match",
     leave: "Leave",
     confirmLeave: "Leave now and lose this match?",
+    confirmLeaveOthers: "Leave now? The match goes on without you.",
     cancel: "Cancel",
     waitingForPlayers: "Waiting for players",
     waitingForOpponent: "Waiting for an opponent",
@@ -95,6 +120,11 @@ export const en = {
     pressReady: "Ready when you are",
     waitingForReady: "Waiting for your opponent",
     waitingForOthers: "Waiting for the others",
+    waitingForOwner: "Waiting for the owner to start",
+    pressStart: "Start when you like",
+    wouldSitOut: (count: number) =>
+      `${count} ${count === 1 ? "player is" : "players are"} not ready, and would sit out.`,
+    teamsNeeded: "Each team needs a player who is ready.",
     rematchOffered: (name: string) => `${name} wants a rematch.`,
     rematchAsked: "You have asked for a rematch.",
     seatHeld: (name: string) => `${name} lost the connection. The seat is held for a while.`,
@@ -111,6 +141,8 @@ export const en = {
   result: {
     void: "Void match",
     ended: (game: string) => `Your match of ${game} has ended.`,
+    place: (place: number) => `${place}${ENDINGS[ORDINALS.select(place)] ?? "th"}`,
+    came: (place: string) => `You came ${place}.`,
     outcomes: {
       won: "You won.",
       lost: "You lost.",
@@ -202,8 +234,16 @@ export const en = {
     rating: "Rating",
     history: "Matches",
     noMatches: "No finished matches yet.",
-    outcomes: { won: "Won", lost: "Lost", draw: "Draw", void: "Void" },
+    outcomes: { won: "Won", lost: "Lost", draw: "Draw", void: "Void", left: "Left" },
     against: "vs ",
+    andMore: (count: number) => `and ${count} more`,
+    alone: "Alone",
+  },
+  wallet: {
+    title: "Wallet",
+    ledger: "Ledger",
+    noReason: "No reason given",
+    balance: (balance: string) => `Balance ${balance}`,
   },
   replay: {
     title: "Replay",
@@ -242,12 +282,15 @@ export const en = {
     not_your_turn: "It is not your turn.",
     replaced: "You are now playing in another tab.",
     room_full: "That room is full.",
+    seat_taken: "Someone else has taken that seat.",
     session_lost: "The connection was lost for too long. Try again.",
     stale: "That came too late: the game has moved on.",
     throttled: "Too many requests have come from your network. Wait a minute and try again.",
     unauthenticated: "The connection was lost for too long. Try again.",
     unavailable: "The server cannot reach its storage. Try again in a moment.",
+    wrong_password: "That is not the room’s password.",
   },
+  refusedBecause: (message: string) => `That did not work: ${message}`,
   otherRefusal: (code: string) => `That did not work (${code}).`,
 };
 

@@ -34,7 +34,7 @@ export function JoinForm({ entrance }: { entrance: Entrance }) {
   const { lobby } = useText();
   const [code, setCode] = useState("");
   return (
-    <form class="input-row" onSubmit={submitting(() => entrance.join(code.trim()))}>
+    <form class="input-row" onSubmit={submitting(() => entrance.join({ room: code.trim() }))}>
       <input
         type="text"
         value={code}
@@ -65,7 +65,7 @@ interface InvitationProps {
 export function InvitationForm({ room, entrance, onDecline, children }: InvitationProps) {
   const { lobby } = useText();
   return (
-    <form class="stack" onSubmit={submitting(() => entrance.join(room))}>
+    <form class="stack" onSubmit={submitting(() => entrance.join({ room }))}>
       <h2>{lobby.invited(room)}</h2>
       {children}
       <NameField entrance={entrance} />
@@ -73,7 +73,7 @@ export function InvitationForm({ room, entrance, onDecline, children }: Invitati
         <button type="submit" class="primary">
           {lobby.join}
         </button>
-        <button type="button" onClick={() => entrance.watch(room)}>
+        <button type="button" onClick={() => entrance.watch({ room })}>
           {lobby.watch}
         </button>
       </div>

@@ -4,10 +4,12 @@ import type { Account } from "../account/account.js";
 import { ContinueButtons } from "../account/continue-buttons.js";
 import { invitedRoom, showInAddressBar } from "../address.js";
 import { WorldTile } from "../arpg/tile.js";
+import type { Door } from "../entry/use-door.js";
 import { GAMES, useOwnGames } from "../games.js";
 import { useText } from "../i18n/language.js";
 import { Tick } from "../ui/tick.js";
 import { useTitle } from "../ui/use-title.js";
+import { WalletLine } from "../wallet/balances.js";
 import { InvitationForm, JoinForm, NameField } from "./forms.js";
 import { GameTile } from "./game-tile.js";
 import { RoomList } from "./room-list.js";
@@ -18,12 +20,13 @@ interface Props {
   client: Client;
   account: Account;
   queue: Queue;
+  door: Door;
   online: boolean;
 }
 
-export function Lobby({ client, account, queue, online }: Props) {
+export function Lobby({ client, account, queue, door, online }: Props) {
   const text = useText().lobby;
-  const entrance = useEntrance(client, account, queue);
+  const entrance = useEntrance(client, account, door);
   const [invitation, setInvitation] = useState(invitedRoom);
   const ownGames = useOwnGames(client);
   useTitle(text.title);
@@ -42,16 +45,17 @@ export function Lobby({ client, account, queue, online }: Props) {
             <ContinueButtons account={account} />
             <NameField entrance={entrance} />
           </div>
+          <WalletLine client={client} linked />
           {ownGames.length > 0 && (
             <div class="game-tiles">
               {ownGames.map((game) => (
-                <GameTile key={game.id} game={game} entrance={entrance} />
+                <GameTile key={game.id} client={client} game={game} entrance={entrance} />
               ))}
             </div>
           )}
           <div class="game-tiles">
             {GAMES.map((game) => (
-              <GameTile key={game.id} game={game} entrance={entrance} />
+              <GameTile key={game.id} client={client} game={game} entrance={entrance} />
             ))}
             <WorldTile />
           </div>

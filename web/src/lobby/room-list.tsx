@@ -27,10 +27,12 @@ export function RoomList({ client, entrance }: { client: Client; entrance: Entra
 function Entry({ summary, entrance }: { summary: RoomSummary; entrance: Entrance }) {
   const text = useText();
   const { lobby } = text;
-  const { room, phase, watchers } = summary;
+  const { room, game, phase, watchers, free, locked } = summary;
+  const destination = { room, game, locked };
+  const takesLateJoins = phase === "playing" && free > 0 && game !== ARPG;
   const details = [
-    gameName(summary.game, text),
-    gameOf(summary.game).describeOptions(summary.options, text),
+    gameName(game, text),
+    gameOf(game).describeOptions(summary.options, text),
     room,
     watchers > 0 && lobby.watching(watchers),
   ];
@@ -43,21 +45,39 @@ function Entry({ summary, entrance }: { summary: RoomSummary; entrance: Entrance
         <span class="muted">
           <span class={`phase ${phase}`}>
             {lobby.phase[phase]}
-            {phase === "waiting" && ` ${summary.taken}/${summary.seats}`}
+            {(phase === "waiting" || takesLateJoins) && ` ${summary.taken}/${summary.seats}`}
           </span>{" "}
           · {details.filter(Boolean).join(" · ")}
         </span>
+        <Labels summary={summary} />
       </div>
-      {summary.game !== ARPG && (
-        <button type="button" class="small" onClick={() => entrance.watch(room)}>
+      {game !== ARPG && (
+        <button type="button" class="small" onClick={() => entrance.watch(destination)}>
           {lobby.watch}
         </button>
       )}
-      {summary.taken < summary.seats && (
-        <button type="button" class="primary small" onClick={() => entrance.join(room)}>
+      {free > 0 && (
+        <button type="button" class="primary small" onClick={() => entrance.join(destination)}>
           {lobby.join}
         </button>
       )}
     </li>
+  );
+}
+
+/** Whether the room is locked, and the properties that it shows. */
+function Labels({ summary: { locked, properties } }: { summary: RoomSummary }) {
+  const text = useText();
+  const entries = Object.entries(properties ?? {});
+  if (!locked && entries.length === 0) return null;
+  return (
+    <p class="labels">
+      {locked && <span class="news">{text.room.locked}</span>}
+      {entries.map(([name, value]) => (
+        <span key={name}>
+          <bdi class="muted">{name}</bdi> <bdi>{String(value)}</bdi>
+        </span>
+      ))}
+    </p>
   );
 }

@@ -1,6 +1,7 @@
 import { type Client, ParlorError, type RoomKind } from "@parlor/client";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { goTo, HOME } from "../address.js";
+import type { Entry } from "../entry/entry.js";
 import { useText } from "../i18n/language.js";
 import { preferences } from "../storage.js";
 import { explain, useNotice } from "../ui/notices.js";
@@ -9,35 +10,37 @@ const PREFERENCE = "parlor.bots";
 /** The ticket, or the match that it led to, outlived the link. */
 const STILL_IN = new Set(["already_queued", "already_in_room"]);
 
+type Wish = RoomKind & Pick<Entry, "args">;
+
 /** The search for a match. It carries on over dropped links, each of which ends the ticket on the server. */
 export interface Queue {
   /** Null unless the user is waiting. */
-  wanted: RoomKind | null;
+  wanted: Wish | null;
   /** How long the server looks for people before it seats bots; null if it will not. */
   botsAfterMs: number | null;
   allowsBots: boolean;
   allowBots(allowed: boolean): void;
-  join(kind: RoomKind): void;
+  join(wish: Wish): void;
   cancel(): void;
 }
 
 export function useQueue(client: Client, online: boolean): Queue {
   const text = useText();
   const notify = useNotice();
-  const [wanted, setWanted] = useState<RoomKind | null>(null);
+  const [wanted, setWanted] = useState<Wish | null>(null);
   const [botsAfterMs, setBotsAfterMs] = useState<number | null>(null);
   const [allowsBots, setAllowsBots] = useState(() => preferences.getItem(PREFERENCE) !== "false");
 
-  const giveUp = (code: string) => {
+  const giveUp = (code: string, message = "") => {
     setWanted(null);
-    notify(explain({ code }, text));
+    notify(explain({ code, message }, text, { bad_argument: text.refusedBecause(message) }));
   };
-  const takeTicket = async (kind: RoomKind) => {
+  const takeTicket = async (wish: Wish) => {
     try {
-      setBotsAfterMs((await client.call("queue.join", { ...kind, bots: allowsBots })).bots_after_ms);
+      setBotsAfterMs((await client.call("queue.join", { ...wish, bots: allowsBots })).bots_after_ms);
     } catch (error) {
       if (!(error instanceof ParlorError)) throw error;
-      if (!STILL_IN.has(error.code)) giveUp(error.code);
+      if (!STILL_IN.has(error.code)) giveUp(error.code, error.message);
     }
   };
 
@@ -55,9 +58,9 @@ export function useQueue(client: Client, online: boolean): Queue {
         setWanted(null);
         goTo(HOME);
       }),
-      client.on("unqueued", ({ reason }) => {
-        if (reason === "dropped") setWanted((kind) => kind && { ...kind });
-        else if (reason !== "left") giveUp(reason);
+      client.on("unqueued", ({ reason, message }) => {
+        if (reason === "dropped") setWanted((wish) => wish && { ...wish });
+        else if (reason !== "left") giveUp(reason, message);
       }),
       client.on("status", ({ state }) => state === "closed" && setWanted(null)),
     ];
@@ -74,9 +77,9 @@ export function useQueue(client: Client, online: boolean): Queue {
       preferences.setItem(PREFERENCE, String(allowed));
       setAllowsBots(allowed);
     },
-    join(kind) {
+    join(wish) {
       setBotsAfterMs(null);
-      setWanted(kind);
+      setWanted(wish);
     },
     cancel() {
       setWanted(null);

@@ -1,6 +1,7 @@
 import { type Client, type GameDescription, ParlorError, type RoomView, type ValueType } from "@parlor/client";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useText } from "../i18n/language.js";
+import { sitsOut } from "../room/seating.js";
 import { useLoading } from "../ui/loading.js";
 import { writeJson } from "./json.js";
 import { ValueForm } from "./value-form.js";
@@ -24,11 +25,11 @@ export function Desk({ client, room: given }: { client: Client; room: RoomView }
   const words = plainWords(useText());
   const { room, game } = useLiveRoom(client, given);
   const [lines, attempt] = useLog(client);
-  const seated = room.seat !== null;
+  const plays = room.seat !== null && !sitsOut(room, room.seat);
   return (
     <>
       <PlainView view={room.view} />
-      {seated && game?.command && (
+      {plays && game?.command && (
         <section class="commands">
           <h3 class="label">{words.commands}</h3>
           {game.command.parts.map((command) => (
@@ -41,7 +42,7 @@ export function Desk({ client, room: given }: { client: Client; room: RoomView }
           ))}
         </section>
       )}
-      {seated && game?.control && <Steering client={client} control={game.control} attempt={attempt} />}
+      {plays && game?.control && <Steering client={client} control={game.control} attempt={attempt} />}
       <section>
         <h3 class="label">{words.log}</h3>
         <div class="plain-log" role="log">

@@ -1,11 +1,12 @@
 // How a game without a screen of its own is shown: its view as data, and a form for each command.
 
 import type { RoomView } from "@parlor/client";
+import type { ComponentChildren } from "preact";
 import type { Game, ReplayProps } from "../game.js";
 import { useText } from "../i18n/language.js";
 import { Chat } from "../room/chat.js";
 import { roomNews } from "../room/commentary.js";
-import { LeaveButton, NewMatchButton, ReadyButton, ReplayLink } from "../room/controls.js";
+import { LeaveButton, NewMatchButton, ReadyButton, ReplayLink, SitButton } from "../room/controls.js";
 import { NewRating } from "../room/new-rating.js";
 import { SeatControl } from "../room/owner-controls.js";
 import { RoomDetails } from "../room/room-details.js";
@@ -14,7 +15,10 @@ import type { Table } from "../room/table.js";
 import { TurnClock } from "../room/turn-clock.js";
 import { Link } from "../ui/link.js";
 import { useTitle } from "../ui/use-title.js";
+import { useDescription } from "../use-description.js";
+import { WalletLine } from "../wallet/balances.js";
 import { Desk } from "./desk.js";
+import { Standings } from "./standings.js";
 import { PlainView, plainCommentary } from "./view.js";
 import { plainWords } from "./words.js";
 
@@ -25,6 +29,7 @@ export function plainGame(id: string): Game {
   return {
     id,
     about: (text) => ({ name: id, tagline: plainWords(text).tagline }),
+    isPlain: true,
     Extra: PlaygroundLink,
     defaultOptions: {},
     describeOptions: () => undefined,
@@ -46,16 +51,26 @@ function PlainScreen({ table }: { table: Table }) {
   const text = useText();
   const { headline, detail } = plainCommentary(room, text);
   const news = roomNews(table, text);
+  const hasBot = useDescription(client, room.game).value?.bot ?? false;
   useTitle(headline);
   return (
     <main class="plain">
-      <Seats room={room} table={table} />
+      <Seats room={room}>
+        {(seat) => (
+          <>
+            <TurnClock table={table} seat={seat} />
+            <SeatControl table={table} seat={seat} hasBot={hasBot} />
+            <SitButton table={table} seat={seat} />
+          </>
+        )}
+      </Seats>
       <div class="commentary" role="status">
         <h2>{headline}</h2>
         <p class="muted">
           {detail} {news && <span class="news">{news}</span>} <NewRating table={table} />
         </p>
       </div>
+      <Standings room={room} />
       <div class="card stack">
         <Desk client={client} room={room} />
       </div>
@@ -66,6 +81,7 @@ function PlainScreen({ table }: { table: Table }) {
           <ReplayLink table={table} />
           <LeaveButton table={table} />
         </div>
+        <WalletLine client={client} linked />
         <Chat table={table} />
         <RoomDetails table={table} rules={room.game} />
       </div>
@@ -82,6 +98,7 @@ function PlainReplay({ room, children }: ReplayProps<unknown>) {
         <h2>{headline}</h2>
         <p class="muted">{detail}</p>
       </div>
+      <Standings room={room} />
       <div class="card">
         <PlainView view={room.view} />
       </div>
@@ -90,7 +107,7 @@ function PlainReplay({ room, children }: ReplayProps<unknown>) {
   );
 }
 
-function Seats({ room, table }: { room: RoomView; table?: Table }) {
+function Seats({ room, children }: { room: RoomView; children?(seat: number): ComponentChildren }) {
   const words = plainWords(useText());
   const shown = [...room.seats.keys()].filter((seat) => room.seats[seat] || seat < EMPTY_SEATS_SHOWN);
   return (
@@ -104,8 +121,7 @@ function Seats({ room, table }: { room: RoomView; table?: Table }) {
           side={words.seat(seat)}
           highlighted={room.result?.winners.includes(seat) ?? false}
         >
-          {table && <TurnClock table={table} seat={seat} />}
-          {table && <SeatControl table={table} seat={seat} />}
+          {children?.(seat)}
         </SeatCard>
       ))}
     </ul>

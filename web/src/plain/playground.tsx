@@ -1,40 +1,61 @@
-import type { Client, RoomView } from "@parlor/client";
-import { useCallback, useLayoutEffect, useState } from "preact/hooks";
+import type { Client, GameDescription } from "@parlor/client";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { isUndeclared } from "../entry/entry.js";
 import { useText } from "../i18n/language.js";
-import { TurnClock } from "../room/turn-clock.js";
-import { Placeholder, useLoading } from "../ui/loading.js";
-import { useRequest } from "../ui/notices.js";
+import { Placeholder } from "../ui/loading.js";
 import { useTitle } from "../ui/use-title.js";
-import { Cast } from "./cast.js";
-import { Desk } from "./desk.js";
-import { ValueForm } from "./value-form.js";
-import { plainCommentary } from "./view.js";
+import { useDescription } from "../use-description.js";
+import { Cast, MAX_PLAYERS } from "./cast.js";
+import { Member } from "./member.js";
+import { readFields, ValueFields } from "./value-fields.js";
+import { FormRow } from "./value-form.js";
 import { plainWords } from "./words.js";
 
 /** Lets an author play every seat of a game. */
 export function PlaygroundPage({ client, game }: { client: Client; game: string }) {
-  const text = useText();
-  const words = plainWords(text);
-  const loading = useLoading(useCallback(() => client.call("game.describe", { game }), [client, game]));
+  const words = plainWords(useText());
+  const loading = useDescription(client, game);
   const [cast, setCast] = useState<Cast | null>(null);
   const [members, setMembers] = useState<readonly Client[]>([]);
   const [failure, setFailure] = useState<Error | null>(null);
   useLayoutEffect(() => () => cast?.dismiss(), [cast]);
   useTitle(`${game} · ${words.playground}`);
 
-  const open = (options: Record<string, unknown>) => {
-    const next = new Cast();
+  const open = ({ options, entry_args }: GameDescription, form: FormData) => {
+    const kind = { game, options: readFields(options, "options", form) };
+    const next = new Cast(words, entry_args ? readFields(entry_args, "args", form) : undefined);
     setCast(next);
     setMembers([]);
     setFailure(null);
-    next.gather({ game, options }, words).then(setMembers, (error) => next.dismissed || setFailure(error));
+    next
+      .gather(kind, Number(form.get("players")) || MAX_PLAYERS)
+      .then(setMembers, (error) => next.dismissed || setFailure(error));
+  };
+
+  const addPlayer = async (seat: number) => {
+    if (!cast) return;
+    const player = await cast.seatPlayer(seat);
+    // A newcomer takes the place of those who have left, so that the page has a limit.
+    const gone = members.filter((member) => !member.room);
+    for (const member of gone) cast.release(member);
+    const staying = members.filter((member) => member.room);
+    if (!cast.dismissed) setMembers([...staying.slice(0, -1), player, ...staying.slice(-1)]);
   };
 
   const content = () => {
-    if (!loading.value) return <Placeholder loading={loading} />;
-    if (loading.value.world) return <p class="empty">{words.world}</p>;
+    const description = loading.value;
+    if (!description) return <Placeholder loading={loading} />;
+    if (description.world) return <p class="empty">{words.world}</p>;
+    const { options, entry_args: args } = description;
     return (
-      <ValueForm type={loading.value.options} hasDefaults action={cast ? words.reopen : words.open} onSubmit={open} />
+      <FormRow action={cast ? words.reopen : words.open} onSubmit={(form) => open(description, form)}>
+        <ValueFields type={options} group="options" hasDefaults />
+        {args && <ValueFields type={args} group="args" hasDefaults={isUndeclared(args)} />}
+        <label class="field">
+          <span class="label">{words.players}</span>
+          <input type="number" name="players" min={1} max={MAX_PLAYERS} placeholder={words.everySeat} />
+        </label>
+      </FormRow>
     );
   };
 
@@ -46,62 +67,15 @@ export function PlaygroundPage({ client, game }: { client: Client; game: string 
       </div>
       {content()}
       {failure && (
-        <p class="bad" role="alert">
+        <p class="refusal" role="alert">
           {failure.message}
         </p>
       )}
       <div class="members">
         {members.map((member) => (
-          <Member key={member.identity?.player} client={member} />
+          <Member key={member.identity?.player} client={member} onAddPlayer={addPlayer} />
         ))}
       </div>
     </main>
-  );
-}
-
-function Member({ client }: { client: Client }) {
-  const text = useText();
-  const words = plainWords(text);
-  const request = useRequest();
-  const [room, setRoom] = useState<RoomView | null>(client.room);
-  const [online, setOnline] = useState(true);
-  useLayoutEffect(() => client.on("room", setRoom), [client]);
-  useLayoutEffect(() => client.on("status", ({ state }) => setOnline(state === "online")), [client]);
-  const name = client.identity?.name;
-  if (!room) {
-    return (
-      <section class="card" aria-label={name}>
-        {text.room.noLongerIn}
-      </section>
-    );
-  }
-
-  const { headline, detail } = plainCommentary(room, text);
-  const own = room.seat === null ? null : room.seats[room.seat];
-  return (
-    <section class="card stack" aria-label={name}>
-      <header>
-        <div class="about">
-          <h2>{name}</h2>
-          <span class="muted">{[headline, detail].filter(Boolean).join(" · ")}</span>
-        </div>
-        {room.seat !== null && <TurnClock table={{ client, room, online }} seat={room.seat} />}
-        {own && room.phase !== "playing" && !own.ready && (
-          <button type="button" class="small" onClick={() => request(() => client.call("room.ready", {}))}>
-            {text.room.rematch}
-          </button>
-        )}
-        {own?.autoplay && (
-          <button
-            type="button"
-            class="small"
-            onClick={() => request(() => client.call("room.autoplay", { on: false }))}
-          >
-            {words.takeBack}
-          </button>
-        )}
-      </header>
-      <Desk client={client} room={room} />
-    </section>
   );
 }

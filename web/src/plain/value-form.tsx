@@ -1,38 +1,25 @@
-// A form for any record that a game declares. It checks only that JSON is JSON, so that the server's refusals show.
-
 import type { ValueType } from "@parlor/client";
-import type { TargetedSubmitEvent } from "preact";
+import type { ComponentChildren, TargetedSubmitEvent } from "preact";
 import { useText } from "../i18n/language.js";
 import { useNotice } from "../ui/notices.js";
-import { parseJson } from "./json.js";
+import { NotJson, readFields, ValueFields } from "./value-fields.js";
 import { plainWords } from "./words.js";
 
-interface Props {
-  type: ValueType;
+interface RowProps {
   action: string;
-  /** Every field starts blank, for the server's default. */
-  hasDefaults?: boolean;
-  /** Numbers start at 0, as a stick's do. Otherwise they start blank, since a type does not tell their range. */
-  startsAtRest?: boolean;
-  disabled?: boolean;
-  onSubmit(value: Record<string, unknown>): void;
+  /** It may throw NotJson. */
+  onSubmit(form: FormData): void;
+  children: ComponentChildren;
 }
 
-interface Input {
-  path: string;
-  type: ValueType;
-  startsBlank: boolean;
-}
-
-class NotJson extends Error {}
-
-export function ValueForm({ type, action, hasDefaults = false, startsAtRest = false, disabled, onSubmit }: Props) {
+/** Some fields, and the button that sends them. */
+export function FormRow({ action, onSubmit, children }: RowProps) {
   const words = plainWords(useText());
   const notify = useNotice();
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>) => {
     event.preventDefault();
     try {
-      onSubmit(read(type, "", new FormData(event.currentTarget)) as Record<string, unknown>);
+      onSubmit(new FormData(event.currentTarget));
     } catch (error) {
       if (!(error instanceof NotJson)) throw error;
       notify(words.notJson(error.message));
@@ -40,85 +27,26 @@ export function ValueForm({ type, action, hasDefaults = false, startsAtRest = fa
   };
   return (
     <form class="value-form" aria-label={action} onSubmit={submit}>
-      {inputsOf(type, "", hasDefaults).map((input) => (
-        <Field key={input.path} {...input} startsAtRest={startsAtRest} />
-      ))}
-      <button type="submit" class="primary small" disabled={disabled}>
+      {children}
+      <button type="submit" class="primary small">
         {action}
       </button>
     </form>
   );
 }
 
-function Field({ path, type, startsBlank, startsAtRest }: Input & { startsAtRest: boolean }) {
-  const words = plainWords(useText());
-  const choices = type.kind === "boolean" ? ["false", "true"] : type.choices;
-  const numberHint = isNumber(type.kind) && !startsAtRest ? words.aNumber : undefined;
-  const hint = startsBlank ? words.leftOut : numberHint;
+interface Props {
+  type: ValueType;
+  action: string;
+  startsAtRest?: boolean;
+  onSubmit(value: Record<string, unknown>): void;
+}
+
+/** A form for one record that a game declares. */
+export function ValueForm({ type, action, startsAtRest, onSubmit }: Props) {
   return (
-    // biome-ignore lint/a11y/noLabelWithoutControl: either branch is one
-    <label class="field">
-      <span class="label">{path}</span>
-      {choices.length > 0 ? (
-        <select name={path} aria-label={path}>
-          {startsBlank && <option value="">{words.leftOut}</option>}
-          {choices.map((choice) => (
-            <option key={choice}>{choice}</option>
-          ))}
-        </select>
-      ) : (
-        <input
-          name={path}
-          autocomplete="off"
-          placeholder={hint}
-          defaultValue={hint || type.kind === "text" ? "" : JSON.stringify(emptyValue(type))}
-        />
-      )}
-    </label>
+    <FormRow action={action} onSubmit={(form) => onSubmit(readFields(type, "value", form))}>
+      <ValueFields type={type} group="value" startsAtRest={startsAtRest} />
+    </FormRow>
   );
-}
-
-function inputsOf(type: ValueType, path: string, startsBlank: boolean): Input[] {
-  if (type.kind === "optional") return [{ path, type: type.parts[0] ?? type, startsBlank: true }];
-  if (type.kind !== "record") return [{ path, type, startsBlank }];
-  return type.fields.flatMap((field) => inputsOf(field.type, pathTo(path, field.name), startsBlank));
-}
-
-/** A blank field is left out. */
-function read(type: ValueType, path: string, form: FormData): unknown {
-  if (type.kind === "record") {
-    const entries = type.fields.map((field) => [field.name, read(field.type, pathTo(path, field.name), form)]);
-    const given = entries.filter(([, value]) => value !== undefined);
-    if (path !== "" && given.length === 0) return undefined;
-    return type.packed ? entries.map(([, value]) => value ?? null) : Object.fromEntries(given);
-  }
-  const typed = String(form.get(path));
-  const { kind } = (type.kind === "optional" && type.parts[0]) || type;
-  if (typed === "") return undefined;
-  if (kind === "text" || kind === "choice") return typed;
-  try {
-    return parseJson(typed);
-  } catch {
-    throw new NotJson(path);
-  }
-}
-
-/** With one item in each list, to show its shape. */
-function emptyValue({ kind, choices, fields, parts, packed }: ValueType): unknown {
-  if (kind === "record") {
-    const entries = fields.map((field) => [field.name, emptyValue(field.type)]);
-    return packed ? entries.map(([, value]) => value) : Object.fromEntries(entries);
-  }
-  if (kind === "list") return parts.map(emptyValue);
-  if (kind === "text" || kind === "choice") return choices[0] ?? "";
-  if (kind === "boolean") return false;
-  return isNumber(kind) ? 0 : null;
-}
-
-function isNumber(kind: ValueType["kind"]): boolean {
-  return kind === "int32" || kind === "int64" || kind === "real";
-}
-
-function pathTo(parent: string, name: string): string {
-  return parent === "" ? name : `${parent}.${name}`;
 }

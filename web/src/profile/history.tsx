@@ -1,15 +1,17 @@
 import type { Client, MatchSummary } from "@parlor/client";
 import { useCallback } from "preact/hooks";
 import { useText } from "../i18n/language.js";
-import { outcomeFor } from "../room/outcome.js";
 import { named } from "../room/players.js";
 import { Link } from "../ui/link.js";
 import { Placeholder, useLoading } from "../ui/loading.js";
 import { Names } from "../ui/name.js";
 import { PagedHeading, useTrail } from "../ui/pager.js";
 import { describeMatch } from "./describe-match.js";
+import { ownPart } from "./own-part.js";
 
 const PAGE_SIZE = 6;
+/** A drop-in match may have had hundreds of players. */
+const NAMES_SHOWN = 7;
 
 export function MatchHistory({ client, player }: { client: Client; player: string }) {
   const text = useText().profile;
@@ -35,19 +37,19 @@ export function MatchHistory({ client, player }: { client: Client; player: strin
 
 function Entry({ match, player }: { match: MatchSummary; player: string }) {
   const text = useText();
-  const seat = match.players.findIndex((each) => each.player === player);
-  const outcome = outcomeFor(seat, match.result);
-  const { winners } = match.result;
-  const isPartner = (other: number) => winners.length > 0 && winners.includes(other) === winners.includes(seat);
-  const others = match.players
-    .filter((_, other) => other !== seat && !isPartner(other))
-    .map((each) => named(each, text));
+  const { outcome, place, opponents } = ownPart(match, player);
+  const shown = opponents.slice(0, NAMES_SHOWN).map((each) => named(each, text));
   return (
     <li class="card">
-      <span class={`outcome ${outcome}`}>{text.profile.outcomes[outcome]}</span>
+      <span class={`outcome ${outcome}`}>{place ? text.result.place(place) : text.profile.outcomes[outcome]}</span>
       <div class="about">
         <strong>
-          <Names prefix={text.profile.against} all={others} separator={text.lobby.and} />
+          {shown.length === 0 ? (
+            text.profile.alone
+          ) : (
+            <Names prefix={text.profile.against} all={shown} separator={text.lobby.and} />
+          )}
+          {opponents.length > shown.length && text.profile.andMore(opponents.length - shown.length)}
         </strong>
         <span class="muted">{describeMatch(match, text)}</span>
       </div>

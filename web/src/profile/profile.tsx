@@ -8,6 +8,7 @@ import { Avatar } from "../ui/avatar.js";
 import { Placeholder, useLoading } from "../ui/loading.js";
 import { markedName, Name } from "../ui/name.js";
 import { useTitle } from "../ui/use-title.js";
+import { WalletSection } from "../wallet/ledger.js";
 import { MatchHistory } from "./history.js";
 
 export function ProfilePage({ client, account, player }: { client: Client; account: Account; player: string }) {
@@ -24,6 +25,7 @@ export function ProfilePage({ client, account, player }: { client: Client; accou
     );
   }
 
+  const isOwn = client.identity?.player === player;
   return (
     <main class="profile">
       <div class="record">
@@ -36,12 +38,13 @@ export function ProfilePage({ client, account, player }: { client: Client; accou
             <p class="muted">{profile.guest ? text.profile.guest : text.profile.member}</p>
           </div>
         </div>
+        {isOwn && <WalletSection client={client} />}
         {profile.games.map((counts) => (
           <Counts key={counts.game} {...counts} />
         ))}
         <MatchHistory client={client} player={player} />
       </div>
-      {client.identity?.player === player && <Settings account={account} />}
+      {isOwn && <Settings account={account} />}
     </main>
   );
 }

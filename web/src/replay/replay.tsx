@@ -24,7 +24,7 @@ export function ReplayPage({ client, match }: { client: Client; match: string })
     );
   }
 
-  const { summary, frames } = loading.value;
+  const { summary, frames, teams } = loading.value;
   const game = gameOf(summary.game);
   const frame = frames[step];
   if (!frame) {
@@ -35,7 +35,7 @@ export function ReplayPage({ client, match }: { client: Client; match: string })
     );
   }
   return (
-    <game.ReplayScreen room={asWatched(summary, frame)} ending={frames.at(-1)?.view}>
+    <game.ReplayScreen room={asWatched(summary, teams, frame)} ending={frames.at(-1)?.view}>
       <Playback frames={frames} step={step} onStep={setStep} />
       <MatchDetails summary={summary} />
     </game.ReplayScreen>
@@ -47,12 +47,16 @@ async function loadWhole(client: Client, match: string) {
   const replay = await client.replay(match);
   const frames: ReplayFrame[] = [];
   for await (const frame of replay) frames.push(frame);
-  return { summary: replay.summary, frames };
+  // A replay outlives its game, and is then shown without teams.
+  const description = await client.call("game.describe", { game: replay.summary.game }).catch(() => null);
+  return { summary: replay.summary, frames, teams: description?.teams ?? 0 };
 }
 
 /** Dresses a frame as a room, so that a game draws it with the parts that draw a live match. */
-function asWatched({ room, game, options, players, match }: MatchSummary, frame: ReplayFrame): RoomView {
-  const seats = players.map((player) => ({ ...player, ready: false, online: true, bot: null, autoplay: false }));
+function asWatched({ room, game, options, players, match }: MatchSummary, teams: number, frame: ReplayFrame): RoomView {
+  const seats = players.map((who) =>
+    who.player === "" ? null : { ...who, ready: false, online: true, bot: null, autoplay: false },
+  );
   return {
     ...frame,
     room,
@@ -65,6 +69,11 @@ function asWatched({ room, game, options, players, match }: MatchSummary, frame:
     turn_ms: 0,
     tick_rate: 0,
     listed: true,
+    locked: false,
+    min_seats: seats.length,
+    teams,
+    late_join: false,
+    sitting_out: [],
     owner: null,
     rated: false,
     clocks: [],
@@ -84,9 +93,17 @@ function MatchDetails({ summary }: { summary: MatchSummary }) {
         <p class="muted">{describeMatch(summary, text)}</p>
       </div>
       <ul class="chips" aria-label={text.replay.players}>
-        {summary.players.map((who) => (
+        {summary.players
+          .filter((who) => who.player !== "")
+          .map((who) => (
+            <li key={who.player}>
+              <Name who={named(who, text)} to={isBot(who) ? undefined : { name: "profile", player: who.player }} />
+            </li>
+          ))}
+        {summary.replaced.map((who) => (
           <li key={who.player}>
-            <Name who={named(who, text)} to={isBot(who) ? undefined : { name: "profile", player: who.player }} />
+            <Name who={who} to={{ name: "profile", player: who.player }} />{" "}
+            <span class="muted">{text.profile.outcomes.left}</span>
           </li>
         ))}
       </ul>

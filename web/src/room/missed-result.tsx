@@ -5,7 +5,7 @@ import type { Text } from "../i18n/en.js";
 import { useText } from "../i18n/language.js";
 import { Link } from "../ui/link.js";
 import { useNotice } from "../ui/notices.js";
-import { outcomeFor } from "./outcome.js";
+import { outcomeFor, placeOf } from "./outcome.js";
 
 /** Tells how a match ended that the user did not see to its end, until that is dismissed. */
 export function MissedResult({ client }: { client: Client }) {
@@ -45,5 +45,7 @@ export function MissedResult({ client }: { client: Client }) {
 }
 
 function describe({ game, seat, result }: EndedMatch, text: Text): string {
-  return `${text.result.ended(gameName(game, text))} ${text.result.outcomes[outcomeFor(seat, result)]}`;
+  const place = placeOf(seat, result);
+  const outcome = place ? text.result.came(text.result.place(place)) : text.result.outcomes[outcomeFor(seat, result)];
+  return `${text.result.ended(gameName(game, text))} ${outcome}`;
 }

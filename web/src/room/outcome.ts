@@ -12,3 +12,9 @@ export function outcomeFor(seat: number, result: MatchResult): Outcome {
   if (result.winners.length === 0) return "draw";
   return result.winners.includes(seat) ? "won" : "lost";
 }
+
+/** A place says more than a win or a loss only if the match had more than two. */
+export function placeOf(seat: number, { ranks = [] }: MatchResult): number | undefined {
+  const places = new Set(ranks.filter((place) => place > 0));
+  return (places.size > 2 && ranks[seat]) || undefined;
+}

@@ -6,18 +6,20 @@ import { Modal } from "../ui/modal.js";
 import { markedName } from "../ui/name.js";
 import { useRequest } from "../ui/notices.js";
 import { isBot } from "./players.js";
+import { hasFreeSeat, isInMatch } from "./seating.js";
 import type { Table } from "./table.js";
 
 function ownsRoom({ client, room, ended }: Table): boolean {
   return ended === null && room.owner === client.identity?.player;
 }
 
-/** Lets the owner fill or clear a seat between matches. */
-export function SeatControl({ table, seat }: { table: Table; seat: number }) {
+/** Lets the owner fill a free seat, or clear one that is not part of a running match. */
+export function SeatControl({ table, seat, hasBot = true }: { table: Table; seat: number; hasBot?: boolean }) {
   const { room } = table;
-  if (!ownsRoom(table) || room.phase === "playing" || seat === room.seat) return null;
+  if (!ownsRoom(table) || seat === room.seat) return null;
   const player = room.seats[seat];
-  return player ? <KickButton table={table} who={player} /> : <AddBotButton table={table} />;
+  if (player) return isInMatch(room, seat) ? null : <KickButton table={table} who={player} />;
+  return hasBot && hasFreeSeat(room) ? <AddBotButton table={table} seat={seat} /> : null;
 }
 
 export function KickButton({ table, who }: { table: Table; who: Identity }) {
@@ -43,13 +45,13 @@ export function KickButton({ table, who }: { table: Table; who: Identity }) {
   );
 }
 
-function AddBotButton({ table: { client, online } }: { table: Table }) {
+function AddBotButton({ table: { room, online, door }, seat }: { table: Table; seat: number }) {
   const text = useText().room;
   const request = useRequest();
   const [choosing, setChoosing] = useState(false);
   const add = (level: number) => {
     setChoosing(false);
-    request(() => client.call("room.add_bot", { level }));
+    request(() => door.addBot(room.game, seat, level));
   };
   return (
     <>

@@ -12,6 +12,7 @@ export function RoomDetails({ table, rules }: { table: Table; rules: string }) {
   const facts = [
     room.turn_ms > 0 && text.perTurn(room.turn_ms / 1000),
     !room.listed && text.private,
+    room.locked && text.locked,
     room.rated && text.rated,
     rules,
   ];
@@ -22,6 +23,7 @@ export function RoomDetails({ table, rules }: { table: Table; rules: string }) {
         <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
       </div>
       {ended === null && <LinkField label={text.invitation} link={invitationLink(room.room)} />}
+      {ended === null && room.locked && <p class="muted">{text.sendPassword}</p>}
       {room.watchers.length > 0 && (
         <div>
           <h2 class="label">{text.watchers(room.watchers.length)}</h2>

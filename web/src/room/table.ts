@@ -1,5 +1,5 @@
 import type { ChatLine, Client, RoomView } from "@parlor/client";
-import type { Queue } from "../lobby/use-queue.js";
+import type { Door } from "../entry/use-door.js";
 
 /** The room on screen. It outlasts the membership, because a tutorial client's room closes with its last move. */
 export interface Visit<View = unknown> {
@@ -14,7 +14,7 @@ export interface Visit<View = unknown> {
 export interface Table<View = unknown> extends Visit<View> {
   client: Client;
   online: boolean;
-  queue: Queue;
+  door: Door;
   /** Returns to the lobby from a room that has ended. */
   dismiss(): void;
 }

@@ -13,7 +13,8 @@ export function LinkBanner({ status, account }: { status: Status; account: Accou
       </p>
     );
   }
-  if (status.state !== "closed") return null;
+  // An outdated client gets a whole page.
+  if (status.state !== "closed" || status.code === "outdated") return null;
 
   const replaced = status.code === "replaced";
   const { user } = account;

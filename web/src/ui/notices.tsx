@@ -37,7 +37,9 @@ export function explain(
   text: Text,
   own: Record<string, string> = {},
 ): string {
-  const words = lookUp(own, code) ?? lookUp(text.refusals, code) ?? text.otherRefusal(code);
+  // A code that the page does not know is a game's own, and only its message explains it.
+  const unknown = message ? text.refusedBecause(message) : text.otherRefusal(code);
+  const words = lookUp(own, code) ?? lookUp(text.refusals, code) ?? unknown;
   // A ban's message ends in the operator's own words.
   const reason = code === "banned" && /: (.*)/.exec(message)?.[1];
   return reason ? `${words} ${reason}` : words;

@@ -17,3 +17,12 @@ export function useElapsed(): number {
 export function minutesAndSeconds(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+export function dayAndTime(unixMs: number, language: string): string {
+  return new Date(unixMs).toLocaleString(language, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
