@@ -184,8 +184,9 @@ void Changer::remove_from_room(MemberId id, const std::string& reason) {
     for (Seat other = 0; other < data_.seats; ++other) {
       if (data_.has_bot_in(other)) remove_bot(other, "room_closed");
     }
-    if (data_.phase == Phase::playing && !state_.info().drop_in) abandon_match();
   }
+  const bool nobody_plays = data_.people_seated() == std::ssize(data_.extra().sitting_out);
+  if (nobody_plays && data_.phase == Phase::playing && !state_.info().drop_in) abandon_match();
   const bool lacks_result =
       (was_playing && effects_.match_ended) || (leaver.may_lack_result && reason != Leave().reason);
   effects_.departure = {id, reason, seat, leaver.who, lacks_result};

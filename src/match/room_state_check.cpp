@@ -45,7 +45,9 @@ class RoomState::Checker {
   }
 
   Verdict operator()(const SeatGroup& group) const {
-    return data_.members.empty() && std::ssize(group.players) + group.bots <= data_.seats ? Verdict() : no_seat();
+    const auto count = std::ssize(group.players) + group.bots;
+    const bool fits = count >= state_.players_needed() && count <= data_.seats;
+    return data_.members.empty() && fits ? Verdict() : no_seat();
   }
 
   Verdict operator()(const Leave&) const { return as_member(); }

@@ -53,6 +53,29 @@ TEST(Pool, ThoseWhoWouldTakeBotsGetEachOtherFirst) {
   EXPECT_THAT(pass(pool, 500), ElementsAre(ElementsAre(1, 2)));
 }
 
+TEST(Pool, AMatchThatIsNotFullWaitsAndThenHasEvenTeams) {
+  Pool pool({.max = 6, .min = 2, .teams = 2, .start_after_ms = 3000});
+  for (const MemberId member : {1, 2, 3, 4, 5}) pool.add(ticket(member, 1500));
+  EXPECT_THAT(pass(pool, 2999), IsEmpty());
+  EXPECT_THAT(pass(pool, 3000), ElementsAre(ElementsAre(1, 2, 3, 4)));
+  EXPECT_FALSE(pool.empty());
+}
+
+TEST(Pool, TeamsGetEqualStrength) {
+  Pool pool({.max = 4, .teams = 2});
+  for (const MemberId member : {1, 2, 3, 4}) pool.add(ticket(member, 1500 + 10 * static_cast<int>(member)));
+  const Pool::Group seats = pool.pass(0).at(0);
+  EXPECT_EQ(seats[0].member + seats[2].member, seats[1].member + seats[3].member);
+}
+
+TEST(Pool, BotsOnlyMakeUpTheFewestPlayersAndEvenTeams) {
+  EXPECT_EQ(GroupSize{.max = 3}.bots_for(1), 2);
+  const GroupSize teams{.max = 8, .min = 2, .teams = 2};
+  EXPECT_EQ(teams.bots_for(1), 1);
+  EXPECT_EQ(teams.bots_for(3), 1);
+  EXPECT_EQ(teams.bots_for(4), 0);
+}
+
 /// Checks a pool against the tickets that it should hold.
 class Ledger {
  public:

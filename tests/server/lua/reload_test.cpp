@@ -37,6 +37,15 @@ TEST_F(LuaReload, NewRoomsTakeTheNewVersionAndARunningOneKeepsItsOwn) {
   EXPECT_EQ(total_after_adding(first), 1);
 }
 
+TEST_F(LuaReload, JoinOrCreateLeadsToARoomOnTheNewestVersion) {
+  const Json old_room = guest().call("room.join_or_create", R"({"game":"adder"})").at("room");
+  write_adder("10");
+  reload();
+  const Json new_room = guest().call("room.join_or_create", R"({"game":"adder"})").at("room");
+  EXPECT_NE(new_room, old_room);
+  EXPECT_EQ(guest().call("room.join_or_create", R"({"game":"adder"})").at("room"), new_room);
+}
+
 TEST_F(LuaReload, ATicketThatWaitsThroughAReloadGetsTheNewVersion) {
   Client& first = guest();
   first.call("queue.join", R"({"game":"adder"})");

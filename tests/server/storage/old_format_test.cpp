@@ -1,9 +1,10 @@
-// tests/fixtures/format-5.db holds what commit aed0be9 had stored at a `kill -9`, and is never made again.
+// tests/fixtures/format-5*.db hold what commit aed0be9 had stored at a `kill -9`, and are never made again.
 #include <fmt/format.h>
 
 #include "base/patch.h"
 #include "host/service_list.h"
 #include "journal/recovery.h"
+#include "script/games.h"
 #include "store/schema.h"
 #include "support/scratch_folder.h"
 #include "support/server_fixture.h"
@@ -47,16 +48,19 @@ void copy_table(store::Sql& from, store::Sql& to, const std::string& table) {
 
 class Format5 : public EachEngine {
  protected:
+  explicit Format5(std::string fixture = "format-5.db") : fixture_(std::move(fixture)) {}
+
   void SetUp() override {
     EachEngine::SetUp();
     if (IsSkipped() || HasFailure()) return;
     settings.retention_days = 36'500;
-    games_folder_.write("noughts/game.lua", other_noughts);
+    for (const char* game : {"noughts", "ring", "cover"})
+      games_folder_.write(std::string(game) + "/game.lua", other_noughts);
     games_folder_.write("daily/routes.lua", purse_route);
     settings.lua_games = games_folder_.path;
     std::filesystem::create_directories(database.location().data);
     const std::filesystem::path file = database.location().sqlite_file();
-    std::filesystem::copy_file("tests/fixtures/format-5.db", file);
+    std::filesystem::copy_file("tests/fixtures/" + fixture_, file);
     if (GetParam() == Engine::sqlite) return;
 
     const auto from = store::connect_sqlite(file, store::Access::write);
@@ -87,6 +91,7 @@ class Format5 : public EachEngine {
   Client& sam() { return resume("AYUw66DCxuT8o5LWHgRhBAOajvfFuvqF"); }
 
  private:
+  std::string fixture_;
   ScratchFolder games_folder_;
 };
 PARLOR_ON_EACH_ENGINE(Format5);
@@ -178,6 +183,37 @@ TEST_P(Format5, TheRelayRoomStillRelays) {
   visitor.call("room.join", R"({"room":"hall"})");
   host.send(R"([2,"room.send","welcome"])");
   EXPECT_EQ(visitor.push("relay"), json(R"([0,"welcome"])"));
+}
+
+/// Its journals have what today's rules for seats would refuse, or would tell the game differently.
+class Format5Seats : public Format5 {
+ protected:
+  Format5Seats() : Format5("format-5-seats.db") {}
+};
+PARLOR_ON_EACH_ENGINE(Format5Seats);
+
+TEST_P(Format5Seats, ADropInRoomIsReplayedAsItRanAndItsNextMatchIsRecorded) {
+  constexpr std::string_view owners_token = "GcRqlgR-t7jAEZ9WwhdwUtCYnToq2Fq1";
+  const Json log = json(R"(["first 2 rolls 160", "3 joined", "2 rolls 953", "2 left", "3 rolls 786"])");
+  EXPECT_EQ(resume(owners_token).call("room.view").at("view").at("log"), log);
+  crash();
+
+  Client& owner = resume(owners_token);
+  Client& other = resume("PA3sapzWY3WX2vdAo8bwIgylSkZg77Yw");
+  EXPECT_EQ(owner.call("room.view").at("view").at("log"), log);
+  owner.call("room.act", R"({"do":"stop"})");
+  for (Client* player : {&owner, &other}) player->call("room.ready");
+  const Json told = owner.call("room.view").at("view").at("log");
+  EXPECT_EQ(told.at(1), "1 joined");
+  EXPECT_EQ(told.at(2), "3 joined");
+  owner.call("room.act", R"({"do":"stop"})");
+  EXPECT_EQ(owner.call("player.history").at("matches").as_array().size(), 1);
+}
+
+TEST_P(Format5Seats, AMatchThatABotFinishedForALeaverRunsAgainToTheSameEnd) {
+  ports();
+  const match::Catalog scripted{{"cover", script::lua_rules("cover", {{"game.lua", std::string(other_noughts)}})}};
+  EXPECT_GT(journal::verify_match(*database.connect(), scripted, "SKMfjf5SN1NF"), 0);
 }
 
 }  // namespace
