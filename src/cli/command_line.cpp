@@ -129,12 +129,13 @@ void add_new_command(CLI::App& program, const Compiled& compiled) {
 
 void add_test_command(CLI::App& program, const Compiled& compiled) {
   const auto flags = std::make_shared<TestFlags>();
-  CLI::App& command = *program.add_subcommand("test", "Play a Lua game at random, and check each step");
+  CLI::App& command = *program.add_subcommand("test", "Run a Lua game and its handlers at random, and check them");
   command.add_option("DIR", flags->folder, "The game's folder, or a folder of games")->required();
   command.add_option("--seed", flags->seed, "The seed of the first playout (default: 1)")->option_text("N");
   command.add_option("--playouts", flags->playouts, "How many rooms to play in (default: 100)")
       ->option_text("N")
       ->check(whole(1, 1'000'000));
+  command.add_flag("--skip-routes", flags->skips_routes, "Run nothing of routes.lua, as when its SQL is for MySQL");
   command.callback([flags, &compiled] { test_games(compiled.content(), *flags); });
 }
 
