@@ -30,6 +30,8 @@ struct Type {
   bool packed = false;                 // A packed record travels as a list.
   /// A record whose fields are given in another place, as when it holds itself. This mark is not sent to clients.
   bool is_reference = false;
+  /// A record that leaves out its empty optional fields. This mark is not sent to clients.
+  bool omits_nulls = false;
 };
 PARLOR_FIELDS(Type, kind, name, choices, fields, parts, tag, packed)
 PARLOR_FIELDS(Field, name, type)
@@ -70,6 +72,7 @@ Type type_inside(std::vector<std::string>& outer);
 template <class T>
 Type record_inside(std::vector<std::string>& outer) {
   Type type{.kind = Type::Kind::record, .name = short_name<T>(), .packed = is_packed<T>};
+  type.omits_nulls = omits_nulls<T> && !is_packed<T>;
   const std::string full_name = boost::core::type_name<T>();
   type.is_reference = std::ranges::count(outer, full_name) > 0;
   if (type.is_reference) return type;

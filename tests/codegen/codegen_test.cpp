@@ -42,6 +42,24 @@ struct Item {
 };
 PARLOR_FIELDS(Item, item, visit)
 
+struct Look {
+  static constexpr std::string_view name = "look";
+};
+
+struct Note {
+  static constexpr bool omits_nulls = true;
+  int page = 0;
+  std::optional<std::string> text;
+};
+PARLOR_FIELDS(Note, page, text)
+
+struct Shelf {
+  std::map<std::string, int> counts;
+  std::optional<std::map<std::string, Item>> items;
+  Note note;
+};
+PARLOR_FIELDS(Shelf, counts, items, note)
+
 struct Record {
   Value value = Value::low;
   std::variant<Say, Wait> last;
@@ -60,7 +78,8 @@ TEST(Codegen, AUsersGameGivesTheFilesThatTheClientsTestsCompile) {
   const Schema schema{.options = type_of<Rules>(),
                       .view = type_of<Record>(),
                       .command = type_of<std::variant<Say, Wait>>(),
-                      .event = type_of<std::variant<Wait>>()};
+                      .event = type_of<std::variant<Wait>>(),
+                      .queries = {{type_of<std::variant<Look>>().parts.front(), type_of<Shelf>()}}};
   expect_vector(codegen::csharp_game("odd-game", schema));
   expect_vector(codegen::typescript_game("odd-game", schema));
 }
@@ -95,6 +114,7 @@ TEST(GoldenFrames, EachValueHasItsBytesAndEachPatchLeadsToIt) {
       {"jungle.View", through<jungle::Jungle::View>},
       {"jungle.Control", through<jungle::Control>},
       {"odd.View", through<Record>},
+      {"odd.Shelf", through<Shelf>},
   };
   const std::vector<Json> frames = read_jsonl(vectors / "frames.jsonl");
   ASSERT_GT(frames.size(), codecs.size());

@@ -49,6 +49,11 @@ struct Motto {
 };
 PARLOR_FIELDS(Motto, value, extra)
 
+struct Order {
+  std::map<std::string, std::vector<Speed>> speeds;
+};
+PARLOR_FIELDS(Order, speeds)
+
 namespace other {
 struct Tree {
   int height = 0;
@@ -82,6 +87,7 @@ TEST(Codegen, CppHandlersGiveTheFilesThatTheClientsTestsCompile) {
   routes.add("odd.motto", [](Context&, std::monostate) { return Motto(); });
   routes.add("odd.list.all", [](Context&, const Data&) { return std::vector<std::optional<int>>(); });
   routes.add("odd.list_all", [](Context&, const std::monostate&) { return "all"; });
+  routes.add("odd.order", [](Context&, const Order&) { return std::map<std::string, double>(); });
   routes.add("odd.type", [](Context&, const std::monostate&) { return Type(); });
   codegen::Module module = module_of(routes);
   EXPECT_THAT(codegen::drop_unusable_types(module), ElementsAre());

@@ -34,6 +34,13 @@ namespace Parlor.Tests
             Equal(Await(client.Poll_().Close()).ToString(), "{}");
         }
 
+        public void AModuleKeepsItsCallsBesideABuiltInOneOfTheSameName()
+        {
+            Client client = GuestOf("tests/fixtures/routes");
+            Equal(Await(client.Wallet().Get(purse: "left")).Gems, 7);
+            Equal(RefusalOf(client.Wallet.Ledger()), "unknown_route");
+        }
+
         public void ATypeThatHoldsItselfIsWrittenAndRead()
         {
             var tree = new OddCalls.Tree { Label = "root", Children = { new OddCalls.Tree { Label = "leaf" } } };

@@ -21,9 +21,28 @@ namespace Parlor.Tests
                 + Check("doudizhu.Command", Doudizhu.Wire.OneOfBidOrCallOrPassOrPlay)
                 + Check("jungle.View", Jungle.Wire.View)
                 + Check("jungle.Control", Jungle.Wire.Control)
-                + Check("odd.View", OddGame.Wire.Record_);
+                + Check("odd.View", OddGame.Wire.Record_)
+                + Check("odd.Shelf", OddGame.Wire.Shelf);
             Equal(typed, Frames.Count);
             Check(null, Codecs.Any);
+        }
+
+        public void ChangingTheValuesOfAMapAllocatesNothing()
+        {
+            Codec<Dictionary<string, int>> codec = Codecs.Map(Codecs.Int);
+            var map = new Dictionary<string, int> { { "gold", 1 }, { "iron", 2 } };
+            byte[] patches = ScriptedServer.Encode("[{iron: [3]}, [{gold: 4, iron: 5}], {gold: [6]}]");
+            var reader = new Reader();
+            Action apply = () =>
+            {
+                reader.Open(patches, 0, patches.Length);
+                for (int left = reader.ReadList(); left > 0; left--) codec.Patch(reader, ref map);
+            };
+            apply();
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            apply();
+            Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0);
+            Sequence(map.Values, 6, 5);
         }
 
         public void TheClientSendsTheGoldenMessages()

@@ -51,6 +51,20 @@ namespace Parlor.Tests
             Equal(inScene, 1);
         }
 
+        public void TheHelloHasTheApplicationsVersionAndAnOlderOneIsClosedAsOutdated()
+        {
+            Play();
+            int port = Serve("client.min_version=" + Application.version).Port("tcp");
+            Await(UnityClient.Connect(tcpPort: port).Auth.Guest());
+
+            Client old = UnityClient.Connect(tcpPort: port, options: new ClientOptions { Version = "1.3.9" });
+            var statuses = Heard(old.StatusChanged);
+            Equal(RefusalOf(old.Auth.Guest("Lin")), "outdated");
+            Sequence(statuses.Select(status => status.State), LinkState.Closed);
+            Expect(old.Status.IsOutdated && old.Status.Cause.Message.Contains(Application.version));
+            Equal(TakeReported(), "outdated");
+        }
+
         public void AListOfHostsIsCheckedAtOnceAndEachCanHaveItsPort()
         {
             Play();

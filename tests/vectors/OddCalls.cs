@@ -57,6 +57,13 @@ namespace Parlor.Games
                 return _client.Call("odd.list_all", null, Codecs.Text);
             }
 
+            public Call<Dictionary<string, double>> Order(Dictionary<string, List<Speed>> speeds)
+            {
+                var args = new Value();
+                args.Add("speeds", Wire.MapOfListOfSpeed.ToValue(speeds));
+                return _client.Call("odd.order", args, Wire.MapOfDouble);
+            }
+
             public Call<Type> Type()
             {
                 return _client.Call("odd.type", null, Wire.Type);
@@ -111,7 +118,7 @@ namespace Parlor.Games
             }
         }
 
-        public enum Kind { Boolean, Int32, Int64, Real, Text, Any, Optional, List, Choice, Record, Variant }
+        public enum Kind { Boolean, Int32, Int64, Real, Text, Any, Optional, List, Choice, Record, Variant, Map }
 
         public sealed class Field : Record
         {
@@ -160,10 +167,13 @@ namespace Parlor.Games
             public static readonly Codec<Motto> Motto = Codecs.Class(() => new Motto());
             public static readonly Codec<int?> OptionalInt = Codecs.Nullable(Codecs.Int);
             public static readonly Codec<List<int?>> ListOfOptionalInt = Codecs.List(Wire.OptionalInt);
+            public static readonly Codec<List<Speed>> ListOfSpeed = Codecs.List(Wire.Speed);
+            public static readonly Codec<Dictionary<string, List<Speed>>> MapOfListOfSpeed = Codecs.Map(Wire.ListOfSpeed);
+            public static readonly Codec<Dictionary<string, double>> MapOfDouble = Codecs.Map(Codecs.Double);
             public static readonly Codec<Type> Type = Codecs.Class(() => new Type());
             public static readonly Codec<Number> Number = Codecs.Class(() => new Number());
             public static readonly Codec<List<Record>> ListOfOneOfNumberOrSum = Codecs.List(Wire.OneOfNumberOrSum);
-            public static readonly Codec<Kind> Kind = Codecs.Enum(index => (Kind)index, value => (int)value, "boolean", "int32", "int64", "real", "text", "any", "optional", "list", "choice", "record", "variant");
+            public static readonly Codec<Kind> Kind = Codecs.Enum(index => (Kind)index, value => (int)value, "boolean", "int32", "int64", "real", "text", "any", "optional", "list", "choice", "record", "variant", "map");
             public static readonly Codec<Field> Field = Codecs.Class(() => new Field());
             public static readonly Codec<List<string>> ListOfText = Codecs.List(Codecs.Text);
             public static readonly Codec<List<Field>> ListOfField = Codecs.List(Wire.Field);

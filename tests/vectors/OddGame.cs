@@ -10,6 +10,9 @@ namespace Parlor.Games
         public static readonly Game<Record_> Game =
             new Game<Record_>("odd-game", Wire.Record_);
 
+        public static Call<Shelf> AskLook(Client client, Look query) =>
+            client.Call("odd-game.look", Wire.Look.ToValue(query), Wire.Shelf);
+
         public enum Value_ { Low, VeryHigh }
 
         public sealed class Say : Record
@@ -66,6 +69,39 @@ namespace Parlor.Games
             }
         }
 
+        public sealed class Look : Record
+        {
+            public override void Visit(ref Fields fields)
+            {
+            }
+        }
+
+        public sealed class Note : Record
+        {
+            public int Page;
+            public string Text;
+
+            public override void Visit(ref Fields fields)
+            {
+                fields.Add("page", ref Page, Codecs.Int);
+                fields.AddIfSet("text", ref Text, Wire.OptionalText);
+            }
+        }
+
+        public sealed class Shelf : Record
+        {
+            public Dictionary<string, int> Counts = new Dictionary<string, int>();
+            public Dictionary<string, Item> Items;
+            public Note Note = new Note();
+
+            public override void Visit(ref Fields fields)
+            {
+                fields.Add("counts", ref Counts, Wire.MapOfInt);
+                fields.Add("items", ref Items, Wire.OptionalMapOfItem);
+                fields.Add("note", ref Note, Wire.Note);
+            }
+        }
+
         public sealed class Rules : Record
         {
             public bool? Fast;
@@ -86,6 +122,8 @@ namespace Parlor.Games
         public static class Wire
         {
             public static readonly Codec<Record_> Record_ = Codecs.Class(() => new Record_());
+            public static readonly Codec<Shelf> Shelf = Codecs.Class(() => new Shelf());
+            public static readonly Codec<Look> Look = Codecs.Class(() => new Look());
             public static readonly Codec<Value_> Value_ = Codecs.Enum(index => (Value_)index, value => (int)value, "low", "very_high");
             public static readonly Codec<Say> Say = Codecs.Class(() => new Say());
             public static readonly Codec<Wait> Wait = Codecs.Class(() => new Wait());
@@ -97,9 +135,13 @@ namespace Parlor.Games
                 name == "wait" ? new Wait() : (Record)null);
             public static readonly Codec<Item?> OptionalItem = Codecs.Nullable(Wire.Item);
             public static readonly Codec<List<Item?>> ListOfOptionalItem = Codecs.List(Wire.OptionalItem);
+            public static readonly Codec<Note> Note = Codecs.Class(() => new Note(), omitsNulls: true);
+            public static readonly Codec<string> OptionalText = Codecs.Optional(Codecs.Text);
+            public static readonly Codec<Dictionary<string, int>> MapOfInt = Codecs.Map(Codecs.Int);
+            public static readonly Codec<Dictionary<string, Item>> MapOfItem = Codecs.Map(Wire.Item);
+            public static readonly Codec<Dictionary<string, Item>> OptionalMapOfItem = Codecs.Optional(Wire.MapOfItem);
             public static readonly Codec<Rules> Rules = Codecs.Class(() => new Rules());
             public static readonly Codec<bool?> OptionalBool = Codecs.Nullable(Codecs.Bool);
-            public static readonly Codec<string> OptionalText = Codecs.Optional(Codecs.Text);
         }
     }
 }

@@ -26,6 +26,19 @@ export type Record = {
   readonly extra: unknown;
 };
 
+export type Look = { readonly [key: string]: never };
+
+export type Note = {
+  readonly page: number;
+  readonly text?: string | null;
+};
+
+export type Shelf = {
+  readonly counts: { readonly [key: string]: number };
+  readonly items: { readonly [key: string]: Item } | null;
+  readonly note: Note;
+};
+
 export type Rules = {
   readonly fast?: boolean;
   readonly title?: string | null;
@@ -38,3 +51,7 @@ export type View = Record;
 export type Command = Say | Wait;
 
 export type Event = { readonly name: "wait"; readonly data: Wait };
+
+export type Routes = {
+  "odd-game.look": { args: Look; result: Shelf };
+};

@@ -27,7 +27,7 @@ export type Motto = {
   readonly extra: unknown;
 };
 
-export const Kind = ["boolean", "int32", "int64", "real", "text", "any", "optional", "list", "choice", "record", "variant"] as const;
+export const Kind = ["boolean", "int32", "int64", "real", "text", "any", "optional", "list", "choice", "record", "variant", "map"] as const;
 export type Kind = (typeof Kind)[number];
 
 export type Field = {
@@ -52,6 +52,7 @@ export type OddCalls = {
   "odd.motto": { args: { readonly [key: string]: never }; result: Motto };
   "odd.list.all": { args: object; result: readonly (number | null)[] };
   "odd.list_all": { args: { readonly [key: string]: never }; result: string };
+  "odd.order": { args: { speeds: { readonly [key: string]: readonly Speed[] } }; result: { readonly [key: string]: number } };
   "odd.type": { args: { readonly [key: string]: never }; result: Type };
 };
 

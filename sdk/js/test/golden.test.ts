@@ -33,4 +33,6 @@ test("the types that are generated for a user's game describe its frames", () =>
     extra: { a: [1] },
   };
   assert.deepEqual(frames.find(({ type }) => type === "odd.View").value, view);
+  const shelf: odd.Shelf = { counts: {}, items: { left: ["key", [1]] }, note: { page: 2 } };
+  assert.deepEqual(frames.filter(({ type }) => type === "odd.Shelf").at(-1).value, shelf);
 });

@@ -23,9 +23,12 @@ const Type& without_optional(const Type& type) {
 
 /// C# converts a simple type to a Value by itself. Any other type needs its codec.
 std::string as_value(CSharpTypes& types, const Type& type, const std::string& variable) {
-  if (type.kind != list && type.kind != choice && type.kind != record && type.kind != variant) return variable;
+  if (type.parts.empty() && type.kind != choice && type.kind != record) return variable;
   return fmt::format("{}.ToValue({})", types.codec(type), variable);
 }
+
+/// Names the variable that collects the arguments. Some built-in routes have an argument named "args".
+std::string map_variable(const CSharpTypes& types) { return types.is_in_sdk() ? "map" : "args"; }
 
 void add_argument(CSharpArguments& arguments, CSharpTypes& types, const Field& field, const std::string& name) {
   const Type& type = without_optional(field.type);
@@ -38,13 +41,14 @@ void add_argument(CSharpArguments& arguments, CSharpTypes& types, const Field& f
     value = name + ".Name";
   }
 
+  const std::string statement = fmt::format("{}.Add({}, {});\n", arguments.value, literal(field.name), value);
   arguments.parameter_names.push_back(name);
   if (may_be_left_out(field)) {
     arguments.parameters.push_back(fmt::format("{} {} = null", spelled, name));
-    arguments.statements += fmt::format("if ({} != null) args.Add({}, {});\n", name, literal(field.name), value);
+    arguments.statements += fmt::format("if ({} != null) {}", name, statement);
   } else {
     arguments.parameters.push_back(fmt::format("{} {}", spelled, name));
-    arguments.statements += fmt::format("args.Add({}, {});\n", literal(field.name), value);
+    arguments.statements += statement;
   }
 }
 
@@ -62,8 +66,9 @@ CSharpArguments csharp_arguments(CSharpTypes& types, const Type& args) {
   std::vector<Field> fields;
   std::ranges::remove_copy_if(args.fields, std::back_inserter(fields), may_be_left_out);
   std::ranges::copy_if(args.fields, std::back_inserter(fields), may_be_left_out);
-  CSharpArguments arguments{.statements = "var args = new Value();\n", .value = "args"};
-  Names taken{"args"};
+  const std::string variable = map_variable(types);
+  CSharpArguments arguments{.statements = fmt::format("var {} = new Value();\n", variable), .value = variable};
+  Names taken{variable};
   for (const Field& field : fields) {
     const std::string name = free_name(camel_case(field.name), taken);
     taken.insert(name);

@@ -1,5 +1,5 @@
 // Writes the built-in calls of the Unity SDK. The tables here hold only exceptions, so a new route or module needs no
-// entry: "wallet.spend" becomes `client.Wallet.Spend`, in the class WalletRoutes.
+// entry: "wallet.get" becomes `client.Wallet.Get`, in the class WalletRoutes.
 #include <fmt/core.h>
 
 #include "cli/codegen/codegen.h"

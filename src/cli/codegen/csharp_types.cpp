@@ -13,6 +13,8 @@ bool is_vec(const Type& type) {
   return type.name == "Vec" && type.packed && type.fields.size() == 2 && std::ranges::all_of(type.fields, is_int);
 }
 
+bool is_collection(const Type& type) { return type.kind == list || type.kind == map; }
+
 /// The SDK's class Player has three such fields. A record that has all three extends that class.
 bool is_player_field(const Field& field) {
   if (field.name == "guest") return field.type.kind == boolean;
@@ -54,6 +56,7 @@ std::string CSharpTypes::spell(const Type& type) const {
     case any: return "Value";
     case variant: return "Record";
     case list: return "List<" + spell(type.parts.front()) + ">";
+    case map: return "Dictionary<string, " + spell(type.parts.front()) + ">";
     case optional: {
       const Type& held = type.parts.front();
       if (held.kind != optional && is_value_type(held)) return spell(held) + "?";
@@ -65,7 +68,7 @@ std::string CSharpTypes::spell(const Type& type) const {
 
 /// A record that changes in each tick is a struct, so that keeping and copying it allocates nothing.
 bool CSharpTypes::is_value_type(const Type& type) const {
-  if (type.kind != record) return type.kind != text && type.kind != any && type.kind != list && type.kind != variant;
+  if (type.kind != record) return type.kind != text && type.kind != any && !is_collection(type) && type.kind != variant;
   const Declaration* declaration = declarations_.find(type.name);
   return declaration && declaration->type.tag.empty() && (type.packed || type.name == options_.control);
 }
@@ -99,6 +102,7 @@ std::string CSharpTypes::codec_name(const Type& type) const {
     case text: return "Text";
     case any: return "Any";
     case list: return "ListOf" + codec_name(type.parts.front());
+    case map: return "MapOf" + codec_name(type.parts.front());
     case optional: return "Optional" + codec_name(type.parts.front());
     case variant: return "OneOf" + join(type.parts, "Or", [&](const Type& part) { return codec_name(part); });
     case record:
@@ -110,6 +114,7 @@ std::string CSharpTypes::codec_name(const Type& type) const {
 std::string CSharpTypes::codec_value(const Type& type) {
   switch (type.kind) {
     case list: return fmt::format("Codecs.List({})", codec(type.parts.front()));
+    case map: return fmt::format("Codecs.Map({})", codec(type.parts.front()));
     case optional: {
       const Type& held = type.parts.front();
       if (held.kind == optional) return codec(held);
@@ -121,7 +126,7 @@ std::string CSharpTypes::codec_value(const Type& type) {
     case variant: return variant_codec_value(type);
     default:
       if (is_value_type(type)) return fmt::format("Codecs.Struct<{}>(packed: {})", spell(type), type.packed);
-      return fmt::format("Codecs.Class(() => new {}())", spell(type));
+      return fmt::format("Codecs.Class(() => new {}(){})", spell(type), type.omits_nulls ? ", omitsNulls: true" : "");
   }
 }
 
@@ -136,7 +141,7 @@ std::string CSharpTypes::variant_codec_value(const Type& type) const {
 std::string CSharpTypes::initializer(const Type& type) const {
   if (type.kind == text) return " = \"\"";
   if (type.kind == any) return " = global::Parlor.Value.Null";
-  if (type.kind == list || (type.kind == record && !is_value_type(type))) return " = new " + spell(type) + "()";
+  if (is_collection(type) || (type.kind == record && !is_value_type(type))) return " = new " + spell(type) + "()";
   return "";
 }
 
@@ -160,8 +165,9 @@ std::string CSharpTypes::declare_record(const Declaration& declaration) {
     if (declaration.partial && held.kind != optional) held = {.kind = optional, .parts = {field.type}};
     const std::string member = csharp_field_name(field, name);
     members += fmt::format("public {} {}{};\n", spell(held), member, is_struct ? "" : initializer(held));
-    visits += fmt::format("fields.{}({}, ref {}, {});\n", declaration.partial ? "AddIfSet" : "Add", literal(field.name),
-                          member, codec(held));
+    const bool omits_null = declaration.partial || (type.omits_nulls && held.kind == optional);
+    visits += fmt::format("fields.{}({}, ref {}, {});\n", omits_null ? "AddIfSet" : "Add", literal(field.name), member,
+                          codec(held));
   }
   if (!members.empty()) members += "\n";
 

@@ -15,7 +15,7 @@ bool same_use(const Type& a, const Type& b) {
 
 bool same_definition(const Type& a, const Type& b) {
   const auto same_field = [](const Field& x, const Field& y) { return x.name == y.name && same_use(x.type, y.type); };
-  return a.kind == b.kind && a.choices == b.choices && a.packed == b.packed &&
+  return a.kind == b.kind && a.choices == b.choices && a.packed == b.packed && a.omits_nulls == b.omits_nulls &&
          std::ranges::equal(a.fields, b.fields, same_field);
 }
 

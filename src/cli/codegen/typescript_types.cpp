@@ -19,11 +19,11 @@ std::string declare_tuple(const Type& type) {
 
 std::string declare_object(const Declaration& declaration, bool is_control) {
   const Type& type = declaration.type;
-  const bool is_sent = is_control || !type.tag.empty();
+  const bool may_omit_nulls = is_control || !type.tag.empty() || type.omits_nulls;
   std::string members;
   if (!type.tag.empty()) members += fmt::format("  readonly do: {};\n", literal(type.tag));
   for (const Field& field : type.fields) {
-    const bool may_be_absent = declaration.partial || (is_sent && field.type.kind == optional);
+    const bool may_be_absent = declaration.partial || (may_omit_nulls && field.type.kind == optional);
     members += fmt::format("  readonly {}{}: {};\n", field.name, may_be_absent ? "?" : "", typescript_type(field.type));
   }
   if (members.empty()) return typescript_alias(type.name, empty_object);

@@ -45,6 +45,7 @@ namespace Parlor
             Left = new Topic<Departure>(_options);
             Results = new Topic<EndedMatch>(_options);
             Unqueued = new Topic<Departure>(_options);
+            WalletChanged = new Topic<LedgerEntry>(_options);
             Chat = new Topic<ChatLine>(_options);
             Events = new Topic<GameEvent>(_options);
             Messages = new Topic<GameEvent>(_options);
@@ -88,6 +89,9 @@ namespace Parlor
 
         /// <summary>A place in the queue ended without a match. A restart of the server ends it without this.</summary>
         public Topic<Departure> Unqueued { get; }
+
+        /// <summary>A balance changed. Changes may come out of order: the greater `Entry` is the later one.</summary>
+        public Topic<LedgerEntry> WalletChanged { get; }
 
         public Topic<ChatLine> Chat { get; }
 
@@ -227,6 +231,7 @@ namespace Parlor
             else if (reader.TryText("chat")) Chat.Publish(ChatLine.Codec.Read(reader));
             else if (reader.TryText("result")) PublishResult(EndedMatch.Codec.Read(reader));
             else if (reader.TryText("unqueued")) Unqueued.Publish(Departure.Codec.Read(reader));
+            else if (reader.TryText("wallet")) WalletChanged.Publish(Wire.LedgerEntry.Read(reader));
             else if (reader.TryText("error")) Refuse(Refusal.Codec.Read(reader).ToException());
             return false;
         }

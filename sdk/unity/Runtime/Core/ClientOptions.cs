@@ -16,6 +16,12 @@ namespace Parlor
     {
         private static readonly Stopwatch Uptime = Stopwatch.StartNew();
 
+        /// <summary>
+        /// Your game's version, such as "1.4.0". A server that needs a newer one closes the client with `outdated`.
+        /// In Unity, null is `Application.version`.
+        /// </summary>
+        public string Version { get; set; }
+
         /// <summary>False makes a new guest in each run, as a shared machine or a load test may want.</summary>
         public bool SaveGuest { get; set; } = true;
 

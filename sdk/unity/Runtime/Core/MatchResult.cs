@@ -4,8 +4,9 @@ namespace Parlor
 {
     public sealed class MatchResult : Record
     {
-        internal static readonly Codec<MatchResult> Codec = Codecs.Class(() => new MatchResult());
+        internal static readonly Codec<MatchResult> Codec = Codecs.Class(() => new MatchResult(), omitsNulls: true);
         internal static readonly Codec<MatchResult> OptionalCodec = Codecs.Optional(Codec);
+        private static readonly Codec<List<int>> RanksCodec = Codecs.Optional(Codecs.Ints);
 
         /// <summary>Seats. None is a draw, unless the match is void.</summary>
         public List<int> Winners = new List<int>();
@@ -15,6 +16,9 @@ namespace Parlor
         /// <summary>By seat. Empty in a game without points.</summary>
         public List<long> Scores = new List<long>();
 
+        /// <summary>Each seat's place from 1, or 0 if it has none. Null unless the game gave places.</summary>
+        public List<int> Ranks;
+
         /// <summary>Nobody moved, so the match counts for nothing.</summary>
         public bool IsVoid => Winners.Count == 0 && Reason == "void";
 
@@ -23,6 +27,7 @@ namespace Parlor
             fields.Add("winners", ref Winners, Codecs.Ints);
             fields.Add("reason", ref Reason, Codecs.Text);
             fields.Add("scores", ref Scores, Codecs.Longs);
+            fields.AddIfSet("ranks", ref Ranks, RanksCodec);
         }
     }
 

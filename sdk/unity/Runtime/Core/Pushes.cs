@@ -44,10 +44,14 @@ namespace Parlor
 
         public string Reason;
 
+        /// <summary>Set if the game's `on_enter` refused a queued player. Its code is then the reason.</summary>
+        public string Message;
+
         public override void Visit(ref Fields fields)
         {
             fields.Add("room", ref Room, Codecs.Text);
             fields.Add("reason", ref Reason, Codecs.Text);
+            fields.AddIfSet("message", ref Message, Codecs.OptionalText);
         }
     }
 

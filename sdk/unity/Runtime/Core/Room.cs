@@ -27,6 +27,18 @@ namespace Parlor
 
         public bool Listed;
 
+        /// <summary>Joining needs a password.</summary>
+        public bool Locked;
+
+        /// <summary>How many players a match needs. See <see cref="RoomRoutes.Start"/>.</summary>
+        public int MinSeats;
+
+        /// <summary>How many teams there are; 0 without teams. See <see cref="TeamOf"/>.</summary>
+        public int Teams;
+
+        /// <summary>A player can join a match that is running.</summary>
+        public bool LateJoin;
+
         /// <summary>Yours; null for a watcher.</summary>
         public int? Seat;
 
@@ -46,11 +58,14 @@ namespace Parlor
         public ScoreSheet Sheet = new ScoreSheet();
         public long Tick;
 
-        /// <summary>The player who can add bots and kick. A matchmade room has none.</summary>
+        /// <summary>The player who can add bots, kick and start. A matchmade room has none.</summary>
         public string Owner;
 
         /// <summary>An empty seat is null.</summary>
         public List<Seat> Seats = new List<Seat>();
+
+        /// <summary>The seats whose players take no part in this match. They see what a watcher sees.</summary>
+        public List<int> SittingOut = new List<int>();
 
         public List<Player> Watchers = new List<Player>();
 
@@ -75,6 +90,9 @@ namespace Parlor
         /// <summary>A copy of what the game shows, for a game without generated types.</summary>
         public Value View() => _view.ToValue();
 
+        /// <summary>A seat's team, counting from 0. Null for a watcher, and in a game without teams.</summary>
+        public int? TeamOf(int? seat) => Teams > 0 ? seat % Teams : null;
+
         public override void Visit(ref Fields fields)
         {
             fields.Add("room", ref Id, Codecs.Text);
@@ -84,6 +102,10 @@ namespace Parlor
             fields.Add("turn_ms", ref TurnMs, Codecs.Long);
             fields.Add("tick_rate", ref TickRate, Codecs.Int);
             fields.Add("listed", ref Listed, Codecs.Bool);
+            fields.Add("locked", ref Locked, Codecs.Bool);
+            fields.Add("min_seats", ref MinSeats, Codecs.Int);
+            fields.Add("teams", ref Teams, Codecs.Int);
+            fields.Add("late_join", ref LateJoin, Codecs.Bool);
             fields.Add("seat", ref Seat, Codecs.OptionalInt);
             fields.Add("phase", ref Phase, Wire.Phase);
             fields.Add("match", ref Match, Codecs.Int);
@@ -97,6 +119,7 @@ namespace Parlor
             fields.Add("view", ref _view, ViewSlot.Codec);
             fields.Add("owner", ref Owner, Codecs.OptionalText);
             fields.Add("seats", ref Seats, SeatsCodec);
+            fields.Add("sitting_out", ref SittingOut, Codecs.Ints);
             fields.Add("watchers", ref Watchers, Player.ListCodec);
         }
 

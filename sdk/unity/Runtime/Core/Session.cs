@@ -144,7 +144,7 @@ namespace Parlor
 
         private static bool IsFinal(string code) =>
             code == "replaced" || code == "kicked" || code == "banned" || code == "unsupported_protocol" ||
-            code == Link.BadFrame || code == Link.BadCertificate;
+            code == Link.Outdated || code == Link.BadFrame || code == Link.BadCertificate;
 
         private static string AddressOf(Func<ITransport> node)
         {
@@ -159,10 +159,18 @@ namespace Parlor
         {
             string token = _token;
             if (token == null) _options.Run(store => token = store?.Load(), _options.Tokens);
-            long? seen = _token == null ? (long?)null : Seen;
             ITransport transport = _nodes[_rotation.Index]();
             _address = (transport as IAddressed)?.Address;
-            _link = new Link(transport, token, seen, _rotation.Patience, Clock, this);
+            _link = new Link(transport, Hello(token), _rotation.Patience, Clock, this);
+        }
+
+        private Value Hello(string token)
+        {
+            var hello = new Value { { "protocol", Link.ProtocolVersion } };
+            if (token != null) hello.Add("resume", token);
+            if (_token != null) hello.Add("seen", Seen);
+            if (_options.Version != null) hello.Add("version", _options.Version);
+            return hello;
         }
 
         private bool IsNew(long seq)

@@ -43,6 +43,7 @@ namespace Parlor
             }
             options = options ?? new ClientOptions();
             options.OnError = options.OnError ?? Debug.LogException;
+            options.Version = options.Version ?? Application.version;
 #if UNITY_WEBGL && !UNITY_EDITOR
             options.Guests = options.Guests ?? new BrowserGuestStore();
 #else

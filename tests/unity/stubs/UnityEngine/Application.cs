@@ -11,6 +11,8 @@ namespace UnityEngine
 
         public static bool runInBackground { get; set; }
 
+        public static string version => "1.4.0";
+
         public static string dataPath => Stubs.Engine.Project + "/Assets";
 
         public static string persistentDataPath => Stubs.Engine.DataFolder;

@@ -50,6 +50,7 @@ namespace Parlor
         public const int ProtocolVersion = 1;
         public const string BadFrame = "bad_frame";
         public const string BadCertificate = "bad_certificate";
+        public const string Outdated = "outdated";
         public const string Timeout = "timeout";
 
         private const int MaxFrameBytes = 4 << 20;
@@ -72,8 +73,7 @@ namespace Parlor
         private double _pingAt = double.PositiveInfinity;
         private double _pongDueAt = double.PositiveInfinity;
 
-        public Link(
-            ITransport transport, string token, long? seen, Patience patience, ServerClock clock, ILinkOwner owner)
+        public Link(ITransport transport, Value hello, Patience patience, ServerClock clock, ILinkOwner owner)
         {
             _patience = patience;
             _transport = transport;
@@ -81,9 +81,6 @@ namespace Parlor
             _clock = clock;
             _owner = owner;
             _heardAt = clock.LocalMs;
-            var hello = new Value { { "protocol", ProtocolVersion } };
-            if (token != null) hello.Add("resume", token);
-            if (seen != null) hello.Add("seen", seen);
             Codecs.Any.Write(Begin(Sent.Hello, 1), hello);
             _frames.End();
             _opened = _frames.IsFlushed;

@@ -30,47 +30,47 @@ namespace Parlor
     {
         public static Request<Value> AuthChangePassword(string password, string newPassword)
         {
-            var args = new Value();
-            args.Add("password", password);
-            args.Add("new_password", newPassword);
-            return new Request<Value>("auth.change_password", args, Codecs.Any);
+            var map = new Value();
+            map.Add("password", password);
+            map.Add("new_password", newPassword);
+            return new Request<Value>("auth.change_password", map, Codecs.Any);
         }
 
         public static Request<Value> AuthDelete(string password)
         {
-            var args = new Value();
-            args.Add("password", password);
-            return new Request<Value>("auth.delete", args, Codecs.Any);
+            var map = new Value();
+            map.Add("password", password);
+            return new Request<Value>("auth.delete", map, Codecs.Any);
         }
 
         public static Request<Player> AuthGuest(string name = null)
         {
-            var args = new Value();
-            if (name != null) args.Add("name", name);
-            return new Request<Player>("auth.guest", args, Wire.Player);
+            var map = new Value();
+            if (name != null) map.Add("name", name);
+            return new Request<Player>("auth.guest", map, Wire.Player);
         }
 
         public static Request<Player> AuthLogin(string name, string password)
         {
-            var args = new Value();
-            args.Add("name", name);
-            args.Add("password", password);
-            return new Request<Player>("auth.login", args, Wire.Player);
+            var map = new Value();
+            map.Add("name", name);
+            map.Add("password", password);
+            return new Request<Player>("auth.login", map, Wire.Player);
         }
 
         public static Request<Value> AuthLogout(bool? everywhere = null)
         {
-            var args = new Value();
-            if (everywhere != null) args.Add("everywhere", everywhere.Value);
-            return new Request<Value>("auth.logout", args, Codecs.Any);
+            var map = new Value();
+            if (everywhere != null) map.Add("everywhere", everywhere.Value);
+            return new Request<Value>("auth.logout", map, Codecs.Any);
         }
 
         public static Request<Player> AuthRegister(string name, string password)
         {
-            var args = new Value();
-            args.Add("name", name);
-            args.Add("password", password);
-            return new Request<Player>("auth.register", args, Wire.Player);
+            var map = new Value();
+            map.Add("name", name);
+            map.Add("password", password);
+            return new Request<Player>("auth.register", map, Wire.Player);
         }
 
         public static Request<LoginToken> AuthRemember()
@@ -80,9 +80,9 @@ namespace Parlor
 
         public static Request<Player> AuthToken(string token)
         {
-            var args = new Value();
-            args.Add("token", token);
-            return new Request<Player>("auth.token", args, Wire.Player);
+            var map = new Value();
+            map.Add("token", token);
+            return new Request<Player>("auth.token", map, Wire.Player);
         }
     }
 }

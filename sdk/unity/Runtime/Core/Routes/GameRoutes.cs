@@ -34,9 +34,9 @@ namespace Parlor
     {
         public static Request<GameDescription> GameDescribe(Game game)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            return new Request<GameDescription>("game.describe", args, Wire.GameDescription);
+            var map = new Value();
+            map.Add("game", game.Name);
+            return new Request<GameDescription>("game.describe", map, Wire.GameDescription);
         }
 
         public static Request<GameList> GameList()

@@ -28,14 +28,15 @@ namespace Parlor
 
     internal static partial class Requests
     {
-        public static Request<Ticket> QueueJoin(Game game, Value options = null, long? turnMs = null, bool? bots = null)
+        public static Request<Ticket> QueueJoin(Game game, Value options = null, long? turnMs = null, bool? bots = null, Value args = null)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            if (options != null) args.Add("options", options);
-            if (turnMs != null) args.Add("turn_ms", turnMs.Value);
-            if (bots != null) args.Add("bots", bots.Value);
-            return new Request<Ticket>("queue.join", args, Wire.Ticket);
+            var map = new Value();
+            map.Add("game", game.Name);
+            if (options != null) map.Add("options", options);
+            if (turnMs != null) map.Add("turn_ms", turnMs.Value);
+            if (bots != null) map.Add("bots", bots.Value);
+            if (args != null) map.Add("args", args);
+            return new Request<Ticket>("queue.join", map, Wire.Ticket);
         }
 
         public static Request<Value> QueueLeave()

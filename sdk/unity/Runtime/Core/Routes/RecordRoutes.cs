@@ -46,43 +46,43 @@ namespace Parlor
     {
         public static Request<Leaderboard> LeaderboardAround(Game game, string player = null, int? limit = null)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            if (player != null) args.Add("player", player);
-            if (limit != null) args.Add("limit", limit.Value);
-            return new Request<Leaderboard>("leaderboard.around", args, Wire.Leaderboard);
+            var map = new Value();
+            map.Add("game", game.Name);
+            if (player != null) map.Add("player", player);
+            if (limit != null) map.Add("limit", limit.Value);
+            return new Request<Leaderboard>("leaderboard.around", map, Wire.Leaderboard);
         }
 
         public static Request<Leaderboard> LeaderboardTop(Game game, int? limit = null)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            if (limit != null) args.Add("limit", limit.Value);
-            return new Request<Leaderboard>("leaderboard.top", args, Wire.Leaderboard);
+            var map = new Value();
+            map.Add("game", game.Name);
+            if (limit != null) map.Add("limit", limit.Value);
+            return new Request<Leaderboard>("leaderboard.top", map, Wire.Leaderboard);
         }
 
         public static Request<ReplayPage> MatchReplay(string match, long? from = null)
         {
-            var args = new Value();
-            args.Add("match", match);
-            if (from != null) args.Add("from", from.Value);
-            return new Request<ReplayPage>("match.replay", args, Wire.ReplayPage);
+            var map = new Value();
+            map.Add("match", match);
+            if (from != null) map.Add("from", from.Value);
+            return new Request<ReplayPage>("match.replay", map, Wire.ReplayPage);
         }
 
         public static Request<History> PlayerHistory(string player = null, string after = null, int? limit = null)
         {
-            var args = new Value();
-            if (player != null) args.Add("player", player);
-            if (after != null) args.Add("after", after);
-            if (limit != null) args.Add("limit", limit.Value);
-            return new Request<History>("player.history", args, Wire.History);
+            var map = new Value();
+            if (player != null) map.Add("player", player);
+            if (after != null) map.Add("after", after);
+            if (limit != null) map.Add("limit", limit.Value);
+            return new Request<History>("player.history", map, Wire.History);
         }
 
         public static Request<Profile> PlayerProfile(string player = null)
         {
-            var args = new Value();
-            if (player != null) args.Add("player", player);
-            return new Request<Profile>("player.profile", args, Wire.Profile);
+            var map = new Value();
+            if (player != null) map.Add("player", player);
+            return new Request<Profile>("player.profile", map, Wire.Profile);
         }
     }
 }

@@ -22,8 +22,8 @@ namespace Parlor
         }
 
         /// <summary>Calls `room.add_bot`.</summary>
-        public Call<Value> AddBot(int? level = null) =>
-            _client.Call(Requests.RoomAddBot(level));
+        public Call<Value> AddBot(int? level = null, int? seat = null, Value args = null) =>
+            _client.Call(Requests.RoomAddBot(level, seat, args));
 
         /// <summary>Calls `room.autoplay`.</summary>
         public Call<Value> Autoplay(bool on) =>
@@ -42,8 +42,8 @@ namespace Parlor
             _client.Call(Requests.RoomLeave());
 
         /// <summary>Calls `room.list`.</summary>
-        public Call<RoomList> List(Game game = null, string after = null, int? limit = null) =>
-            _client.Call(Requests.RoomList(game, after, limit));
+        public Call<RoomList> List(Game game = null, string after = null, int? limit = null, Value properties = null, Value options = null) =>
+            _client.Call(Requests.RoomList(game, after, limit, properties, options));
 
         /// <summary>Calls `room.mute`.</summary>
         public Call<MuteList> Mute(string player = null, bool? muted = null) =>
@@ -68,11 +68,15 @@ namespace Parlor
         /// <summary>Sends `room.send_to`. Returns false, and drops it, if there is no link.</summary>
         public bool SendTo(int seat, Value data)
         {
-            var args = new Value();
-            args.Add("seat", seat);
-            args.Add("data", data);
-            return _client.Notify("room.send_to", args, Codecs.Any);
+            var map = new Value();
+            map.Add("seat", seat);
+            map.Add("data", data);
+            return _client.Notify("room.send_to", map, Codecs.Any);
         }
+
+        /// <summary>Calls `room.start`.</summary>
+        public Call<Value> Start() =>
+            _client.Call(Requests.RoomStart());
 
         /// <summary>Calls `room.view`.</summary>
         public Call<Room> View() =>
@@ -86,61 +90,72 @@ namespace Parlor
             return new Request<Value>("room.act", args, Codecs.Any);
         }
 
-        public static Request<Value> RoomAddBot(int? level = null)
+        public static Request<Value> RoomAddBot(int? level = null, int? seat = null, Value args = null)
         {
-            var args = new Value();
-            if (level != null) args.Add("level", level.Value);
-            return new Request<Value>("room.add_bot", args, Codecs.Any);
+            var map = new Value();
+            if (level != null) map.Add("level", level.Value);
+            if (seat != null) map.Add("seat", seat.Value);
+            if (args != null) map.Add("args", args);
+            return new Request<Value>("room.add_bot", map, Codecs.Any);
         }
 
         public static Request<Value> RoomAutoplay(bool on)
         {
-            var args = new Value();
-            args.Add("on", on);
-            return new Request<Value>("room.autoplay", args, Codecs.Any);
+            var map = new Value();
+            map.Add("on", on);
+            return new Request<Value>("room.autoplay", map, Codecs.Any);
         }
 
         public static Request<Value> RoomChat(string text)
         {
-            var args = new Value();
-            args.Add("text", text);
-            return new Request<Value>("room.chat", args, Codecs.Any);
+            var map = new Value();
+            map.Add("text", text);
+            return new Request<Value>("room.chat", map, Codecs.Any);
         }
 
-        public static Request<Entry> RoomCreate(Game game, Value options = null, long? turnMs = null, bool? listed = null, string room = null)
+        public static Request<Entry> RoomCreate(Game game, Value options = null, long? turnMs = null, bool? listed = null, Value properties = null, string room = null, string password = null, int? seat = null, Value args = null)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            if (options != null) args.Add("options", options);
-            if (turnMs != null) args.Add("turn_ms", turnMs.Value);
-            if (listed != null) args.Add("listed", listed.Value);
-            if (room != null) args.Add("room", room);
-            return new Request<Entry>("room.create", args, Wire.Entry);
+            var map = new Value();
+            map.Add("game", game.Name);
+            if (options != null) map.Add("options", options);
+            if (turnMs != null) map.Add("turn_ms", turnMs.Value);
+            if (listed != null) map.Add("listed", listed.Value);
+            if (properties != null) map.Add("properties", properties);
+            if (room != null) map.Add("room", room);
+            if (password != null) map.Add("password", password);
+            if (seat != null) map.Add("seat", seat.Value);
+            if (args != null) map.Add("args", args);
+            return new Request<Entry>("room.create", map, Wire.Entry);
         }
 
-        public static Request<Entry> RoomJoin(string room, bool? watch = null)
+        public static Request<Entry> RoomJoin(string room, bool? watch = null, string password = null, int? seat = null, Value args = null)
         {
-            var args = new Value();
-            args.Add("room", room);
-            if (watch != null) args.Add("watch", watch.Value);
-            return new Request<Entry>("room.join", args, Wire.Entry);
+            var map = new Value();
+            map.Add("room", room);
+            if (watch != null) map.Add("watch", watch.Value);
+            if (password != null) map.Add("password", password);
+            if (seat != null) map.Add("seat", seat.Value);
+            if (args != null) map.Add("args", args);
+            return new Request<Entry>("room.join", map, Wire.Entry);
         }
 
-        public static Request<Entry> RoomJoinOrCreate(Game game, Value options = null, long? turnMs = null, bool? listed = null)
+        public static Request<Entry> RoomJoinOrCreate(Game game, Value options = null, long? turnMs = null, bool? listed = null, Value properties = null, Value args = null)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            if (options != null) args.Add("options", options);
-            if (turnMs != null) args.Add("turn_ms", turnMs.Value);
-            if (listed != null) args.Add("listed", listed.Value);
-            return new Request<Entry>("room.join_or_create", args, Wire.Entry);
+            var map = new Value();
+            map.Add("game", game.Name);
+            if (options != null) map.Add("options", options);
+            if (turnMs != null) map.Add("turn_ms", turnMs.Value);
+            if (listed != null) map.Add("listed", listed.Value);
+            if (properties != null) map.Add("properties", properties);
+            if (args != null) map.Add("args", args);
+            return new Request<Entry>("room.join_or_create", map, Wire.Entry);
         }
 
         public static Request<Value> RoomKick(string player)
         {
-            var args = new Value();
-            args.Add("player", player);
-            return new Request<Value>("room.kick", args, Codecs.Any);
+            var map = new Value();
+            map.Add("player", player);
+            return new Request<Value>("room.kick", map, Codecs.Any);
         }
 
         public static Request<Value> RoomLeave()
@@ -148,28 +163,35 @@ namespace Parlor
             return new Request<Value>("room.leave", null, Codecs.Any);
         }
 
-        public static Request<RoomList> RoomList(Game game = null, string after = null, int? limit = null)
+        public static Request<RoomList> RoomList(Game game = null, string after = null, int? limit = null, Value properties = null, Value options = null)
         {
-            var args = new Value();
-            if (game != null) args.Add("game", game.Name);
-            if (after != null) args.Add("after", after);
-            if (limit != null) args.Add("limit", limit.Value);
-            return new Request<RoomList>("room.list", args, Wire.RoomList);
+            var map = new Value();
+            if (game != null) map.Add("game", game.Name);
+            if (after != null) map.Add("after", after);
+            if (limit != null) map.Add("limit", limit.Value);
+            if (properties != null) map.Add("properties", properties);
+            if (options != null) map.Add("options", options);
+            return new Request<RoomList>("room.list", map, Wire.RoomList);
         }
 
         public static Request<MuteList> RoomMute(string player = null, bool? muted = null)
         {
-            var args = new Value();
-            if (player != null) args.Add("player", player);
-            if (muted != null) args.Add("muted", muted.Value);
-            return new Request<MuteList>("room.mute", args, Wire.MuteList);
+            var map = new Value();
+            if (player != null) map.Add("player", player);
+            if (muted != null) map.Add("muted", muted.Value);
+            return new Request<MuteList>("room.mute", map, Wire.MuteList);
         }
 
         public static Request<Value> RoomReady(bool? ready = null)
         {
-            var args = new Value();
-            if (ready != null) args.Add("ready", ready.Value);
-            return new Request<Value>("room.ready", args, Codecs.Any);
+            var map = new Value();
+            if (ready != null) map.Add("ready", ready.Value);
+            return new Request<Value>("room.ready", map, Codecs.Any);
+        }
+
+        public static Request<Value> RoomStart()
+        {
+            return new Request<Value>("room.start", null, Codecs.Any);
         }
 
         public static Request<Room> RoomView()

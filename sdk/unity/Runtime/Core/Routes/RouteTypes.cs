@@ -17,7 +17,7 @@ namespace Parlor
         }
     }
 
-    public enum TypeKind { Boolean, Int32, Int64, Real, Text, Any, Optional, List, Choice, Record, Variant }
+    public enum TypeKind { Boolean, Int32, Int64, Real, Text, Any, Optional, List, Choice, Record, Variant, Map }
 
     public sealed class FieldDescription : Record
     {
@@ -59,11 +59,15 @@ namespace Parlor
         public bool Turns;
         public bool Bot;
         public bool DropIn;
+        public bool LateJoin;
+        public int Teams;
         public bool World;
         public TypeDescription Options = new TypeDescription();
         public TypeDescription View = new TypeDescription();
         public TypeDescription Command;
         public TypeDescription Control;
+        public bool Queue;
+        public TypeDescription EntryArgs;
 
         public override void Visit(ref Fields fields)
         {
@@ -71,11 +75,15 @@ namespace Parlor
             fields.Add("turns", ref Turns, Codecs.Bool);
             fields.Add("bot", ref Bot, Codecs.Bool);
             fields.Add("drop_in", ref DropIn, Codecs.Bool);
+            fields.Add("late_join", ref LateJoin, Codecs.Bool);
+            fields.Add("teams", ref Teams, Codecs.Int);
             fields.Add("world", ref World, Codecs.Bool);
             fields.Add("options", ref Options, Wire.TypeDescription);
             fields.Add("view", ref View, Wire.TypeDescription);
             fields.Add("command", ref Command, Wire.OptionalTypeDescription);
             fields.Add("control", ref Control, Wire.OptionalTypeDescription);
+            fields.Add("queue", ref Queue, Codecs.Bool);
+            fields.Add("entry_args", ref EntryArgs, Wire.OptionalTypeDescription);
         }
     }
 
@@ -114,6 +122,17 @@ namespace Parlor
         }
     }
 
+    public sealed class ReplacedPlayer : Player
+    {
+        public int Seat;
+
+        public override void Visit(ref Fields fields)
+        {
+            base.Visit(ref fields);
+            fields.Add("seat", ref Seat, Codecs.Int);
+        }
+    }
+
     public sealed class ReplayStep : Record
     {
         public long Time;
@@ -135,6 +154,7 @@ namespace Parlor
         public List<Player> Players = new List<Player>();
         public MatchResult Result = new MatchResult();
         public List<int> Quitters = new List<int>();
+        public List<ReplacedPlayer> Replaced = new List<ReplacedPlayer>();
         public bool Rated;
         public long FinishedAt;
         public bool Replay;
@@ -150,6 +170,7 @@ namespace Parlor
             fields.Add("players", ref Players, Wire.ListOfPlayer);
             fields.Add("result", ref Result, Wire.MatchResult);
             fields.Add("quitters", ref Quitters, Wire.ListOfInt);
+            fields.Add("replaced", ref Replaced, Wire.ListOfReplacedPlayer);
             fields.Add("rated", ref Rated, Codecs.Bool);
             fields.Add("finished_at", ref FinishedAt, Codecs.Long);
             fields.Add("replay", ref Replay, Codecs.Bool);
@@ -167,6 +188,7 @@ namespace Parlor
         public List<Player> Players = new List<Player>();
         public MatchResult Result = new MatchResult();
         public List<int> Quitters = new List<int>();
+        public List<ReplacedPlayer> Replaced = new List<ReplacedPlayer>();
         public bool Rated;
         public long FinishedAt;
         public bool Replay;
@@ -180,6 +202,7 @@ namespace Parlor
             fields.Add("players", ref Players, Wire.ListOfPlayer);
             fields.Add("result", ref Result, Wire.MatchResult);
             fields.Add("quitters", ref Quitters, Wire.ListOfInt);
+            fields.Add("replaced", ref Replaced, Wire.ListOfReplacedPlayer);
             fields.Add("rated", ref Rated, Codecs.Bool);
             fields.Add("finished_at", ref FinishedAt, Codecs.Long);
             fields.Add("replay", ref Replay, Codecs.Bool);
@@ -268,6 +291,9 @@ namespace Parlor
         public int Seats;
         public int Taken;
         public int Watchers;
+        public int Free;
+        public bool Locked;
+        public Value Properties = global::Parlor.Value.Null;
 
         public override void Visit(ref Fields fields)
         {
@@ -281,6 +307,9 @@ namespace Parlor
             fields.Add("seats", ref Seats, Codecs.Int);
             fields.Add("taken", ref Taken, Codecs.Int);
             fields.Add("watchers", ref Watchers, Codecs.Int);
+            fields.Add("free", ref Free, Codecs.Int);
+            fields.Add("locked", ref Locked, Codecs.Bool);
+            fields.Add("properties", ref Properties, Codecs.Any);
         }
     }
 
@@ -330,6 +359,48 @@ namespace Parlor
         }
     }
 
+    public sealed class WalletBalances : Record
+    {
+        public Dictionary<string, long> Balances = new Dictionary<string, long>();
+
+        public override void Visit(ref Fields fields)
+        {
+            fields.Add("balances", ref Balances, Wire.MapOfLong);
+        }
+    }
+
+    public sealed class LedgerEntry : Record
+    {
+        public long Entry;
+        public string Currency = "";
+        public long Amount;
+        public long Balance;
+        public string Reason = "";
+        public long Time;
+
+        public override void Visit(ref Fields fields)
+        {
+            fields.Add("entry", ref Entry, Codecs.Long);
+            fields.Add("currency", ref Currency, Codecs.Text);
+            fields.Add("amount", ref Amount, Codecs.Long);
+            fields.Add("balance", ref Balance, Codecs.Long);
+            fields.Add("reason", ref Reason, Codecs.Text);
+            fields.Add("time", ref Time, Codecs.Long);
+        }
+    }
+
+    public sealed class Ledger : Record
+    {
+        public List<LedgerEntry> Entries = new List<LedgerEntry>();
+        public long? Next;
+
+        public override void Visit(ref Fields fields)
+        {
+            fields.Add("entries", ref Entries, Wire.ListOfLedgerEntry);
+            fields.Add("next", ref Next, Wire.OptionalLong);
+        }
+    }
+
     internal static class Wire
     {
         public static readonly Codec<Player> Player = Codecs.Class(() => new Player());
@@ -347,7 +418,9 @@ namespace Parlor
         public static readonly Codec<Room> Room = Codecs.Class(() => new Room());
         public static readonly Codec<SaveSlot> SaveSlot = Codecs.Class(() => new SaveSlot());
         public static readonly Codec<SaveList> SaveList = Codecs.Class(() => new SaveList());
-        public static readonly Codec<TypeKind> TypeKind = Codecs.Enum(index => (TypeKind)index, value => (int)value, "boolean", "int32", "int64", "real", "text", "any", "optional", "list", "choice", "record", "variant");
+        public static readonly Codec<WalletBalances> WalletBalances = Codecs.Class(() => new WalletBalances());
+        public static readonly Codec<Ledger> Ledger = Codecs.Class(() => new Ledger());
+        public static readonly Codec<TypeKind> TypeKind = Codecs.Enum(index => (TypeKind)index, value => (int)value, "boolean", "int32", "int64", "real", "text", "any", "optional", "list", "choice", "record", "variant", "map");
         public static readonly Codec<FieldDescription> FieldDescription = Codecs.Class(() => new FieldDescription());
         public static readonly Codec<TypeDescription> TypeDescription = Codecs.Class(() => new TypeDescription());
         public static readonly Codec<List<string>> ListOfText = Codecs.List(Codecs.Text);
@@ -356,10 +429,12 @@ namespace Parlor
         public static readonly Codec<TypeDescription> OptionalTypeDescription = Codecs.Optional(Wire.TypeDescription);
         public static readonly Codec<LeaderboardEntry> LeaderboardEntry = Codecs.Class(() => new LeaderboardEntry());
         public static readonly Codec<List<LeaderboardEntry>> ListOfLeaderboardEntry = Codecs.List(Wire.LeaderboardEntry);
+        public static readonly Codec<ReplacedPlayer> ReplacedPlayer = Codecs.Class(() => new ReplacedPlayer());
         public static readonly Codec<ReplayStep> ReplayStep = Codecs.Class(() => new ReplayStep());
         public static readonly Codec<List<Player>> ListOfPlayer = Codecs.List(Wire.Player);
         public static readonly Codec<MatchResult> MatchResult = Codecs.Class(() => new MatchResult());
         public static readonly Codec<List<int>> ListOfInt = Codecs.List(Codecs.Int);
+        public static readonly Codec<List<ReplacedPlayer>> ListOfReplacedPlayer = Codecs.List(Wire.ReplacedPlayer);
         public static readonly Codec<List<ReplayStep>> ListOfReplayStep = Codecs.List(Wire.ReplayStep);
         public static readonly Codec<long?> OptionalLong = Codecs.Nullable(Codecs.Long);
         public static readonly Codec<MatchSummary> MatchSummary = Codecs.Class(() => new MatchSummary());
@@ -373,5 +448,8 @@ namespace Parlor
         public static readonly Codec<List<bool>> ListOfBool = Codecs.List(Codecs.Bool);
         public static readonly Codec<List<RoomSummary>> ListOfRoomSummary = Codecs.List(Wire.RoomSummary);
         public static readonly Codec<List<SaveSlot>> ListOfSaveSlot = Codecs.List(Wire.SaveSlot);
+        public static readonly Codec<Dictionary<string, long>> MapOfLong = Codecs.Map(Codecs.Long);
+        public static readonly Codec<LedgerEntry> LedgerEntry = Codecs.Class(() => new LedgerEntry());
+        public static readonly Codec<List<LedgerEntry>> ListOfLedgerEntry = Codecs.List(Wire.LedgerEntry);
     }
 }

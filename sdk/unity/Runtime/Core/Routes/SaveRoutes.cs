@@ -42,17 +42,17 @@ namespace Parlor
     {
         public static Request<Value> SaveDelete(string slot, long? version = null)
         {
-            var args = new Value();
-            args.Add("slot", slot);
-            if (version != null) args.Add("version", version.Value);
-            return new Request<Value>("save.delete", args, Codecs.Any);
+            var map = new Value();
+            map.Add("slot", slot);
+            if (version != null) map.Add("version", version.Value);
+            return new Request<Value>("save.delete", map, Codecs.Any);
         }
 
         public static Request<SaveSlot> SaveGet(string slot)
         {
-            var args = new Value();
-            args.Add("slot", slot);
-            return new Request<SaveSlot>("save.get", args, Wire.SaveSlot);
+            var map = new Value();
+            map.Add("slot", slot);
+            return new Request<SaveSlot>("save.get", map, Wire.SaveSlot);
         }
 
         public static Request<SaveList> SaveList()
@@ -62,11 +62,11 @@ namespace Parlor
 
         public static Request<SaveSlot> SavePut(string slot, Value data, long? version = null)
         {
-            var args = new Value();
-            args.Add("slot", slot);
-            args.Add("data", data);
-            if (version != null) args.Add("version", version.Value);
-            return new Request<SaveSlot>("save.put", args, Wire.SaveSlot);
+            var map = new Value();
+            map.Add("slot", slot);
+            map.Add("data", data);
+            if (version != null) map.Add("version", version.Value);
+            return new Request<SaveSlot>("save.put", map, Wire.SaveSlot);
         }
     }
 }

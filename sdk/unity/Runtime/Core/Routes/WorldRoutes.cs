@@ -26,35 +26,35 @@ namespace Parlor
     {
         public static Request<Value> CharacterCreate(Game game, string name, Value options = null)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            args.Add("name", name);
-            if (options != null) args.Add("options", options);
-            return new Request<Value>("character.create", args, Codecs.Any);
+            var map = new Value();
+            map.Add("game", game.Name);
+            map.Add("name", name);
+            if (options != null) map.Add("options", options);
+            return new Request<Value>("character.create", map, Codecs.Any);
         }
 
         public static Request<Value> CharacterDelete(Game game, string name)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            args.Add("name", name);
-            return new Request<Value>("character.delete", args, Codecs.Any);
+            var map = new Value();
+            map.Add("game", game.Name);
+            map.Add("name", name);
+            return new Request<Value>("character.delete", map, Codecs.Any);
         }
 
         public static Request<Value> CharacterList(Game game)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            return new Request<Value>("character.list", args, Codecs.Any);
+            var map = new Value();
+            map.Add("game", game.Name);
+            return new Request<Value>("character.list", map, Codecs.Any);
         }
 
         public static Request<Entry> WorldEnter(Game game, string character, string room = null)
         {
-            var args = new Value();
-            args.Add("game", game.Name);
-            args.Add("character", character);
-            if (room != null) args.Add("room", room);
-            return new Request<Entry>("world.enter", args, Wire.Entry);
+            var map = new Value();
+            map.Add("game", game.Name);
+            map.Add("character", character);
+            if (room != null) map.Add("room", room);
+            return new Request<Entry>("world.enter", map, Wire.Entry);
         }
     }
 }

@@ -22,16 +22,20 @@ namespace Parlor
 
         public static Codec<List<T>> List<T>(Codec<T> item) => new ListCodec<T>(item);
 
+        public static Codec<Dictionary<string, T>> Map<T>(Codec<T> item) => new MapCodec<T>(item);
+
         public static Codec<T?> Nullable<T>(Codec<T> codec) where T : struct => new NullableCodec<T>(codec);
 
         public static Codec<T> Optional<T>(Codec<T> codec) where T : class => new OptionalCodec<T>(codec);
 
-        /// <summary>A packed type travels as a list, without its keys.</summary>
-        public static Codec<T> Class<T>(Func<T> create, bool packed = false) where T : Record =>
-            new FieldsCodec<T>(create, packed);
+        /// <summary>
+        /// A packed type travels as a list, without its keys. With `omitsNulls`, a key that is absent means null.
+        /// </summary>
+        public static Codec<T> Class<T>(Func<T> create, bool packed = false, bool omitsNulls = false)
+            where T : Record => new FieldsCodec<T>(create, packed, omitsNulls);
 
         public static Codec<T> Struct<T>(bool packed = false) where T : struct, IFields =>
-            new FieldsCodec<T>(null, packed);
+            new FieldsCodec<T>(null, packed, false);
 
         /// <summary>Travels by name. A name that is not among these is read as -1, which cannot be written.</summary>
         public static Codec<T> Enum<T>(Func<int, T> fromIndex, Func<T, int> toIndex, params string[] names) =>

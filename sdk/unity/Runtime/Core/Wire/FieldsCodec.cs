@@ -6,12 +6,14 @@ namespace Parlor
     {
         private readonly Func<T> _create;
         private readonly bool _packed;
+        private readonly bool _omitsNulls;
 
         /// <summary>A struct has no `create`.</summary>
-        public FieldsCodec(Func<T> create, bool packed)
+        public FieldsCodec(Func<T> create, bool packed, bool omitsNulls)
         {
             _create = create;
             _packed = packed;
+            _omitsNulls = omitsNulls;
         }
 
         internal override T Blank() => _create == null ? default(T) : _create();
@@ -24,7 +26,8 @@ namespace Parlor
 
         internal override void Read(Reader reader, ref T value)
         {
-            if (IsMissing(value)) value = _create();
+            // An object that is used again would keep the old value of a field that is now left out.
+            if (IsMissing(value) || _omitsNulls) value = _create();
             Fields.Read(reader, ref value, _packed, false, _packed ? reader.ReadList() : reader.ReadMap());
         }
 
