@@ -7,10 +7,18 @@
 namespace parlor::room {
 namespace {
 
-void give_back(SeatHooks& hooks, const std::vector<match::Stay>& stays) {
+/// The caller hears of it only afterwards, so that its next read waits for what is handed back.
+void give_back_and_answer(const RoomContext& context, const std::vector<match::Stay>& stays,
+                          const journal::Caller& caller, const std::optional<Outcome>& refusal) {
+  std::vector<std::int64_t> ids;
   for (const match::Stay& stay : stays) {
-    if (stay.id != 0) hooks.give_back(stay.id);
+    if (stay.id != 0) ids.push_back(stay.id);
   }
+  const auto answer = [&sender = context.sender, caller, refusal] {
+    if (refusal) sender.answer_caller(caller, *refusal);
+  };
+  if (ids.empty()) return answer();
+  context.hooks.give_back(std::move(ids), answer);
 }
 
 void attach(match::Action& action, const std::vector<match::Stay>& stays) {
@@ -28,25 +36,32 @@ void attach(match::Action& action, const std::vector<match::Stay>& stays) {
 }  // namespace
 
 struct Reservations::Reservation {
+  const RoomContext& context;
   RoomCore* room;  // It is null once the reservation is cancelled.
   Request request;
   std::vector<Seat> seats{};
   std::vector<match::Stay> stays{};  // They are in the order of `seats`.
   std::size_t awaited = 0;
-  std::optional<EntryRefusal> refusal{};
+  std::optional<Outcome> refusal{};
 
-  void note(std::size_t index, OrRefusal<match::Stay> entered, SeatHooks& hooks) {
-    --awaited;
-    if (const auto* refused = std::get_if<Refusal>(&entered)) {
-      const std::vector<SessionAddress>& party = request.caller.party;
-      if (!refusal) refusal = {*refused, index < party.size() ? std::optional(party[index].member) : std::nullopt};
-    } else if (room) {
-      stays[index] = std::get<match::Stay>(std::move(entered));
-    } else {
-      give_back(hooks, {std::get<match::Stay>(entered)});
+  void note(std::size_t index, OrRefusal<match::Stay> entered) {
+    if (auto* stay = std::get_if<match::Stay>(&entered)) {
+      stays[index] = std::move(*stay);
+    } else if (room && !refusal) {
+      refusal = refusal_of(index, std::get<Refusal>(entered));
     }
-    if (room && awaited == 0) room->wake();
+    if (--awaited > 0) return;
+    if (room) return room->wake();
+    give_up();
   }
+
+  Outcome refusal_of(std::size_t index, const Refusal& refused) const {
+    const std::vector<SessionAddress>& party = request.caller.party;
+    if (index >= party.size()) return Outcome::refusal(refused);
+    return {.refused = true, .data = encode(EntryRefusal{refused, party[index].member})};
+  }
+
+  void give_up() const { give_back_and_answer(context, stays, request.caller, refusal); }
 };
 
 int Reservations::seat_count() const {
@@ -121,24 +136,19 @@ void Reservations::add(RoomCore& room, Request request) {
     return room.context.sender.answer_caller(request.caller, Outcome::refusal(*refusal));
 
   auto& entrants = std::get<std::vector<Entrant>>(seated);
-  const auto reservation = std::make_shared<Reservation>(Reservation{&room, std::move(request)});
+  const auto reservation = std::make_shared<Reservation>(Reservation{room.context, &room, std::move(request)});
   reservation->stays.resize(entrants.size());
   reservation->awaited = entrants.size();
   reservations_.push_front(reservation);
 
-  SeatHooks& hooks = room.context.hooks;
   for (std::size_t index = 0; index < entrants.size(); ++index) {
     reservation->seats.push_back(entrants[index].seat);
-    hooks.enter(room.state.info(), std::move(entrants[index]),
-                [reservation, index, &hooks](OrRefusal<match::Stay> stay) {
-                  reservation->note(index, std::move(stay), hooks);
-                });
+    room.context.hooks.enter(room.state.info(), std::move(entrants[index]),
+                             std::bind_front(&Reservation::note, reservation, index));
   }
 }
 
 std::optional<Reservations::Request> Reservations::take_ready(const RoomCore& room) {
-  SeatHooks& hooks = room.context.hooks;
-  SessionSender& sender = room.context.sender;
   for (;;) {
     const auto found = std::ranges::find(reservations_, 0, [](const auto& one) { return one->awaited; });
     if (found == reservations_.end()) return std::nullopt;
@@ -146,30 +156,26 @@ std::optional<Reservations::Request> Reservations::take_ready(const RoomCore& ro
     reservations_.remove(ended);
 
     Request& request = ended->request;
-    if (room.addresses.is_outdated(request.caller.from)) {
-      give_back(hooks, ended->stays);
-    } else if (ended->refusal) {
-      give_back(hooks, ended->stays);
-      const bool is_group = !request.caller.party.empty();
-      const Data refusal = is_group ? encode(*ended->refusal) : encode<Refusal>(*ended->refusal);
-      sender.answer_caller(request.caller, {.refused = true, .data = refusal});
-    } else {
-      attach(request.action, ended->stays);
-      const journal::Caller asker{.from = request.caller.from, .on_outcome = request.caller.on_outcome};
-      request.caller.on_outcome = [&hooks, &sender, asker, stays = std::move(ended->stays)](const Outcome& outcome) {
-        if (outcome.refused) give_back(hooks, stays);
-        sender.answer_caller(asker, outcome);
-      };
-      return std::move(request);
+    if (ended->refusal || room.addresses.is_outdated(request.caller.from)) {
+      ended->give_up();
+      continue;
     }
+    attach(request.action, ended->stays);
+    const journal::Caller asker{.from = request.caller.from, .on_outcome = request.caller.on_outcome};
+    request.caller.on_outcome = [&context = room.context, asker,
+                                 stays = std::move(ended->stays)](const Outcome& outcome) {
+      if (outcome.refused) return give_back_and_answer(context, stays, asker, outcome);
+      context.sender.answer_caller(asker, outcome);
+    };
+    return std::move(request);
   }
 }
 
-void Reservations::cancel_all(const RoomCore& room, const Verdict& refusal) {
+void Reservations::cancel_all(const Verdict& refusal) {
   for (const std::shared_ptr<Reservation>& reservation : std::exchange(reservations_, {})) {
     reservation->room = nullptr;
-    give_back(room.context.hooks, reservation->stays);
-    if (refusal) room.context.sender.answer_caller(reservation->request.caller, Outcome::refusal(*refusal));
+    reservation->refusal = refusal ? std::optional(Outcome::refusal(*refusal)) : std::nullopt;
+    if (reservation->awaited == 0) reservation->give_up();
   }
 }
 

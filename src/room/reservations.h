@@ -33,8 +33,8 @@ class Reservations {
   /// seats and their stays. If its caller is then refused, those are given back.
   std::optional<Request> take_ready(const RoomCore& room);
 
-  /// Gives all stays back, also those that are still to begin. Without a refusal, the callers are not answered.
-  void cancel_all(const RoomCore& room, const Verdict& refusal);
+  /// Gives all stays back, once their hooks have ended. Without a refusal, the callers are not answered.
+  void cancel_all(const Verdict& refusal);
 
  private:
   struct Reservation;

@@ -148,7 +148,7 @@ void Room::end_ping() {
 /// A session whose request is dropped here sends it again, to wherever the room has gone.
 void Room::stop() {
   stopping_ = true;
-  reservations_.cancel_all(core_, {});
+  reservations_.cancel_all({});
   work();
 }
 
@@ -225,7 +225,7 @@ std::optional<match::Input> Room::next_internal_input() {
 
 void Room::schedule() {
   if (data().closed || (is_unwanted() && !core_.writes.is_room_stored())) {
-    reservations_.cancel_all(core_, no_such_room());
+    reservations_.cancel_all(no_such_room());
     return context().owner.remove(data().room);
   }
   std::optional<Millis> due;

@@ -32,7 +32,8 @@ class SeatHooks {
 
   /// Begins a stay. The room must then either store it with its seat, or give it back.
   virtual void enter(const Info& game, Entrant entrant, Entered then) = 0;
-  virtual void give_back(std::int64_t stay) = 0;
+  /// Calls `then` once that is stored, or has failed and will be tried again.
+  virtual void give_back(std::vector<std::int64_t> stays, std::function<void()> then) = 0;
 
   // The room has stored these tasks.
   virtual void on_stays_ended(const Info& game, const std::vector<std::int64_t>& stays) = 0;

@@ -41,15 +41,19 @@ void Stays::enter(const Info& game, room::Entrant entrant, Entered then) {
 }
 
 /// It goes through the journal's lane, which keeps it behind whatever the room has written of the stay.
-void Stays::give_back(std::int64_t stay) {
+void Stays::give_back(std::vector<std::int64_t> stays, std::function<void()> then) {
   constexpr Millis retry_ms = 1000;
-  const auto end = [stay, now = context_.loop.unix_time()](store::Sql& sql) {
-    store::end_unseated_stay(sql, stay, now);
+  const auto end = [stays, now = context_.loop.unix_time()](store::Sql& sql) {
+    for (const std::int64_t stay : stays) store::end_unseated_stay(sql, stay, now);
   };
-  context_.db.write(end, [this, stay](bool stored) {
-    if (stored) return context_.tasks.run_soon(stay);
-    to_give_back_.push_back(stay);
-    retry_timer_.start(context_.loop, retry_ms);
+  context_.db.write(end, [this, stays = std::move(stays), then = std::move(then)](bool stored) {
+    if (stored) {
+      for (const std::int64_t stay : stays) context_.tasks.run_soon(stay);
+    } else {
+      to_give_back_.insert(to_give_back_.end(), stays.begin(), stays.end());
+      retry_timer_.start(context_.loop, retry_ms);
+    }
+    then();
   });
 }
 

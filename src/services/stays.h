@@ -16,7 +16,7 @@ class Stays final : public room::SeatHooks {
   Verdict check_args(const Info& game, const std::optional<Data>& args) const override;
 
   void enter(const Info& game, room::Entrant entrant, Entered then) override;
-  void give_back(std::int64_t stay) override;
+  void give_back(std::vector<std::int64_t> stays, std::function<void()> then) override;
 
   void on_stays_ended(const Info& game, const std::vector<std::int64_t>& stays) override;
   void on_result_stored(const Info& game, std::int64_t task) override;
@@ -27,9 +27,7 @@ class Stays final : public room::SeatHooks {
   LoopContext& context_;
   const Registry& registry_;
   std::vector<std::int64_t> to_give_back_;  // The database has failed to take these back.
-  net::Timer retry_timer_{[this] {
-    for (const std::int64_t stay : std::exchange(to_give_back_, {})) give_back(stay);
-  }};
+  net::Timer retry_timer_{[this] { give_back(std::exchange(to_give_back_, {}), [] {}); }};
 };
 
 }  // namespace parlor::services

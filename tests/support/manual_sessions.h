@@ -39,7 +39,7 @@ struct NoSeatHooks final : room::SeatHooks {
   std::optional<Type> args_type(const Info&) const override { return {}; }
   Verdict check_args(const Info&, const std::optional<Data>&) const override { return {}; }
   void enter(const Info&, room::Entrant, Entered) override {}
-  void give_back(std::int64_t) override {}
+  void give_back(std::vector<std::int64_t>, std::function<void()>) override {}
   void on_stays_ended(const Info&, const std::vector<std::int64_t>&) override {}
   void on_result_stored(const Info&, std::int64_t) override {}
 };
