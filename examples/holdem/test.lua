@@ -1,9 +1,13 @@
 local hands = require "hands"
 
 ---@type parlor.Test
-local test = { options = { hands = 4 } }
+local test = { options = { hands = 4 }, secrets = { shop_url = "https://shop.example" } }
 
-function test.prepare(context) context.wallet.add("chips", 100000) end
+-- The first gift is given here, because on_enter would make new chips with it.
+function test.prepare(context)
+  context.store("holdem.welcomed", true, context.bot and context.everyone or context.player)
+  context.wallet.add("chips", 100000)
+end
 
 -- With this, the test fails if any input or hook makes or destroys a chip.
 function test.worth(data) return { chips = data.chips } end

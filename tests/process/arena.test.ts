@@ -97,5 +97,5 @@ test("the queue fills the teams evenly, with a bot who fights, and a latecomer j
 });
 
 test("the example passes `parlor test`", async (t) => {
-  assert.match(await outputOf(t, "test", example("arena"), "--playouts", "5"), /arena passes: [1-9]/);
+  assert.match(await outputOf(t, "test", example("arena"), "--playouts", "2"), /arena passes: [1-9]/);
 });

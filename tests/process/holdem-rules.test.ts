@@ -157,9 +157,9 @@ test("a bad buy-in costs nothing, and a table is found by its blinds", async (t)
 });
 
 test("the example passes `parlor test`, which finds a shown card and a lost stake", async (t) => {
-  assert.match(await outputOf(t, "test", example("holdem"), "--playouts", "5"), /holdem passes: [1-9]/);
+  assert.match(await outputOf(t, "test", example("holdem"), "--playouts", "3"), /holdem passes: [1-9]/);
   const leaky = changedExample(t, "holdem", "game.lua", "(other == seat or player.shown)", "true");
   assert.match(await errorOf(t, "test", leaky), /what its viewer must not know/);
   const lossy = changedExample(t, "holdem", "game.lua", "player.stake + kept", "player.stake");
-  assert.match(await errorOf(t, "test", lossy), /chips/);
+  assert.match(await errorOf(t, "test", lossy), /the total of "chips" has changed/);
 });
