@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
+import { REPOSITORY } from "../e2e/support/process.js";
 import { until } from "../e2e/support/until.js";
 import { metricsOf } from "./support/metrics.js";
 import { boundedTest as test } from "./support/needs.js";
@@ -90,6 +91,29 @@ test("loadtest plays a Lua game by its test.lua, through rematches, and without 
 
   const other = luaGame(t, { "game.lua": guessingGame("int") });
   assert.match(await errorOf(t, "loadtest", addressOf(server), ...other, ...flags), /"mine" has other fields/);
+});
+
+test("loadtest gives its version and on_enter's arguments, and starts rooms that have free seats", async (t) => {
+  const games = ["--games", join(REPOSITORY, "tests/fixtures/claims")];
+  const server = await serve(t, ...UNTHROTTLED, ...games, "--set", "client.min_version=1.4", "--trace");
+  const flags = [...games, "--game", "claims", "--players", "5", "--json"];
+  const current = [...flags, "--client-version", "1.4.0"];
+  const run = load(t, server, ...current, "--seats", "3", "--args", '{"stake": 10}');
+  await server.prints(/("room.start".*){4}/s);
+  const report = await reportAfter(run, "command");
+  assert.deepEqual([report.players, report.matches > 0], [6, true]);
+
+  const poor = load(t, server, ...current, "--args", '{"stake": 101}');
+  assert.equal(await poor.ended, 1);
+  assert.deepEqual(JSON.parse(poor.stdout).errors, { too_poor: 8 });
+
+  const fails = async (complaint: RegExp, ...given: string[]) =>
+    assert.match(await errorOf(t, "loadtest", addressOf(server), ...given), complaint);
+  await fails(/needs version 1\.4 .*--client-version/, ...flags);
+  await fails(/--args: .*stake/, ...current);
+  await fails(/--args: expected a map/, ...current, "--args", "[]");
+  await fails(/--seats: a match of this game has 2 to 4 players/, ...current, "--seats", "1");
+  await fails(/this game is a world/, "--game", "arpg", "--seats", "2");
 });
 
 test("loadtest counts a game's failures and lost links by code, and fails", async (t) => {

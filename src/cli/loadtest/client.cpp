@@ -29,7 +29,7 @@ std::string message_of(Sent kind, const Fields&... fields) {
 
 }  // namespace
 
-Client::Client(net::Dialer& dialer, OnPush on_push, OnLoss on_loss)
+Client::Client(net::Dialer& dialer, const std::optional<std::string>& version, OnPush on_push, OnLoss on_loss)
     : dialer_(dialer),
       on_push_(std::move(on_push)),
       on_loss_(std::move(on_loss)),
@@ -40,7 +40,7 @@ Client::Client(net::Dialer& dialer, OnPush on_push, OnLoss on_loss)
           return on_closed({"timeout", fmt::format("the server said nothing for {} ms", timeout_ms_)});
         ping();
       }) {
-  send(message_of(Sent::hello, args("protocol", 1)));
+  send(message_of(Sent::hello, args("protocol", 1, "version", version)));
   heartbeat_timer_.start(dialer_, timeout_ms_);
 }
 

@@ -25,7 +25,7 @@ class Client final : private net::OutgoingConnection::Listener {
   using OnLoss = std::function<void(const Refusal& reason)>;
 
   /// A BadValue from a reply's or a push's handler counts as the server's fault, and loses the link.
-  Client(net::Dialer& dialer, OnPush on_push, OnLoss on_loss);
+  Client(net::Dialer& dialer, const std::optional<std::string>& version, OnPush on_push, OnLoss on_loss);
   ~Client() { hang_up(); }
 
   /// Neither of these needs to wait for the welcome.

@@ -43,6 +43,7 @@ std::string explain(const Refusal& error, const net::Destination& server, const 
         "For a server that has none, leave tls:// out.",
         place, cause);
   }
+  if (error.code == "outdated") return fmt::format("the server refuses: {}. Give it with --client-version.", cause);
   if (error.code == "no_such_game") return fmt::format("the server has no game {}", quote(game));
   if (error.code != "malformed" && error.code != "dropped" && error.code != "timeout")
     return fmt::format("the server refuses: {}, {}", quote(error.code), cause);
@@ -59,13 +60,14 @@ class LoadTest {
         server_(parse_address(flags.address, flags.authority)),
         dialer_(server_),
         context_{dialer_,
+                 flags.client_version,
                  strategy_,
                  stats_,
                  1000 / flags.rate,
                  random_text(random_, 6),
                  std::bind_front(&LoadTest::on_player_gone, this)},
         setup_client_(
-            dialer_, [](std::string_view, Node) {}, std::bind_front(&LoadTest::give_up, this)),
+            dialer_, flags.client_version, [](std::string_view, Node) {}, std::bind_front(&LoadTest::give_up, this)),
         player_count_(strategy_.info().drop_in ? flags.players : whole_rooms(flags.players, strategy_.seats())) {}
 
   Report run() {
@@ -93,6 +95,8 @@ class LoadTest {
       failure_ = fmt::format("the server's {} has other fields than this program's", quote(flags_.game));
       return finish();
     }
+    const std::optional<Node> entry_args = game.find("entry_args");
+    takes_entry_args_ = entry_args && entry_args->kind() != Kind::null;
     began_ = dialer_.now();
     progress_timer_.start(dialer_, 1000);
     admit();
@@ -121,6 +125,11 @@ class LoadTest {
     ++gone_;
     if (error) stats_.failed(*error);
     if (error && limits_address(*error)) return give_up(*error);
+    // Every player gives the same arguments, so the others would be refused too.
+    if (error && error->code == "bad_argument" && takes_entry_args_ && !failure_) {
+      failure_ = fmt::format("the game refuses its players' --args: {}", quote(error->message));
+      return finish();
+    }
     if (finishing_ || gone_ == player_count_) finish();
   }
 
@@ -170,6 +179,7 @@ class LoadTest {
   net::Timer shutdown_timer_{[this] { abandon(); }};
   Millis began_ = 0;
   int lines_shown_ = 0;
+  bool takes_entry_args_ = false;
   bool finishing_ = false;
   std::optional<std::string> failure_;
 

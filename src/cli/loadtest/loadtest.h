@@ -12,7 +12,10 @@ struct Flags {
   std::string authority;
   std::string game;
   std::filesystem::path lua_games;
-  std::string options;  // They are written as JSON.
+  std::string options;     // They are written as JSON.
+  std::string entry_args;  // So are these.
+  std::optional<std::string> client_version;
+  int seats = 0;  // This many players share a room. 0 means that they take every seat.
   int players = 60;
   int seconds = 30;
   int ramp_seconds = 5;

@@ -33,7 +33,8 @@ Player::Player(const TestContext& context, std::shared_ptr<RoomGroup> group, Ran
       group_(std::move(group)),
       random_(random),
       name_("load " + random_text(random_, 9)),
-      client_(context.dialer, std::bind_front(&Player::take_push, this), std::bind_front(&Player::end, this)) {
+      client_(context.dialer, context.client_version, std::bind_front(&Player::take_push, this),
+              std::bind_front(&Player::end, this)) {
   call_or_end("auth.guest", args("name", name_), [this](Node) {
     if (context_.strategy.info().is_world()) {
       enter_world();
@@ -63,20 +64,28 @@ void Player::enter_world() {
 }
 
 void Player::enter_room() {
-  if (group_->room) return call_or_end("room.join", args("room", group_->room), [this](Node) { sit(); });
+  if (leaving_) return;
+  const Strategy& strategy = context_.strategy;
+  if (group_->room)
+    return call_or_end("room.join", args("room", group_->room, "args", strategy.entry_args()), [this](Node) { sit(); });
   if (std::exchange(group_->has_host, true)) return group_->waiting.push_back([this] { enter_room(); });
+  is_host_ = true;
 
   // Only the clocks of a view show whose turn it is in every game, so a room with turns gets a clock.
-  const Strategy& strategy = context_.strategy;
   std::optional<Millis> turn_ms;
   if (strategy.rules().has_turns() && strategy.info().turn_ms == 0) turn_ms = ample_turn_ms;
   call_or_end("room.create",
-              args("game", strategy.info().name, "options", strategy.options(), "turn_ms", turn_ms, "listed", false),
+              args("game", strategy.info().name, "options", strategy.options(), "turn_ms", turn_ms, "listed", false,
+                   "args", strategy.entry_args()),
               [this](Node entry) {
                 group_->room = field_of(entry, "room").text();
-                for (const net::Loop::Task& join : std::exchange(group_->waiting, {})) join();
+                wake_group();
                 sit();
               });
+}
+
+void Player::wake_group() {
+  for (const net::Loop::Task& enter : std::exchange(group_->waiting, {})) enter();
 }
 
 void Player::sit() {
@@ -107,6 +116,19 @@ void Player::take_view(Data view) {
   if (was_playing && seat() == 0 && context_.stats.measuring) ++context_.stats.matches;
   const std::int64_t match = shown("match").integer();
   if (std::exchange(ready_after_match_, match) != match) call_or_end("room.ready", args(), [](Node) {});
+  if (is_host_ && !context_.strategy.info().drop_in) start_if_ready(match);
+}
+
+/// A room with free seats waits for its owner to start the match.
+void Player::start_if_ready(std::int64_t match) {
+  const auto seats = decode<std::vector<std::optional<replication::SeatView>>>(shown("seats"));
+  const auto ready = std::ranges::count_if(seats, [](const auto& seat) { return seat && seat->ready; });
+  if (ready < context_.strategy.seats() || ready == std::ssize(seats)) return;
+  if (std::exchange(started_after_match_, match) == match) return;
+  client_.call("room.start", args(), [this](const Verdict& refusal, Node) {
+    // When the test ends, the others may have left before this call arrives.
+    if (refusal && !leaving_) end(refusal);
+  });
 }
 
 /// Each tick is answered by a control, because a real client also steps when a tick arrives.
@@ -181,6 +203,10 @@ void Player::end(const Verdict& error) {
   action_timer_.stop();
   if (std::exchange(seated_, false)) --context_.stats.seated;
   context_.on_gone(error);
+  if (is_host_ && !group_->room) {
+    group_->has_host = false;
+    wake_group();
+  }
 }
 
 Node Player::shown(std::string_view key) const { return field_of(view_.node(), key); }

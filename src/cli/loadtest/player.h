@@ -6,16 +6,17 @@
 
 namespace parlor::loadtest {
 
-/// The players of one room. The first to sign in makes it.
+/// The players of one room. The first to sign in makes it. If that one fails, the next one does.
 struct RoomGroup {
   bool has_host = false;
   std::optional<std::string> room;
-  std::vector<net::Loop::Task> waiting;  // These run once the room exists.
+  std::vector<net::Loop::Task> waiting;  // These run once the room exists, or once its host has failed.
 };
 
 /// What all players of a test share.
 struct TestContext {
   net::Dialer& dialer;
+  std::optional<std::string> client_version;
   const Strategy& strategy;
   Stats& stats;
   double action_interval_ms;
@@ -38,10 +39,12 @@ class Player {
   void call_or_end(std::string_view route, const Data& arguments, OnResult then);
   void enter_world();
   void enter_room();
+  void wake_group();
   void sit();
 
   void take_push(std::string_view topic, Node data);
   void take_view(Data view);
+  void start_if_ready(std::int64_t match);
   void take_tick(Node push);
   void take_signal(Node push);
 
@@ -66,6 +69,8 @@ class Player {
 
   Data view_;  // This is the whole view of the room.
   std::optional<std::int64_t> ready_after_match_;
+  std::optional<std::int64_t> started_after_match_;
+  bool is_host_ = false;
   bool seated_ = false;
   bool commanding_ = false;
   bool leaving_ = false;

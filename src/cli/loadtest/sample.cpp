@@ -11,6 +11,11 @@ void gather(const Type& wanted, const Type& type, Node value, std::vector<Node>&
   if (type.kind == optional) return gather(wanted, type.parts.front(), value, found);
   if (type.kind == list) {
     for (Cursor items = value.items(); items;) gather(wanted, type.parts.front(), items.next(), found);
+  } else if (type.kind == map) {
+    for (Cursor entries = value.entries(); entries;) {
+      entries.next();
+      gather(wanted, type.parts.front(), entries.next(), found);
+    }
   } else if (type.packed) {
     Cursor items = value.items();
     for (const Field& field : type.fields) gather(wanted, field.type, items.next(), found);

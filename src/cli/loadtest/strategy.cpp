@@ -37,32 +37,64 @@ testkit::UntypedPlan plan_for(const std::shared_ptr<const Rules>& rules, const s
   return {.options = encode(std::monostate())};
 }
 
+Data checked_json(const std::string& json) {
+  Data value = from_json(json);
+  if (const auto flaw = inspect(value.encoded())) throw BadValue(std::string(flaw->cause));
+  return value;
+}
+
+Data read_entry_args(const std::string& json) {
+  try {
+    Data args = checked_json(json);
+    if (args.node().kind() != Kind::map) throw BadValue("expected a map");
+    return args;
+  } catch (const BadValue& error) {
+    throw std::runtime_error(std::string("--args: ") + error.what());
+  }
+}
+
+int players_per_room(int wanted, SeatRange seats, const Info& game) {
+  if (wanted == 0) return seats.max;
+  int fewest = seats.min > 0 ? seats.min : seats.max;
+  if (game.drop_in) fewest = 1;
+  if (wanted >= fewest && wanted <= seats.max) return wanted;
+  const std::string range = fewest == seats.max ? std::to_string(fewest) : fmt::format("{} to {}", fewest, seats.max);
+  throw std::runtime_error(fmt::format("--seats: a match of this game has {} players", range));
+}
+
 }  // namespace
 
 Strategy::Strategy(const match::Catalog& games, const Flags& flags)
     : rules_(rules_named(games, flags.game)), schema_(rules_->schema()), plan_(plan_for(rules_, flags.lua_games)) {
-  try {
-    options_ = flags.options.empty() ? plan_.options : from_json(flags.options);
-    if (const auto flaw = inspect(options_.encoded())) throw BadValue(std::string(flaw->cause));
-    if (info().is_world()) {
-      rules_->create_character(options_.node());
-    } else {
-      const match::RoomSpec room(rules_, options_.node());
-      seats_ = room.seats.max;
-      // The server would ignore a misspelt option, and the test would measure something else.
-      for (Cursor given = options_.node().entries(); given; given.next()) {
-        const std::string_view key = given.next().text();
-        if (!room.options.node().find(key)) throw BadValue("the game has no option " + quote(key));
-      }
-    }
-  } catch (const BadValue& error) {
-    throw std::runtime_error(std::string("--options: ") + error.what());
-  }
+  if (info().is_world() && (flags.seats > 0 || !flags.entry_args.empty()))
+    throw std::runtime_error("--seats and --args are for rooms, and this game is a world");
+  seats_ = players_per_room(flags.seats, read_options(flags.options), info());
+  if (!flags.entry_args.empty()) entry_args_ = read_entry_args(flags.entry_args);
 
   if (rules_->has_bot() && schema_.control) plan_.steer = by_bot();
   if (rules_->has_bot() && !schema_.control) plan_.propose = by_bot();
   if (schema_.command && !plan_.propose) plan_.propose = by_sample(*schema_.command);
   if (schema_.control && !plan_.steer) plan_.steer = by_vetted_sample(*schema_.control);
+}
+
+/// Returns the seats of a room with these options. Each player of a world enters alone.
+SeatRange Strategy::read_options(const std::string& json) {
+  try {
+    options_ = json.empty() ? plan_.options : checked_json(json);
+    if (info().is_world()) {
+      rules_->create_character(options_.node());
+      return {.max = 1};
+    }
+    const match::RoomSpec room(rules_, options_.node());
+    // The server would ignore a misspelt option, and the test would measure something else.
+    for (Cursor given = options_.node().entries(); given; given.next()) {
+      const std::string_view key = given.next().text();
+      if (!room.options.node().find(key)) throw BadValue("the game has no option " + quote(key));
+    }
+    return room.seats;
+  } catch (const BadValue& error) {
+    throw std::runtime_error(std::string("--options: ") + error.what());
+  }
 }
 
 Strategy::Chooser Strategy::by_bot() const {

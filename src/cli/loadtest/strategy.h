@@ -10,7 +10,7 @@ namespace parlor::loadtest {
 /// its fields.
 class Strategy {
  public:
-  /// Throws std::runtime_error for an unknown game, or for options that the game refuses.
+  /// Throws std::runtime_error for an unknown game, or for flags that do not fit the game.
   Strategy(const match::Catalog& games, const Flags& flags);
 
   const Rules& rules() const { return *rules_; }
@@ -18,6 +18,9 @@ class Strategy {
   const Schema& schema() const { return schema_; }
   /// These are the options of each room, or in a world of each character.
   const Data& options() const { return options_; }
+  /// Each player gives these to the game's on_enter. They are null without the flag.
+  const Data& entry_args() const { return entry_args_; }
+  /// This many players share a room.
   int seats() const { return seats_; }
 
   /// Both throw std::runtime_error if the game's own code fails.
@@ -27,6 +30,7 @@ class Strategy {
  private:
   using Chooser = decltype(testkit::UntypedPlan::propose);
 
+  SeatRange read_options(const std::string& json);
   Chooser by_bot() const;
   Chooser by_sample(const Type& type) const;
   Chooser by_vetted_sample(const Type& type) const;
@@ -36,6 +40,7 @@ class Strategy {
   Schema schema_;
   testkit::UntypedPlan plan_;
   Data options_;
+  Data entry_args_;
   int seats_ = 1;
 };
 
