@@ -60,23 +60,6 @@ class AdminRequest final : net::OutgoingConnection::Listener {
   std::string response_;
 };
 
-std::string body_of(const AdminCall& call) {
-  std::map<std::string, std::string> given = call.arguments;
-  std::erase_if(given, [](const auto& argument) { return argument.second.empty(); });
-  std::string body;
-  Writer out(body);
-  std::map<std::string, std::string> given_json = call.json_arguments;
-  std::erase_if(given_json, [](const auto& argument) { return argument.second.empty(); });
-  out.map(given.size() + given_json.size());
-  for (const auto& [name, value] : given) out.text(name).text(value);
-  for (const auto& [name, json] : given_json) {
-    const Data value = from_json(json);
-    if (inspect(value.encoded())) throw BadValue(name + ": not supported");
-    out.text(name).value(value.node());
-  }
-  return to_json(Node(body));
-}
-
 /// Gives each field, and each map in a list, a line of its own, so that it is easy to read and to grep.
 std::string in_lines(Node result) {
   if (result.kind() != Kind::map) return to_json(result) + '\n';
@@ -94,19 +77,56 @@ std::string in_lines(Node result) {
   return fields.empty() ? "{}\n" : fmt::format("{{\n  {}\n}}\n", fmt::join(fields, ",\n  "));
 }
 
-}  // namespace
-
-void call_admin(const host::Settings& settings, const AdminCall& call) {
+Data ask_server(const host::Settings& settings, const AdminCall& call) {
   const std::string& bind = settings.admin_bind;
   const std::string own_host = bind == "localhost" || bind == "::" || bind == "0.0.0.0" ? "127.0.0.1" : bind;
   const auto own_port = static_cast<std::uint16_t>(settings.ports.at("admin"));
-  const std::string body = body_of(call);
+  const std::string body = to_json(encode(call.arguments).node());
   const std::string request = fmt::format(
       "POST /api/{} HTTP/1.1\r\nHost: parlor\r\nAuthorization: Bearer {}\r\nContent-Length: {}\r\n"
       "Connection: close\r\n\r\n{}",
       call.operation, host::read_admin_secret(settings), body.size(), body);
   AdminRequest exchange({call.host.empty() ? own_host : call.host, call.port == 0 ? own_port : call.port});
-  std::cout << in_lines(exchange.ask(request).node());
+  return exchange.ask(request);
+}
+
+/// Asks for every page, and joins their lists.
+Data whole_export(const host::Settings& settings, AdminCall call) {
+  std::map<std::string, Data> fields;
+  std::map<std::string, std::vector<Data>> lists;
+  do {
+    const Data page = ask_server(settings, call);
+    for (const auto& [name, value] : decode<std::map<std::string, Data>>(page.node())) {
+      if (name == "next") {
+        call.arguments["after"] = value;
+      } else if (value.node().kind() == Kind::list) {
+        std::ranges::move(decode<std::vector<Data>>(value.node()), std::back_inserter(lists[name]));
+      } else {
+        fields[name] = value;
+      }
+    }
+  } while (call.arguments["after"] != Data());
+  for (const auto& [name, rows] : lists) fields[name] = encode(rows);
+  return encode(fields);
+}
+
+}  // namespace
+
+void AdminCall::add_text(const std::string& name, const std::string& text) { arguments[name] = encode(text); }
+
+void AdminCall::add_json(const std::string& name, const std::string& json) {
+  try {
+    Data value = from_json(json);
+    if (const std::optional<Flaw> flaw = inspect(value.encoded())) throw BadValue(std::string(flaw->cause));
+    arguments[name] = std::move(value);
+  } catch (const BadValue& error) {
+    throw host::SetupError(name + ": " + error.what());
+  }
+}
+
+void call_admin(const host::Settings& settings, const AdminCall& call) {
+  const Data result = call.operation == "export" ? whole_export(settings, call) : ask_server(settings, call);
+  std::cout << in_lines(result.node());
 }
 
 }  // namespace parlor::cli

@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "base/text.h"
-#include "cli/admin_client.h"
+#include "cli/admin_operations.h"
 #include "cli/generate_code.h"
 #include "cli/import.h"
 #include "cli/loadtest/loadtest.h"
@@ -149,6 +149,10 @@ void add_loadtest_command(CLI::App& program, const Compiled& compiled) {
   option("--game", "NAME", flags->game, "The game to play")->required();
   add_games_flag(command, flags->lua_games);
   option("--options", "JSON", flags->options, "The options of each room, or in a world of each character");
+  option("--args", "JSON", flags->entry_args, "What each player gives to the game's on_enter");
+  option("--seats", "N", flags->seats, "The players in each room (default: as many as it has seats)")
+      ->check(whole(1, max_seats));
+  option("--client-version", "VERSION", flags->client_version, "For a server that has client.min_version");
   option("--players", "N", flags->players, "How many, rounded up to fill their rooms (default: 60)")
       ->check(whole(1, 1'000'000));
   option("--ramp", "SECONDS", flags->ramp_seconds, "The time over which they arrive (default: 5)")
@@ -314,37 +318,7 @@ void add_admin_command(CLI::App& program) {
   command.add_option("--port", call.port, "Its admin port (default: ports.admin)")->option_text("N");
   command.footer("The secret is that of PARLOR_ADMIN_SECRET or the settings, or else the one in --data.");
 
-  CLI::App* last = nullptr;
-  const auto operation = [&](const char* name, const char* meaning) {
-    last = command.add_subcommand(name, meaning)->fallthrough();
-  };
-  const auto argument = [&](const std::string& name, const char* meaning) {
-    return last->add_option(name, call.arguments[CLI::detail::to_lower(name.substr(name.rfind('-') + 1))], meaning);
-  };
-  operation("status", "Print each node's figures");
-  operation("rooms", "List rooms");
-  argument("SEARCH", "Part of a room's id, of its game or of a member's name");
-  operation("players", "List those who are signed in");
-  argument("SEARCH", "Part of a name or an id");
-  operation("watch", "Print a room as a watcher sees it, with its members and its last chat");
-  argument("ROOM", "Its id")->required();
-  operation("close", "Send everyone out of a room, and remove it");
-  argument("ROOM", "Its id")->required();
-  operation("kick", "End a player's session, and free the seat");
-  argument("PLAYER", "The player's id")->required();
-  argument("--reason", "What the player is told");
-  operation("ban", "Kick an account, and refuse its logins");
-  argument("PLAYER", "The player's id");
-  argument("--name", "The account's name, in place of the id");
-  argument("--reason", "What the player is told");
-  operation("bans", "List bans");
-  argument("SEARCH", "Part of a name or an id");
-  operation("lift", "Lift a ban");
-  argument("PLAYER", "The player's id, as `bans` lists it")->required();
-  operation("announce", "Tell everyone something");
-  argument("TEXT", "Up to 500 characters")->required();
-  operation("reload", "Read the Lua games again");
-  operation("drain", "Take no new players, and hand this node's rooms to the others");
+  add_admin_operations(command, call);
 
   command.callback([flags, &command] {
     if (command.get_subcommands().empty())

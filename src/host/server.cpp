@@ -112,7 +112,7 @@ std::vector<admin::LoopParts> Server::loop_parts() {
   const auto& handlers = core_.registry().shared<services::handlers::Handlers>();
   std::vector<admin::LoopParts> loop_parts;
   for (const net::Loop* loop : network_.loops())
-    loop_parts.push_back({host, core_.on(*loop).links, core_.on(*loop).context, handlers});
+    loop_parts.push_back({host, core_.on(*loop).links, core_.on(*loop).context, handlers, core_.registry().settings});
   return loop_parts;
 }
 

@@ -18,7 +18,10 @@ import { starter } from "./support/starter.js";
 
 const SECRET = "a-secret-of-the-tests";
 const WITH_SECRET = ["--set", `admin.secret=${SECRET}`];
-const OPERATIONS = "status rooms players watch close kick ban bans lift announce reload drain".split(" ");
+const OPERATIONS = [
+  "status rooms players watch close kick ban bans lift announce reload drain call find player matches wallet ledger",
+  "records saves export adjust set_record reset_password audit tasks retry discard",
+].flatMap((names) => names.split(" "));
 
 const idOf = (client: Client) => client.identity?.player ?? assert.fail("not signed in");
 const endOf = (client: Client) => until(() => (client.status.state === "closed" ? client.status : undefined));

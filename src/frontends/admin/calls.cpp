@@ -5,24 +5,34 @@
 namespace parlor::admin {
 namespace {
 
-struct CallOrder {
+/// The audit log has only this of a call, because its arguments may hold a secret.
+struct CallDetails {
   std::string route;
-  std::optional<Data> args;
-  std::optional<std::string> player;
   std::optional<std::string> key;
 };
-PARLOR_FIELDS(CallOrder, route, args, player, key)
+PARLOR_FIELDS(CallDetails, route, key)
+
+struct CallOrder : CallDetails {
+  std::optional<Data> args;
+  std::optional<std::string> player;
+};
+BOOST_DESCRIBE_STRUCT(CallOrder, (CallDetails), (args, player))
 
 }  // namespace
 
-void call_handler(const LoopParts& parts, Node args, const Done& done) {
+void call_handler(const LoopParts& parts, Node args, AuditEntry entry, const Done& done) {
   const auto order = decode<CallOrder>(args);
   const Routes::CallHandler* handler = parts.handlers.directory(parts.context).admin_call(order.route);
   if (!handler) return done(Outcome::refusal({"no_such_route", "no admin handler is named " + quote(order.route)}));
-  const auto run = [handler = *handler, given = order.args.value_or(Outcome().data)](Context& context) {
+
+  const auto run = [handler = *handler, given = order.args.value_or(encode(NoArgs()))](Context& context) {
     return handler(context, given.node());
   };
-  services::handlers::run_admin_call(parts.handlers, parts.context, {order.route, run, order.player, order.key}, done);
+  entry.player = order.player.value_or("");
+  entry.details = encode<CallDetails>(order);
+  const auto audit = [entry = std::move(entry)](store::Sql& sql) { services::audit::add_entry(sql, entry); };
+  services::handlers::run_admin_call(parts.handlers, parts.context, {order.route, run, order.player, order.key, audit},
+                                     later(done, done));
 }
 
 }  // namespace parlor::admin

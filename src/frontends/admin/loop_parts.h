@@ -3,12 +3,15 @@
 #include "frontends/admin/reloaded.h"
 #include "net/link_set.h"
 #include "services/loop_context.h"
+#include "services/settings.h"
 
 namespace parlor::services::handlers {
 class Handlers;
 }
 
 namespace parlor::admin {
+
+class FailureCounter;
 
 /// What the loops of a server share. Any of them may call these.
 struct Host {
@@ -24,6 +27,8 @@ struct LoopParts {
   const net::LinkSet& links;
   services::LoopContext& context;
   const services::handlers::Handlers& handlers;
+  const services::Settings& settings;
+  std::shared_ptr<FailureCounter> failures{};  // site() sets this.
 
   cluster::Messenger& messenger() const { return context.messenger; }
   room::Rooms& rooms() const { return context.rooms; }

@@ -41,7 +41,7 @@ class Sheet {
 
 }  // namespace
 
-std::string as_prometheus_text(const Figures& node) {
+std::string as_prometheus_text(const Figures& node, Failures failing) {
   Sheet sheet;
   sheet.gauge("parlor_ready", "1 while the node takes players.", node.ready);
   for (const auto& [frontend, links] : node.doors)
@@ -57,6 +57,9 @@ std::string as_prometheus_text(const Figures& node) {
   sheet.histogram("parlor_tick_lateness_seconds", "How long after its time each tick began.", node.tick_lateness);
   sheet.histogram("parlor_commit_seconds", "How long a batch of writes took to be stored.", node.commit_time);
   sheet.counter("parlor_commit_failures_total", "Batches of writes that could not be stored.", node.commit_failures);
+  sheet.gauge("parlor_failing_tasks", "Hooks and requests of the cluster that have failed and are kept.",
+              failing.tasks);
+  sheet.gauge("parlor_failing_jobs", "Jobs whose last run has failed.", failing.jobs);
   sheet.gauge("parlor_cluster_shards", "Shards whose rooms the node runs.", node.cluster_shards);
   sheet.counter("parlor_cluster_renewals_total", "Renewals of the node's lease.", node.cluster_renewals);
   sheet.counter("parlor_cluster_sent_bytes_total", "Bytes sent to other nodes.", node.cluster_sent_bytes);

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "frontends/admin/failures.h"
 #include "frontends/admin/figures.h"
 #include "frontends/admin/operations.h"
 
@@ -11,10 +12,12 @@ namespace {
 struct Status {
   cluster::NodeId node = 0;
   bool complete = false;
+  std::int64_t failing_tasks = 0;
+  std::int64_t failing_jobs = 0;
   std::vector<Figures> nodes;
   decltype(Histogram::bounds_ms) bounds_ms = Histogram::bounds_ms;
 };
-PARLOR_FIELDS(Status, node, complete, nodes, bounds_ms)
+PARLOR_FIELDS(Status, node, complete, failing_tasks, failing_jobs, nodes, bounds_ms)
 
 struct Reload {
   static constexpr std::string_view name = "admin.reload";
@@ -30,10 +33,13 @@ PARLOR_FIELDS(Loaded, games)
 
 void status(const LoopParts& parts, Node /*args*/, const Done& done) {
   const std::vector<cluster::NodeInfo>& all = parts.messenger().map().nodes;
-  gather_figures(parts, all, done,
-                 [done, self = parts.messenger().here().node, asked = all.size()](std::vector<Figures> nodes) {
-                   done(Outcome::of(Status{self, nodes.size() == asked, std::move(nodes)}));
-                 });
+  const cluster::NodeId self = parts.messenger().here().node;
+  gather_figures(parts, all, done, [parts, done, self, asked = all.size()](const std::vector<Figures>& nodes) {
+    const auto reply = [=](Failures failing) {
+      done(Outcome::of(Status{self, nodes.size() == asked, failing.tasks, failing.jobs, nodes}));
+    };
+    parts.failures->count(parts, later(done, reply));
+  });
 }
 
 void reload(const LoopParts& parts, Node /*args*/, const Done& done) {

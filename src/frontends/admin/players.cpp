@@ -1,8 +1,8 @@
+#include "frontends/admin/players.h"
+
 #include <numeric>
 
 #include "base/text.h"
-#include "frontends/admin/operations.h"
-#include "frontends/admin/search.h"
 #include "services/auth/bans.h"
 #include "services/player_lock.h"
 #include "services/players/names.h"
@@ -13,24 +13,18 @@ namespace {
 namespace auth = services::auth;
 namespace players = services::players;
 
-struct PlayerRow : Player {
-  bool online = false;
-  std::optional<std::string> room;
-};
-BOOST_DESCRIBE_STRUCT(PlayerRow, (parlor::Player), (online, room))
-
 struct FindPlayers : Search {
   static constexpr std::string_view name = "admin.players";
   using Answer = std::vector<PlayerRow>;
 };
 BOOST_DESCRIBE_STRUCT(FindPlayers, (Search), ())
 
-struct FindGuest {
-  static constexpr std::string_view name = "admin.guest";
-  using Answer = std::optional<Player>;
+struct FindSession {
+  static constexpr std::string_view name = "admin.session";
+  using Answer = std::optional<PlayerRow>;
   std::string player;
 };
-PARLOR_FIELDS(FindGuest, player)
+PARLOR_FIELDS(FindSession, player)
 
 struct Expelled {
   bool found = false;
@@ -72,14 +66,6 @@ struct BanOrder {
 };
 PARLOR_FIELDS(BanOrder, player, name, reason)
 
-std::string checked_reason(const std::optional<std::string>& given) {
-  constexpr std::size_t max_characters = 200;
-  std::string reason = given.value_or("");
-  if (!reason.empty() && !is_label(reason, max_characters))
-    throw BadValue("reason: expected up to 200 printable characters");
-  return reason;
-}
-
 std::vector<PlayerRow> rows_for(const session::Sessions& sessions, const Search& wanted) {
   std::vector<PlayerRow> rows;
   for (const auto& [id, session] : sessions.all()) {
@@ -107,10 +93,11 @@ void expel(const LoopParts& parts, const Expel& order, const Outcome& if_found, 
 }
 
 /// `guest` is the signed-in guest with that id, if any. A guest has no account unless it has asked for a token.
-void store_ban(const LoopParts& parts, const BanOrder& order, const std::string& reason,
+void store_ban(const LoopParts& parts, const BanOrder& order, const AuditEntry& entry,
                const std::optional<Player>& guest, const Done& done) {
   using Found = std::optional<players::Account>;
-  const Millis now = parts.messenger().loop().unix_time();
+  const std::string& reason = entry.reason;
+  const Millis now = entry.time;
   const auto write = [=](store::Sql& sql) -> Found {
     const Found named = order.name ? players::find_by_name(sql, players::trimmed(*order.name)) : Found();
     if (order.name && !named) return std::nullopt;
@@ -118,7 +105,11 @@ void store_ban(const LoopParts& parts, const BanOrder& order, const std::string&
     services::lock_player(sql, player);
     Found found = players::find_by_player(sql, player);
     if (!found && guest) found = players::provide_for_guest(sql, guest->player, guest->name, now);
-    if (found) auth::add_ban(sql, *found, reason, now);
+    if (!found) return std::nullopt;
+    auth::add_ban(sql, *found, reason, now);
+    AuditEntry of_player = entry;
+    of_player.player = found->player;
+    services::audit::add_entry(sql, of_player);
     return found;
   };
   const auto expel_banned = [=](const std::optional<Found>& found) {
@@ -130,38 +121,55 @@ void store_ban(const LoopParts& parts, const BanOrder& order, const std::string&
     }
     const players::Account& banned = **found;
     const Outcome result = Outcome::of(auth::Ban{banned.player, banned.name, reason, now, banned.is_guest()});
-    expel(parts, {banned.player, auth::banned(reason), static_cast<MemberId>(banned.session)}, result, result, done);
+    expel_account(parts, banned, auth::banned(reason), result, done);
   };
   parts.db().run(store::Lane::service, write, later(done, expel_banned));
 }
 
 }  // namespace
 
-void list_players(const LoopParts& parts, Node args, const Done& done) {
-  const auto reply = [done](std::vector<FindPlayers::Answer> answers) {
-    const auto by_name = [](const PlayerRow& row) { return std::tie(row.name, row.player); };
-    done({.data = page_of("players", merged(std::move(answers), by_name))});
+void find_signed_in(const LoopParts& parts, const Search& wanted, const Done& done,
+                    const std::function<void(std::vector<PlayerRow>)>& then) {
+  const auto merge = [then](std::vector<FindPlayers::Answer> answers) {
+    then(merged(std::move(answers), [](const PlayerRow& row) { return std::tie(row.name, row.player); }));
   };
-  parts.messenger().ask_all(decode<FindPlayers>(args, Missing::keep_default), later(done, reply));
+  parts.messenger().ask_all(FindPlayers{wanted}, later(done, merge));
+}
+
+void find_session(const LoopParts& parts, const std::string& player, const Done& done,
+                  const std::function<void(const std::optional<PlayerRow>&)>& then) {
+  const auto choose = [then](const std::vector<FindSession::Answer>& answers) {
+    const auto found = std::ranges::find_if(answers, &FindSession::Answer::has_value);
+    then(found == answers.end() ? std::nullopt : *found);
+  };
+  parts.messenger().ask_all(FindSession{player}, later(done, choose));
+}
+
+void expel_account(const LoopParts& parts, const players::Account& account, const Refusal& goodbye,
+                   const Outcome& result, const Done& done) {
+  expel(parts, {account.player, goodbye, static_cast<MemberId>(account.session)}, result, result, done);
+}
+
+void list_players(const LoopParts& parts, Node args, const Done& done) {
+  find_signed_in(parts, decode<Search>(args, Missing::keep_default), done,
+                 [done](std::vector<PlayerRow> rows) { done({.data = page_of("players", std::move(rows))}); });
 }
 
 void kick(const LoopParts& parts, Node args, const Done& done) {
   const auto target = decode<Target>(args);
-  const std::string reason = checked_reason(target.reason);
+  const std::string reason = optional_reason(target.reason);
   expel(parts, {target.player, {"kicked", reason.empty() ? "kicked" : "kicked: " + reason}}, {},
         Outcome::refusal({"no_such_player", "nobody with that id is signed in"}), done);
 }
 
-void ban(const LoopParts& parts, Node args, const Done& done) {
+void ban(const LoopParts& parts, Node args, AuditEntry entry, const Done& done) {
   const auto order = decode<BanOrder>(args);
   if (order.player.has_value() == order.name.has_value()) throw BadValue("expected either player or name");
-  const std::string reason = checked_reason(order.reason);
-  if (order.name) return store_ban(parts, order, reason, std::nullopt, done);
-  const auto go_on = [=](const std::vector<FindGuest::Answer>& answers) {
-    const auto found = std::ranges::find_if(answers, &FindGuest::Answer::has_value);
-    store_ban(parts, order, reason, found == answers.end() ? std::nullopt : *found, done);
-  };
-  parts.messenger().ask_all(FindGuest{*order.player}, later(done, go_on));
+  entry.reason = optional_reason(order.reason);
+  if (order.name) return store_ban(parts, order, entry, std::nullopt, done);
+  find_session(parts, *order.player, done, [=](const std::optional<PlayerRow>& session) {
+    store_ban(parts, order, entry, session && session->guest ? std::optional<Player>(*session) : std::nullopt, done);
+  });
 }
 
 void list_bans(const LoopParts& parts, Node args, const Done& done) {
@@ -174,13 +182,15 @@ void list_bans(const LoopParts& parts, Node args, const Done& done) {
   parts.db().run(store::Lane::read, find, later(done, reply));
 }
 
-void lift(const LoopParts& parts, Node args, const Done& done) {
-  const auto write = [target = decode<Target>(args)](store::Sql& sql) { return auth::lift_ban(sql, target.player); };
-  const auto reply = [done](std::optional<bool> was_banned) {
-    if (!was_banned) return done(Outcome::refusal(store::unavailable()));
-    done(*was_banned ? Outcome() : Outcome::refusal({"no_such_ban", "no account with that id is banned"}));
+void lift(const LoopParts& parts, Node args, AuditEntry entry, const Done& done) {
+  entry.player = decode<Target>(args).player;
+  const auto write = [entry = std::move(entry)](store::Sql& sql) {
+    if (!auth::lift_ban(sql, entry.player))
+      return Outcome::refusal({"no_such_ban", "no account with that id is banned"});
+    services::audit::add_entry(sql, entry);
+    return Outcome();
   };
-  parts.db().run(store::Lane::service, write, later(done, reply));
+  parts.db().run(store::Lane::service, write, ending(done));
 }
 
 void announce(const LoopParts& parts, Node args, const Done& done) {
@@ -198,9 +208,10 @@ void answer_for_players(const LoopParts& parts) {
   session::Sessions& sessions = parts.sessions();
   parts.messenger().on_question<FindPlayers>(
       [&sessions](const FindPlayers& asked, const auto& respond) { respond(rows_for(sessions, asked)); });
-  parts.messenger().on_question<FindGuest>([&sessions](const FindGuest& asked, const auto& respond) {
+  parts.messenger().on_question<FindSession>([&sessions](const FindSession& asked, const auto& respond) {
     const session::Session* session = sessions.players().find(asked.player);
-    respond(session && session->identity()->who.guest ? std::optional(session->identity()->who) : std::nullopt);
+    if (!session) return respond(FindSession::Answer());
+    respond(std::optional(PlayerRow{session->identity()->who, session->linked(), session->room()}));
   });
   parts.messenger().on_question<Expel>([&sessions](const Expel& order, const auto& respond) {
     const session::Session* known = sessions.players().find(order.player);

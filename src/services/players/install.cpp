@@ -16,6 +16,13 @@ void add_account_names(store::Sql& sql) {
   for (const Player& who : accounts) take_name(sql, account_names, who.name, who.player);
 }
 
+void add_guest_names(store::Sql& sql) {
+  std::vector<Player> guests;
+  sql.each("SELECT player, name FROM parlor_accounts WHERE password_hash = ''", {},
+           [&](const store::Row& row) { guests.push_back({row.text(0), row.text(1)}); });
+  for (const Player& who : guests) set_name(sql, who.player, who.name);
+}
+
 void delete_account(store::Sql& sql, std::string_view player) {
   sql.run("DELETE FROM parlor_tokens WHERE account = (SELECT id FROM parlor_accounts WHERE player = ?)", {player});
   sql.run("DELETE FROM parlor_accounts WHERE player = ?", {player});
@@ -87,9 +94,16 @@ void install(Registry& registry) {
          PRIMARY KEY (scope, look, name_key), UNIQUE (player, scope, name_key, look)) {clustered})",
                       },
                       add_account_names);
+  registry.schema.add(8,
+                      {
+                          R"(CREATE TABLE IF NOT EXISTS parlor_guest_names (
+         player {key} PRIMARY KEY, name_key {key} NOT NULL, UNIQUE (name_key, player)) {clustered})",
+                      },
+                      add_guest_names);
 
   registry.on_delete_player(delete_account);
-  for (const char* table : {"parlor_guests", "parlor_name_keys", "parlor_places"}) registry.delete_with_player(table);
+  for (const char* table : {"parlor_guests", "parlor_guest_names", "parlor_name_keys", "parlor_places"})
+    registry.delete_with_player(table);
 
   registry.on_sweep(std::bind_front(delete_expired_guests, std::cref(registry)));
   registry.on_sweep(std::bind_front(forget_deleted_players, std::cref(registry)));

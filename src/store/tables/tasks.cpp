@@ -15,8 +15,8 @@ const Table tasks_table{"parlor_tasks",
                          "attempts", "error", "node"}};
 const Table task_players_table{"parlor_task_players", {"player", "task"}, {}};
 
-constexpr std::array all_task_kinds{TaskKind::exit, TaskKind::character, TaskKind::result, TaskKind::request,
-                                    TaskKind::reply};
+constexpr std::array all_task_kinds{TaskKind::exit, TaskKind::character, TaskKind::result, TaskKind::reply,
+                                    TaskKind::request};
 
 std::string_view name_of(TaskKind kind) { return boost::describe::enum_to_string(kind, ""); }
 
@@ -170,8 +170,15 @@ void retry_failed_tasks(Sql& sql, TaskKind kind, Millis now) {
           {now, name_of(kind), now});
 }
 
+/// Requests come last, so that the backlog of a backend that is down cannot hide a hook.
 std::vector<Task> find_failed_tasks(Sql& sql, std::int64_t limit) {
-  return tasks_where(sql, "LENGTH(error) > 0 ORDER BY id LIMIT ?", {limit});
+  std::vector<Task> failed;
+  for (const TaskKind kind : all_task_kinds) {
+    std::ranges::move(tasks_where(sql, "kind = ? AND due_at >= 0 AND attempts > 0 ORDER BY id LIMIT ?",
+                                  {name_of(kind), limit - std::ssize(failed)}),
+                      std::back_inserter(failed));
+  }
+  return failed;
 }
 
 bool retry_task(Sql& sql, std::int64_t id, Millis now) {

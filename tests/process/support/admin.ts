@@ -3,8 +3,12 @@ import { join } from "node:path";
 import { Api, type Operations } from "../../../web/src/console/api.js";
 import type { Server } from "./parlor.js";
 
+export function dataOf({ args, folder }: Server): string {
+  return args.find((_, index) => args[index - 1] === "--data") ?? join(folder, "parlor-data");
+}
+
 export function secretOf(server: Server): string {
-  return readFileSync(join(server.folder, "parlor-data/admin-secret"), "utf8").trim();
+  return readFileSync(join(dataOf(server), "admin-secret"), "utf8").trim();
 }
 
 export function adminUrl(server: Server, path = ""): string {

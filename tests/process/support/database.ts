@@ -29,7 +29,8 @@ export class Sqlite implements Database {
   }
 
   async query(sql: string): Promise<string> {
-    const { stdout } = await promisify(execFile)("sqlite3", ["-tabs", join(this.folder, "parlor.db"), sql]);
+    const flags = ["-tabs", "-cmd", ".timeout 10000"];
+    const { stdout } = await promisify(execFile)("sqlite3", [...flags, join(this.folder, "parlor.db"), sql]);
     return stdout.trim();
   }
 

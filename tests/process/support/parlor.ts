@@ -15,6 +15,7 @@ export type Ports = Record<"http" | "tcp" | "admin" | "gomoku" | "landlord" | "j
 
 /** One run of the binary, in an empty working folder of its own. It is killed if it outlasts the test. */
 export class Parlor {
+  readonly args: readonly string[];
   readonly folder: string;
   readonly child: ChildProcessWithoutNullStreams;
   /** The exit status, or the name of the signal that ended it. */
@@ -24,6 +25,7 @@ export class Parlor {
 
   constructor(t: TestContext, args: string[], [binary = BINARY, ...before]: string[] = []) {
     t.signal.throwIfAborted();
+    this.args = args;
     this.folder = scratchFolder(t);
     this.child = spawn(binary, [...before, ...args], { cwd: this.folder });
     for (const stream of ["stdout", "stderr"] as const) {
