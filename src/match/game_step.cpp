@@ -1,26 +1,24 @@
 #include "match/game_step.h"
 
+#include <map>
+
 #include "match/properties.h"
 #include "match/room_seating.h"
 
 namespace parlor::match {
 namespace {
 
-/// If all who have a place share it, the match is a draw.
-std::vector<Seat> best_placed(const std::vector<int>& ranks) {
-  int best = INT32_MAX;
-  std::size_t placed = 0;
-  for (const int rank : ranks) {
-    if (rank == 0) continue;
-    best = std::min(best, rank);
-    ++placed;
-  }
-  std::vector<Seat> seats;
+/// If several sides have a place, and all share it, the match is a draw. Without teams, each seat is a side.
+std::vector<Seat> best_placed(const std::vector<int>& ranks, int sides) {
+  std::map<int, std::vector<Seat>> by_rank;
   for (Seat seat = 0; seat < std::ssize(ranks); ++seat) {
-    if (ranks[seat] == best) seats.push_back(seat);
+    if (ranks[seat] > 0) by_rank[ranks[seat]].push_back(seat);
   }
-  if (placed > 1 && seats.size() == placed) seats.clear();
-  return seats;
+  if (by_rank.empty()) return {};
+  const std::vector<Seat>& best = by_rank.begin()->second;
+  const auto is_of_other_side = [&](Seat seat) { return seat % sides != best.front() % sides; };
+  const bool is_draw = by_rank.size() == 1 && std::ranges::any_of(best, is_of_other_side);
+  return is_draw ? std::vector<Seat>() : best;
 }
 
 }  // namespace
@@ -82,7 +80,8 @@ void GameStep::finish(Result result) {
     const auto is_place = [](int rank) { return rank >= 0 && rank <= max_seats; };
     if (std::ssize(*result.ranks) > seats() || !std::ranges::all_of(*result.ranks, is_place))
       throw std::length_error("ranks go by seat, and each is 1 to 256, or 0 for no place");
-    if (result.winners.empty()) result.winners = best_placed(*result.ranks);
+    if (result.winners.empty())
+      result.winners = best_placed(*result.ranks, state_.info().teams > 0 ? state_.info().teams : seats());
   }
   data_.result.emplace(std::move(result));
 }

@@ -166,6 +166,16 @@ TEST_P(Tables, ATeamGoesOnWithoutItsLeaverWhoLosesWhateverItDoes) {
   EXPECT_EQ(players[2]->push("result").at("seat"), 2);
 }
 
+TEST_P(Tables, OnePlaceForAllIsADrawUnlessTheyAreOneTeam) {
+  write_game("game.seats, game.teams, game.drop_in = 4, 2, true");
+  Client& ann = host("Ann");
+  ann.call("room.act", R"({"do":"finish","ranks":[1,null,1]})");
+  EXPECT_EQ(ann.view().at("result").at("winners"), json("[0, 2]"));
+  ann.call("room.ready");
+  ann.call("room.act", R"({"do":"finish","ranks":[1,1,1]})");
+  EXPECT_EQ(ann.view().at("result").at("winners"), json("[]"));
+}
+
 TEST_P(Tables, NewcomersJoinTheSmallestTeamAndEachTeamNeedsOne) {
   write_game("game.seats, game.teams = { min = 2, max = 6 }, 2");
   Client& owner = host("Ann");
