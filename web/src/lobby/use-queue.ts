@@ -59,8 +59,10 @@ export function useQueue(client: Client, online: boolean): Queue {
         goTo(HOME);
       }),
       client.on("unqueued", ({ reason, message }) => {
-        if (reason === "dropped") setWanted((wish) => wish && { ...wish });
-        else if (reason !== "left") giveUp(reason, message);
+        // Only on_enter's refusal has a message, and its code may be any word.
+        if (message !== undefined) giveUp(reason, message);
+        else if (reason === "dropped") setWanted((wish) => wish && { ...wish });
+        else if (reason !== "left") giveUp(reason);
       }),
       client.on("status", ({ state }) => state === "closed" && setWanted(null)),
     ];

@@ -20,7 +20,7 @@ export function standingsOf(room: RoomView): Standing[] {
     const placed = ranks.map((place, seat) => ({ seat, place, score: scores[seat] })).filter(({ place }) => place > 0);
     return placed.sort((one, other) => one.place - other.place);
   }
-  if (room.seats.length <= 2) return [];
+  if (scores.length <= 2) return [];
   const played = (seat: number) => room.seats[seat] && !sitsOut(room, seat);
   const scored = scores
     .map((score, seat) => ({ seat, score }))
