@@ -72,15 +72,15 @@ void note_closure(Sql& sql, std::string_view room) {
   sql.run_on(epochs_table, "UPDATE parlor_stints SET room = NULL WHERE room = ?", {room});
 }
 
-/// Each change checks its row again, since a node may have claimed the session meanwhile.
+/// Each change checks its row again, since a node may have claimed the session meanwhile. A row keeps its node, so that
+/// nobody claims the session while their map still has that node, and their rooms may still hold its requests.
 bool delete_orphaned_sessions(Sql& sql, Millis now, Millis linger) {
   bool found_any = false;
   for (const std::int64_t node : sql.numbers("SELECT DISTINCT node FROM parlor_stints WHERE orphaned_at IS NULL")) {
     if (is_node_admitted(sql, node)) continue;
     for (const std::int64_t session :
          sql.numbers("SELECT session FROM parlor_stints WHERE orphaned_at IS NULL AND node = ? LIMIT 100", {node})) {
-      sql.run("UPDATE parlor_stints SET node = 0, orphaned_at = ? WHERE session = ? AND node = ?",
-              {now, session, node});
+      sql.run("UPDATE parlor_stints SET orphaned_at = ? WHERE session = ? AND node = ?", {now, session, node});
       found_any = true;
     }
   }
