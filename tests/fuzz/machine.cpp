@@ -110,7 +110,7 @@ Machine::Machine(const Script& script, sim::Backend::Observer& observer)
   settings.bots_after_ms = 300;
   settings.hash_cost = {.memory_bytes = 8192, .passes = 1};
   if (script.has('w')) settings.link.max_output_bytes = 8000;
-  if (script.has('h')) handlers_.add(echoes());
+  if (script.has('h')) handlers.add(echoes());
 }
 
 Machine::~Machine() {
@@ -119,7 +119,7 @@ Machine::~Machine() {
 }
 
 void Machine::start() {
-  server_.emplace(sim::Server::Machine{schedule, network, disk, observer_}, settings, games(), handlers_);
+  server_.emplace(sim::Server::Machine{schedule, network, disk, observer_}, settings, catalog, handlers);
 }
 
 void Machine::run_for(Millis duration) {

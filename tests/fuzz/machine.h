@@ -39,12 +39,14 @@ class Machine {
   sim::Schedule& schedule;
   sim::Disk& disk;
   sim::Network network;
+  // A target may change these three before the first start.
   host::Settings settings;
+  match::Catalog catalog = games();
+  services::handlers::Directory handlers = host::empty_directory();
   host::Dialect::MakeProtocol dialect;  // It is kept here, since it has to outlive the server.
 
  private:
   sim::Backend::Observer& observer_;
-  services::handlers::Directory handlers_ = host::empty_directory();
   std::optional<sim::Server> server_;
   int steps_ = 0;
 };

@@ -4,6 +4,8 @@
 #include "fuzz/machine.h"
 #include "fuzz/targets.h"
 #include "session/token.h"
+#include "sim/cashier.h"
+#include "sim/games/stakes.h"
 #include "sim/history.h"
 #include "sim/playbook.h"
 #include "sim/replica.h"
@@ -17,7 +19,7 @@ struct Form {
 };
 
 // Each <one|other> takes a byte of the payload. The next byte picks the client that $player and $room refer to.
-// A name without a dot is no route.
+// expand() has the choices of $entry, $seat and $args. A name without a dot is no route.
 constexpr auto forms = std::to_array<Form>({
     {"auth.guest", R"({<|"name":"Ann">})"},
     {"auth.register", R"({"name":"<ann|bob|ANN>","password":"password<1|2>"})"},
@@ -27,22 +29,25 @@ constexpr auto forms = std::to_array<Form>({
     {"auth.logout", R"({"everywhere":<false|true>})"},
     {"auth.change_password", R"({"password":"password<1|2>","new_password":"password<2|1>"})"},
     {"auth.delete", R"({"password":"password<1|2>"})"},
-    {"room.create", R"({$game,"room":<"a"|"b"|null>,"turn_ms":<0|400>,"listed":<true|false>})"},
-    {"room.join_or_create", R"({$game,"turn_ms":<0|400>})"},
-    {"room.join", R"({"room":"<a|b|$room>","watch":<false|true>})"},
-    {"room.list", R"({"limit":<50|1>,"after":<null|"a">})"},
+    {"room.create", R"({$game,"room":<"a"|"b"|null>,"turn_ms":<0|400>,"listed":<true|false>,$entry,)"
+                    R"("properties":<null|{"map":"a"}|{"map":1.5,"open":true}|{"map":[]}|7>})"},
+    {"room.join_or_create", R"({$game,"turn_ms":<0|400>,$args,"properties":<null|{"map":"a"}|{"":1}>})"},
+    {"room.join", R"({"room":"<a|b|$room>","watch":<false|true>,$entry})"},
+    {"room.list", R"({"limit":<50|1>,"after":<null|"a">,"properties":<null|{"map":"a"}|{"map":{}}|7>,)"
+                  R"("options":<null|{"seats":2}|[]>})"},
     {"room.ready", R"({"ready":<true|false>})"},
+    {"room.start"},
     {"room.view"},
     {"room.leave"},
     {"room.kick", R"({"player":"<$player|bot:0|bot:1|bot:2>"})"},
     {"room.autoplay", R"({"on":<true|false>})"},
-    {"room.add_bot"},
+    {"room.add_bot", R"({$seat,$args})"},
     {"room.mute", R"({"muted":<true|false>,"player":"$player"})"},
     {"room.chat", R"({"text":"hello"})"},
     {"room.act", R"({"do":<"resign"|"pass"|"call"|"bid","points":3|"attack","damage":20|"cast","skill":"quake"|)"
                  R"("buy","item":"sword","count":1|"sell","item":"sword","count":1|"equip","item":"sword"|)"
                  R"("walk","to":[900,150]>})"},
-    {"queue.join", R"({$game,"bots":<false|true>})"},
+    {"queue.join", R"({$game,"bots":<false|true>,$args})"},
     {"queue.leave"},
     {"leaderboard.top", R"({"game":"gomoku"})"},
     {"leaderboard.around", R"({"game":"gomoku"})"},
@@ -53,11 +58,13 @@ constexpr auto forms = std::to_array<Form>({
     {"save.get", R"({"slot":"<a|b>"})"},
     {"save.put", R"({"slot":"<a|b>","version":<null|0|1>,"data":[1]})"},
     {"save.delete", R"({"slot":"<a|b>","version":<null|0|1>})"},
+    {"wallet.get"},
+    {"wallet.ledger", R"({"after":<null|2|-1>,"limit":<null|1|0|101>})"},
     {"character.list", R"({"game":"arpg"})"},
     {"character.create", R"({"game":"arpg","name":"<ann|bob|cy|di>"})"},
     {"character.delete", R"({"game":"arpg","name":"<ann|bob|cy|di>"})"},
     {"world.enter", R"({"game":"arpg","character":"<ann|bob|cy|di>","room":<null|"$room"|"a">})"},
-    {"game.describe", R"({"game":"<gomoku|noughts>"})"},
+    {"game.describe", R"({"game":"<gomoku|noughts|stakes>"})"},
     {"echo.back"},
     {"move"},
     {"play"},
@@ -82,11 +89,23 @@ constexpr std::array kinds_of_room{
     R"("game":"doudizhu","options":{"bidding":"rob"})",
     R"("game":"jungle","options":{"reported":true})",
     R"("game":"arpg")",
+    R"("game":"stakes")",
+    R"("game":"covered_stakes")",
+    R"("game":"ticking_stakes","options":{"seats":4})",
 };
+
+/// Spells out the arguments that several ways to a seat share.
+std::string expand(std::string form) {
+  boost::replace_all(form, "$entry", R"($seat,$args,"password":<null|"one"|"two"|"">)");
+  boost::replace_all(form, "$seat", R"("seat":<null|0|1|2|-1|256>)");
+  boost::replace_all(form, "$args", R"("args":<null|{"chips":30}|{"chips":500}|{"chips":-1}|{"chips":0.5}|[]>)");
+  return form;
+}
 
 class Calls final : private sim::Client::Observer, private sim::Backend::Observer {
  public:
   explicit Calls(const Script& script) : machine_(script, *this) {
+    open_tables();
     machine_.start();
     for (int number = 0; number < static_cast<int>(Script::clients); ++number)
       clients_.emplace_back(
@@ -102,7 +121,7 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
       happen(form.name, client, step.payload);
     } else {
       machine_.await([&] { return client.ready() ? "" : "a client cannot connect"; });
-      call(client, form.name, fill_in(form.args, step.payload));
+      call(client, form.name, fill_in(expand(std::string(form.args)), step.payload));
     }
     if (!step.hurried) await_answers(client);
   }
@@ -112,10 +131,22 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
     replica_.check_recovery();
     for (sim::Client& client : clients_) client.quit();
     machine_.expect_to_empty();
+    machine_.await(
+        [this] { return machine_.disk.contents().number("SELECT 1 FROM parlor_tasks") ? "a hook is owed" : ""; });
+    require(!machine_.disk.contents().number("SELECT 1 FROM stays WHERE exits <> 1"), "a stay has not ended once");
     history_.close();
   }
 
  private:
+  /// Only this target has the games with a buy-in, because the others could find the option that makes them throw.
+  void open_tables() {
+    for (const std::string_view game : sim::stakes::games) machine_.catalog.emplace(game, sim::playbook_of(game).rules);
+    Routes hooks;
+    sim::cashier::add_hooks(hooks, [](const std::string&) { return false; });
+    machine_.handlers.add(hooks);
+    sim::cashier::fund_house(machine_.disk.contents());
+  }
+
   std::string fill_in(std::string_view form, std::string_view choices) const {
     std::string args;
     if (form.starts_with("{$game")) {
@@ -226,7 +257,7 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
   }
 
   Machine machine_;
-  sim::Replica replica_{machine_.disk.contents(), games()};
+  sim::Replica replica_{machine_.disk.contents(), machine_.catalog};
   sim::History history_{machine_.schedule};
   std::deque<sim::Client> clients_;
   std::string token_;  // This is the last token that was issued.

@@ -18,7 +18,7 @@ Data with_sound_match(const Data& snapshot, const std::shared_ptr<const Rules>& 
   if (rules->info().is_world()) throw BadValue("a world's state has to fit its members");
   if (rules->info().name == "noughts" || rules->info().name == "relay") return snapshot;
   match::RoomState opening({rules, from_json("{}").node()}, "opening", Random::from_number(0));
-  opening.apply({.action = match::SeatGroup{.bots = opening.data().seats}});
+  opening.apply({.action = match::SeatGroup{.players = {}, .bots = opening.data().seats}});
   const Data patch = from_json(fmt::format(R"({{"table":{{"match":[{}],"table":{{"seats":[{}]}}}}}})",
                                            opening.save_match().node(), opening.data().seats));
   return apply_patch(snapshot.node(), patch.node());
