@@ -14,6 +14,7 @@ namespace doudizhu_sets { Measure measure; }
 namespace duels { Measure measure; }
 namespace durability { Measure measure; }
 namespace gomoku_bots { Measure measure; }
+namespace hooks { Measure measure; }
 namespace login_storm { Measure measure; }
 namespace lua { Measure measure; }
 namespace matchmaking { Measure measure; }

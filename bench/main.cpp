@@ -20,6 +20,7 @@ constexpr std::array benchmarks{
     Benchmark{"duels", duels::measure},
     Benchmark{"durability", durability::measure},
     Benchmark{"gomoku_bots", gomoku_bots::measure},
+    Benchmark{"hooks", hooks::measure},
     Benchmark{"login_storm", login_storm::measure},
     Benchmark{"lua", lua::measure},
     Benchmark{"matchmaking", matchmaking::measure},
