@@ -23,9 +23,10 @@ class ScheduledJob final : public Workload {
     if (!job) return;
     const std::vector<Millis> runs = scene_.disk.numbers("SELECT time FROM chimes WHERE rowid > ?", {runs_});
     const std::optional<Millis> was_due = std::exchange(due_at_, job->due_at);
-    const bool has_moved_on = was_due && was_due != due_at_;
-    require(runs.size() == (has_moved_on ? 1 : 0), "a job has run {} times for one due time", runs.size());
-    if (!has_moved_on) return;
+    // If the disk has failed inside the handler, the job is put off and has no effect.
+    const bool has_run = was_due && was_due != due_at_ && job->attempts == 0;
+    require(runs.size() == (has_run ? 1 : 0), "a job has run {} times for one due time", runs.size());
+    if (!has_run) return;
 
     require(*was_due <= runs.front(), "a job has run before its time");
     require(runs.front() < job->due_at && job->due_at <= runs.front() + every_ms, "a job has lost its schedule");
