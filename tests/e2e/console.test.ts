@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { test } from "node:test";
 import type { BrowserContext, Locator } from "playwright-core";
-import { adminUrl, secretOf } from "../process/support/admin.js";
+import { admin, adminUrl, secretOf } from "../process/support/admin.js";
+import { bank } from "../process/support/bank.js";
 import { type Server, serve } from "../process/support/parlor.js";
-import { Tab, withBrowser } from "./support/browser.js";
-import { register, signIn } from "./support/clients.js";
+import { PHONE, Tab, withBrowser } from "./support/browser.js";
+import { connect, register, signIn } from "./support/clients.js";
 import { until } from "./support/until.js";
 
 const NAME = "<img src=x onerror=alert(1)>";
@@ -167,5 +169,76 @@ test("a wrong secret shows nothing, and another site's page can neither act nor 
 
     await page.setContent(`<iframe src="${adminUrl(server)}"></iframe>`);
     assert.equal(page.frames()[1]?.url(), "chrome-error://chromewebdata/");
+  });
+});
+
+test("support finds a player, mends a balance and a record, exports, and resets the password", async (t) => {
+  const server = await serve(t);
+  const client = await register(t, server, NAME);
+  const player = client.identity?.player ?? "";
+  await client.call("character.create", { game: "arpg", name: "Robin" });
+  await withBrowser({}, async (browser) => {
+    const tab = await openConsole(browser, server);
+    await tab.follow("Support");
+    await tab.fill("Name, id or character", "rob");
+    await tab.press("Find");
+    await tab.follow(NAME);
+
+    await act(tab, "Adjust", { Currency: "coins", Amount: "-5", Reason: WORDS });
+    await tab.sees("cannot go below zero");
+    // The server takes the next try, but its answer is lost.
+    await tab.page.route("**/api/adjust", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await tab.fill("Amount", "1500");
+    const send = tab.page.getByRole("dialog").getByRole("button", { name: "Adjust" });
+    await send.click();
+    await tab.sees("the server is not answering");
+    await send.click();
+    await tab.region("Wallet").getByText("+1,500 coins").waitFor();
+    assert.deepEqual((await admin(server, "wallet", { player })).balances, { coins: 1500 });
+
+    await act(tab, "Add", { Name: ROOM, JSON: '{"steam": 76561197960287931, "level": 1}', Reason: "lost" });
+    await tab.press("Edit");
+    await tab.fill("JSON", (await tab.page.getByLabel("JSON").inputValue()).replace(": 1", ": 2"));
+    await tab.fill("Reason", "too low");
+    await tab.press("Save");
+    await tab.region("Records").getByText('{"steam":76561197960287931,"level":2}').waitFor();
+    await tab.region("Audit log").getByText("too low").waitFor();
+    await assertNoMarkup(tab);
+
+    const download = tab.page.waitForEvent("download");
+    await act(tab, "Export");
+    assert.match(readFileSync(await (await download).path(), "utf8"), /"steam": 76561197960287931/);
+
+    await act(tab, "Reset password", { Reason: "forgotten" });
+    const password = await tab.page.getByRole("textbox", { name: "New password" }).inputValue();
+    assert.equal((await connect(t, server).call("auth.login", { name: NAME, password })).player, player);
+  });
+});
+
+test("on a phone, an operator is told of a failing on_exit, retries it and discards it", async (t) => {
+  const server = await serve(t, ...bank(t));
+  const ada = await signIn(t, server, "Ada");
+  const player = ada.identity?.player ?? "";
+  await admin(server, "adjust", { player, currency: "coins", amount: 30, reason: "gift" });
+  await admin(server, "set_record", { player: "everyone", name: "closed", data: true, reason: "holiday" });
+  await ada.call("room.create", { game: "bank" });
+  await ada.call("room.leave", {});
+  await withBrowser(PHONE, async (browser) => {
+    const tab = await openConsole(browser, server);
+    await tab.sees("1 task and 1 job are failing.");
+    await tab.sees("Tasks are failing");
+    await tab.follow("See why");
+    for (const part of ["Failing tasks", "Jobs"]) await tab.region(part).getByText("the bank is closed").waitFor();
+    await act(tab, "Retry");
+    await tab.sees("It is being tried again.");
+    await act(tab, "Discard", { Reason: "paid by hand" });
+    await tab.region("Failing tasks").getByText("None.").waitFor();
+
+    await tab.follow("Support");
+    await tab.follow("House wallet and shared records");
+    await act(tab, "Delete", { Reason: "open again" });
+    await tab.sees("Healthy");
+    await tab.follow("Audit log");
+    await tab.sees("paid by hand");
   });
 });

@@ -1,90 +1,9 @@
-import { type Identity, ParlorError } from "@parlor/client";
-import { createContext } from "preact";
-import { useContext, useState } from "preact/hooks";
+import type { Identity } from "@parlor/client";
 import { en } from "../i18n/en.js";
-import { Modal } from "../ui/modal.js";
 import { markedName } from "../ui/name.js";
-import { useNotice } from "../ui/notices.js";
-import { Api } from "./api.js";
+import { Action, type Done, type Field } from "./action.js";
 
-export const ApiContext = createContext(new Api("", () => {}));
-
-interface ActionProps {
-  label: string;
-  question: string;
-  consequence: string;
-  /** The labels of what to type first. All but a reason are required. */
-  fields?: string[];
-  danger?: boolean;
-  class?: string;
-  /** Resolves to what has happened, in words. */
-  run(api: Api, ...typed: string[]): Promise<string>;
-  onDone?(): void;
-}
-
-const REASON = "Reason";
-
-/** A button that asks first, and then says how it went. */
-function Action({ label, question, consequence, fields = [], danger, run, onDone, ...rest }: ActionProps) {
-  const api = useContext(ApiContext);
-  const notify = useNotice();
-  const [asking, setAsking] = useState<{ busy?: boolean; refusal?: string } | null>(null);
-
-  const submit = async (form: HTMLFormElement) => {
-    const typed = [...new FormData(form).values()].map((value) => String(value).trim());
-    setAsking({ busy: true });
-    try {
-      notify(await run(api, ...typed));
-      setAsking(null);
-      onDone?.();
-    } catch (error) {
-      if (!(error instanceof ParlorError)) throw error;
-      setAsking({ refusal: error.message });
-    }
-  };
-
-  return (
-    <>
-      <button type="button" class="small" onClick={() => setAsking({})} {...rest}>
-        {label}
-      </button>
-      {asking && (
-        <Modal title={question} onClose={() => setAsking(null)}>
-          <form
-            class="stack"
-            onSubmit={(event) => {
-              event.preventDefault();
-              submit(event.currentTarget);
-            }}
-          >
-            <p class="muted">{consequence}</p>
-            {fields.map((field) => (
-              <label key={field} class="field">
-                <span class="label">{field}</span>
-                <input type="text" name={field} required={field !== REASON} autocomplete="off" />
-              </label>
-            ))}
-            {asking.refusal && (
-              <p class="bad cause" role="alert">
-                {asking.refusal}
-              </p>
-            )}
-            <div class="buttons">
-              <button type="button" onClick={() => setAsking(null)}>
-                Cancel
-              </button>
-              <button type="submit" class={danger ? "danger" : "primary"} disabled={asking.busy}>
-                {label}
-              </button>
-            </div>
-          </form>
-        </Modal>
-      )}
-    </>
-  );
-}
-
-type Done = { onDone?(): void };
+const REASON: Field = { label: "Reason", optional: true };
 
 export function ServerActions() {
   return (
@@ -93,7 +12,7 @@ export function ServerActions() {
         label="Announce"
         question="Tell everyone"
         consequence="It reaches the web client and the SDKs, but not the tutorials' clients."
-        fields={["Message"]}
+        fields={[{ label: "Message" }]}
         run={async (api, text = "") => `Sessions told: ${(await api.call("announce", { text })).sessions}.`}
       />
       <Action
@@ -155,7 +74,7 @@ export function BanByName({ onDone }: Done) {
       danger
       label="Ban by name"
       question="Ban an account"
-      fields={["Account name", REASON]}
+      fields={[{ label: "Account name" }, REASON]}
       run={async (api, name = "", reason = "") => `${(await api.call("ban", { name, reason })).name} is banned.`}
       onDone={onDone}
     />

@@ -2,7 +2,7 @@ import { render } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { tabStorage } from "../storage.js";
 import { NoticeProvider } from "../ui/notices.js";
-import { ApiContext } from "./actions.js";
+import { ApiContext } from "./action.js";
 import { Api } from "./api.js";
 import { Dashboard } from "./dashboard.js";
 

@@ -1,17 +1,14 @@
-import type { ComponentChildren } from "preact";
 import { useCallback, useContext, useState } from "preact/hooks";
 import { Name, Names, seatedIn } from "../ui/name.js";
 import { Segments } from "../ui/segments.js";
-import { ApiContext, Ban, BanByName, Close, Kick, Lift } from "./actions.js";
+import { ApiContext } from "./action.js";
+import { Ban, BanByName, Close, Kick, Lift } from "./actions.js";
 import type { Operations } from "./api.js";
+import { PlayerLink, RoomLink, Table } from "./parts.js";
 import { usePoll } from "./use-poll.js";
 
 const REFRESH_MS = 2000;
 const LISTS = { rooms: "Rooms", players: "Players", bans: "Bans" };
-
-export function RoomLink({ room }: { room: string }) {
-  return <a href={`#${new URLSearchParams({ room })}`}>{room}</a>;
-}
 
 export function Lists() {
   const [list, setList] = useState<keyof typeof LISTS>("rooms");
@@ -48,40 +45,15 @@ function useList<Name extends keyof typeof LISTS>(name: Name, search: string) {
   return usePoll(load, search ? null : REFRESH_MS);
 }
 
-interface TableProps {
-  headings: string[];
-  more: boolean | undefined;
-  failure: Error | undefined;
-  children: ComponentChildren[] | undefined;
-}
-
-function Table({ headings, more, failure, children }: TableProps) {
-  return (
-    <>
-      <table>
-        <thead>
-          <tr>
-            {headings.map((heading) => (
-              <th key={heading}>{heading}</th>
-            ))}
-            <th>
-              <span class="spoken">Actions</span>
-            </th>
-          </tr>
-        </thead>
-        <tbody>{children}</tbody>
-      </table>
-      {failure && <p class="bad footnote">Not up to date: {failure.message}.</p>}
-      {children?.length === 0 && <p class="muted footnote">None.</p>}
-      {more && <p class="muted footnote">There are more. Search to find one.</p>}
-    </>
-  );
-}
-
 function Rooms({ search }: { search: string }) {
   const { value, failure, again } = useList("rooms", search);
   return (
-    <Table headings={["Room", "Game", "Phase", "Seats", "Watchers", "Players"]} more={value?.more} failure={failure}>
+    <Table
+      hasActions
+      headings={["Room", "Game", "Phase", "Seats", "Watchers", "Players"]}
+      more={value?.more}
+      failure={failure}
+    >
       {value?.rooms.map(({ room, game, phase, taken, seats, watchers, players, guests }) => (
         <tr key={room}>
           <td>
@@ -108,13 +80,15 @@ function Rooms({ search }: { search: string }) {
 function Players({ search }: { search: string }) {
   const { value, failure, again } = useList("players", search);
   return (
-    <Table headings={["Name", "Id", "Link", "Room"]} more={value?.more} failure={failure}>
+    <Table hasActions headings={["Name", "Id", "Link", "Room"]} more={value?.more} failure={failure}>
       {value?.players.map((who) => (
         <tr key={who.player}>
           <td>
             <Name who={who} />
           </td>
-          <td class="id">{who.player}</td>
+          <td>
+            <PlayerLink player={who.player} />
+          </td>
           <td class={who.online ? "good" : "muted"}>{who.online ? "online" : "dropped"}</td>
           <td>{who.room !== null && <RoomLink room={who.room} />}</td>
           <td class="row-end">
@@ -130,13 +104,15 @@ function Bans({ search }: { search: string }) {
   const { value, failure, again } = useList("bans", search);
   return (
     <>
-      <Table headings={["Name", "Id", "Since", "Reason"]} more={value?.more} failure={failure}>
+      <Table hasActions headings={["Name", "Id", "Since", "Reason"]} more={value?.more} failure={failure}>
         {value?.bans.map((ban) => (
           <tr key={ban.player}>
             <td>
               <Name who={ban} />
             </td>
-            <td class="id">{ban.player}</td>
+            <td>
+              <PlayerLink player={ban.player} />
+            </td>
             <td>{new Date(ban.banned_at).toLocaleString()}</td>
             <td>{ban.reason}</td>
             <td class="row-end">

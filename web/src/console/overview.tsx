@@ -1,6 +1,6 @@
 import type { Status } from "./api.js";
 import { Chart, type Line } from "./chart.js";
-import { RoomLink } from "./lists.js";
+import { RoomLink } from "./parts.js";
 import { type Durations, playersOn, roomsOn, type Sample, sum } from "./samples.js";
 
 const DOOR_NAMES = new Map([

@@ -73,6 +73,8 @@ export function healthOf(status: Status, samples: readonly Sample[]): Health {
   const recent = samples.slice(-SAMPLES_JUDGED);
   const warning = (words: string): Health => ({ light: "warning", words });
   if (recent.some((sample) => sample.commitFailures > 0)) return { light: "bad", words: "Writes are failing" };
+  if (status.failing_tasks > 0) return { light: "bad", words: "Tasks are failing" };
+  if (status.failing_jobs > 0) return { light: "bad", words: "A job is failing" };
   if (!status.complete) return warning("A node is not answering");
   if (status.nodes.every((node) => !node.ready)) return warning("Not taking players");
   if (status.nodes.some((node) => !node.ready)) return warning("A node takes no players");

@@ -2,8 +2,10 @@ import { useCallback, useContext } from "preact/hooks";
 import { gameOf } from "../games.js";
 import { isBot } from "../room/players.js";
 import { Name } from "../ui/name.js";
-import { ApiContext, Ban, Close, Kick } from "./actions.js";
+import { ApiContext } from "./action.js";
+import { Ban, Close, Kick } from "./actions.js";
 import type { Sight } from "./api.js";
+import { PlayerLink } from "./parts.js";
 import { usePoll } from "./use-poll.js";
 
 const REFRESH_MS = 300;
@@ -56,7 +58,13 @@ function Members({ room, sight: { game, members, chat } }: { room: string; sight
           <div key={who.player} class="member">
             <span class="about">
               <strong>
-                <Name who={who} />
+                {isBot(who) ? (
+                  <Name who={who} />
+                ) : (
+                  <PlayerLink player={who.player}>
+                    <Name who={who} />
+                  </PlayerLink>
+                )}
               </strong>
               <span class="muted">
                 {who.seat === null ? "watching" : `seat ${who.seat}`} · {who.online ? "online" : "dropped"}
