@@ -114,65 +114,62 @@ testOnEachDatabase("a player is found by name, id or character, online or not, a
   }
 });
 
-testOnEachDatabase(
-  "a balance and a record are mended with a reason, and a mistake changes nothing",
-  async (t, database) => {
-    const server = await serve(t, ...database.flags);
-    const player = idOf(await signIn(t, server, "Ada"));
-    const order = { player, currency: "coins", amount: 100, reason, key: "k" };
-    await Promise.all([1, 2].map(() => admin(server, "adjust", order)));
-    assert.equal((await admin(server, "adjust", { ...order, player: "everyone", amount: 9 })).balance, 9);
-    assert.equal((await command(t, server, "adjust", player, "coins", "-40", "--reason", "refund")).balance, 60);
+testOnEachDatabase("a balance and a record are mended, and a mistake changes nothing", async (t, database) => {
+  const server = await serve(t, ...database.flags);
+  const player = idOf(await signIn(t, server, "Ada"));
+  const order = { player, currency: "coins", amount: 100, reason, key: "k" };
+  await Promise.all([1, 2].map(() => admin(server, "adjust", order)));
+  assert.equal((await admin(server, "adjust", { ...order, player: "everyone", amount: 9 })).balance, 9);
+  assert.equal((await command(t, server, "adjust", player, "coins", "-40", "--reason", "refund")).balance, 60);
 
-    const mistakes: [object, RegExp][] = [
-      [{ amount: -61 }, /^409 .*below_zero.*only 60/],
-      [{ amount: 0.5 }, /^400 .*amount: expected a whole number/],
-      [{ amount: 0 }, /^400 .*amount/],
-      [{ amount: -(2 ** 53) }, /^400 .*amount/],
-      [{ amount: 1e30 }, /^400 .*amount/],
-      [{ amount: 2 ** 53 - 1 }, /^400 .*a balance is at most/],
-      [{ currency: "" }, /^400 .*currency/],
-      [{ reason: " " }, /^400 .*reason/],
-      [{ reason: undefined }, /^400 .*reason: missing/],
-      [{ player: "nobody" }, /^404 .*no_such_player/],
-    ];
-    for (const [wrong, answer] of mistakes)
-      assert.match(await post(server, "adjust", { ...order, key: null, ...wrong }), answer);
-    const newest = await command(t, server, "ledger", player, "--limit", "1");
-    const older = await command(t, server, "ledger", player, "--after", String(newest.next));
-    assert.deepEqual(
-      [...newest.entries, ...older.entries].map((entry) => [entry.amount, entry.reason]),
-      [
-        [-40, "refund"],
-        [100, reason],
-      ],
-    );
+  const mistakes: [object, RegExp][] = [
+    [{ amount: -61 }, /^409 .*below_zero.*only 60/],
+    [{ amount: 0.5 }, /^400 .*amount: expected a whole number/],
+    [{ amount: 0 }, /^400 .*amount/],
+    [{ amount: -(2 ** 53) }, /^400 .*amount/],
+    [{ amount: 1e30 }, /^400 .*amount/],
+    [{ amount: 2 ** 53 - 1 }, /^400 .*a balance is at most/],
+    [{ currency: "" }, /^400 .*currency/],
+    [{ reason: " " }, /^400 .*reason/],
+    [{ reason: undefined }, /^400 .*reason: missing/],
+    [{ player: "nobody" }, /^404 .*no_such_player/],
+  ];
+  for (const [wrong, answer] of mistakes)
+    assert.match(await post(server, "adjust", { ...order, key: null, ...wrong }), answer);
+  const newest = await command(t, server, "ledger", player, "--limit", "1");
+  const older = await command(t, server, "ledger", player, "--after", String(newest.next));
+  assert.deepEqual(
+    [...newest.entries, ...older.entries].map((entry) => [entry.amount, entry.reason]),
+    [
+      [-40, "refund"],
+      [100, reason],
+    ],
+  );
 
-    const deck = { player, name: "deck", reason };
-    const largest = "\u0001".repeat(65_000);
-    const { version } = await admin(server, "set_record", { ...deck, data: largest, version: "", key: "k" });
-    assert.deepEqual((await admin(server, "records", { player })).records, [{ name: "deck", data: largest, version }]);
-    assert.match(await post(server, "set_record", { ...deck, data: "x".repeat(66_000) }), /^400 .*64 KiB/);
-    await command(t, server, "set_record", player, "deck", '["hush"]', "--reason", reason, "--version", version);
-    await assert.rejects(admin(server, "set_record", { ...deck, data: 1, version }), { code: "version_conflict" });
-    assert.deepEqual((await admin(server, "records", { player, prefix: "de" })).records[0]?.data, ["hush"]);
-    assert.deepEqual((await admin(server, "records", { player, prefix: "dd" })).records, []);
-    await admin(server, "set_record", { ...deck, data: null });
-    assert.deepEqual((await admin(server, "records", { player })).records, []);
+  const deck = { player, name: "deck", reason };
+  const largest = "\u0001".repeat(65_000);
+  const { version } = await admin(server, "set_record", { ...deck, data: largest, version: "", key: "k" });
+  assert.deepEqual((await admin(server, "records", { player })).records, [{ name: "deck", data: largest, version }]);
+  assert.match(await post(server, "set_record", { ...deck, data: "x".repeat(66_000) }), /^400 .*64 KiB/);
+  await command(t, server, "set_record", player, "deck", '["hush"]', "--reason", reason, "--version", version);
+  await assert.rejects(admin(server, "set_record", { ...deck, data: 1, version }), { code: "version_conflict" });
+  assert.deepEqual((await admin(server, "records", { player, prefix: "de" })).records[0]?.data, ["hush"]);
+  assert.deepEqual((await admin(server, "records", { player, prefix: "dd" })).records, []);
+  await admin(server, "set_record", { ...deck, data: null });
+  assert.deepEqual((await admin(server, "records", { player })).records, []);
 
-    assert.deepEqual(
-      (await admin(server, "audit", { player })).entries.map(({ details }) => details),
-      [
-        { name: "deck", before: ["hush"], after: null },
-        { name: "deck", before: largest, after: ["hush"] },
-        { name: "deck", before: null, after: largest },
-        { currency: "coins", amount: -40, balance: 60 },
-        { currency: "coins", amount: 100, balance: 100 },
-      ],
-    );
-    assert.doesNotMatch(server.stdout, /hush/);
-  },
-);
+  assert.deepEqual(
+    (await admin(server, "audit", { player })).entries.map(({ details }) => details),
+    [
+      { name: "deck", before: ["hush"], after: null },
+      { name: "deck", before: largest, after: ["hush"] },
+      { name: "deck", before: null, after: largest },
+      { currency: "coins", amount: -40, balance: 60 },
+      { currency: "coins", amount: 100, balance: 100 },
+    ],
+  );
+  assert.doesNotMatch(server.stdout, /hush/);
+});
 
 testOnEachDatabase("an export has everything, however many pages it takes, and no credential", async (t, database) => {
   const server = await serve(t, ...database.flags, ...bank(t));
@@ -363,4 +360,22 @@ testOnMysql("any node of a cluster finds, mends, resets and retries", async (t, 
     (await admin(home, "audit", { player })).entries.map(({ operation }) => operation),
     ["retry", "reset_password", "adjust"],
   );
+});
+
+testOnEachDatabase("a guest of format 7 is found by name, until it takes another", async (t, database) => {
+  const before = await serve(t, ...database.flags);
+  const lin = await signIn(t, before, "Lin Tao");
+  const player = idOf(lin);
+  const { token } = await lin.call("auth.remember", {});
+  await admin(before, "kick", { player });
+  await before.end("SIGTERM");
+  await database.query("DROP TABLE parlor_guest_names; UPDATE parlor_server SET format = 7");
+
+  const server = await serve(t, ...database.flags);
+  const find = async (search: string) => (await admin(server, "find", { search })).players.map((row) => row.player);
+  assert.deepEqual(await find("lin"), [player]);
+  const back = connect(t, server);
+  await back.call("auth.token", { token });
+  await back.call("auth.register", { name: "Wu Lan", password: PASSWORD });
+  assert.deepEqual([await find("lin t"), await find("wu l")], [[], [player]]);
 });
