@@ -1,5 +1,5 @@
 -- Where hold'em's chips come from, and where they go.
-local WELCOME_CHIPS, HOUSE_CHIPS = 2000, 100000
+local WELCOME_CHIPS, HOUSE_CHIPS, BOT_BUY_IN = 2000, 100000, 1000
 
 ---@type parlor.Routes
 local routes = { calls = {}, admin = {}, replies = {}, jobs = {} }
@@ -14,16 +14,18 @@ end
 routes.on_enter = {
   args = { buy_in = "100..10000 = 1000" },
   run = function(context, entry)
-    -- A bot pays from the house wallet, which is that of `everyone`.
+    local chips = entry.args.buy_in
+    -- A bot pays from the house wallet, which is that of `everyone`, so no player may choose its buy-in.
     if context.bot then
+      chips = BOT_BUY_IN
       welcome(context, context.everyone, HOUSE_CHIPS)
     else
       welcome(context, context.player, WELCOME_CHIPS)
     end
-    if not context.wallet.add("chips", -entry.args.buy_in, "buy-in") then
+    if not context.wallet.add("chips", -chips, "buy-in") then
       return nil, "not_enough_chips", "the wallet has too few chips for that buy-in"
     end
-    return { chips = entry.args.buy_in }
+    return { chips = chips }
   end,
 }
 

@@ -71,7 +71,7 @@ class Context {
 
   /// Stored records. Each belongs to a player, by default the sender, or to `everyone`.
   using Owner = std::optional<std::string_view>;
-  static constexpr std::string_view everyone{""};
+  static constexpr std::string_view everyone{"\xff"};  // It is not UTF-8, so no text from a client can equal it.
   template <class T>
   std::optional<T> load(std::string_view key, Owner owner = {}) {
     return decode<std::optional<T>>(load_data(key, owner).node(), Missing::keep_default);

@@ -44,6 +44,7 @@ class ServerCore {
     services::TaskRunner tasks;
     services::LoopContext context;
     native::Frontend frontend;
+    std::optional<net::TaskTimer> set_aside_again;
   };
 
   ServerCore(Environment environment, const Settings& settings, const match::Catalog& games,

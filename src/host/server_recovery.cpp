@@ -7,6 +7,8 @@
 namespace parlor::host {
 namespace {
 
+constexpr Millis retry_ms = 250;
+
 void restore_sessions(store::Sql& sql, session::Sessions& sessions, const std::vector<room::Room*>& rooms) {
   std::unordered_map<MemberId, std::string> room_of;
   for (const room::Room* room : rooms) {
@@ -22,6 +24,23 @@ void restore_sessions(store::Sql& sql, session::Sessions& sessions, const std::v
       store::delete_session(sql, stored.id);
     }
   }
+}
+
+/// It tries until that is stored, because only then do those rooms' seats hand their data back.
+void set_aside(ServerCore::LoopServices& local, const std::map<std::string, std::string>& failures,
+               const net::Loop::Task& then) {
+  if (failures.empty()) return then();
+  const auto work = [failures, now = local.context.loop.unix_time()](store::Sql& sql) {
+    for (const auto& [room, failure] : failures) journal::set_aside(sql, room, failure, now);
+  };
+  local.db.write(work, [&local, failures, then](bool stored) {
+    if (!stored) {
+      local.set_aside_again.emplace([&local, failures, then] { set_aside(local, failures, then); });
+      return local.set_aside_again->start(local.context.loop, retry_ms);
+    }
+    local.tasks.look();
+    then();
+  });
 }
 
 }  // namespace
@@ -63,7 +82,6 @@ void ServerCore::recover(store::Sql& sql) {
 }
 
 void ServerCore::take_over(const cluster::Shards& shards, const net::Loop::Task& done) {
-  constexpr Millis retry_ms = 250;
   using ByLoop = std::shared_ptr<std::vector<journal::RecoveredRooms>>;
   const auto read = [this, shards, games = loops_.front().games](store::Sql& sql) {
     return std::make_shared<std::vector<journal::RecoveredRooms>>(recover_by_loop(sql, games, shards));
@@ -71,13 +89,7 @@ void ServerCore::take_over(const cluster::Shards& shards, const net::Loop::Task&
   const auto load = [shards](const ByLoop& by_loop, LoopServices& local, const net::Loop::Task& then) {
     journal::RecoveredRooms& recovered = (*by_loop)[local.context.loop.index()];
     for (room::Room* room : local.rooms.load(shards, recovered)) room->await_reports();
-    for (const auto& failed : recovered.failures) {
-      const auto set_aside = [failed, now = local.context.loop.unix_time()](store::Sql& sql) {
-        journal::set_aside(sql, failed.first, failed.second, now);
-      };
-      local.db.write(set_aside, [&local](bool /*stored*/) { local.tasks.look(); });
-    }
-    then();
+    set_aside(local, recovered.failures, then);
   };
   loops_.front().db.run(store::Lane::read, read, [=, this](const std::optional<ByLoop>& by_loop) {
     if (!by_loop) return take_over_again_.emplace([=, this] { take_over(shards, done); }).start(first_loop(), retry_ms);

@@ -185,7 +185,12 @@ void Journal::end_match(Change& change, const JournalContext& context, const App
                   .sealed_ending = store::seal(ending_of(applied.state))};
   change.count.add_row(change.match->sealed_summary.size() + change.match->sealed_ending.size());
 
-  MatchEnded ended{journal_, summary.game, summary.finished_at, summary.rated, participants_of(applied.state)};
+  MatchEnded ended{journal_,
+                   summary.game,
+                   summary.finished_at,
+                   summary.rated,
+                   participants_of(applied.state),
+                   applied.state.data().extra().lineup};
   if (context.has_result_hook(applied.state.info())) {
     auto& [task, players] = change.result_task.emplace();
     task = {{context.ids.new_id(), store::TaskKind::result, summary.game}};

@@ -27,8 +27,9 @@ struct MatchEnded {
   Millis finished_at = 0;
   bool rated = false;
   std::vector<Participant> participants;
+  std::vector<std::string> lineup{};  // These players began the match. It is empty if nobody could join later.
 };
-PARLOR_FIELDS(MatchEnded, journal, game, finished_at, rated, participants)
+PARLOR_FIELDS(MatchEnded, journal, game, finished_at, rated, participants, lineup)
 
 /// These players have left a room, and may not know how its last match ended.
 struct ResultMissed {

@@ -54,7 +54,7 @@ void replay(match::RoomState& state, std::span<const store::Entry> entries, std:
     if (entry.seq != ++seq) throw std::runtime_error(fmt::format("entry {} of its journal is missing", seq));
     const Node saved = store::unseal(entry.sealed_input);
     auto input = decode<match::Input>(saved, Missing::keep_default);
-    if (!state.data().tells_seats) match::format_5::read_character(saved, input);
+    if (!state.data().is_past_format_5) match::format_5::read_character(saved, input);
     match::validate(input, state);
     if (const Verdict refusal = state.check(input)) {
       throw std::runtime_error(fmt::format("entry {} of its journal is now refused with {}", seq, refusal->code));

@@ -67,6 +67,7 @@ class Changer {
   Result lost_by(Seat loser, std::string reason) const;
   void tell_game(Viewer seat, SeatChange change, const Leaver* leaver = nullptr);
   void abandon_match();
+  int sides_that_moved() const;
   void unrate_if_unplayed();
   void end_match();
 

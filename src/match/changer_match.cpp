@@ -1,4 +1,6 @@
 // How a match starts, runs and ends.
+#include <set>
+
 #include "base/text.h"
 #include "match/changer.h"
 #include "match/room_seating.h"
@@ -93,11 +95,11 @@ void Changer::start_if_ready(Seat starter) {
 
 void Changer::start(Seat starter, const std::vector<bool>& playing, const SeatGroup* pairing) {
   constexpr std::size_t match_id_bytes = 9;
-  if (!state_.info().drop_in) data_.tells_seats = true;
+  if (!state_.info().drop_in) data_.is_past_format_5 = true;
   if (data_.policy.first_move == FirstMove::starter) {
     data_.first_seat = starter;
   } else {
-    data_.first_seat = data_.tells_seats ? first_mover(playing, data_.matches) : data_.matches % data_.seats;
+    data_.first_seat = data_.is_past_format_5 ? first_mover(playing, data_.matches) : data_.matches % data_.seats;
   }
   ++data_.matches;
   data_.phase = Phase::playing;
@@ -105,11 +107,14 @@ void Changer::start(Seat starter, const std::vector<bool>& playing, const SeatGr
   data_.tick = 0;
   effects_.match_started = true;
   effects_.roster_changed = true;
-  if (state_.info().has_matches() && data_.tells_seats) {
+  if (state_.info().has_matches() && data_.is_past_format_5) {
     data_.match_id = random_text(data_.random, match_id_bytes);
     data_.rated = pairing && pairing->rated && data_.bots() == 0 && data_.people_seated() > 1;
   }
   list_players(playing);
+  if (data_.rated && state_.info().takes_late_joins()) {
+    for (const Member& member : data_.members) data_.change_extra().lineup.push_back(member.who.player);
+  }
   for (Member& member : data_.members) {
     member.ready = false;
     if (pairing) data_.yet_to_move.push_back(*member.seat);
@@ -122,7 +127,8 @@ void Changer::start(Seat starter, const std::vector<bool>& playing, const SeatGr
   // The game is not asked whom it awaits before it has heard of its players.
   run_game(std::nullopt, [&](Step& step) {
     match_ = state_.rules_->start(data_.options.node(), step);
-    if (state_.allows_empty_seats() && data_.tells_seats && !state_.info().is_world()) tell_of_players(playing, step);
+    if (state_.allows_empty_seats() && data_.is_past_format_5 && !state_.info().is_world())
+      tell_of_players(playing, step);
   });
 }
 
@@ -132,6 +138,7 @@ void Changer::list_players(const std::vector<bool>& playing) {
   if (data_.extras) {
     data_.extras->sitting_out.clear();
     data_.extras->replaced.clear();
+    data_.extras->lineup.clear();
   }
   data_.players.assign(data_.match_id ? data_.seats : 0, Player());
   for (Seat seat = 0; seat < std::ssize(data_.players); ++seat) {
@@ -183,11 +190,10 @@ void Changer::run_tick(Step& step) {
 
 /// The loser's team loses too.
 Result Changer::lost_by(Seat loser, std::string reason) const {
-  const int sides = state_.info().teams > 0 ? state_.info().teams : data_.seats;
   Result result{{}, std::move(reason)};
   for (Seat seat = 0; seat < data_.seats; ++seat) {
     const bool is_empty = data_.match_id && state_.allows_empty_seats() && !seated_player(state_, seat);
-    if (seat % sides != loser % sides && !is_empty) result.winners.push_back(seat);
+    if (state_.side_of(seat) != state_.side_of(loser) && !is_empty) result.winners.push_back(seat);
   }
   return result;
 }
@@ -203,10 +209,20 @@ void Changer::abandon_match() {
   run_game(std::nullopt, [](Step& step) { step.finish({{}, "abandoned"}); });
 }
 
-/// A match in which one of the people never moved says nothing about anyone's skill.
+int Changer::sides_that_moved() const {
+  std::set<int> sides;
+  for (Seat seat = 0; seat < std::ssize(data_.players); ++seat) {
+    if (is_person(data_.players[seat]) && std::ranges::count(data_.yet_to_move, seat) == 0)
+      sides.insert(state_.side_of(seat));
+  }
+  return static_cast<int>(sides.size());
+}
+
+/// A match in which one of the people never moved says nothing about anyone's skill. Where a match can go on without a
+/// player, two sides are enough, or else one idle player could spare a whole team its loss.
 void Changer::unrate_if_unplayed() {
   if (data_.yet_to_move.empty()) return;
-  data_.rated = false;
+  if (!state_.allows_empty_seats() || sides_that_moved() < 2) data_.rated = false;
   const bool nobody_moved = std::ssize(data_.yet_to_move) == std::ranges::count_if(data_.players, is_person);
   data_.yet_to_move.clear();
   if (!nobody_moved) return;

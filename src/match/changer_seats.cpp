@@ -24,7 +24,7 @@ void Changer::operator()(const Join& join) {
   if (state_.info().is_world()) {
     const Stay& character = join.stay.value();
     run_game(std::nullopt, [&](Step& step) { match_->enter(*seat, character.name, character.data.node(), step); });
-  } else if (!starts || !data_.tells_seats) {
+  } else if (!starts || !data_.is_past_format_5) {
     enter_running_match(*seat, join.who);
   }
 }
@@ -190,6 +190,10 @@ void Changer::remove_from_room(MemberId id, const std::string& reason) {
   const bool lacks_result =
       (was_playing && effects_.match_ended) || (leaver.may_lack_result && reason != Leave().reason);
   effects_.departure = {id, reason, seat, leaver.who, lacks_result};
+
+  // The others may have been waiting only for this player to be ready.
+  const auto seated = std::ranges::find_if(data_.members, [](const Member& other) { return other.seat.has_value(); });
+  if (seat && seated != data_.members.end() && !data_.closed) start_if_ready(*seated->seat);
 }
 
 void Changer::remove_bot(Seat seat, const std::string& reason) {
@@ -228,7 +232,7 @@ void Changer::quit(const Leaver& leaver, const std::string& reason) {
   if (is_covered) {
     data_.chairs[seat].bot = max_bot_level;
     effects_.match_changed = true;  // The seat's clock has changed.
-    if (data_.tells_seats) tell_game(seat, SeatChange::left, &leaver);
+    if (data_.is_past_format_5) tell_game(seat, SeatChange::left, &leaver);
     return;
   }
   const auto leave = [&](Step& step) {

@@ -12,7 +12,7 @@ PARLOR_FIELDS(Chair, character)
 
 void read_characters(Node saved_room, RoomData& room) {
   const std::optional<Node> saved_chairs = saved_room.find("chairs");
-  if (room.tells_seats || !saved_chairs) return;
+  if (room.is_past_format_5 || !saved_chairs) return;
   const auto chairs = decode<std::vector<Chair>>(*saved_chairs);
   for (std::size_t seat = 0; seat < chairs.size(); ++seat) {
     if (chairs[seat].character) room.chairs.at(seat).stay = *chairs[seat].character;

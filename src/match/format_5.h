@@ -1,6 +1,6 @@
 // What it takes to replay the rooms of format 5.
 //
-// Such a room has RoomData::tells_seats false, and then goes by the rules under which its journal was written:
+// Such a room has RoomData::is_past_format_5 false, and then goes by the rules under which its journal was written:
 // - a drop-in match has no id, starts again only with every seat taken, and tells its game only of newcomers;
 // - the owner of a drop-in room can kick a player during a match;
 // - a game does not hear `left` when a bot covers the seat.

@@ -8,15 +8,15 @@
 namespace parlor::match {
 namespace {
 
-/// If several sides have a place, and all share it, the match is a draw. Without teams, each seat is a side.
-std::vector<Seat> best_placed(const std::vector<int>& ranks, int sides) {
+/// If several sides have a place, and all share it, the match is a draw.
+std::vector<Seat> best_placed(const std::vector<int>& ranks, const RoomState& state) {
   std::map<int, std::vector<Seat>> by_rank;
   for (Seat seat = 0; seat < std::ssize(ranks); ++seat) {
     if (ranks[seat] > 0) by_rank[ranks[seat]].push_back(seat);
   }
   if (by_rank.empty()) return {};
   const std::vector<Seat>& best = by_rank.begin()->second;
-  const auto is_of_other_side = [&](Seat seat) { return seat % sides != best.front() % sides; };
+  const auto is_of_other_side = [&](Seat seat) { return state.side_of(seat) != state.side_of(best.front()); };
   const bool is_draw = by_rank.size() == 1 && std::ranges::any_of(best, is_of_other_side);
   return is_draw ? std::vector<Seat>() : best;
 }
@@ -80,8 +80,7 @@ void GameStep::finish(Result result) {
     const auto is_place = [](int rank) { return rank >= 0 && rank <= max_seats; };
     if (std::ssize(*result.ranks) > seats() || !std::ranges::all_of(*result.ranks, is_place))
       throw std::length_error("ranks go by seat, and each is 1 to 256, or 0 for no place");
-    if (result.winners.empty())
-      result.winners = best_placed(*result.ranks, state_.info().teams > 0 ? state_.info().teams : seats());
+    if (result.winners.empty()) result.winners = best_placed(*result.ranks, state_);
   }
   data_.result.emplace(std::move(result));
 }

@@ -87,8 +87,9 @@ struct Extras {
   Data properties = encode(std::monostate());
   std::vector<Seat> sitting_out{};  // These players were not ready when the match began, and are not part of it.
   std::vector<ReplacedPlayer> replaced{};
+  std::vector<std::string> lineup{};  // These players began a rated match that others can join.
 };
-PARLOR_FIELDS(Extras, password, properties, sitting_out, replaced)
+PARLOR_FIELDS(Extras, password, properties, sitting_out, replaced, lineup)
 
 struct FirstPlayers {
   std::vector<std::string> players{};  // These are their names.
@@ -125,10 +126,10 @@ struct RoomData {
   Seat first_seat = 0;
   bool rated = false;
   bool closed = false;
-  bool matchmade = false;     // The server has seated strangers here.
-  bool had_company = false;   // Two people have sat here at the same time.
-  bool marks_guests = false;  // This is false in a room that was stored in format 5.
-  bool tells_seats = false;   // If it is false, the room goes by the rules of format 5: see match/format_5.h.
+  bool matchmade = false;         // The server has seated strangers here.
+  bool had_company = false;       // Two people have sat here at the same time.
+  bool marks_guests = false;      // This is false in a room that was stored in format 5.
+  bool is_past_format_5 = false;  // See match/format_5.h.
 
   const Extras& extra() const;
   Extras& change_extra() { return extras ? *extras : extras.emplace(); }
@@ -155,7 +156,7 @@ struct RoomData {
 };
 PARLOR_FIELDS(RoomData, room, instance, options, policy, seats, random, members, chairs, kicked, phase, closed, matches,
               match_id, players, quitters, rated, first_seat, time, tick, alarms, result, sheet, last_match,
-              yet_to_move, matchmade, had_company, marks_guests, excused, min_seats, extras, tells_seats)
+              yet_to_move, matchmade, had_company, marks_guests, excused, min_seats, extras, is_past_format_5)
 
 /// Returns what a room stores of a password's digest, so that two rooms with one password do not look alike.
 std::string salted(const RoomData& room, std::string_view password_digest);

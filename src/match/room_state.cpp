@@ -35,7 +35,7 @@ RoomState::RoomState(const RoomSpec& spec, std::string room, Random random) : ru
   data_.min_seats = spec.seats.min;
   data_.random = random;
   data_.marks_guests = true;
-  data_.tells_seats = true;
+  data_.is_past_format_5 = true;
   if (spec.properties) data_.change_extra().properties = *spec.properties;
   if (spec.password) data_.change_extra().password = salted(data_, *spec.password);
   review_turns(std::nullopt);
@@ -112,7 +112,7 @@ bool RoomState::awaits_company() const {
 }
 
 int RoomState::players_needed() const {
-  if (info().drop_in && data_.tells_seats) return 1;
+  if (info().drop_in && data_.is_past_format_5) return 1;
   return data_.min_seats > 0 ? data_.min_seats : data_.seats;
 }
 

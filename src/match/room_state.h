@@ -68,7 +68,7 @@ class RoomState {
   /// Calls `mark` for each player, if the state was stored before players said whether they are guests.
   void mark_guests(const std::function<void(Player&)>& mark);
   /// Moves a drop-in room of format 5 to today's rules. Returns true if it has, and the room then needs a snapshot.
-  bool leave_format_5() { return info().drop_in && !std::exchange(data_.tells_seats, true); }
+  bool leave_format_5() { return info().drop_in && !std::exchange(data_.is_past_format_5, true); }
 
   const RoomData& data() const { return data_; }
   const std::shared_ptr<const Rules>& rules() const { return rules_; }
@@ -76,6 +76,8 @@ class RoomState {
 
   /// Returns whether a match can have empty seats, and so goes on when someone leaves.
   bool allows_empty_seats() const { return info().takes_late_joins() || data_.min_seats > 0 || info().teams > 0; }
+  /// Returns the seat's team. In a game without teams, each seat is a side of its own.
+  int side_of(Seat seat) const { return info().teams > 0 ? seat % info().teams : seat; }
   int players_needed() const;
   int free_seats() const;
   /// Returns the first seat of the smallest team that is not marked as taken, if there is one.

@@ -40,6 +40,8 @@ class RoomState::Checker {
     if (join.queued && (!playing() || has_left(join.who.player))) return no_seat();
     if (!join.watch && !join.queued && playing() && data_.rated && state_.free_seats() > 0)
       return Refusal{"room_full", "only the queue fills the seats of a rated match"};
+    if (!join.watch && is_covered(join.who.player) && state_.free_seats() > 0)
+      return Refusal{"room_full", "a bot plays in your seat until this match ends"};
     if (!join.watch) return check_seat(join.seat);
     return data_.watchers() < data_.policy.max_watchers ? Verdict() : Refusal{"room_full", "no more can watch"};
   }
@@ -127,10 +129,16 @@ class RoomState::Checker {
            std::ranges::count(data_.extra().replaced, player, &Player::player) > 0;
   }
 
+  bool is_covered(const std::string& player) const {
+    return playing() && std::ranges::any_of(data_.quitters, [&](Seat seat) {
+             return data_.has_bot_in(seat) && data_.players[seat].player == player;
+           });
+  }
+
   /// Returns whether the seat's player would lose something by having to leave now.
   bool has_stake(Seat seat) const {
     if (!playing() || data_.sits_out(seat)) return false;
-    if (state_.info().has_matches()) return data_.tells_seats || !state_.info().drop_in;
+    if (state_.info().has_matches()) return data_.is_past_format_5 || !state_.info().drop_in;
     return !data_.chairs.empty() && data_.chairs[seat].data != Data();
   }
 

@@ -57,7 +57,8 @@ struct Reservations::Reservation {
 
   Outcome refusal_of(std::size_t index, const Refusal& refused) const {
     const std::vector<SessionAddress>& party = request.caller.party;
-    if (index >= party.size()) return Outcome::refusal(refused);
+    if (party.empty()) return Outcome::refusal(refused);
+    if (index >= party.size()) return Outcome::refusal({"no_bots", "the game has refused a bot with " + refused.code});
     return {.refused = true, .data = encode(EntryRefusal{refused, party[index].member})};
   }
 

@@ -4,6 +4,9 @@
 
 namespace parlor::services {
 
+/// The records and the wallet of Context::everyone are stored under this in place of a player's id.
+inline constexpr std::string_view shared_owner{""};
+
 /// Call it before reading what is about to be changed of a player. Other transactions on that player then wait.
 inline void lock_player(store::Sql& sql, std::string_view player) { sql.lock("player " + std::string(player)); }
 

@@ -48,7 +48,7 @@ void Stays::give_back(std::vector<std::int64_t> stays, std::function<void()> the
   };
   context_.db.write(end, [this, stays = std::move(stays), then = std::move(then)](bool stored) {
     if (stored) {
-      for (const std::int64_t stay : stays) context_.tasks.run_soon(stay);
+      for (const std::int64_t stay : stays) context_.tasks.run_by_id(stay);
     } else {
       to_give_back_.insert(to_give_back_.end(), stays.begin(), stays.end());
       retry_timer_.start(context_.loop, retry_ms);
@@ -63,7 +63,7 @@ void Stays::on_stays_ended(const Info& game, const std::vector<std::int64_t>& st
     if (source) {
       context_.tasks.run({stay, source->exit_kind(), std::string(game.name)});
     } else {
-      context_.tasks.run_soon(stay);
+      context_.tasks.run_by_id(stay);
     }
   }
 }

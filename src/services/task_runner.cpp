@@ -30,7 +30,7 @@ void TaskRunner::run(store::TaskRef task) {
   advance(key);
 }
 
-void TaskRunner::run_soon(std::int64_t task) {
+void TaskRunner::run_by_id(std::int64_t task) {
   const auto find = [task](store::Sql& sql) { return store::find_task(sql, task); };
   db_.run(store::Lane::read, find, [this](const std::optional<std::optional<store::Task>>& found) {
     if (!found) return look_within(store::task_grace_ms);
@@ -96,10 +96,12 @@ void TaskRunner::look_within(Millis delay) {
 /// The first loop does this at the start, when a node has gone, and once a minute in case it has missed that.
 void TaskRunner::release_orphans() {
   if (stopped_) return;
+  orphan_timer_.start(loop_, longest_look_interval_ms);
+  // A lone server has released them before it started, and has no other node to lose.
+  if (messenger_.here().node == 0) return look();
   const auto release = [self = messenger_.here().node, now = loop_.unix_time()](store::Sql& sql) {
     store::release_orphaned_tasks(sql, self, now);
   };
-  orphan_timer_.start(loop_, longest_look_interval_ms);
   db_.run(store::Lane::service, release, [this](bool stored) {
     if (!stored) orphan_timer_.start(loop_, store::task_grace_ms);
     look();

@@ -19,7 +19,7 @@ class TaskRunner {
 
   void run(store::TaskRef task);
   /// Does the same for a task whose kind has to be looked up first.
-  void run_soon(std::int64_t task);
+  void run_by_id(std::int64_t task);
   /// Looks for due tasks now, for example because an operator has changed one.
   void look();
   /// From now on it starts no task. They stay stored.

@@ -1,6 +1,7 @@
 #include "sim/cashier.h"
 
 #include "match/room_data.h"
+#include "services/player_lock.h"
 #include "services/wallets/wallet.h"
 #include "sim/games/stakes.h"
 
@@ -59,7 +60,7 @@ void award_prizes(Context& context, const MatchSummary& match) {
 void fund_house(store::Sql& disk) {
   services::wallets::Wallet house;
   house.add(currency, all_coins, "funds", 0);
-  house.store_changes(disk, Context::everyone);
+  house.store_changes(disk, services::shared_owner);
 }
 
 void add_hooks(Routes& routes, const std::function<bool(const std::string&)>& fails) {

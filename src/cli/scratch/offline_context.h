@@ -13,6 +13,9 @@ class OfflineContext final : public Context {
   OfflineContext(Context& real, services::BackendSettings& settings, std::vector<HttpRequest>& requests)
       : real_(real), settings_(settings), requests_(requests) {}
 
+  /// Any text in random arguments counts as a player's id, even the empty one.
+  static std::string_view id_for(std::string_view text) { return text.empty() ? "(empty)" : text; }
+
   void request(HttpRequest request) override;
   std::string secret(std::string_view name) override;
 
@@ -22,13 +25,15 @@ class OfflineContext final : public Context {
 
   std::optional<std::int64_t> add_to_wallet(std::string_view currency, std::int64_t amount, std::string_view reason,
                                             Owner owner) override {
-    return real_.add_to_wallet(currency, amount, reason, owner);
+    return real_.add_to_wallet(currency, amount, reason, named(owner));
   }
-  std::int64_t balance(std::string_view currency, Owner owner) override { return real_.balance(currency, owner); }
+  std::int64_t balance(std::string_view currency, Owner owner) override {
+    return real_.balance(currency, named(owner));
+  }
 
-  Data load_data(std::string_view key, Owner owner) override { return real_.load_data(key, owner); }
+  Data load_data(std::string_view key, Owner owner) override { return real_.load_data(key, named(owner)); }
   void store_data(std::string_view key, const Data& value, Owner owner) override {
-    real_.store_data(key, value, owner);
+    real_.store_data(key, value, named(owner));
   }
   SqlResult run_sql(std::string_view statement, const std::vector<Data>& values) override {
     return real_.run_sql(statement, values);
@@ -42,6 +47,8 @@ class OfflineContext final : public Context {
   void send_others(const DialectMessage& message) override { real_.send_others(message); }
 
  private:
+  static Owner named(Owner owner) { return owner ? id_for(*owner) : owner; }
+
   Context& real_;
   services::BackendSettings& settings_;
   std::vector<HttpRequest>& requests_;

@@ -42,7 +42,7 @@ std::optional<Data> Runner::run(const Run& run) {
 }
 
 void Runner::invent_players(Node value) {
-  if (value.kind() == Kind::text) services::players::add_guest(bench_.sql, value.text(), now_);
+  if (value.kind() == Kind::text) services::players::add_guest(bench_.sql, OfflineContext::id_for(value.text()), now_);
   if (value.kind() == Kind::list) {
     for (Cursor items = value.items(); items;) invent_players(items.next());
   }
@@ -94,6 +94,7 @@ Outcome Runner::run_handler(const Run& run) {
   now_ += playout_.random.below(1000);
   handlers::HandlerCall call{environment_, run.name, handler, run.sender, now_, playout_.random.fork()};
   call.is_deferred = run.role == Role::job || run.role == Role::later_hook;
+  call.names_bots = run.role == Role::later_hook && run.sender.player.empty();
 
   Outcome outcome = call.run_for_writing(bench_.sql);
   if (call.failure) throw std::runtime_error(*call.failure);

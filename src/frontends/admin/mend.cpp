@@ -67,7 +67,10 @@ void run_mend(const LoopParts& parts, Node args, AuditEntry started, const Mend&
 
   services::handlers::AdminCall call{
       .name = "admin " + entry->operation,
-      .handler = [=](Context& context) { return mend(context, owner, *entry); },
+      .handler =
+          [=](Context& context) {
+            return mend(context, owner.empty() ? std::string(Context::everyone) : owner, *entry);
+          },
       .player = owner.empty() ? std::nullopt : std::optional(owner),
       .key = own_key(order.key, *entry),
       .on_success = [entry](store::Sql& sql) { services::audit::add_entry(sql, *entry); },

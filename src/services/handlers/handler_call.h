@@ -36,6 +36,7 @@ struct HandlerCall {
   const Framing* framing = nullptr;
   store::TakeSpace take_space{};  // Without it, the handler may store any amount.
   bool is_deferred = false;       // It runs some time after its cause, as a hook does.
+  bool names_bots = false;        // It is given a match's players, so an owner that it names may be a bot.
 
   // Its runs so far have left these.
   std::vector<Push> pushes{};

@@ -56,32 +56,34 @@ void HandlerContext::refuse(Refusal refusal) {
   throw Refused(refusal_->code, refusal_->message);
 }
 
-/// The empty id of a handler without a player must not be taken for `everyone`.
-std::string_view HandlerContext::owner_or_sender(Owner owner) {
-  if (owner) return *owner;
-  if (sender().player.empty()) refuse({"no_player", "this handler runs for no player, so it has to name an owner"});
-  return sender().player;
+/// Returns the owner as it is stored.
+std::string_view HandlerContext::stored_owner(Owner owner) {
+  if (owner == everyone) return shared_owner;
+  if (!owner && sender().player.empty())
+    refuse({"no_player", "this handler runs for no player, so it has to name an owner"});
+  if (owner == shared_owner) throw NoSuchOwner("no player has an empty id");
+  return owner.value_or(sender().player);
 }
 
 /// An id that a client has typed is never taken for a bot's, which would open the wallet of `everyone` to it.
 bool HandlerContext::is_bot(std::string_view owner) const {
-  return match::is_bot(owner) && (call_.is_deferred || owner == sender().player);
+  return match::is_bot(owner) && (call_.names_bots || owner == sender().player);
 }
 
 std::string_view HandlerContext::wallet_owner(Owner owner) {
-  const std::string_view named = owner_or_sender(owner);
-  return is_bot(named) ? everyone : named;
+  const std::string_view stored = stored_owner(owner);
+  return is_bot(stored) ? shared_owner : stored;
 }
 
 Data HandlerContext::load_data(std::string_view key, Owner owner) {
   Data record;
-  use_database([&] { record = records_.load(owner_or_sender(owner), key); });
+  use_database([&] { record = records_.load(stored_owner(owner), key); });
   return record;
 }
 
 void HandlerContext::store_data(std::string_view key, const Data& value, Owner owner) {
   use_database([&] {
-    const std::string_view named = owner_or_sender(owner);
+    const std::string_view named = stored_owner(owner);
     if (!is_bot(named) && !records_.store(named, key, value))
       refuse({"storage_full", "a player has at most 1,024 records, of 1 MiB together"});
   });

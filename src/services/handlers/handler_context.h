@@ -48,7 +48,7 @@ class HandlerContext final : public Context {
 
  private:
   [[noreturn]] void refuse(Refusal refusal);
-  std::string_view owner_or_sender(Owner owner);
+  std::string_view stored_owner(Owner owner);
   bool is_bot(std::string_view owner) const;
   std::string_view wallet_owner(Owner owner);
   void use_database(const std::function<void()>& use);

@@ -39,6 +39,7 @@ void prepare_exit(const store::Task& stay, HandlerCall& call) {
 void prepare_result(const store::Task& task, HandlerCall& call) {
   const Routes::ResultHandler& hook = hooks_for(task, call).result;
   if (!hook) throw std::runtime_error("this server has no on_result for that game");
+  call.names_bots = true;
   call.handler = [&hook, summary = decode<MatchSummary>(store::unseal(task.sealed_subject), Missing::keep_default)](
                      Context& context) {
     hook(context, summary);

@@ -21,12 +21,15 @@ void put_job(store::Sql& sql, const JobState& state) {
 }
 
 /// A run that fails is tried again until it succeeds, but at least as often as its schedule says.
-Checked run_if_due(store::Sql& sql, HandlerCall& call, const Schedule& schedule) {
+///
+/// Only a schedule that `is_new` on this node replaces the stored one. Otherwise nodes that disagree during a deploy
+/// would keep putting the job off.
+Checked run_if_due(store::Sql& sql, HandlerCall& call, const Schedule& schedule, bool is_new) {
   const Millis now = call.now;
   sql.lock_for_long("job " + call.name);
   const std::optional<JobState> stored = find_job(sql, call.name);
   const bool is_due = stored && stored->due_at <= now;
-  if (!is_due && stored && stored->schedule == schedule.text()) return {stored->due_at};
+  if (!is_due && stored && (!is_new || stored->schedule == schedule.text())) return {stored->due_at};
 
   JobState next{call.name, schedule.text(), schedule.next(is_due ? stored->due_at : now, now)};
   const Outcome outcome = is_due ? call.run_for_writing(sql) : Outcome();
@@ -62,6 +65,7 @@ void Jobs::follow_directory(LoopContext& context) {
   for (const auto& entry : handlers_.directory(context).jobs()) {
     Waiting& job = jobs_[entry.first];
     if (!job.timer) job.timer.emplace([this, &context, name = entry.first] { check(context, name); });
+    job.is_new = true;
     if (!job.is_running) job.timer->start(context.loop, 0);
   }
 }
@@ -77,15 +81,17 @@ void Jobs::check(LoopContext& context, const std::string& name) {
     handler(given);
     return Data();
   };
-  const auto work = [call, &schedule = job->second.schedule](store::Sql& sql) {
-    return run_if_due(sql, *call, schedule);
+  const auto work = [call, &schedule = job->second.schedule, is_new = jobs_.at(name).is_new](store::Sql& sql) {
+    return run_if_due(sql, *call, schedule, is_new);
   };
   jobs_.at(name).is_running = true;
   context.db.run(store::Lane::handler_write, work, [this, &context, call](const std::optional<Checked>& checked) {
     if (checked && checked->has_succeeded) Handlers::send_output(context, *call);
     Millis wait = checked ? checked->due_at - context.loop.unix_time() : job_retry_ms;
-    if (&call->environment->directory != &handlers_.directory(context)) wait = 0;  // Its schedule may have changed.
     Waiting& waiting = jobs_.at(call->name);
+    const bool was_reloaded = &call->environment->directory != &handlers_.directory(context);
+    if (was_reloaded) wait = 0;
+    if (checked && !was_reloaded) waiting.is_new = false;
     waiting.is_running = false;
     waiting.timer->start(context.loop, std::clamp<Millis>(wait, 0, longest_sleep_ms));
   });

@@ -29,6 +29,7 @@ class Jobs {
   struct Waiting {
     std::optional<net::TaskTimer> timer;
     bool is_running = false;
+    bool is_new = false;  // The database has not seen its schedule since the start or the last reload.
   };
 
   Handlers& handlers_;

@@ -26,7 +26,7 @@ void Owners::lock(const std::string& name, LockMode mode) {
 }
 
 bool Owners::keeps_changes(std::string_view owner) {
-  if (owner == Context::everyone) return true;
+  if (owner == shared_owner) return true;
   if (const auto known = keeps_changes_.find(owner); known != keeps_changes_.end()) return known->second;
 
   // A guest who calls exists, even if the database was out of reach when it signed in.

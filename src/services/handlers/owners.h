@@ -3,7 +3,7 @@
 #include <map>
 
 #include "parlor/context.h"
-#include "store/sql.h"
+#include "services/player_lock.h"
 
 namespace parlor::services::handlers {
 

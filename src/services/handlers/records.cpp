@@ -1,6 +1,5 @@
 #include "services/handlers/records.h"
 
-#include "services/player_lock.h"
 #include "store/sealed.h"
 
 namespace parlor::services::handlers {
@@ -15,7 +14,7 @@ const store::Table records_table{"parlor_records", {"player", "name"}, {"data"}}
 
 /// A player's records have one lock, since they share a limit. Each record of `everyone` has its own.
 std::string lock_of_record(std::string_view owner, std::string_view key) {
-  return owner == Context::everyone ? "record " + std::string(key) : records_lock_of(owner);
+  return owner == shared_owner ? "record " + std::string(key) : records_lock_of(owner);
 }
 
 }  // namespace
@@ -39,7 +38,7 @@ bool Records::store(std::string_view owner, std::string_view key, const Data& va
   const Usage growth{.count = (sealed.empty() ? 0 : 1) - (old_size == 0 ? 0 : 1),
                      .bytes = std::ssize(sealed) - static_cast<std::int64_t>(old_size)};
   // A record that does not grow always fits, so a player who is past the limit can get back under it.
-  if (owner != Context::everyone && growth.bytes > 0 && !has_room(owner, changes, growth)) return false;
+  if (owner != shared_owner && growth.bytes > 0 && !has_room(owner, changes, growth)) return false;
 
   changes.added.count += growth.count;
   changes.added.bytes += growth.bytes;

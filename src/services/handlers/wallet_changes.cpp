@@ -31,7 +31,7 @@ void WalletChanges::write(std::vector<Push>& pushes) {
   for (const auto& [owner, wallet] : wallets_) {
     if (wallet.changes().empty() || !owners_.keeps_changes(owner)) continue;
     wallet.store_changes(sql_, owner);
-    if (owner == Context::everyone) continue;
+    if (owner == shared_owner) continue;
     for (const wallets::LedgerEntry& change : wallet.changes())
       pushes.push_back({{Topic::wallet, encode(change)}, std::vector{owner}});
   }

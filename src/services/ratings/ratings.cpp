@@ -128,8 +128,10 @@ std::string lineup_of(std::vector<std::string> players) {
 }
 
 void add_lineup(Sql& sql, const journal::MatchEnded& match) {
-  std::vector<std::string> players;
-  for (const Participant& who : match.participants) players.push_back(who.player);
+  std::vector<std::string> players = match.lineup;
+  if (players.empty()) {
+    for (const Participant& who : match.participants) players.push_back(who.player);
+  }
   const std::string lineup = lineup_of(players);
   for (const std::string& player : players) {
     sql.upsert(lineups_table, {player, lineup, match.journal, match.finished_at});

@@ -1,4 +1,4 @@
-// Wallets and their ledgers. A wallet belongs to a player, or to Context::everyone.
+// Wallets and their ledgers. A wallet belongs to a player, or to `shared_owner`.
 #pragma once
 
 #include <map>

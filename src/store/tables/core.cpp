@@ -46,7 +46,7 @@ void add_core_tables(Schema& schema) {
          id {id}, kind {key} NOT NULL, name {key} NOT NULL, player {key} NOT NULL, room {key} NOT NULL,
          reason {key} NOT NULL, created_at BIGINT NOT NULL, subject {blob} NOT NULL, data {blob} NOT NULL,
          due_at BIGINT, attempts BIGINT NOT NULL, error {blob} NOT NULL, node BIGINT,
-         UNIQUE (kind, due_at, id), UNIQUE (player, id), UNIQUE (room, id)) {table})",
+         UNIQUE (kind, due_at, id, name), UNIQUE (player, id), UNIQUE (room, id)) {table})",
                     R"(CREATE TABLE IF NOT EXISTS parlor_task_players (
          player {key} NOT NULL, task BIGINT NOT NULL, PRIMARY KEY (player, task), UNIQUE (task, player)) {clustered})",
                 });

@@ -118,25 +118,35 @@ std::vector<TaskRef> find_awaited_tasks(Sql& sql, std::string_view player) {
   return tasks;
 }
 
-/// Each kind has a query of its own, so that a backlog of one cannot hide the others.
+/// It takes some of each kind and name, so that the backlog of one backend cannot hide the tasks of another.
 DueTasks find_due_tasks(Sql& sql, Millis now) {
+  constexpr int max_of_a_name = 1000;
   DueTasks due;
   for (const TaskKind kind : all_task_kinds) {
-    sql.each("SELECT id, kind, name, due_at FROM parlor_tasks WHERE kind = ? AND due_at >= 0 ORDER BY due_at LIMIT 500",
-             {name_of(kind)}, [&](const Row& row) {
-               const Millis due_at = row.integer(3);
-               if (due_at <= now) due.tasks.push_back(ref_in(row));
-               due.next_due = std::min(due.next_due.value_or(due_at), due_at);
+    const std::optional<Millis> first = sql.number(
+        "SELECT due_at FROM parlor_tasks WHERE kind = ? AND due_at >= 0 ORDER BY due_at LIMIT 1", {name_of(kind)});
+    if (!first) continue;
+    due.next_due = std::min(due.next_due.value_or(*first), *first);
+
+    std::map<std::string, int> counts;
+    sql.each("SELECT id, kind, name FROM parlor_tasks WHERE kind = ? AND due_at <= ? ORDER BY due_at",
+             {name_of(kind), now}, [&](const Row& row) {
+               if (++counts[row.text(2)] <= max_of_a_name) due.tasks.push_back(ref_in(row));
              });
   }
   return due;
 }
 
+/// It deletes by whole keys, which locks no gap that the journal could want to insert into.
 void finish_task(Sql& sql, const Task& task) {
   expect_unchanged(
       sql.run_on(tasks_table, "DELETE FROM parlor_tasks WHERE id = ? AND attempts = ?", {task.id, task.attempts}));
-  if (task.kind == TaskKind::result)
-    sql.run_on(task_players_table, "DELETE FROM parlor_task_players WHERE task = ?", {task.id});
+  if (task.kind != TaskKind::result) return;
+  std::vector<std::string> players;
+  sql.read_unlocked(
+      [&](Sql& reader) { players = reader.texts("SELECT player FROM parlor_task_players WHERE task = ?", {task.id}); });
+  for (const std::string& player : players)
+    sql.run_on(task_players_table, "DELETE FROM parlor_task_players WHERE player = ? AND task = ?", {player, task.id});
 }
 
 void postpone_task(Sql& sql, const Task& task, std::string_view error, Millis until) {

@@ -14,14 +14,14 @@ constexpr std::string_view draw = R"({"do":"finish"})";
 
 class Tables : public TableServer {
  protected:
-  /// Returns them in the order of their seats, once each has moved.
-  std::vector<Client*> queue_together(std::size_t count) {
+  /// Returns them in the order of their seats, once their match has begun.
+  std::vector<Client*> queue_together(std::size_t count, bool all_move = true) {
     std::vector<Client*> players;
     while (players.size() < count) players.push_back(&guest("P" + std::to_string(players.size())));
     for (Client* player : players) player->call("queue.join", R"({"game":"table"})");
     for (Client* player : players) {
       player->await("/phase", R"("playing")");
-      player->call("room.act", move);
+      if (all_move) player->call("room.act", move);
     }
     std::ranges::sort(players, {}, [](const Client* player) { return player->view().at("seat").as_int64(); });
     return players;
@@ -174,6 +174,53 @@ TEST_P(Tables, OnePlaceForAllIsADrawUnlessTheyAreOneTeam) {
   ann.call("room.ready");
   ann.call("room.act", R"({"do":"finish","ranks":[1,1,1]})");
   EXPECT_EQ(ann.view().at("result").at("winners"), json("[]"));
+}
+
+TEST_P(Tables, OneIdlePlayerDoesNotSpareATeamItsLoss) {
+  write_game("game.seats, game.teams = 4, 2");
+  const std::vector<Client*> players = queue_together(4, false);
+  for (const int seat : {0, 1, 2}) players[seat]->call("room.act", move);
+  players[0]->call("room.act", R"({"do":"finish","winners":[0,2]})");
+  EXPECT_THAT(rating_changes(players), ElementsAre(79, -79, 79, -79));
+}
+
+TEST_P(Tables, ARematchStartsWhenTheLastWhoIsNotReadyLeaves) {
+  write_game("game.seats, game.drop_in = 3, true");
+  Client& ann = host("Ann");
+  Client& bob = seated("Bob");
+  ann.call("room.act", draw);
+  ann.call("room.ready");
+  bob.call("room.leave");
+  EXPECT_EQ(ann.call("room.view").at("match"), 2);
+}
+
+TEST_P(Tables, ALeaverCannotSitBesideTheBotThatCoversForThem) {
+  write_game(std::string(two_to_four) + R"( game.late_join, game.bots_cover = true, true
+    function game.awaits() return false end
+    function game.bot() return "move" end)");
+  Client& ann = host("Ann");
+  Client& bob = seated("Bob");
+  bob.call("room.ready");
+  ann.call("room.start");
+  bob.call("room.leave");
+  EXPECT_EQ(bob.refusal("room.join", R"({"room":"r"})"), "room_full");
+  ann.call("room.act", draw);
+  EXPECT_EQ(bob.call("room.join", R"({"room":"r"})").at("seat"), 1);
+}
+
+TEST_P(Tables, ALateJoinerDoesNotEarnTheOthersMoreRatedMatches) {
+  write_game(std::string(two_to_four) + " game.late_join = true");
+  const std::vector<Client*> pair{&guest(), &guest()};
+  for (int match = 1; match <= 4; ++match) {
+    for (Client* player : pair) player->call("queue.join", R"({"game":"table"})");
+    for (Client* player : pair) EXPECT_EQ(player->push("view").at("rated"), match <= 3);
+    Client& late = guest();
+    late.call("queue.join", R"({"game":"table"})");
+    late.push("view");
+    for (Client* player : pair) player->call("room.act", move);
+    late.call("room.act", draw);
+    for (Client* player : {pair[0], pair[1], &late}) player->call("room.leave");
+  }
 }
 
 TEST_P(Tables, NewcomersJoinTheSmallestTeamAndEachTeamNeedsOne) {

@@ -45,8 +45,9 @@ TEST_P(Wallets, ABadAmountOrOwnerChangesNothing) {
   ann.call("shop.add", R"({"amount":9007199254740991})");
   const Json before = balances(ann);
   EXPECT_EQ(guest().refusal("shop.add", R"({"amount":-1})"), "too_poor");
-  for (const char* bad : {R"({"amount":1})", R"({"odd":"half"})", R"({"odd":"text"})", R"({"odd":"huge"})",
-                          R"({"odd":"lowest"})", R"({"amount":1,"to":"nobody"})", R"({"amount":1,"to":"bot:0"})"}) {
+  for (const char* bad :
+       {R"({"amount":1})", R"({"odd":"half"})", R"({"odd":"text"})", R"({"odd":"huge"})", R"({"odd":"lowest"})",
+        R"({"amount":1,"to":"nobody"})", R"({"amount":1,"to":"bot:0"})", R"({"amount":1,"to":""})"}) {
     EXPECT_EQ(ann.refusal("shop.add", bad), "route_error") << bad;
   }
   EXPECT_EQ(balances(ann), before);
