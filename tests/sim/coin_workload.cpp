@@ -164,7 +164,7 @@ class Coins final : public Workload {
   store::Sql& disk_;
   Schedule& dice_;
   bool is_played_;
-  int failure_percent_ = dice_.one_of({0, 0, 20});
+  int failure_percent_ = dice_.one_of({0, 20});
   std::map<std::string, int> failures_;
   Places seats_;  // These are the seats of the replica's open rooms.
   std::set<std::int64_t> ever_seated_;

@@ -13,6 +13,8 @@ class Lobby final : public Workload {
     for (Kind& kind : kinds_) {
       const Playbook& playbook = *dice_.pick(scene.match_games);
       kind = {room_request_for(playbook, dice_), &playbook};
+      // A seat is backfilled only if several clients queue within one match.
+      if (playbook.rules->info().takes_late_joins() && dice_.percent(60)) eagerness_ = 90;
     }
   }
 

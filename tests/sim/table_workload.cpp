@@ -70,7 +70,7 @@ class Tables final : public Workload {
       return client.call({"room.ready", "{}", true, count("players who sat out and then joined")});
     if (!other && dice_.percent(15))
       return client.call({"room.add_bot", "{" + choose_entry(static_cast<int>(view.seats.size())) + "}"});
-    if (other && dice_.percent(8))
+    if (other && dice_.percent(view.phase == match::Phase::playing ? 5 : 40))
       return client.call({"room.kick", fmt::format(R"({{"player":"{}"}})", other->player)});
     if (view.phase != match::Phase::playing && dice_.percent(50))
       client.call({"room.start", "{}", true, count("matches started by the owner")});

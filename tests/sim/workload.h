@@ -57,7 +57,7 @@ std::unique_ptr<Workload> world_workload(const Scene& scene);
 
 inline std::vector<std::unique_ptr<Workload>> make_workloads(const Scene& scene) {
   std::vector<std::unique_ptr<Workload>> workloads;
-  for (const auto make : {account_workload, world_workload, coin_workload, table_workload, lobby_workload,
+  for (const auto make : {account_workload, world_workload, coin_workload, lobby_workload, table_workload,
                           match_workload, save_workload, tick_workload, handler_workload, job_workload}) {
     workloads.push_back(make(scene));
   }
