@@ -86,7 +86,7 @@ TEST(Simulation, SoDoesAClusterOfThree) {
                                          "nodes fenced out",
                                          "nodes that learnt of their expulsion",
                                          "late joins",
-                                         "seats backfilled",
+                                         "hooks that failed",
                                          "stays ended by leaving",
                                          "stays that got no seat",
                                          "results handled",
