@@ -32,14 +32,15 @@ class TaskRunner {
   void run_after_tasks_of(const std::string& player, store::Lane lane, Work work, Then then) {
     using Value = std::invoke_result_t<Work&, store::Sql&>;
     using Attempt = std::variant<std::vector<store::TaskRef>, Value>;
-    const auto try_first = [player, work](store::Sql& sql) {
+    const auto shared = std::make_shared<const Work>(std::move(work));
+    auto try_first = [player, shared](store::Sql& sql) {
       std::vector<store::TaskRef> awaited = store::find_awaited_tasks(sql, player);
-      return awaited.empty() ? Attempt(std::in_place_index<1>, work(sql)) : Attempt(std::move(awaited));
+      return awaited.empty() ? Attempt(std::in_place_index<1>, (*shared)(sql)) : Attempt(std::move(awaited));
     };
-    db_.run(lane, try_first, [this, lane, work, then](std::optional<Attempt> attempt) {
+    db_.run(lane, std::move(try_first), [this, lane, shared, then = std::move(then)](std::optional<Attempt> attempt) {
       if (!attempt) return then(std::optional<Value>());
       if (attempt->index() == 1) return then(std::optional(std::get<1>(std::move(*attempt))));
-      run_all(std::get<0>(*attempt), [this, lane, work, then] { db_.run(lane, work, then); });
+      run_all(std::get<0>(*attempt), [this, lane, shared, then] { db_.run(lane, *shared, then); });
     });
   }
 

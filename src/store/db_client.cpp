@@ -41,7 +41,9 @@ void DbClient::submit(Lane lane, Job job) {
   if (lane == Lane::journal) return write(std::move(job.work), std::move(job.done));
   if (lane == Lane::service || lane == Lane::handler_write) {
     ++unfinished_jobs_;
-    return commit(lane, {std::move(job)});
+    std::vector<Job> jobs;
+    jobs.push_back(std::move(job));  // A list in braces would copy it.
+    return commit(lane, std::move(jobs));
   }
   const auto come_back = [this, done = std::move(job.done)](bool succeeded) {
     loop_.post([done, succeeded] { done(succeeded); });

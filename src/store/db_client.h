@@ -29,12 +29,12 @@ class DbClient {
       submit(lane, {std::move(work), std::move(then)});
     } else {
       const auto result = std::make_shared<std::optional<Result>>();
-      const auto keep_result = [result, work = std::move(work)](Sql& sql) { result->emplace(work(sql)); };
-      const auto pass_result = [result, then = std::move(then)](bool succeeded) {
+      auto keep_result = [result, work = std::move(work)](Sql& sql) { result->emplace(work(sql)); };
+      auto pass_result = [result, then = std::move(then)](bool succeeded) {
         if (!succeeded) result->reset();
         then(std::move(*result));
       };
-      submit(lane, {keep_result, pass_result});
+      submit(lane, {std::move(keep_result), std::move(pass_result)});
     }
   }
 

@@ -124,8 +124,8 @@ void Hooks::enter(LoopContext& context, const room::Entrant& entrant, store::Tas
   };
   stay.sealed_subject = store::seal(encode(Occupant{sender, entrant.seat}));
   const std::int64_t id = is_handed_back ? stay.id : 0;
-  const auto work = [&loop = context.loop, call, stay = std::move(stay), is_handed_back,
-                     node = context.messenger.here().node](store::Sql& sql) {
+  auto work = [&loop = context.loop, call, stay = std::move(stay), is_handed_back,
+               node = context.messenger.here().node](store::Sql& sql) {
     EntryOutcome entered;
     entered.cost = store::measure(loop, sql, [&] {
       entered.outcome = call->run_for_writing(sql);
@@ -136,8 +136,8 @@ void Hooks::enter(LoopContext& context, const room::Entrant& entrant, store::Tas
     });
     return entered;
   };
-  const auto finish = [&context, call, id, payer = entrant.payer,
-                       then = std::move(then)](std::optional<EntryOutcome> entered) {
+  auto finish = [&context, call, id, payer = entrant.payer,
+                 then = std::move(then)](std::optional<EntryOutcome> entered) {
     if (!entered) return then(store::unavailable());
     if (payer.member != 0) context.sessions.charge(payer, entered->cost);
     if (entered->outcome.refused) return then(decode<Refusal>(entered->outcome.data.node()));
@@ -145,8 +145,8 @@ void Hooks::enter(LoopContext& context, const room::Entrant& entrant, store::Tas
     then(match::Stay{id, std::move(entered->outcome.data)});
   };
   // All bots of one seat number share an id, so a bot has no earlier stay of its own to wait for.
-  if (sender.bot) return context.db.run(store::Lane::handler_write, work, finish);
-  context.tasks.run_after_tasks_of(sender.player, store::Lane::handler_write, work, finish);
+  if (sender.bot) return context.db.run(store::Lane::handler_write, std::move(work), std::move(finish));
+  context.tasks.run_after_tasks_of(sender.player, store::Lane::handler_write, std::move(work), std::move(finish));
 }
 
 }  // namespace parlor::services::handlers

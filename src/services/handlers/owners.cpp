@@ -25,28 +25,32 @@ void Owners::lock(const std::string& name, LockMode mode) {
   sql_.lock_for_long(name, mode);
 }
 
-bool Owners::keeps_changes(std::string_view owner) {
-  if (owner == shared_owner) return true;
-  if (const auto known = keeps_changes_.find(owner); known != keeps_changes_.end()) return known->second;
-
+Owners::Standing Owners::look_up(store::Sql& reader, std::string_view player) const {
+  if (const std::optional<Millis> active_at = players::find_last_activity(reader, player))
+    return {.active_at = active_at};
+  if (players::is_registered(reader, player)) return {};
+  if (is_deferred_ && players::was_deleted(reader, player)) return {.is_deleted = true};
   // A guest who calls exists, even if the database was out of reach when it signed in.
-  const bool is_guest_sender = sender_.guest && owner == sender_.player;
-  bool exists = is_guest_sender;
-  bool is_deleted = false;
-  if (is_deferred_ || !exists) {
-    sql_.read_unlocked([&](store::Sql& reader) {
-      exists = is_guest_sender || players::player_exists(reader, owner);
-      is_deleted = is_deferred_ && (is_guest_sender || !exists) && players::was_deleted(reader, owner);
-    });
-  }
-  if (!exists && !is_deleted) throw NoSuchOwner("no player has the id " + quote(owner));
-  keeps_changes_.emplace(owner, !is_deleted);
-  return !is_deleted;
+  if (sender_.guest && player == sender_.player) return {.active_at = 0};
+  throw NoSuchOwner("no player has the id " + quote(player));
 }
 
+bool Owners::keeps_changes(std::string_view owner) {
+  if (owner == shared_owner) return true;
+  auto known = changed_players_.find(owner);
+  if (known == changed_players_.end()) {
+    Standing standing;
+    sql_.read_unlocked([&](store::Sql& reader) { standing = look_up(reader, owner); });
+    known = changed_players_.emplace(owner, standing).first;
+  }
+  return !known->second.is_deleted;
+}
+
+/// A guest is kept for days, so a note in each minute is enough, and saves most handlers a write.
 void Owners::note_activity(Millis now) {
-  for (const auto& [player, keeps] : keeps_changes_) {
-    if (keeps) players::note_activity(sql_, player, now);
+  constexpr Millis interval_ms = 60'000;
+  for (const auto& [player, standing] : changed_players_) {
+    if (standing.active_at && *standing.active_at <= now - interval_ms) players::note_activity(sql_, player, now);
   }
 }
 

@@ -35,10 +35,16 @@ class Owners {
   /// Call it with the owner locked, before a change. Returns false if the change is to be dropped, because the player
   /// has been deleted. Throws NoSuchOwner.
   bool keeps_changes(std::string_view owner);
-  /// Notes that the players with such changes are still active.
+  /// Notes that the guests with such changes are still active.
   void note_activity(Millis now);
 
  private:
+  struct Standing {
+    bool is_deleted = false;
+    std::optional<Millis> active_at{};  // Only a guest has this.
+  };
+
+  Standing look_up(store::Sql& reader, std::string_view player) const;
   void lock(const std::string& name, store::LockMode mode);
 
   store::Sql& sql_;
@@ -46,7 +52,7 @@ class Owners {
   Locking locking_;
   bool is_deferred_;
   std::map<std::string, store::LockMode> locks_;
-  std::map<std::string, bool, std::less<>> keeps_changes_;
+  std::map<std::string, Standing, std::less<>> changed_players_;
 };
 
 }  // namespace parlor::services::handlers

@@ -21,8 +21,12 @@ bool is_registered(store::Sql& sql, std::string_view player) {
   return sql.number("SELECT id FROM parlor_accounts WHERE player = ? AND password_hash <> ''", {player}).has_value();
 }
 
+std::optional<Millis> find_last_activity(store::Sql& sql, std::string_view guest) {
+  return sql.number("SELECT active_at FROM parlor_guests WHERE player = ?", {guest});
+}
+
 bool player_exists(store::Sql& sql, std::string_view player) {
-  return sql.number("SELECT 1 FROM parlor_guests WHERE player = ?", {player}) || is_registered(sql, player);
+  return find_last_activity(sql, player) || is_registered(sql, player);
 }
 
 void mark_if_guest(store::Sql& sql, Player& who) {

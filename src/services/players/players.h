@@ -13,6 +13,8 @@ std::string new_player_id(Random& entropy);
 bool is_registered(store::Sql& sql, std::string_view player);
 /// This is false for an id that was never given out, and for a player who is deleted or has expired.
 bool player_exists(store::Sql& sql, std::string_view player);
+/// Returns nothing for a player who is no guest.
+std::optional<Millis> find_last_activity(store::Sql& sql, std::string_view guest);
 /// Format 5 did not store whether a player is a guest. This fills that in.
 void mark_if_guest(store::Sql& sql, Player& who);
 
