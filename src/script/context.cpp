@@ -9,10 +9,17 @@
 namespace parlor::script {
 namespace {
 
+bool has_function(lua_State* lua, int index, const char* name) {
+  if (!lua_istable(lua, index)) return false;
+  const bool found = lua_getfield(lua, index, name) == LUA_TFUNCTION;
+  lua_pop(lua, 1);
+  return found;
+}
+
 Context& context_of(lua_State* lua) {
-  if (lua_istable(lua, 1) && lua_getfield(lua, 1, "push_all") != LUA_TNIL)
+  // No function of the context takes the context, or its wallet, as its first argument.
+  if (has_function(lua, 1, "push_all") || has_function(lua, 1, "add"))
     throw BadValue("call the context's functions with a dot, not a colon");
-  if (lua_istable(lua, 1)) lua_pop(lua, 1);
   return *capabilities_of(lua).context;
 }
 

@@ -130,8 +130,9 @@ Routes::EnterHook enter_hook(const ScriptFunction& function, const std::optional
     Data data;
     const ScriptEntry given{entry.room, entry.seat + 1, entry.options, checked(entry.args.node())};
     run_handler(function, context, pushing(encode(given)), [&](lua_State* lua) {
-      // A refusal that is spelled like this must not let the player in.
-      if (lua_isboolean(lua, answer_index) && !lua_toboolean(lua, answer_index))
+      // A refusal that is spelled as `false`, or without its nil, must not let the player in.
+      const bool is_false = lua_isboolean(lua, answer_index) && !lua_toboolean(lua, answer_index);
+      if (is_false || (lua_type(lua, answer_index) == LUA_TSTRING && !lua_isnil(lua, code_index)))
         throw BadValue(R"(on_enter refuses with: return nil, "code", "message")");
       data = value_or_null_at(lua, answer_index, "data");
     });

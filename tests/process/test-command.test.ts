@@ -62,6 +62,10 @@ test("an error in any kind of handler fails with its line and its call", async (
     ["-entry.args.buy_in", "-entry.args.buyin", /stakes\.on_enter failed: routes\.lua:12: .*"buy_in":[5-9]\d\d\}\n$/s],
     ['"cash out"', 'context.player, "cash out"', /stakes\.on_exit failed: .*no player has the id "cash out"/],
     ["INTO results", "INTO result", /stakes\.on_result failed: .*no such table: result.*routes\.lua:22/],
+    ["#match.players", 'context.wallet.get("coins")', /stakes\.on_result failed: .*routes\.lua:22: .*name an owner/],
+    ["return { chips = entry.args.buy_in }", "return false", /stakes\.on_enter failed: .*refuses with: return nil/],
+    ["return { chips = entry.args.buy_in }", 'return "full", "go"', /stakes\.on_enter failed: .*refuses with/],
+    ['wallet.add("coins", exit', 'wallet:add("coins", exit', /stakes\.on_exit failed: .*a dot/],
     ["Authorization", '["Bad Name"]', /admin route stakes\.grant failed: .*a header's name/],
     ["https://shop", "ftp://shop", /admin route stakes\.grant failed: .*http/],
     ["reply.json.number", "reply.jsn.number", /reply handler stakes\.receipt failed: routes\.lua:47: /],
@@ -80,9 +84,11 @@ test("a coin that is made or lost fails, whichever way the stay ends", async (t)
   }
 });
 
-test("what a refusing on_exit still owes is not lost", async (t) => {
-  const refusing: Edit = ["routes", 'context.wallet.add("coins", exit.data.chips, "cash out")', 'return nil, "later"'];
-  assert.match(await passing(t, stakes(t, refusing)), /stakes\.on_exit: never got past a refusal/);
+test("a hook that refuses after the fact fails, since a server would never be done with it", async (t) => {
+  const exit: Edit = ["routes", 'context.wallet.add("coins", exit.data.chips, "cash out")', 'return nil, "later"'];
+  assert.match(await failing(t, exit), /stakes\.on_exit has refused with "later"/);
+  const result: Edit = ["routes", "#match.players)", '#match.players) return nil, "later"'];
+  assert.match(await failing(t, result), /stakes\.on_result has refused with "later"/);
 });
 
 test("each playout starts with an empty database, so a seed repeats its failure", async (t) => {

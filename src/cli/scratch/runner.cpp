@@ -6,6 +6,7 @@
 
 #include "base/failure.h"
 #include "base/json.h"
+#include "base/text.h"
 #include "cli/scratch/database.h"
 #include "cli/scratch/offline_context.h"
 #include "match/room_data.h"
@@ -80,6 +81,10 @@ Outcome Runner::run_alone(const Run& run) {
   if (failure) throw std::runtime_error(label + " failed: " + without_database_name(*failure));
 
   const Verdict refusal = outcome.refused ? decode<Refusal>(outcome.data.node()) : Verdict();
+  if (refusal && run.role == Role::later_hook) {
+    throw std::runtime_error(
+        fmt::format("{} has refused with {}, and a server would try it again and again", label, quote(refusal->code)));
+  }
   if (refusal) playout_.history += " was refused with " + refusal->code;
   bench_.tally.count(label, refusal);
   return outcome;

@@ -77,12 +77,10 @@ std::optional<Data> ScratchServer::enter(const Player& who, const SeatEntry<>& e
 void ScratchServer::exit(const Player& who, const SeatExit<Data>& exit) {
   if (!hooks_.exit) return;
   const Data given = encode(std::map<std::string, Data>{{"data", exit.data}, {"reason", encode(exit.reason)}});
-  const std::optional<Data> done =
-      runner_.run({"", game_ + ".on_exit", Role::later_hook, sender_of(who), given, [&](Context& context) {
-                     hooks_.exit(context, exit);
-                     return Data();
-                   }});
-  if (!done) runner_.totals().keep(exit.data);
+  runner_.run({"", game_ + ".on_exit", Role::later_hook, sender_of(who), given, [&](Context& context) {
+                 hooks_.exit(context, exit);
+                 return Data();
+               }});
 }
 
 void ScratchServer::result(const MatchSummary& summary) {

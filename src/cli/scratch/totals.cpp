@@ -19,7 +19,6 @@ void Totals::check(const std::vector<Data>& seats) {
   Amounts wallets = in_wallets();
   Amounts seated;
   add_worth(seated, seats);
-  add_worth(seated, kept_);
   for (const std::string& currency : currencies_) {
     const std::int64_t total = wallets[currency] + seated[currency];
     if (total == expected_[currency]) continue;

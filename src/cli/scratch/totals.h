@@ -15,8 +15,6 @@ class Totals {
 
   /// Runs something that may add to wallets or take from them, such as a purchase.
   void allow_change(const std::function<void()>& change);
-  /// on_exit has refused this data. A server would keep it and try again, so it is not lost.
-  void keep(const Data& seat) { kept_.push_back(seat); }
   /// Throws if a total has changed.
   void check(const std::vector<Data>& seats);
 
@@ -30,7 +28,6 @@ class Totals {
   const script::HandlerPlan& plan_;
   Amounts expected_;
   std::set<std::string> currencies_;
-  std::vector<Data> kept_;
 };
 
 }  // namespace parlor::scratch

@@ -23,7 +23,10 @@ BOOST_DESCRIBE_STRUCT(CallOrder, (CallDetails), (args, player))
 void call_handler(const LoopParts& parts, Node args, AuditEntry entry, const Done& done) {
   const auto order = decode<CallOrder>(args);
   const Routes::CallHandler* handler = parts.handlers.directory(parts.context).admin_call(order.route);
-  if (!handler) return done(Outcome::refusal({"no_such_route", "no admin handler is named " + quote(order.route)}));
+  if (!handler) {
+    return done(Outcome::refusal(
+        {"no_such_route", "no admin handler is named " + quote(order.route) + "; a name is like folder.action"}));
+  }
 
   const auto run = [handler = *handler, given = order.args.value_or(encode(NoArgs()))](Context& context) {
     return handler(context, given.node());

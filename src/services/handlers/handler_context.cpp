@@ -59,8 +59,12 @@ void HandlerContext::refuse(Refusal refusal) {
 /// Returns the owner as it is stored.
 std::string_view HandlerContext::stored_owner(Owner owner) {
   if (owner == everyone) return shared_owner;
-  if (!owner && sender().player.empty())
-    refuse({"no_player", "this handler runs for no player, so it has to name an owner"});
+  if (!owner && sender().player.empty()) {
+    constexpr const char* message = "this handler runs for no player, so it has to name an owner";
+    // Only an admin call has a caller who could name a player. Elsewhere the fault is the script's.
+    if (call_.is_deferred) throw NoSuchOwner(message);
+    refuse({"no_player", message});
+  }
   if (owner == shared_owner) throw NoSuchOwner("no player has an empty id");
   return owner.value_or(sender().player);
 }

@@ -63,7 +63,8 @@ store::Task request_task(const HandlerCall& call, HttpRequest request, Random& r
   const HandlerEnvironment& environment = *call.environment;
   const std::string origin = net::read_url(request.url).origin;
   if (!environment.backend.allows(origin))
-    throw BadValue(fmt::format("{} is not among the origins of the setting http.outbound", quote(origin)));
+    throw BadValue(
+        fmt::format("{} is not among the origins of the setting http.outbound; add it there", quote(origin)));
   if (!request.on_reply.empty() && !environment.directory.reply(request.on_reply))
     throw BadValue("on_reply: there is no reply handler " + quote(request.on_reply));
 

@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include "support/turn_games.h"
 
 namespace parlor::test {
@@ -216,6 +218,36 @@ TEST_P(Accounts, GuessingIsThrottledByAccountAndByAddress) {
   while (guesses < 200 && guesser.refusal("auth.login", credentials("Nobody")) == "bad_credentials") ++guesses;
   EXPECT_GT(guesses, 100);
   EXPECT_LT(guesses, 200);
+}
+
+TEST_P(Accounts, ALoginDoesNotInheritAnEntryThatWasNeverStored) {
+  if (GetParam() != Engine::sqlite) GTEST_SKIP() << "only SQLite's one lock holds the login back";
+  settings.threads = 1;
+  constexpr const char* room = R"({"room":"r"})";
+  Client& bystander = guest();
+  bystander.call("room.create", R"({"game":"probe","room":"r"})");
+  Client& first = registered("Ada");
+  const std::string token = remember(first);
+  first.call("room.join", room);  // A login looks for a seat where its player last was.
+  first.call("room.leave");
+  Client& second = guest();
+
+  const auto sql = database.connect();
+  sql->begin(store::Access::write);
+  sql->run("CREATE TRIGGER no_entries BEFORE INSERT ON parlor_journal BEGIN SELECT RAISE(ABORT, 'planted'); END");
+  const std::int64_t login = second.send_call("auth.token", token);
+  bystander.call("room.list");
+  first.send_call("room.join", room);
+  while (bystander.call("room.list").at_pointer("/rooms/0/taken") != 2) {
+  }
+  sql->commit();
+
+  second.reply_to(login);
+  sql->run("DROP TRIGGER no_entries");
+  EXPECT_EQ(second.refusal("room.view"), "not_in_room");
+  EXPECT_THAT(second.unread_pushes, testing::IsEmpty());
+  EXPECT_EQ(second.refusal("room.join", room), "");
+  bystander.await("/seats/1/name", R"("Ada")");
 }
 
 TEST_P(Accounts, SaveSlotsAreVersionedBoundedAndPrivate) {

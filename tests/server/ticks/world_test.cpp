@@ -102,35 +102,6 @@ TEST_P(World, LoginsThatRaceForACharacterFailNoCommit) {
   }
 }
 
-TEST_P(World, ALoginDoesNotInheritAnEntryThatWasNeverStored) {
-  if (GetParam() != Engine::sqlite) GTEST_SKIP() << "only SQLite's one lock holds the login back";
-  settings.threads = 1;
-  Client& bystander = walker("Lin");
-  Client& first = guest();
-  first.call("auth.register", R"({"name":"Ada","password":"correct horse"})");
-  const std::string token = fmt::format(R"({{"token":"{}"}})", text_of(first.call("auth.remember").at("token")));
-  first.call("character.create", named("Ada"));
-  first.call("world.enter", entering("Ada"));  // a login looks for a seat where its player last was
-  first.call("room.leave");
-  Client& second = guest();
-
-  const auto sql = database.connect();
-  sql->begin(store::Access::write);
-  sql->run("UPDATE parlor_characters SET version = version + 1 WHERE room IS NULL");  // so the entry will fail
-  const std::int64_t login = second.send_call("auth.token", token);
-  bystander.call("room.list");
-  first.send_call("world.enter", entering("Ada"));
-  while (bystander.call("room.list").at_pointer("/rooms/0/taken") != 2) {
-  }
-  sql->commit();
-
-  second.reply_to(login);
-  EXPECT_EQ(second.refusal("room.view"), "not_in_room");
-  EXPECT_THAT(second.unread_pushes, testing::IsEmpty());
-  EXPECT_EQ(second.refusal("world.enter", entering("Ada")), "");
-  await_sight(bystander, {"Ada", "Lin"});
-}
-
 TEST_P(World, NobodyEntersWithoutACharacter) {
   const std::string room = text_of(walker("Ada").view().at("room"));
   Client& other = guest();
