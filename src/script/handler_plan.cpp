@@ -81,7 +81,7 @@ class ArgumentPlanner {
     const bool is_given = all.contains(name) && all.at(name) != encode(std::vector<int>());
     const Data given = is_given ? all.at(name) : encode(std::monostate());
     if (given.node().kind() != Kind::map) throw Mistake(name, name + ": expected a table of arguments");
-    if (!declared_.args.contains(where)) return [given](Random&) { return given; };
+    if (!declared_.args.contains(where)) return [given](Random&) { return Data(given); };
 
     const Shape& record = declared_.args.at(where);
     const Conversion conversion{.from = Side::script, .to = Side::wire, .missing = Missing::keep_default};

@@ -86,7 +86,8 @@ testOnThreeNodes("a rolling deploy loses no move and no tick", LONG_LEASE, async
   const doors = await Promise.all(nodes.map(async (node) => ({ port: node.port })));
   const networks = await Promise.all(doors.map((door) => FaultyNetwork.to(t, door)));
   const duellists: [Client, Client] = [await signIn(t, networks, "Ada"), await signIn(t, networks, "Lin")];
-  await duellists[1].call("room.join", await duellists[0].call("room.create", { game: "jungle" }));
+  const duel = await duellists[0].call("room.create", { game: "jungle" });
+  await duellists[1].call("room.join", { room: duel.room });
   const setbacks: number[] = [];
   let tick = 0;
   const note = (seen: number) => {
@@ -180,7 +181,8 @@ testOnMysql("a commit that arrives after its room has moved is refused", async (
   const guest = await signIn(t, two, "Lin");
   // Its heir keeps it. Handing it back would fold its journal into a snapshot.
   const [room] = roomsOnFirstNode(1);
-  await guest.call("room.join", await host.call("room.create", { game: "gomoku", room }));
+  await host.call("room.create", { game: "gomoku", room });
+  await guest.call("room.join", { room });
   const journal = () => database.query("SELECT COUNT(*) FROM parlor_journal WHERE input LIKE '%ready%'");
 
   const held = proxy.holdCommitAfter("ready");
@@ -254,7 +256,8 @@ testOnMysql("a restart of NATS costs no link and no message", async (t, database
   const cluster = await Cluster.on(t, database);
   const nodes = await cluster.addThree();
   const [host, guest] = [await signIn(t, nodes[0], "Host"), await signIn(t, nodes[1], "Guest")];
-  await guest.call("room.join", await host.call("room.create", { game: "relay" }));
+  const relay = await host.call("room.create", { game: "relay" });
+  await guest.call("room.join", { room: relay.room });
   const [heard, links] = [record(guest, "relay"), record(guest, "status")];
   await playThrough(t, nodes, async () => {
     await cluster.nats.kill();
@@ -313,7 +316,8 @@ testOnThreeNodes(
     const [one, two] = nodes;
     const pair = await Pair.of([await signIn(t, two, "Ada"), await signIn(t, two, "Lin")]);
     const host = await signIn(t, one, "Host");
-    await (await signIn(t, two, "Guest")).call("room.join", await host.call("room.create", { game: "relay" }));
+    const relay = await host.call("room.create", { game: "relay" });
+    await (await signIn(t, two, "Guest")).call("room.join", { room: relay.room });
     await cluster.nats.kill();
     host.notify("room.send", "never acknowledged");
     await one.prints(/NATS does not answer/);

@@ -105,7 +105,8 @@ testOnMysql("a room's traffic reaches only the nodes of its members", async (t, 
   cluster.loops = 1;
   const [one, two, three] = await cluster.addThree();
   const [host, guest] = [await signIn(t, one, "Host"), await signIn(t, two, "Guest")];
-  await guest.call("room.join", await host.call("room.create", { game: "relay", options: { seats: 4 } }));
+  const relay = await host.call("room.create", { game: "relay", options: { seats: 4 } });
+  await guest.call("room.join", { room: relay.room });
   const [heard, payload] = [record(guest, "relay"), "x".repeat(10_000)];
   for (const name of ["Second", "Third"])
     await (await signIn(t, two, name)).call("room.join", { room: String(host.room?.room) });
@@ -205,7 +206,7 @@ testOnMysql("a node that cannot take part says why, and not its passwords", asyn
   const node = await cluster.add({}, "--games", new URL("../../sdk/lua/starter", import.meta.url).pathname);
   assert.match(await complaint(...cluster.flagsFor()), /incompatible.*rules of "starter", and this node lacks/);
   await database.query("UPDATE parlor_cluster SET protocol = protocol + 1");
-  assert.match(await complaint(...cluster.flagsFor()), /incompatible.*its protocol is 5, and this node's is 4/);
+  assert.match(await complaint(...cluster.flagsFor()), /incompatible.*its protocol is 6, and this node's is 5/);
   await node.end("SIGKILL");
   await cluster.add();
   await cluster.balances();

@@ -66,10 +66,10 @@ testkit::Plan<Game> plan_with_chips(int playouts) {
           .worth = [](const Data& data) { return decode<int>(data.node()); }};
 }
 
-/// It notes what kinds of table it meets. The game never reads these notes, so its twin still agrees.
-struct Observed : Chips {
-  static inline std::set<std::string> seen;
+std::set<std::string> seen;
 
+/// It notes in `seen` what kinds of table it meets. The game never reads these notes, so its twin still agrees.
+struct Observed : Chips {
   static void on_seat(State& state, Seat seat, SeatChange change, Step& step) {
     if (change == SeatChange::joined) {
       if (state.passed > 0) seen.insert("late join");
@@ -92,7 +92,7 @@ struct Generous : Chips {
 TEST(TestKitAtTables, PlaysAllKindsOfTableAndMostMatchesToTheirEnd) {
   const testkit::Report report = testkit::run<Observed>(plan_with_chips<Observed>(8));
   EXPECT_EQ(report.failure, "");
-  EXPECT_THAT(Observed::seen, testing::UnorderedElementsAre("late join", "bot", "gap", "guest", "leaver"));
+  EXPECT_THAT(seen, testing::UnorderedElementsAre("late join", "bot", "gap", "guest", "leaver"));
   EXPECT_GE(report.matches_finished - report.matches_ended_by_leavers, 8);
 }
 
