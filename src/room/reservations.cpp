@@ -153,8 +153,8 @@ std::optional<Reservations::Request> Reservations::take_ready(const RoomCore& ro
   for (;;) {
     const auto found = std::ranges::find(reservations_, 0, [](const auto& one) { return one->awaited; });
     if (found == reservations_.end()) return std::nullopt;
-    const std::shared_ptr<Reservation> ended = std::move(*found);
-    reservations_.erase(found);
+    const std::shared_ptr<Reservation> ended = std::exchange(*found, nullptr);
+    reservations_.remove(nullptr);
 
     Request& request = ended->request;
     if (ended->refusal || room.addresses.is_outdated(request.caller.from)) {
