@@ -80,7 +80,7 @@ struct Pair {
     }
     players[0].call("room.create", from_json(fmt::format(R"({{"game": "{}"}})", game)), [this, done](Node created) {
       players[0].call("room.ready");
-      players[1].call("room.join", Data(created));
+      players[1].call("room.join", join_args(created));
       players[1].call("room.ready", [this, done](Node) { players[0].call("room.view", [done](Node) { done(); }); });
     });
   }

@@ -21,7 +21,7 @@ void start_duel(Client& blue, Client& red, std::uint16_t port, const Task& done)
   }
   blue.call("room.create", from_json(R"({"game": "jungle"})"), [&blue, &red, done](Node joined) {
     blue.call("room.ready");
-    red.call("room.join", Data(joined));
+    red.call("room.join", join_args(joined));
     red.call("room.ready", [done](Node) { done(); });
   });
 }

@@ -138,4 +138,6 @@ void Client::acknowledge(std::int64_t seq) {
   send(message);
 }
 
+Data join_args(Node created) { return encode(std::map<std::string, Data>{{"room", Data(*created.find("room"))}}); }
+
 }  // namespace parlor::bench

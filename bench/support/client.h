@@ -58,4 +58,7 @@ class Client {
   std::list<Pending> pending_;
 };
 
+/// Returns the arguments of room.join for the room that room.create has answered with.
+Data join_args(Node created);
+
 }  // namespace parlor::bench

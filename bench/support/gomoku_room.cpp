@@ -10,11 +10,6 @@ namespace {
 
 using gomoku::Gomoku;
 
-struct JoinArgs {
-  std::string room;
-};
-PARLOR_FIELDS(JoinArgs, room)
-
 /// The colours fill alternate rows of four, until Black's last five stones make a line of their own.
 Gomoku::Command scripted_move(int number) {
   constexpr int line_starts = GomokuRoom::moves_in_match - 9;
@@ -42,7 +37,7 @@ void GomokuRoom::open(std::uint16_t port, const Task& done) {
     player.call("auth.guest");
   }
   players_[0].call("room.create", from_json(R"({"game": "gomoku"})"), [this, done](Node created) {
-    players_[1].call("room.join", encode(decode<JoinArgs>(created)), [this, done](Node) { start_match(done); });
+    players_[1].call("room.join", join_args(created), [this, done](Node) { start_match(done); });
   });
 }
 

@@ -60,8 +60,10 @@ void Changer::operator()(const Kick& kick) {
 
 void Changer::operator()(const Mute& mute) {
   if (!mute.player) return;
-  std::erase(member(sender_).muted, *mute.player);
-  if (mute.muted) remember(member(sender_).muted, *mute.player);
+  auto& muted = member(sender_).muted;
+  if (!muted) muted.emplace();
+  std::erase(*muted, *mute.player);
+  if (mute.muted) remember(*muted, *mute.player);
 }
 
 /// Returns the seat for a newcomer, which has that stay, and nothing that is left of its last player.

@@ -19,7 +19,9 @@ struct Member {
   bool ready = false;
   bool online = true;
   bool may_lack_result = false;  // The member played the last match, and has asked nothing of the room since it ended.
-  std::vector<std::string> muted{};
+  Boxed<std::vector<std::string>> muted{};
+
+  bool has_muted(const std::string& player) const { return muted && std::ranges::count(*muted, player) > 0; }
 };
 PARLOR_FIELDS(Member, id, who, policy, seat, ready, online, muted, may_lack_result)
 
@@ -102,6 +104,7 @@ struct RoomData {
   std::uint32_t instance = 0;  // This tells the room from an earlier one with the same id.
   int seats = 0;
   int min_seats = 0;  // It is 0 if the game has no range of seats.
+  Seat first_seat = 0;
   Data options;
   RoomPolicy policy;
   Random random;
@@ -123,7 +126,6 @@ struct RoomData {
   Data last_match{};
   std::vector<Seat> yet_to_move{};  // In a match that the queue has paired, these people have not moved yet.
   Boxed<Extras> extras{};
-  Seat first_seat = 0;
   bool rated = false;
   bool closed = false;
   bool matchmade = false;         // The server has seated strangers here.

@@ -108,7 +108,7 @@ class RoomState::Checker {
   Verdict operator()(const Mute& mute) const {
     if (Verdict refusal = as_member()) return refusal;
     if (!mute.player || data_.find_player(*mute.player)) return {};
-    return std::ranges::count(sender_->muted, *mute.player) > 0 ? Verdict() : nobody_here();
+    return sender_->has_muted(*mute.player) ? Verdict() : nobody_here();
   }
 
   Verdict operator()(const BotAct& act) const {

@@ -30,7 +30,7 @@ Verdict chat(const RoomCore& room, const replication::Replicator& replicator, co
   std::size_t listeners = 0;
   for (const match::Member& listener : data.members) {
     if (is_for_watchers && listener.seat) continue;
-    if (std::ranges::count(listener.muted, speaker->who.player) > 0) continue;
+    if (listener.has_muted(speaker->who.player)) continue;
     if (!replicator.are_in_sight(listener.seat, speaker->seat)) continue;
     room.notify(listener.id, line);
     ++listeners;

@@ -16,7 +16,10 @@ using replication::Delivery;
 Outcome outcome_of(const match::Input& input, const match::RoomData& data) {
   if (std::holds_alternative<match::Join>(input.action))
     return Outcome::of(Joined{data.room, data.find(input.member)->seat});
-  if (std::holds_alternative<match::Mute>(input.action)) return Outcome::of(MuteList{data.find(input.member)->muted});
+  if (std::holds_alternative<match::Mute>(input.action)) {
+    const auto& muted = data.find(input.member)->muted;
+    return Outcome::of(muted ? MuteList{*muted} : MuteList());
+  }
   return {};
 }
 
