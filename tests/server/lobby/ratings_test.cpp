@@ -167,12 +167,15 @@ TEST_P(Ratings, AnExcusedPlayerHasTheMatchInItsHistoryAndNotInItsCounts) {
   Client& leaver = guest();
   const std::string player = player_of(leaver);
   const auto sql = database.connect();
-  eventually([&] { return sql->number("SELECT 1 FROM parlor_guests WHERE player = ?", {player}).has_value(); });
+  const auto active_at = [&] { return sql->number("SELECT active_at FROM parlor_guests WHERE player = ?", {player}); };
+  eventually([&] { return active_at().has_value(); });
   store::Transaction transaction(*sql, store::Access::write);
+  // The match's end becomes the guest's last activity. With an old time, a sweep could delete the guest.
   journal::announce(
       *sql, 1,
       journal::MatchEnded{.journal = 1,
                           .game = "turns",
+                          .finished_at = active_at().value_or(0),
                           .participants = {{.player = player, .name = "Guest", .quit = true, .excused = true}}});
   transaction.commit();
   EXPECT_EQ(leaver.call("player.profile").at("games"), json("[]"));
