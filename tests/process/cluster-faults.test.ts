@@ -181,8 +181,8 @@ testOnMysql("a commit that arrives after its room has moved is refused", async (
   const guest = await signIn(t, two, "Lin");
   // Its heir keeps it. Handing it back would fold its journal into a snapshot.
   const [room] = roomsOnFirstNode(1);
-  await host.call("room.create", { game: "gomoku", room });
-  await guest.call("room.join", { room });
+  const created = await host.call("room.create", { game: "gomoku", room });
+  await guest.call("room.join", { room: created.room });
   const journal = () => database.query("SELECT COUNT(*) FROM parlor_journal WHERE input LIKE '%ready%'");
 
   const held = proxy.holdCommitAfter("ready");
