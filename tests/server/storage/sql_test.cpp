@@ -156,7 +156,10 @@ TEST_P(Connection, AnIdleServerKeepsItsClaimOnTheDatabase) {
   // The database does the same to a connection that has been silent for too long.
   const std::int64_t first = claimant();
   sql->run(fmt::format("KILL {}", first));
-  eventually([&] { return claimant() != 0 && claimant() != first; });
+  eventually([&] {
+    const std::int64_t current = claimant();
+    return current != 0 && current != first;
+  });
   EXPECT_FALSE(sql->claim());
 }
 
