@@ -20,8 +20,8 @@ void EntityReplicator::add_input(std::vector<Delivery>& deliveries, const match:
   const match::Member* member = state.data().find(sender);
   if (!member) return;
   if (!effects.arrivals.empty()) return deliveries.push_back({sender, restart(state, member->seat)});
-  const std::string before = views_.replace(state, *member->seat);
-  if (NoticePtr patch = patch_between(Node(before), views_.at(*member->seat)))
+  const SentViews::SharedView before = views_.replace(state, *member->seat);
+  if (NoticePtr patch = patch_between(before->node(), views_.at(*member->seat)))
     deliveries.push_back({sender, std::move(patch)});
 }
 

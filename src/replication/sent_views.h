@@ -8,6 +8,9 @@ namespace parlor::replication {
 /// proportion to its seats, whatever the audience.
 class SentViews {
  public:
+  /// In a game without secrets every viewer sees the same, so slots share their views.
+  using SharedView = std::shared_ptr<const Data>;
+
   /// A viewer's place in the lists of this class: the seats come first, and then the watchers.
   static std::size_t slot_of(const match::RoomState& state, Viewer viewer) {
     return viewer.value_or(state.data().seats);
@@ -18,8 +21,8 @@ class SentViews {
   std::vector<NoticePtr> update_all(const match::RoomState& state);
 
   /// Makes one seat's view, and returns the one that it replaces.
-  std::string replace(const match::RoomState& state, Seat seat);
-  Node at(std::size_t slot) const { return Node(views_[slot]); }
+  SharedView replace(const match::RoomState& state, Seat seat);
+  Node at(std::size_t slot) const { return views_[slot]->node(); }
 
   /// Makes the pushes of one tick. A tick changes only the game's own view, so nothing else is encoded or compared.
   class TickWriter {
@@ -36,13 +39,14 @@ class SentViews {
     std::span<const Ack> acks_;
 
     // In a game without secrets every viewer makes the same step, so the last patch is kept for the next viewer.
-    std::string before_;
-    Data after_;
+    SharedView before_;
+    SharedView after_;
+    Data game_view_;
     Data patch_;
   };
 
  private:
-  std::vector<std::string> views_;  // They are encoded, and empty where nobody looks.
+  std::vector<SharedView> views_;  // They are null where nobody looks.
 };
 
 /// Returns null if the two are the same.
