@@ -53,6 +53,10 @@ void Registry::delete_player(store::Sql& sql, std::string_view player) const {
   for (const OnPlayer& handler : on_delete_player_) handler(sql, player);
 }
 
+bool Registry::keeps_guest(store::Sql& sql, std::string_view guest) const {
+  return std::ranges::any_of(reasons_to_keep_guest_, [&](const PlayerTest& test) { return test(sql, guest); });
+}
+
 void Registry::rename_player(store::Sql& sql, const Player& renamed) const {
   for (const OnRename& handler : on_rename_) handler(sql, renamed);
 }

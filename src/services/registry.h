@@ -30,6 +30,7 @@ struct Notify {
 class Registry {
  public:
   using OnPlayer = std::function<void(store::Sql&, std::string_view player)>;
+  using PlayerTest = std::function<bool(store::Sql&, std::string_view player)>;
   using OnRename = std::function<void(store::Sql&, const Player& renamed)>;
   /// It deletes a little of what has expired, and returns whether there may be more.
   using Sweep = std::function<bool(store::Sql&, Millis now)>;
@@ -68,6 +69,8 @@ class Registry {
   /// Has a player's rows deleted with the player. The table must have the column `player`.
   void delete_with_player(std::string_view table);
   void on_delete_player(OnPlayer handler) { on_delete_player_.push_back(std::move(handler)); }
+  /// A guest does not expire for as long as it passes this test.
+  void keep_guest_if(PlayerTest test) { reasons_to_keep_guest_.push_back(std::move(test)); }
   void on_rename(OnRename handler) { on_rename_.push_back(std::move(handler)); }
   void on_sweep(Sweep sweep) { sweeps_.push_back(std::move(sweep)); }
   void on_loop_start(std::function<void(LoopContext&)> start) { on_loop_start_.push_back(std::move(start)); }
@@ -100,6 +103,7 @@ class Registry {
 
   void start_loop(LoopContext& context) const;
   void delete_player(store::Sql& sql, std::string_view player) const;
+  bool keeps_guest(store::Sql& sql, std::string_view guest) const;
   void rename_player(store::Sql& sql, const Player& renamed) const;
   void apply(store::Sql& sql, const journal::Announcement& announcement) const;
   void run_task(LoopContext& context, const store::TaskRef& task, store::Done done) const {
@@ -134,6 +138,7 @@ class Registry {
   boost::unordered_flat_map<std::string_view, Route> routes_;
   std::vector<Notify> notifies_;
   std::vector<OnPlayer> on_delete_player_;
+  std::vector<PlayerTest> reasons_to_keep_guest_;
   std::vector<OnRename> on_rename_;
   std::vector<Sweep> sweeps_;
   std::map<store::TaskKind, RunTask> task_kinds_;

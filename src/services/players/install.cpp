@@ -46,7 +46,7 @@ bool delete_expired_guests(const Registry& registry, store::Sql& sql, Millis now
     if (!sql.number("SELECT 1 FROM parlor_guests WHERE player = ? AND active_at < ?", {guest, before})) continue;
     if (is_registered(sql, guest)) {
       sql.run("DELETE FROM parlor_guests WHERE player = ?", {guest});
-    } else if (has_session(sql, guest)) {
+    } else if (registry.keeps_guest(sql, guest)) {
       note_activity(sql, guest, now);
     } else {
       registry.delete_player(sql, guest);
@@ -101,6 +101,7 @@ void install(Registry& registry) {
                       },
                       add_guest_names);
 
+  registry.keep_guest_if(has_session);
   registry.on_delete_player(delete_account);
   for (const char* table : {"parlor_guests", "parlor_guest_names", "parlor_name_keys", "parlor_places"})
     registry.delete_with_player(table);

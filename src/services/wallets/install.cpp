@@ -19,6 +19,10 @@ void ledger(Call<Ledger> call, const LedgerArgs& args) {
              Request::Sees::hooks);
 }
 
+bool has_balance(store::Sql& sql, std::string_view player) {
+  return sql.number("SELECT 1 FROM parlor_wallets WHERE player = ? AND balance > 0 LIMIT 1", {player}).has_value();
+}
+
 }  // namespace
 
 void install(Registry& registry) {
@@ -31,6 +35,7 @@ void install(Registry& registry) {
          balance BIGINT NOT NULL, reason {text} NOT NULL, created_at BIGINT NOT NULL,
          PRIMARY KEY (player, entry)) {clustered})",
                          });
+  registry.keep_guest_if(has_balance);
   registry.delete_with_player("parlor_wallets");
   registry.delete_with_player("parlor_ledger");
 

@@ -70,6 +70,30 @@ TEST_P(Wallets, GiftsThatCrossKeepTheSum) {
   EXPECT_EQ(sql->number("SELECT SUM(amount) FROM parlor_ledger WHERE currency = 'coins'"), 6);
 }
 
+TEST_P(Wallets, AGuestExpiresOnlyIfItsWalletIsEmpty) {
+  settings.rooms.seat_hold_ms = 0;
+  Client& rich = guest();
+  Client& poor = guest();
+  const std::string token = text_of(rich.call("auth.remember").at("token"));
+  rich.call("shop.add", R"({"amount":30})");
+  poor.call("shop.add", R"({"amount":30})");
+  const std::string poor_id = id_of(poor);
+  rich.socket().close();
+  poor.socket().close();
+  const auto sql = database.connect();
+  eventually([&] { return sql->number("SELECT COUNT(*) FROM parlor_sessions") == 0; });
+  stop();
+  sql->run("UPDATE parlor_wallets SET balance = 0 WHERE player = ?", {poor_id});
+  sql->run("UPDATE parlor_guests SET active_at = 0");
+
+  Client& again = connect();
+  again.hello();
+  eventually([&] { return sql->number("SELECT COUNT(*) FROM parlor_guests WHERE active_at = 0") == 0; });
+  EXPECT_EQ(sql->number("SELECT COUNT(*) FROM parlor_guests WHERE player = ?", {poor_id}), 0);
+  again.call("auth.token", fmt::format(R"({{"token":"{}"}})", token));
+  EXPECT_EQ(balances(again), json(R"({"coins":30,"gems":1})"));
+}
+
 TEST_P(Wallets, AnAuthorsOwnModuleOfThatNameStays) {
   folder.write("wallet/routes.lua", "return { calls = { get = { run = function() return { own = true } end } } }");
   EXPECT_EQ(guest().call("wallet.get"), json(R"({"own":true})"));
