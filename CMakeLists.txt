@@ -15,6 +15,8 @@ find_package(CLI11 REQUIRED)
 include(cmake/precompile.cmake)
 include(cmake/unity.cmake)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
+# A fused multiply-add rounds once instead of twice, so results would depend on the processor.
+add_compile_options(-ffp-contract=off)
 # Clang reports a deprecated call inside GCC 12's own std::stable_sort.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
@@ -50,6 +52,8 @@ add_library(parlor_server STATIC src/cli/command_line.cpp)
 add_library(Parlor::server ALIAS parlor_server)
 set_target_properties(parlor_server PROPERTIES EXPORT_NAME server)
 target_compile_features(parlor_server PUBLIC cxx_std_20)
+# A game's own arithmetic must replay on any processor too.
+target_compile_options(parlor_server PUBLIC -ffp-contract=off)
 target_include_directories(parlor_server PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
 target_link_libraries(parlor_server PUBLIC Boost::headers PRIVATE parlor_core $<BUILD_INTERFACE:CLI11::CLI11>)
 

@@ -24,6 +24,7 @@ constexpr std::array benchmarks{
     Benchmark{"login_storm", login_storm::measure},
     Benchmark{"lua", lua::measure},
     Benchmark{"matchmaking", matchmaking::measure},
+    Benchmark{"math", math::measure},
     Benchmark{"rank", rank::measure},
     Benchmark{"recovery", recovery::measure},
     Benchmark{"route_floods", route_floods::measure},

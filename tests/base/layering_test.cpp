@@ -13,9 +13,9 @@ namespace fs = std::filesystem;
 
 /// A folder includes only itself and the folders of later rows.
 const std::vector<std::vector<std::string>> rows{
-    {"cli"},      {"host"},        {"frontends"}, {"services"}, {"session"}, {"room", "script", "testkit"},
-    {"journal"},  {"replication"}, {"match"},     {"cluster"},  {"store"},   {"net"},
-    {"platform"}, {"protocol"},    {"base"},      {"games"},    {"parlor"},
+    {"cli"},      {"host"},        {"frontends"},    {"services"}, {"session"}, {"room", "script", "testkit"},
+    {"journal"},  {"replication"}, {"match"},        {"cluster"},  {"store"},   {"net"},
+    {"platform"}, {"protocol"},    {"base", "math"}, {"games"},    {"parlor"},
 };
 
 /// The one game that each dialect may see.
