@@ -8,6 +8,7 @@ export * as jungle from "./games/jungle.js";
 export * as relay from "./games/relay.js";
 export type { Angle, Vec } from "./geometry.js";
 export * as geometry from "./geometry.js";
+export * as math from "./math/index.js";
 export { Predictor, type PredictorRules } from "./predictor.js";
 export { ifUnused } from "./presence.js";
 export type {
