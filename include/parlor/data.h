@@ -17,6 +17,21 @@ struct BadValue : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A number cannot be stored or sent. The message starts with its path, as in "units[3].x is not a finite number".
+class BadNumber : public BadValue {
+ public:
+  /// `problem` must be a literal, such as "is too large".
+  explicit BadNumber(const char* problem, std::string path = "");
+
+  /// These throw the same error, with one more step at the start of its path.
+  [[noreturn]] void throw_inside(std::string_view key) const;
+  [[noreturn]] void throw_inside(std::size_t index) const;
+
+ private:
+  const char* problem_;
+  std::string path_;
+};
+
 enum class Kind : std::uint8_t { null, boolean, integer, real, text, bytes, list, map };
 
 class Cursor;
@@ -78,10 +93,13 @@ class Data {
   std::string encoded_ = "\xc0";
 };
 
+/// Says which reals a Writer takes. For any other it throws BadNumber.
+enum class Reals : std::uint8_t { any, finite };
+
 /// Appends values to a buffer. A list or a map is its header, then that many items or key-value pairs.
 class Writer {
  public:
-  explicit Writer(std::string& out) : out_(out) {}
+  explicit Writer(std::string& out, Reals reals = Reals::any) : out_(out), reals_(reals) {}
 
   Writer& null();
   Writer& boolean(bool value);
@@ -96,12 +114,15 @@ class Writer {
 
  private:
   std::string& out_;
+  Reals reals_;
 };
 
 namespace detail {
 /// Returns this thread's buffer, emptied. A value that is written there and then copied takes one allocation, of its
 /// exact size.
 std::string& scratch_buffer();
+/// Returns `finite`, unless the value holds a NaN or an infinity.
+Reals reals_in(Node value);
 }  // namespace detail
 
 }  // namespace parlor

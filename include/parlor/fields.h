@@ -1,12 +1,13 @@
 // One field list a type, from which its MessagePack, JSON, patches and snapshots all follow.
 //
-// A field is a bool, a number, a std::string, an enum, a struct with a field list, or a std::optional, std::vector,
-// std::array or std::variant of those, or a std::map of them by std::string. Each struct in a variant has a `static
-// constexpr std::string_view name`, which travels under the key "do". A struct travels as a map, or as a list if it has
-// `static constexpr bool packed = true`.
-// With `static constexpr bool omits_nulls = true`, its map leaves out the optional fields that are empty.
+// A field is a bool, a finite number, a Rounded, a std::string, an enum, a struct with a field list, or a
+// std::optional, std::vector, std::array or std::variant of those, or a std::map of them by std::string. Each struct in
+// a variant has a `static constexpr std::string_view name`, which travels under the key "do". A struct travels as a
+// map, or as a list if it has `static constexpr bool packed = true`. With `static constexpr bool omits_nulls = true`,
+// its map leaves out the optional fields that are empty.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
@@ -21,6 +22,7 @@
 #include <vector>
 
 #include "parlor/data.h"
+#include "parlor/rounded.h"
 
 /// Put these macros after the type, in its namespace. A struct with no fields needs no list.
 #define PARLOR_FIELDS(Type, ...) BOOST_DESCRIBE_STRUCT(Type, (), (__VA_ARGS__))
@@ -45,6 +47,11 @@ template <class T>
 constexpr bool is_array = false;
 template <class T, std::size_t size>
 constexpr bool is_array<std::array<T, size>> = true;
+
+template <class T>
+constexpr int scale_of = 0;
+template <int scale>
+constexpr int scale_of<Rounded<scale>> = scale;
 
 template <class T>
 constexpr bool is_packed = requires {
@@ -82,13 +89,47 @@ void write_struct(Writer& out, const T& value, std::string_view tag = {}) {
   for_each_field<T>([&](auto field) { entries += is_left_out<T>(value.*field.pointer) ? 0 : 1; });
   if constexpr (is_packed<T>) {
     out.list(entries);
-    return for_each_field<T>([&](auto field) { write(out, value.*field.pointer); });
+  } else {
+    out.map(entries);
+    if (!tag.empty()) out.text("do").text(tag);
   }
-  out.map(entries);
-  if (!tag.empty()) out.text("do").text(tag);
-  for_each_field<T>([&](auto field) {
-    if (!is_left_out<T>(value.*field.pointer)) write(out.text(field.name), value.*field.pointer);
-  });
+  const char* name = "";
+  try {
+    for_each_field<T>([&](auto field) {
+      name = field.name;
+      if constexpr (is_packed<T>) {
+        write(out, value.*field.pointer);
+      } else if (!is_left_out<T>(value.*field.pointer)) {
+        write(out.text(field.name), value.*field.pointer);
+      }
+    });
+  } catch (const BadNumber& error) {
+    error.throw_inside(name);
+  }
+}
+
+template <class T>
+void write_list(Writer& out, const T& items) {
+  out.list(items.size());
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    try {
+      write<std::remove_cv_t<typename T::value_type>>(out, items[index]);
+    } catch (const BadNumber& error) {
+      error.throw_inside(index);
+    }
+  }
+}
+
+template <class T>
+void write_map(Writer& out, const T& entries) {
+  out.map(entries.size());
+  for (const auto& [key, item] : entries) {
+    try {
+      write(out.text(key), item);
+    } catch (const BadNumber& error) {
+      error.throw_inside(key);
+    }
+  }
 }
 
 template <class T>
@@ -101,6 +142,8 @@ void write(Writer& out, const T& value) {
     out.unsigned_integer(value);
   } else if constexpr (std::floating_point<T>) {
     out.real(value);
+  } else if constexpr (scale_of<T> != 0) {
+    out.real(round_to_scale(value, scale_of<T>));
   } else if constexpr (std::is_enum_v<T>) {
     out.text(boost::describe::enum_to_string(value, ""));
   } else if constexpr (std::convertible_to<T, std::string_view>) {
@@ -114,15 +157,51 @@ void write(Writer& out, const T& value) {
       out.null();
     }
   } else if constexpr (is_a<T, std::vector> || is_array<T>) {
-    out.list(value.size());
-    for (const typename T::value_type& item : value) write(out, item);
+    write_list(out, value);
   } else if constexpr (is_a<T, std::map>) {
-    out.map(value.size());
-    for (const auto& [key, item] : value) write(out.text(key), item);
+    write_map(out, value);
   } else if constexpr (is_a<T, std::variant>) {
     std::visit([&]<class Choice>(const Choice& choice) { write_struct(out, choice, Choice::name); }, value);
   } else {
     write_struct(out, value);
+  }
+}
+
+template <class T>
+Data encode_with(Reals reals, const T& value) {
+  std::string& encoded = scratch_buffer();
+  Writer out(encoded, reals);
+  write(out, value);
+  return Data(Node(encoded));
+}
+
+/// Returns whether the two would be encoded alike.
+template <class T>
+bool same_fields(const T& one, const T& other) {
+  if constexpr (std::floating_point<T>) {
+    return one == other && std::signbit(one) == std::signbit(other);
+  } else if constexpr (std::integral<T> || std::is_enum_v<T> || scale_of<T> != 0 || std::same_as<T, Data>) {
+    return one == other;
+  } else if constexpr (std::convertible_to<T, std::string_view>) {
+    return std::string_view(one) == std::string_view(other);
+  } else if constexpr (is_optional<T>) {
+    return one && other ? same_fields(*one, *other) : !one && !other;
+  } else if constexpr (is_a<T, std::vector> || is_array<T>) {
+    using Item = std::remove_cv_t<typename T::value_type>;
+    return std::equal(one.begin(), one.end(), other.begin(), other.end(),
+                      [](const Item& left, const Item& right) { return same_fields(left, right); });
+  } else if constexpr (is_a<T, std::map>) {
+    return std::equal(one.begin(), one.end(), other.begin(), other.end(), [](const auto& left, const auto& right) {
+      return same_fields(left.first, right.first) && same_fields(left.second, right.second);
+    });
+  } else if constexpr (is_a<T, std::variant>) {
+    return one.index() == other.index() &&
+           std::visit([&]<class Choice>(const Choice& choice) { return same_fields(choice, std::get<Choice>(other)); },
+                      one);
+  } else {
+    bool same = true;
+    for_each_field<T>([&](auto field) { same = same && same_fields(one.*field.pointer, other.*field.pointer); });
+    return same;
   }
 }
 
@@ -144,6 +223,15 @@ void read_integer(Node node, T& value) {
   } else {
     take(node.unsigned_integer());
   }
+}
+
+/// A finite number from a client must not become an infinity in a float.
+template <std::floating_point T>
+void read_real(Node node, T& value) {
+  const double number = node.number();
+  if (std::isfinite(number) && std::abs(number) > std::numeric_limits<T>::max())
+    throw BadValue("expected a number that fits a float");
+  value = static_cast<T>(number);
 }
 
 template <class T>
@@ -201,7 +289,9 @@ void read(Node node, T& value, Missing missing) {
   } else if constexpr (std::integral<T>) {
     read_integer(node, value);
   } else if constexpr (std::floating_point<T>) {
-    value = static_cast<T>(node.number());
+    read_real(node, value);
+  } else if constexpr (scale_of<T> != 0) {
+    value = round_to_scale(node.number(), scale_of<T>);
   } else if constexpr (std::is_enum_v<T>) {
     read_enum(node, value);
   } else if constexpr (std::same_as<T, std::string>) {
@@ -243,12 +333,10 @@ void read(Node node, T& value, Missing missing) {
 
 }  // namespace detail
 
+/// Throws BadNumber, which names the field, for a NaN or an infinity.
 template <class T>
 Data encode(const T& value) {
-  std::string& encoded = detail::scratch_buffer();
-  Writer out(encoded);
-  detail::write(out, value);
-  return Data(Node(encoded));
+  return detail::encode_with(Reals::finite, value);
 }
 
 /// Ignores unknown keys. Throws BadValue, which names the field.

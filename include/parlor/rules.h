@@ -2,12 +2,15 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
+#include <span>
 
 #include "parlor/game.h"
 
 namespace parlor {
 
 class UntypedScene;
+struct CompactTypes;
 struct Schema;
 
 /// The game failed on this seat's control, so the tick can go on without it.
@@ -15,6 +18,10 @@ struct SteerFailed : std::runtime_error {
   SteerFailed(Seat at_seat, const std::exception& cause) : std::runtime_error(cause.what()), seat(at_seat) {}
   Seat seat;
 };
+
+/// Takes one viewer's view, which lasts only for the call. `is_repeat` says that it is known to equal the one before.
+/// A sink may encode and compare values, but it does not call the game.
+using ViewSink = std::function<void(Node view, bool is_repeat)>;
 
 class Match {
  public:
@@ -24,6 +31,8 @@ class Match {
   virtual void on_timer(TimerId id, Step& step) = 0;
   virtual void on_seat(Seat seat, SeatChange change, Step& step) = 0;
   virtual Data view(Viewer viewer, const Seating& seating) const = 0;
+  /// Gives the sink each viewer's view, in order. A subclass can do the work once for viewers that see the same.
+  virtual void views(std::span<const Viewer> viewers, const Seating& seating, const ViewSink& sink) const;
   virtual Data save() const = 0;
 
   // These are for games with turns.
@@ -56,6 +65,8 @@ class Rules {
 
   virtual const Info& info() const = 0;
   virtual Schema schema() const = 0;
+  /// Returns the types by which compact patches go. They are worked out once, by whichever thread asks first.
+  const CompactTypes& compact_types() const;
   virtual bool has_turns() const = 0;
   virtual bool has_bot() const = 0;
 
@@ -80,6 +91,8 @@ class Rules {
  private:
   Files files_;
   std::string hash_;
+  mutable std::once_flag compact_types_made_;
+  mutable std::shared_ptr<const CompactTypes> compact_types_;
 };
 
 }  // namespace parlor

@@ -17,7 +17,8 @@ constexpr bool is_world = Game::info.is_world();
 template <class Game>
 class TypedMatch final : public Match {
  public:
-  TypedMatch(const Game& game, typename Game::State state) : game_(game), state_(std::move(state)) {}
+  TypedMatch(const Game& game, typename Game::State state, Reals reals = Reals::finite)
+      : game_(game), state_(std::move(state)), reals_(reals) {}
 
   Verdict check(Seat seat, Node command, const Seating& seating) const override {
     if constexpr (has_commands) {
@@ -45,14 +46,18 @@ class TypedMatch final : public Match {
   void on_seat(Seat seat, SeatChange change, Step& step) override {
     if constexpr (requires { &Game::on_seat; }) game_.on_seat(state_, seat, change, step);
   }
-  Data view(Viewer viewer, const Seating& seating) const override {
-    if constexpr (requires { game_.view(state_, viewer, seating); }) {
-      return encode<typename Game::View>(game_.view(state_, viewer, seating));
-    } else {
-      return encode<typename Game::View>(game_.view(state_, viewer));
+  Data view(Viewer viewer, const Seating& seating) const override { return encode(typed_view(viewer, seating)); }
+  void views(std::span<const Viewer> viewers, const Seating& seating, const ViewSink& sink) const override {
+    std::optional<typename Game::View> previous;
+    Data encoded;
+    for (const Viewer viewer : viewers) {
+      typename Game::View current = typed_view(viewer, seating);
+      const bool is_repeat = previous && same_fields(*previous, current);
+      if (!is_repeat) encoded = encode(previous.emplace(std::move(current)));
+      sink(encoded.node(), is_repeat);
     }
   }
-  Data save() const override { return encode(state_); }
+  Data save() const override { return encode_with(reals_, state_); }
 
   bool awaits(Seat seat, const Seating& seating) const override {
     if constexpr (requires { game_.awaits(state_, seat, seating); }) {
@@ -84,7 +89,7 @@ class TypedMatch final : public Match {
       game_.enter(state_, seat, name, decode<typename Game::Character>(character, Missing::keep_default), step);
   }
   Data character(Seat seat) const override {
-    if constexpr (is_world<Game>) return encode<typename Game::Character>(game_.character(state_, seat));
+    if constexpr (is_world<Game>) return encode_with<typename Game::Character>(reals_, game_.character(state_, seat));
     return {};
   }
   void show(UntypedScene& untyped) const override {
@@ -97,8 +102,17 @@ class TypedMatch final : public Match {
  private:
   static constexpr bool has_commands = requires { typename Game::Command; };
 
+  typename Game::View typed_view(Viewer viewer, const Seating& seating) const {
+    if constexpr (requires { game_.view(state_, viewer, seating); }) {
+      return game_.view(state_, viewer, seating);
+    } else {
+      return game_.view(state_, viewer);
+    }
+  }
+
   const Game& game_;
   typename Game::State state_;
+  Reals reals_;  // Version 0.1 stored NaN and infinities. A match that was stored with one may go on holding them.
 };
 
 template <class Game>
@@ -165,7 +179,7 @@ class TypedRules final : public Rules {
     return std::make_unique<TypedMatch<Game>>(game_, game_.setup(decode<Options>(options), step));
   }
   std::unique_ptr<Match> restore(Node saved) const override {
-    return std::make_unique<TypedMatch<Game>>(game_, decode<typename Game::State>(saved));
+    return std::make_unique<TypedMatch<Game>>(game_, decode<typename Game::State>(saved), reals_in(saved));
   }
   Data think(Node view, BotTurn& turn) const override {
     if constexpr (requires { &Game::bot; }) {
@@ -194,7 +208,7 @@ class TypedRules final : public Rules {
   Data upgrade(Node saved, int rules_version) const override {
     if constexpr (requires { &Game::upgrade; }) {
       if (rules_version != Game::info.rules_version)
-        return encode<typename Game::State>(game_.upgrade(saved, rules_version));
+        return encode_with<typename Game::State>(reals_in(saved), game_.upgrade(saved, rules_version));
     }
     return Data(saved);
   }

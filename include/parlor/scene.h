@@ -26,7 +26,7 @@ class Scene {
   /// view.
   void show(EntityId id, Vec at, const Entity& entity) {
     encoded_.clear();
-    Writer out(encoded_);
+    Writer out(encoded_, Reals::finite);
     detail::write(out, entity);
     scene_.show(id, at, Node(encoded_));
   }

@@ -30,8 +30,10 @@ struct Type {
   bool packed = false;                 // A packed record travels as a list.
   /// A record whose fields are given in another place, as when it holds itself. This mark is not sent to clients.
   bool is_reference = false;
-  /// A record that leaves out its empty optional fields. This mark is not sent to clients.
-  bool omits_nulls = false;
+  // Clients learn of the rest only with compact patches.
+  bool omits_nulls = false;    // A record leaves out its empty optional fields.
+  int scale = 0;               // A real is rounded to so many steps in 1. With 0, it is not rounded.
+  bool exceeds_int64 = false;  // An int64 is unsigned, and may have all 64 bits.
 };
 PARLOR_FIELDS(Type, kind, name, choices, fields, parts, tag, packed)
 PARLOR_FIELDS(Field, name, type)
@@ -94,8 +96,10 @@ Type type_inside(std::vector<std::string>& outer) {
     type.kind = Type::Kind::boolean;
   } else if constexpr (std::integral<T>) {
     type.kind = std::numeric_limits<T>::digits < 32 ? Type::Kind::int32 : Type::Kind::int64;
-  } else if constexpr (std::floating_point<T>) {
+    type.exceeds_int64 = std::numeric_limits<T>::digits > 63;
+  } else if constexpr (std::floating_point<T> || scale_of<T> != 0) {
     type.kind = Type::Kind::real;
+    type.scale = scale_of<T>;
   } else if constexpr (std::convertible_to<T, std::string_view>) {
     type.kind = Type::Kind::text;
   } else if constexpr (std::is_enum_v<T>) {

@@ -164,6 +164,15 @@ std::string RoomState::at(Viewer viewer) const {
 
 Data RoomState::view(Viewer viewer) const { return match_ ? view_of(*match_, viewer) : rules_->blank_view(); }
 
+void RoomState::views(std::vector<Viewer> viewers, const ViewSink& sink) const {
+  for (Viewer& viewer : viewers) {
+    if (viewer && data_.sits_out(*viewer)) viewer.reset();
+  }
+  if (match_) return match_->views(viewers, RoomSeating(*this), sink);
+  const Data blank = rules_->blank_view();
+  for (std::size_t index = 0; index < viewers.size(); ++index) sink(blank.node(), index > 0);
+}
+
 Data RoomState::view_of(const Match& match, Viewer viewer) const {
   return match.view(viewer && data_.sits_out(*viewer) ? Viewer() : viewer, RoomSeating(*this));
 }

@@ -102,6 +102,8 @@ class RoomState {
   /// the viewer's seat, so that a command that was meant for an earlier moment is refused.
   std::string at(Viewer viewer) const;
   Data view(Viewer viewer) const;
+  /// Gives the sink each viewer's view, in order. That costs less than a call of view() for each.
+  void views(std::vector<Viewer> viewers, const ViewSink& sink) const;
   /// Returns what that viewer would see if the game's state were `match`.
   Data view_of(const Match& match, Viewer viewer) const;
   void show(UntypedScene& scene) const { match_->show(scene); }

@@ -27,15 +27,21 @@ void EntityReplicator::add_input(std::vector<Delivery>& deliveries, const match:
 
 void EntityReplicator::add_tick(std::vector<Delivery>& deliveries, const match::RoomState& state,
                                 std::span<const Ack> acks) {
-  SentViews::TickWriter ticks(views_, state, acks);
   interest_.update(state);
+  const std::size_t first = deliveries.size();
+  std::vector<Viewer> viewers;
+  viewers.reserve(state.data().members.size());
   deliveries.reserve(state.data().members.size());
   for (const match::Member& member : state.data().members) {
     if (!member.online) continue;
-    std::string push = ticks.write(member.seat, 1);
-    interest_.write_changes(*member.seat, push);
-    deliveries.push_back({member.id, make_notice(Topic::tick, Data(std::move(push)))});
+    viewers.push_back(member.seat);
+    deliveries.push_back({member.id, nullptr});
   }
+  views_.tick(state, viewers, [&](std::size_t index, ViewChange& change) {
+    std::string push = change.push(state.data().tick, viewers[index], acks, 1);
+    interest_.write_changes(*viewers[index], push);
+    deliveries[first + index].notice = make_notice(Topic::tick, Data(std::move(push)));
+  });
 }
 
 }  // namespace parlor::replication

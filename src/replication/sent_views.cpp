@@ -4,9 +4,49 @@
 #include "replication/view.h"
 
 namespace parlor::replication {
+namespace {
+
+Node game_view_in(const Data& match_view) { return match_view.node().find("view").value(); }
+
+/// The game's view is the last field of a MatchView, so the rest can be copied.
+SentViews::SharedView with_game_view(const Data& match_view, Node old_game_view, Node game_view) {
+  const std::string_view rest = match_view.encoded().substr(0, match_view.size() - old_game_view.encoded().size());
+  std::string changed;
+  changed.reserve(rest.size() + game_view.encoded().size());
+  changed.append(rest).append(game_view.encoded());
+  return std::make_shared<const Data>(std::move(changed));
+}
+
+}  // namespace
 
 NoticePtr patch_between(Node before, Node after) {
   return before == after ? nullptr : make_notice(Topic::patch, diff(before, after));
+}
+
+std::vector<Viewer> viewers_of(const match::RoomState& state) {
+  const std::vector<match::Member>& members = state.data().members;
+  std::vector<Viewer> viewers;
+  viewers.reserve(std::min<std::size_t>(members.size(), state.data().seats + 1));
+  for (const match::Member& member : members) {
+    if (member.seat) viewers.push_back(member.seat);
+  }
+  if (viewers.size() < members.size()) viewers.emplace_back();
+  return viewers;
+}
+
+std::string ViewChange::push(std::int64_t tick, Viewer viewer, std::span<const Ack> acks, std::size_t more_items) {
+  if (!patch_) {
+    patch_ = diff(before_, after_);
+    check_game_change(after_, patch_->node());
+  }
+  std::string push;
+  push.reserve(patch_->size() + 16);
+  Writer out(push);
+  out.list((viewer ? 4 : 2) + more_items).integer(tick).value(patch_->node());
+  if (!viewer) return push;
+  const Ack ack = acks.empty() ? Ack() : acks[*viewer];
+  out.integer(ack.seq).integer(ack.spare);
+  return push;
 }
 
 std::vector<NoticePtr> SentViews::update_all(const match::RoomState& state) {
@@ -15,13 +55,19 @@ std::vector<NoticePtr> SentViews::update_all(const match::RoomState& state) {
   before.resize(slots);
   std::vector<NoticePtr> patches(slots);
   std::optional<std::size_t> previous;
-  for (const match::Member& member : state.data().members) {
-    const std::size_t slot = slot_of(state, member.seat);
-    if (views_[slot]) continue;
-    Data view = encode(match_view_of(state, member.seat));
-    const bool same_view = previous && *views_[*previous] == view;
-    if (!same_view) check_game_data(view.node());
-    views_[slot] = same_view ? views_[*previous] : std::make_shared<const Data>(std::move(view));
+  const std::vector<Viewer> viewers = viewers_of(state);
+  std::size_t index = 0;
+  state.views(viewers, [&](Node game_view, bool is_repeat) {
+    const Viewer viewer = viewers[index];
+    const std::size_t slot = slot_of(state, viewer);
+    bool same_view = is_repeat && state.at(viewer) == state.at(viewers[index - 1]);
+    if (!same_view) {
+      Data view = encode(match_view_of(state, viewer, Data(game_view)));
+      same_view = previous && *views_[*previous] == view;
+      if (!same_view) check_game_data(view.node());
+      if (!same_view) views_[slot] = std::make_shared<const Data>(std::move(view));
+    }
+    if (same_view) views_[slot] = views_[*previous];
 
     if (same_view && before[*previous] == before[slot]) {
       patches[slot] = patches[*previous];
@@ -29,7 +75,8 @@ std::vector<NoticePtr> SentViews::update_all(const match::RoomState& state) {
       patches[slot] = patch_between(before[slot]->node(), views_[slot]->node());
     }
     previous = slot;
-  }
+    ++index;
+  });
   return patches;
 }
 
@@ -39,33 +86,23 @@ SentViews::SharedView SentViews::replace(const match::RoomState& state, Seat sea
   return std::exchange(views_[seat], std::make_shared<const Data>(std::move(view)));
 }
 
-std::string SentViews::TickWriter::write(Viewer viewer, std::size_t more_items) {
-  SharedView& sent = views_.views_[slot_of(state_, viewer)];
-  Data game_view = state_.view(viewer);
-  if (sent != before_ || game_view != game_view_) {
-    before_ = sent;
-    game_view_ = std::move(game_view);
-    const Node old_game_view = sent->node().find("view").value();
-    patch_ = diff(old_game_view, game_view_.node());
-    check_game_change(game_view_.node(), patch_.node());
-    after_ = sent;
-    if (old_game_view != game_view_.node()) {
-      // The game's view is the last field of a MatchView, so the rest can be copied.
-      std::string changed(sent->encoded().substr(0, sent->size() - old_game_view.encoded().size()));
-      changed += game_view_.encoded();
-      after_ = std::make_shared<const Data>(std::move(changed));
+void SentViews::tick(const match::RoomState& state, const std::vector<Viewer>& viewers, const TakeChange& take) {
+  // In a game without secrets every viewer makes the same step, so the last one is kept for the next viewer.
+  SharedView before;
+  SharedView after;
+  std::optional<ViewChange> change;
+  std::size_t index = 0;
+  state.views(viewers, [&](Node game_view, bool is_repeat) {
+    SharedView& sent = views_[slot_of(state, viewers[index])];
+    if (sent != before || (!is_repeat && game_view != game_view_in(*after))) {
+      before = sent;
+      const Node old_game_view = game_view_in(*before);
+      after = old_game_view == game_view ? before : with_game_view(*before, old_game_view, game_view);
+      change.emplace(old_game_view, Node(after->encoded().substr(after->size() - game_view.encoded().size())));
     }
-  }
-  sent = after_;
-
-  std::string push;
-  push.reserve(patch_.size() + 16);
-  Writer out(push);
-  out.list((viewer ? 4 : 2) + more_items).integer(state_.data().tick).value(patch_.node());
-  if (!viewer) return push;
-  const Ack ack = acks_.empty() ? Ack() : acks_[*viewer];
-  out.integer(ack.seq).integer(ack.spare);
-  return push;
+    sent = after;
+    take(index++, *change);
+  });
 }
 
 }  // namespace parlor::replication

@@ -4,6 +4,21 @@
 
 namespace parlor::replication {
 
+/// What one tick does to the game's view, for all the viewers that see the same before it and after it.
+class ViewChange {
+ public:
+  /// Both views must outlive it.
+  ViewChange(Node before, Node after) : before_(before), after_(after) {}
+
+  /// Returns the viewer's `tick` push. The caller appends `more_items` to it. Throws if the view cannot be sent.
+  std::string push(std::int64_t tick, Viewer viewer, std::span<const Ack> acks, std::size_t more_items = 0);
+
+ private:
+  Node before_;
+  Node after_;
+  std::optional<Data> patch_;
+};
+
 /// The MatchView that each seat was last sent, and one for all the watchers. So the game is asked for views in
 /// proportion to its seats, whatever the audience.
 class SentViews {
@@ -24,30 +39,17 @@ class SentViews {
   SharedView replace(const match::RoomState& state, Seat seat);
   Node at(std::size_t slot) const { return views_[slot]->node(); }
 
-  /// Makes the pushes of one tick. A tick changes only the game's own view, so nothing else is encoded or compared.
-  class TickWriter {
-   public:
-    TickWriter(SentViews& views, const match::RoomState& state, std::span<const Ack> acks)
-        : views_(views), state_(state), acks_(acks) {}
-
-    /// Returns the viewer's push. The caller appends `more_items` to it.
-    std::string write(Viewer viewer, std::size_t more_items = 0);
-
-   private:
-    SentViews& views_;
-    const match::RoomState& state_;
-    std::span<const Ack> acks_;
-
-    // In a game without secrets every viewer makes the same step, so the last patch is kept for the next viewer.
-    SharedView before_;
-    SharedView after_;
-    Data game_view_;
-    Data patch_;
-  };
+  /// Takes a viewer's place in the list, and what has changed for it.
+  using TakeChange = std::function<void(std::size_t index, ViewChange& change)>;
+  /// Moves these viewers on by a tick. That changes only the game's own view, so nothing else is encoded or compared.
+  void tick(const match::RoomState& state, const std::vector<Viewer>& viewers, const TakeChange& take);
 
  private:
   std::vector<SharedView> views_;  // They are null where nobody looks.
 };
+
+/// Returns the seats that have a member, and then one viewer for all the watchers, if there are any.
+std::vector<Viewer> viewers_of(const match::RoomState& state);
 
 /// Returns null if the two are the same.
 NoticePtr patch_between(Node before, Node after);

@@ -32,13 +32,17 @@ Roster roster_of(const match::RoomState& state) {
 }
 
 MatchView match_view_of(const match::RoomState& state, Viewer viewer) {
+  return match_view_of(state, viewer, state.view(viewer));
+}
+
+MatchView match_view_of(const match::RoomState& state, Viewer viewer, Data game_view) {
   const match::RoomData& data = state.data();
   std::vector<std::optional<Millis>> clocks;
   if (data.policy.turn_ms > 0) {
     for (const match::SeatState& seat_state : data.chairs) clocks.push_back(data.deadline_of(seat_state));
   }
   return {data.phase, data.matches,      data.match_id, state.at(viewer), data.result.copy(),
-          data.rated, std::move(clocks), data.sheet,    data.tick,        state.view(viewer)};
+          data.rated, std::move(clocks), data.sheet,    data.tick,        std::move(game_view)};
 }
 
 Data whole_view(const match::RoomState& state, Viewer viewer) {

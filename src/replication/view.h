@@ -67,6 +67,7 @@ BOOST_DESCRIBE_STRUCT(RoomView, (RoomHeader, MatchView, Roster), ())
 
 Roster roster_of(const match::RoomState& state);
 MatchView match_view_of(const match::RoomState& state, Viewer viewer);
+MatchView match_view_of(const match::RoomState& state, Viewer viewer, Data game_view);
 Data whole_view(const match::RoomState& state, Viewer viewer);
 
 /// Applies the data of a `tick` push to a whole view, as a client does.

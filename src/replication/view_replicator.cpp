@@ -36,15 +36,16 @@ void ViewReplicator::add_input(std::vector<Delivery>& deliveries, const match::R
 
 void ViewReplicator::add_tick(std::vector<Delivery>& deliveries, const match::RoomState& state,
                               std::span<const Ack> acks) {
-  SentViews::TickWriter ticks(views_, state, acks);
-  const auto tick_for = [&ticks](Viewer viewer) { return make_notice(Topic::tick, Data(ticks.write(viewer))); };
-  NoticePtr for_watchers;
+  const std::vector<Viewer> viewers = viewers_of(state);
+  std::vector<NoticePtr> pushes(state.data().seats + 1);
+  views_.tick(state, viewers, [&](std::size_t index, ViewChange& change) {
+    pushes[SentViews::slot_of(state, viewers[index])] =
+        make_notice(Topic::tick, Data(change.push(state.data().tick, viewers[index], acks)));
+  });
   deliveries.reserve(state.data().members.size());
   for (const match::Member& member : state.data().members) {
-    if (!member.seat && !for_watchers) for_watchers = tick_for(std::nullopt);
-    NoticePtr notice = member.seat ? tick_for(member.seat) : for_watchers;
-    if (member.policy.whole_views) notice = restart(state, member.seat);
-    deliveries.push_back({member.id, std::move(notice)});
+    const NoticePtr& push = pushes[SentViews::slot_of(state, member.seat)];
+    deliveries.push_back({member.id, member.policy.whole_views ? restart(state, member.seat) : push});
   }
 }
 
