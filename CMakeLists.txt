@@ -32,6 +32,7 @@ embed_folder(arpg_tables "${PROJECT_SOURCE_DIR}/games/arpg/tables")
 embed_folder(lua_starter "${PROJECT_SOURCE_DIR}/sdk/lua/starter")
 embed_folder(cpp_starter "${PROJECT_SOURCE_DIR}/sdk/cpp/starter")
 
+include(cmake/lua.cmake)
 include(cmake/service_list.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp games/*.cpp)
@@ -39,12 +40,14 @@ list(FILTER sources EXCLUDE REGEX "/src/cli/(main|command_line)\\.cpp$")
 add_library(parlor_core STATIC ${sources})
 parlor_compile_by_folder(parlor_core)
 parlor_precompile(parlor_core)
-target_sources(parlor_core PRIVATE arpg_tables.cpp cpp_starter.cpp install_services.cpp lua_starter.cpp web_files.cpp)
+target_sources(parlor_core PRIVATE arpg_tables.cpp cpp_starter.cpp install_services.cpp lua_starter.cpp web_files.cpp
+                                   "${lua_object}")
+target_include_directories(parlor_core SYSTEM PUBLIC "$<BUILD_INTERFACE:${lua_INCLUDE_DIRS}>")
 target_include_directories(parlor_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}>")
 target_compile_definitions(parlor_core PUBLIC PARLOR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(parlor_core
   PUBLIC Boost::headers fmt::fmt Threads::Threads
-  PRIVATE Boost::json Boost::url Iconv::Iconv OpenSSL::SSL PkgConfig::c_libraries PkgConfig::lua
+  PRIVATE Boost::json Boost::url Iconv::Iconv OpenSSL::SSL PkgConfig::c_libraries
           PkgConfig::prometheus spdlog::spdlog tomlplusplus::tomlplusplus)
 
 # What an author links. It shows only the public headers.

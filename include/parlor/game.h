@@ -68,7 +68,7 @@ inline constexpr int max_world_seats = 4096;
 struct File {
   std::string name;
   std::string text;
-  bool skips_no_rows = false;  // Format 5 skipped no marked rows, so the tables that it stored are still read that way.
+  bool is_of_format_5 = false;  // The tables and scripts that format 5 stored are still read and run as they were then.
 };
 PARLOR_FIELDS(File, name, text)
 using Files = std::vector<File>;

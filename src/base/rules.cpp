@@ -11,7 +11,7 @@ void Match::views(std::span<const Viewer> viewers, const Seating& seating, const
 
 Rules::Rules(Files files, std::string_view reader) : files_(std::move(files)) {
   if (files_.empty()) return;
-  hash_ = digest(std::string(encode(files_).encoded()).append(files_.front().skips_no_rows ? "" : reader));
+  hash_ = digest(std::string(encode(files_).encoded()).append(files_.front().is_of_format_5 ? "" : reader));
 }
 
 const CompactTypes& Rules::compact_types() const {

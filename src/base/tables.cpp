@@ -233,7 +233,7 @@ void detail::read_rows(const Files& files, std::string_view name, const Type& ro
     at_line(name, record.line, [&] {
       if (record.unclosed) throw BadValue("a quote is never closed");
       if (record.line == header.line) return;
-      if (!file.skips_no_rows && (is_marked(cells) || (rows == 0 && names_types(row, columns, cells)))) return;
+      if (!file.is_of_format_5 && (is_marked(cells) || (rows == 0 && names_types(row, columns, cells)))) return;
       if (record.line < header.line) {
         // A title is skipped, but a data row that was sorted to the top must not be skipped.
         if (cells.size() <= 2 || cells.size() + 2 <= header.cells.size()) return;

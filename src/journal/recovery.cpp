@@ -33,7 +33,7 @@ class StoredRules {
     const Node stored = store::unseal(*sealed);
     auto files = decode<Files>(stored);
     const bool names_no_reader = hash == digest(stored.encoded());
-    for (File& file : files) file.skips_no_rows = names_no_reader;
+    for (File& file : files) file.is_of_format_5 = names_no_reader;
     rules = current->with_files(std::move(files));
     return rules;
   }
@@ -77,11 +77,12 @@ RecoveredRoom recover(store::Sql& sql, const store::StoredRoom& stored, const ma
           ? match::RoomState::upgraded(rules, saved, version)
           : match::RoomState(moves_on && stored.entries.empty() ? rules : stored_rules.of(rules, saved), saved);
   replay(state, stored.entries, stored.snapshot.seq);
-  if (moves_on && state.rules() != rules) state = match::RoomState(rules, state.save().node());
-  // Commands can come before ticks go on, and must not meet a state that does not fit the files.
-  if (moves_on && state.data().phase == match::Phase::playing &&
-      match::RoomState::rules_hash_of(saved) != rules->hash())
-    state.apply({.time = state.data().time, .action = match::Resume{}});
+  if (moves_on && match::RoomState::rules_hash_of(saved) != rules->hash()) {
+    state = match::RoomState::upgraded(rules, state.save().node(), rules->info().rules_version);
+    // Commands can come before ticks go on, and must not meet a state that does not fit the files.
+    if (state.data().phase == match::Phase::playing)
+      state.apply({.time = state.data().time, .action = match::Resume{}});
+  }
   state.mark_guests([&](Player& who) { mark_if_guest(sql, who); });
   const bool was_converted = state.leave_format_5();
   Journal journal(stored, state, was_converted);

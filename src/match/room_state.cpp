@@ -67,8 +67,8 @@ RoomState RoomState::upgraded(const std::shared_ptr<const Rules>& rules, Node sa
 RoomState RoomState::with_rules(const std::shared_ptr<const Rules>& rules) const {
   const Info& other = rules->info();
   if (other.tick_rate != info().tick_rate || other.drop_in != info().drop_in || other.late_join != info().late_join ||
-      other.teams != info().teams || other.endless != info().endless || rules->has_turns() != rules_->has_turns() ||
-      (rules_->has_bot() && !rules->has_bot()) ||
+      other.teams != info().teams || other.endless != info().endless || other.is_world() != info().is_world() ||
+      rules->has_turns() != rules_->has_turns() || (rules_->has_bot() && !rules->has_bot()) ||
       rules->seats(rules->complete_options(data_.options.node()).node()) != SeatRange{data_.min_seats, data_.seats}) {
     throw std::runtime_error("its seats, teams, turns, tick rate or ways of joining differ, or its bot is gone");
   }

@@ -1,7 +1,8 @@
 #include "script/test_script.h"
 
-#include "script/mistake.h"
-#include "script/outline.h"
+#include "script/game/outline.h"
+#include "script/sandbox/mistake.h"
+#include "script/values/records.h"
 
 namespace parlor::script {
 namespace {
@@ -11,9 +12,16 @@ Files with_file(Files files, const File& added) {
   return files;
 }
 
+/// The game is loaded too, because the state that `reshuffle` is given may have its classes.
+std::vector<std::string> first_files(const Files& files, const File& test) {
+  if (std::ranges::count(files, "game.lua", &File::name) == 0) return {test.name};
+  return {"game.lua", test.name};
+}
+
 }  // namespace
 
-TestScript::TestScript(Files files, const File& test) : program_(with_file(std::move(files), test), test.name) {
+TestScript::TestScript(const Files& files, const File& test)
+    : program_(with_file(files, test), first_files(files, test)) {
   program_.inspect([&](lua_State* lua) {
     keys_ = known_keys(lua, "answer args options prepare propose reshuffle secrets steer worth");
     for (const std::string& key : keys_) {
@@ -23,6 +31,14 @@ TestScript::TestScript(Files files, const File& test) : program_(with_file(std::
       lua_pop(lua, 1);
     }
   });
+}
+
+Data fixed_record(lua_State* lua, const Shape& record, const std::string& name) {
+  try {
+    return record_at(lua, -1, record, name, {.missing = Missing::keep_default});
+  } catch (const BadValue& error) {
+    throw Mistake(name, error.what());
+  }
 }
 
 }  // namespace parlor::script

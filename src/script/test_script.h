@@ -1,6 +1,6 @@
 #pragma once
 
-#include "script/program.h"
+#include "script/sandbox/program.h"
 
 namespace parlor::script {
 
@@ -8,7 +8,7 @@ namespace parlor::script {
 class TestScript {
  public:
   /// It may require the other `files` of its folder. Throws ScriptError.
-  TestScript(Files files, const File& test);
+  TestScript(const Files& files, const File& test);
 
   const Program& program() const { return program_; }
   bool has(std::string_view key) const { return std::ranges::count(keys_, key) > 0; }
@@ -17,5 +17,8 @@ class TestScript {
   Program program_;
   std::vector<std::string> keys_;
 };
+
+/// Reads the table on top of the stack, in which a test.lua gives some of a record's fields. Throws Mistake.
+Data fixed_record(lua_State* lua, const Shape& record, const std::string& name);
 
 }  // namespace parlor::script

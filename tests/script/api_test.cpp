@@ -95,9 +95,41 @@ TEST(LuaFields, WhatAScriptSendsMustFitToo) {
   EXPECT_THAT(error_of("", "function game.check() return false end"), HasSubstr("check returns nothing to allow"));
   EXPECT_THAT(error_of("", "function game.setup() end"), HasSubstr("setup has to return the state"));
   EXPECT_THAT(error_of("room.emit('boom')"), HasSubstr("not an event in fields.events"));
-  EXPECT_THAT(error_of("room.finish { winners = { 0 } }"), HasSubstr("winners: expected a number from 1 to 2"));
+  EXPECT_THAT(error_of("room.finish { winners = { 0 } }"), HasSubstr("winners[1]: expected a number from 1 to 2"));
   EXPECT_THAT(error_of("room.finish { winner = 1 }"), HasSubstr("winner: not among the declared fields"));
   EXPECT_THAT(error_of("room.lag(3)"), HasSubstr("no such seat"));
+}
+
+TEST(LuaFields, AFloatMayDeclareItsPrecision) {
+  const auto rules = game_that_runs(
+      "state.out = args.by",
+      "game.fields.commands.run.by = 'float(0.25)' game.fields.view = { by = 'float?', third = 'float( 0.01 )[]' } "
+      "function game.view(state) return { by = state.out, third = { 1 / 3, -2 / 3 } } end");
+  LuaTable match(rules);
+  match.act(R"({"do":"run","by":0.7})");
+  EXPECT_EQ(match.table.view(0).node().find("by")->number(), 0.75);
+  EXPECT_EQ(decode<std::vector<double>>(*match.table.view(0).node().find("third")), (std::vector{0.33, -0.67}));
+  EXPECT_EQ(rules->schema().view.fields.back().type.parts.front().scale, 100);
+  EXPECT_THAT(match.act(R"({"do":"run","by":1e300})"), HasSubstr("bad_argument: by: "));
+  for (const std::string step : {"0.3", "2", "0", "-0.1", "", "nan", "1e-30"})
+    EXPECT_THAT(error_of("", "game.fields.view.x = 'float(" + step + ")'"), HasSubstr("a precision divides 1")) << step;
+}
+
+TEST(LuaFields, AMisfitInAViewIsNamedByItsPath) {
+  const auto view_error = [](const std::string& units) {
+    return error_of(
+        "",
+        "game.fields.types = { Unit = { x = 'float', hp = 'int' } } game.fields.view = { units = 'Unit[]' } "
+        "local ok = { x = 1, hp = 2.0 } function game.view() return { units = " +
+            units + " } end");
+  };
+  EXPECT_THAT(view_error("{ ok, { x = 0 / 0, hp = 1 } }"), HasSubstr("view: units[2]: x: expected a finite number"));
+  EXPECT_THAT(view_error("{ { x = 1, hp = 1.5 } }"),
+              HasSubstr("units[1]: hp: expected a whole number; use math.floor"));
+  EXPECT_THAT(view_error("{ { x = 1, hp = 1, z = 1, y = 1 } }"), HasSubstr("units[1]: y: not among the declared"));
+  EXPECT_THAT(view_error("{ ok, nil, ok }"), HasSubstr("units: expected a list, but there is a hole at [2]"));
+  EXPECT_THAT(view_error("{ first = ok }"), HasSubstr("units: expected a list"));
+  EXPECT_THAT(view_error("{ { 1, 2 } }"), HasSubstr("units[1]: expected a map"));
 }
 
 TEST(LuaFields, GiveAClientItsTypes) {

@@ -1,6 +1,10 @@
-#include <clocale>
-#include <thread>
+#include <fmt/format.h>
 
+#include <clocale>
+#include <cmath>
+#include <numbers>
+
+#include "parlor/math.h"
 #include "support/lua_table.h"
 
 namespace parlor::test {
@@ -28,9 +32,76 @@ TEST(LuaOrder, NextFollowsTheSameOrder) {
       "nil10a1b2c3");
 }
 
+TEST(LuaOrder, FloatsAndTruthsComeLast) {
+  EXPECT_EQ(output_of("local t = { [true] = 1, [0.5] = 1, a = 1, [false] = 1, [-1.5] = 1, [7] = 1 } state.out = '' "
+                      "for key in pairs(t) do state.out = state.out .. tostring(key) .. ' ' end "
+                      "for key in next, t do state.out = state.out .. tostring(key) .. ' ' end"),
+            "7 a -1.5 0.5 false true 7 a -1.5 0.5 false true ");
+}
+
 TEST(LuaOrder, KeysThatHaveNoOrderAreRefused) {
-  for (const std::string key : {"{}", "print", "true", "0.5"})
-    EXPECT_THAT(error_of("pairs({ [" + key + "] = 1 })"), HasSubstr("keys must be strings or whole numbers")) << key;
+  EXPECT_THAT(error_of("pairs({ [{}] = 1 })"), HasSubstr("a table with a table for a key"));
+  EXPECT_THAT(error_of("next({ [print] = 1 })"), HasSubstr("a table with a function for a key"));
+}
+
+TEST(LuaOrder, WhileTheFilesLoadTablesAsKeysGoByTheirAge) {
+  EXPECT_EQ(output_of("state.out = order",
+                      "local set, order = {}, '' for n = 1, 9 do set[{ n }] = true end "
+                      "for key in pairs(set) do order = order .. key[1] end"),
+            "123456789");
+}
+
+TEST(LuaMath, IsTheSameAsInCpp) {
+  const auto bits = [](double number) { return fmt::format("{:a}", number); };
+  const auto in_lua = [&](const std::string& expression) {
+    return bits(std::stod(output_of("local x = 0.7 state.out = ('%a'):format(" + expression + ")")));
+  };
+  for (const auto& [expression, expected] :
+       std::initializer_list<std::pair<const char*, double>>{{"math.sin(x)", math::sin(0.7)},
+                                                             {"math.cos(x)", math::cos(0.7)},
+                                                             {"math.tan(x)", math::tan(0.7)},
+                                                             {"math.asin(x)", math::asin(0.7)},
+                                                             {"math.acos(x)", math::acos(0.7)},
+                                                             {"math.atan(x)", math::atan(0.7)},
+                                                             {"math.atan(x, -2)", math::atan2(0.7, -2)},
+                                                             {"math.exp(x)", math::exp(0.7)},
+                                                             {"math.log(x)", math::log(0.7)},
+                                                             {"math.log(8, 2)", 3},
+                                                             {"math.log(1000, 10)", 3},
+                                                             {"math.log(x, 3)", math::log(0.7) / math::log(3)},
+                                                             {"math.deg(math.pi)", 180},
+                                                             {"math.rad(180)", std::numbers::pi}})
+    EXPECT_EQ(in_lua(expression), bits(expected)) << expression;
+}
+
+TEST(LuaMath, ThePowerOperatorIsPortableButInScriptsOfFormat5) {
+  double base = 1.5;
+  while (base < 100 && math::pow(base, 1.7) == std::pow(base, 1.7)) base += 1.0 / 1024;
+  ASSERT_LT(base, 100) << "the system's pow gives the same, so this test cannot tell them apart";
+  // Lua works the first of these out as it compiles.
+  const std::string body = fmt::format("local x = {0:a} state.out = ('%a %a'):format({0:a} ^ 1.7, x ^ 1.7)", base);
+  const auto results = [](const std::shared_ptr<const Rules>& rules) {
+    LuaTable match(rules);
+    match.act();
+    const std::string out(match.table.view(0).node().find("out")->text());
+    return std::pair(std::stod(out), std::stod(out.substr(out.find(' '))));
+  };
+  EXPECT_EQ(results(game_that_runs(body)), std::pair(math::pow(base, 1.7), math::pow(base, 1.7)));
+  EXPECT_EQ(results(as_of_format_5(game_that_runs(body))), std::pair(std::pow(base, 1.7), std::pow(base, 1.7)));
+}
+
+TEST(LuaFormat5, AStoredScriptHasTheLibraryAndTheTablesThatItRanWith) {
+  const auto rules = game_that_runs(
+      "if state.list then state.list[2], state.list[3] = nil, nil state.out = #state.list state.list = nil end "
+      "state.list = { 1, 2, 3, 4 } "
+      "state.out = tostring(state.out) .. type(setmetatable) .. type(math.sin) .. tostring(pcall(math.random, 0) == "
+      "true)");
+  const auto stored = as_of_format_5(rules);
+  EXPECT_NE(stored->hash(), rules->hash());
+  LuaTable match(stored);
+  match.act();
+  match.act();
+  EXPECT_EQ(match.view(), R"({"out":"4nilnilfalse"})");
 }
 
 TEST(LuaOrder, SortIsStableOnALargeListFullOfTies) {
@@ -72,8 +143,15 @@ TEST(LuaLeaks, RandomNumbersAreTheRooms) {
   match.act();
   EXPECT_EQ(match.view(), R"({"out":")" + expected + R"("})");
   EXPECT_EQ(output_of("for i = 1, 999 do local x = math.random() assert(x >= 0 and x < 1) end state.out = 1"), "1");
-  EXPECT_THAT(error_of("math.random(0)"), HasSubstr("interval is empty"));
-  EXPECT_THAT(error_of("math.random(math.mininteger, math.maxinteger)"), HasSubstr("interval is too large"));
+  EXPECT_THAT(error_of("math.random(2, 1)"), HasSubstr("interval is empty"));
+}
+
+TEST(LuaLeaks, RandomNumbersMayHaveAll64Bits) {
+  EXPECT_EQ(output_of("local low, high, any = math.maxinteger, 0, 0 for i = 1, 999 do "
+                      "local x = math.random(1, 1 << 40) low, high = math.min(low, x), math.max(high, x) "
+                      "any = any | math.random(0) & math.random(math.mininteger, math.maxinteger) end "
+                      "state.out = low >= 1 and low < 1 << 34 and high <= 1 << 40 and high > 63 << 34 and any"),
+            "-1");
 }
 
 TEST(LuaLeaks, WhatIsNotJournaledCannotDrawOrUseTheRoom) {
@@ -110,49 +188,6 @@ TEST(LuaLeaks, AChangedLocalIsNotSeenByTheNextRoom) {
   LuaTable other(rules);
   other.act();
   EXPECT_EQ(other.view(), R"({"out":"0"})");
-}
-
-TEST(LuaLeaks, WhatCheckAndViewDoToTheStateIsLost) {
-  EXPECT_EQ(output_of("state.out = tostring(state.checked)", "function game.check(state) state.checked = true end"),
-            "nil");
-}
-
-TEST(LuaState, WhatCannotBeSavedIsRefusedWithItsPath) {
-  for (const auto& [body, complaint] : std::initializer_list<std::pair<const char*, const char*>>{
-           {"state.players = { {}, { speed = 1 / 2 } }", "state.players[2].speed is a float"},
-           {"state.half = 4 / 2", "state.half is a float"},
-           {"state.power = 2 ^ 3", "state.power is a float"},
-           {"state.bids = { 1, nil, 3 }", "state.bids has a hole at [2]"},
-           {"state.hands = { [0] = 1, 2 }", "state.hands has the key 0"},
-           {"state.mixed = { 1, size = 1 }", "state.mixed has both numbers and strings"},
-           {"state.set = { [{}] = true }", "state.set has a key that is neither"},
-           {"state.set = { ['\\xff'] = true }", "state.set has a key that is not UTF-8"},
-           {"state.hand = { {} } state.top = state.hand[1]", "state.top is the same table as state.hand[1]"},
-           {"state.self = state", "state.self is the same table as state"},
-           {"state.later = { print }", "state.later[1] is a function"},
-           {"for i = 1, 40 do state.a = { state.a } end", "is more than 32 tables deep"},
-           {"state.log = ('x'):rep(300000)", "state.log takes the whole above 256 KiB"}})
-    EXPECT_THAT(error_of(body), HasSubstr(complaint));
-}
-
-TEST(LuaState, ComesBackExactlyOnAnotherThread) {
-  const auto rules = game_that_runs(
-      "if state.big then "
-      "  state.out = state.big == math.mininteger and state.raw == '\\xff\\0' and state.no == false and #state.none == "
-      "0 "
-      "end "
-      "state.big, state.raw, state.no, state.none = math.mininteger, '\\xff\\0', false, {} "
-      "for i = 1, 50 do state['key' .. math.random(1000)] = i end");
-  LuaTable match(rules);
-  match.act();
-  LuaTable twin(rules);
-  std::jthread([&] {
-    twin.table = match::RoomState(rules, match.table.save().node());
-    twin.act();
-  }).join();
-  match.act();
-  EXPECT_EQ(match.view(), R"({"out":"true"})");
-  EXPECT_EQ(twin.table.save(), match.table.save());
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "script/pattern.h"
+#include "script/library/pattern.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "parlor/random.h"
-#include "script/lua.h"
+#include "script/sandbox/lua.h"
 
 namespace parlor::test {
 namespace {

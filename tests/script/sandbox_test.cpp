@@ -1,5 +1,5 @@
 #include "base/rerun.h"
-#include "script/program.h"
+#include "script/sandbox/program.h"
 #include "support/lua_table.h"
 
 namespace parlor::test {
@@ -12,14 +12,36 @@ TEST(LuaSandbox, HoldsExactlyTheAllowedNames) {
     return output_of("local names = {} for name in pairs(" + table +
                      ") do names[#names + 1] = name end state.out = table.concat(names, ' ')");
   };
-  EXPECT_EQ(names_in("_ENV"),
-            "assert error ipairs math next pairs pcall print require room select string table tonumber tostring type "
-            "utf8");
+  EXPECT_EQ(
+      names_in("_ENV"),
+      "_G _VERSION assert error getmetatable ipairs math next pairs pcall print rawequal rawget rawlen rawset require "
+      "room select setmetatable string table tonumber tostring type utf8 xpcall");
   EXPECT_EQ(names_in("string"), "byte char find format gmatch gsub len lower match rep reverse sub upper");
   EXPECT_EQ(names_in("table"), "concat insert move pack remove shuffle sort unpack");
   EXPECT_EQ(names_in("math"),
-            "abs ceil floor fmod huge max maxinteger min mininteger modf pi random sqrt tointeger type ult");
+            "abs acos asin atan atan2 ceil cos deg exp floor fmod huge log max maxinteger min mininteger modf pi pow "
+            "rad random "
+            "sin sqrt tan tointeger type ult");
   EXPECT_EQ(output_of("state.out = ('').dump"), "nil");
+}
+
+TEST(LuaSandbox, WhatIsLeftOutSaysWhy) {
+  EXPECT_THAT(error_of("os.time()"), HasSubstr("(global 'os'); os is not available, because a replay has to give"));
+  EXPECT_THAT(error_of("math.randomseed(1)"), HasSubstr("each room already has a secret seed"));
+  EXPECT_THAT(error_of("", "coroutine.wrap(print)"), HasSubstr("a waiting function cannot be saved"));
+  EXPECT_THAT(error_of("load('')", "local load = load"), HasSubstr("load is not available"));
+  EXPECT_THAT(error_of("unpack({})"), HasSubstr("unpack is table.unpack in Lua 5.4"));
+  EXPECT_THAT(error_of("state.io.x = 1"), testing::Not(HasSubstr("not available")));
+  EXPECT_EQ(output_of("state.out = os or io or debug or 'none'"), "none");
+}
+
+TEST(LuaSandbox, XpcallGivesAnErrorToItsHandlerButNotAnExceededLimit) {
+  EXPECT_EQ(
+      output_of("local ok, cause = xpcall(error, string.upper, 'no') local fine, most = xpcall(math.max, print, 1, 2) "
+                "state.out = tostring(ok) .. cause .. tostring(fine) .. most .. tostring(xpcall(error, error))"),
+      "falseNOtrue2false");
+  for (const char* body : {"xpcall(spin, print) state.out = 'escaped'", "xpcall(error, spin) state.out = 'escaped'"})
+    EXPECT_THAT(error_of(body, "local function spin() while true do end end"), HasSubstr("ran too long")) << body;
 }
 
 TEST(LuaSandbox, LoadsNoBytecode) {
@@ -112,7 +134,7 @@ TEST(LuaSandbox, AnExceptionOfTheRoomsKeepsItsMessageOnItsWayThroughLua) {
 }
 
 TEST(LuaSandbox, LuasErrorsRunDestructors) {
-  const script::Program program({{"game.lua", "return {}"}}, "game.lua");
+  const script::Program program({{"game.lua", "return {}"}}, {"game.lua"});
   const auto witness = std::make_shared<int>();
   script::Capabilities nothing;
   const auto raise = [&](lua_State* lua) {

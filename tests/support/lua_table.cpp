@@ -14,6 +14,12 @@ std::shared_ptr<const Rules> game_that_runs(std::string_view body, std::string_v
       " end\nreturn game");
 }
 
+std::shared_ptr<const Rules> as_of_format_5(const std::shared_ptr<const Rules>& rules) {
+  Files files = rules->files();
+  for (File& file : files) file.is_of_format_5 = true;
+  return rules->with_files(files);
+}
+
 LuaTable::LuaTable(const std::shared_ptr<const Rules>& rules, std::string_view options)
     : table(match::RoomSpec(rules, from_json(options).node()), "r", Random::from_number(1)) {
   const int seats = table.data().seats;

@@ -13,6 +13,8 @@ namespace parlor::test {
 /// and `top`, on line 1, may replace any part of the game.
 std::shared_ptr<const Rules> game_that_runs(std::string_view body, std::string_view top = "");
 std::shared_ptr<const Rules> lua_game(std::string source);
+/// The same game, as it is made for a match that format 5 stored.
+std::shared_ptr<const Rules> as_of_format_5(const std::shared_ptr<const Rules>& rules);
 
 /// A running match, with a person in each seat.
 class LuaTable {

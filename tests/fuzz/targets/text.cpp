@@ -6,8 +6,8 @@
 #include "fuzz/targets.h"
 #include "games/arpg/tables.h"
 #include "net/proxy.h"
-#include "script/lua.h"
-#include "script/pattern.h"
+#include "script/library/pattern.h"
+#include "script/sandbox/lua.h"
 #include "sim/playbook.h"
 #include "store/mysql/url.h"
 

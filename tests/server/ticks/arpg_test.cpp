@@ -141,7 +141,7 @@ TEST_F(ArpgWorld, AJournalOfFormat5IsReplayedWithTheRowsThatAreNowSkipped) {
   std::string& items = std::ranges::find(files, "items.csv", &File::name)->text;
   items = "note," + boost::replace_all_copy(items, "\n", "\n,") + "\n## new,stick,Stick,weapon,1,1,0,true\n";
   Files as_released = files;
-  for (File& file : as_released) file.skips_no_rows = true;
+  for (File& file : as_released) file.is_of_format_5 = true;
   games.insert_or_assign("arpg", rules_of<arpg::Arpg>(as_released));
   Client& ada = enter(guest(), "Ada");
   ada.call("room.act", R"({"do":"buy","item":"stick","count":1})");

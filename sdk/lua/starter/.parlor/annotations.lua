@@ -5,7 +5,7 @@
 ---@alias parlor.Seat integer
 
 ---Each field's type: "bool", "int", "long", "float", "string", "seat", a range such as "1..9", or a key of `types`.
----Add "[]" for a list, "?" if it may be nil, and " = 3" for a default.
+---"float(0.01)" is rounded to that step. Add "[]" for a list, "?" if it may be nil, and " = 3" for a default.
 ---@alias parlor.Record table<string, string>
 
 ---@class parlor.Fields
@@ -14,7 +14,14 @@
 ---@field options? parlor.Record What the creator of a room may choose.
 ---@field events? table<string, parlor.Record> What `room.emit` may send.
 ---@field control? parlor.Record A tick game's stick and buttons.
+---@field entity? parlor.Record What a world shows to those nearby.
+---@field character? parlor.Record What a world stores for a player.
+---@field creation? parlor.Record What a player may choose for a new character.
 ---@field types? table<string, parlor.Record|string[]> Named records, and enums as lists of their choices.
+
+---@class parlor.Scene
+---@field show fun(id: integer, x: number, y: number, entity: table) Once for each entity.
+---@field look fun(seat: parlor.Seat, x: number, y: number) Where this seat sees from.
 
 ---@class parlor.BotTurn
 ---@field seat parlor.Seat
@@ -34,6 +41,7 @@
 ---@field turn_ms? integer The turn clock of a room that names none.
 ---@field tick_rate? integer Ticks a second, 10 to 120, in a real-time game.
 ---@field max_lag? integer The cap on `room.lag`.
+---@field sight? integer Makes the game a world, in which a player sees this far.
 ---@field drop_in? boolean It starts at once, and seats can be taken and left while it runs.
 ---@field endless? boolean The match of this drop-in game never finishes, so it is not recorded.
 ---@field secrets? boolean Watchers cannot talk to the players of a running match.
@@ -51,6 +59,10 @@
 ---@field steer? fun(state: table, seat: parlor.Seat, control: table) For each seat that has a control for this tick.
 ---@field tick? fun(state: table) After those.
 ---@field on_resume? fun(state: table) Ticks go on after a restart.
+---@field create? fun(creation: table): table?, string? In a world: returns a new character, or nil and a message.
+---@field enter? fun(state: table, seat: parlor.Seat, name: string, character: table) In a world: in place of "joined".
+---@field character? fun(state: table, seat: parlor.Seat): table In a world: returns what to store.
+---@field show? fun(state: table, scene: parlor.Scene) In a world: lists the entities after each tick.
 ---@field upgrade? fun(state: table) Makes a state from any other version fit this one. With it, running rooms move over.
 
 ---What test.lua returns.

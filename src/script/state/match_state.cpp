@@ -1,0 +1,127 @@
+#include "script/state/match_state.h"
+
+#include "base/rerun.h"
+#include "script/state/saving.h"
+#include "script/state/stubs.h"
+#include "script/state/writes.h"
+#include "script/values/values.h"
+
+namespace parlor::script {
+
+/// Keeps a state's tables in a sandbox, and the bytes that its stubs point to.
+class MatchState::Tables {
+ public:
+  Tables(std::shared_ptr<Sandbox> sandbox, std::shared_ptr<const Data> saved)
+      : sandbox_(std::move(sandbox)), saved_(std::move(saved)) {}
+  ~Tables() { sandbox_->release(reference_); }
+  Tables(const Tables&) = delete;
+  Tables& operator=(const Tables&) = delete;
+
+  Sandbox& sandbox() const { return *sandbox_; }
+
+  void push(lua_State* lua) {
+    if (reference_ == LUA_NOREF) {
+      push_saved_state(lua, saved_->node());
+      reference_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, reference_);
+  }
+
+ private:
+  std::shared_ptr<Sandbox> sandbox_;
+  std::shared_ptr<const Data> saved_;
+  int reference_ = LUA_NOREF;
+};
+
+MatchState::MatchState(const Program& program, Data saved, bool stays_live)
+    : program_(program),
+      saved_(std::make_shared<const Data>(std::move(saved))),
+      stays_live_(stays_live && !program.is_of_format_5()) {}
+
+void MatchState::read(std::string_view name, Capabilities& capabilities, const Job& job) {
+  StateWrites writes{.before_first = [this](lua_State* lua) {
+    if (is_saved_) return;
+    tables_.lock()->push(lua);
+    save_in_job(lua);
+  }};
+  run(name, capabilities, writes, job);
+  if (writes.has_any) drop_tables();
+}
+
+void MatchState::change(std::string_view name, Capabilities& capabilities, const Job& job) {
+  StateWrites writes{.stays_live = stays_live_, .has_any = program_.is_of_format_5()};
+  bool keeps_tables = true;
+  run(name, capabilities, writes, [&](lua_State* lua) {
+    job(lua);
+    is_saved_ = is_saved_ && !writes.has_any;
+    keeps_tables = stays_live_ ? writes.stays_live && !capabilities.has_finished && guard_new_tables(lua) : is_saved_;
+    growth_ += writes.bytes;
+    // When a state was last saved differs in a replay, so there this must not find a fault that was not found before.
+    const bool may_be_too_large = saved_->size() + growth_ > max_state_bytes && !Rerun::is_under_way();
+    if (is_saved_ || (keeps_tables && !may_be_too_large)) return;
+    lua_pushvalue(lua, index);
+    save_in_job(lua);
+  });
+  if (!keeps_tables) drop_tables();
+}
+
+void MatchState::check_writes(lua_State* lua) {
+  StateWrites& writes = *capabilities_of(lua).writes;
+  if (!writes.stays_live || guard_new_tables(lua)) return;
+  writes.stays_live = false;
+  save_state(lua, index);
+}
+
+const Data& MatchState::save() {
+  if (!is_saved_) {
+    Capabilities nothing;
+    read("saving", nothing, [this](lua_State* lua) { save_in_job(lua); });
+  }
+  // A room that was restored on another thread moves to the sandbox of its own.
+  if (live_tables_ && &live_tables_->sandbox() != program_.sandbox().get()) drop_tables();
+  return *saved_;
+}
+
+void MatchState::run(std::string_view name, Capabilities& capabilities, StateWrites& writes, const Job& job) {
+  capabilities.writes = &writes;
+  // Format 5 gave each call plain tables, whose length may differ from a guarded one's while they have a hole.
+  if (program_.is_of_format_5()) {
+    return program_.run(name, Budget::rule, capabilities, [&](lua_State* lua) {
+      push_value(lua, saved_->node());
+      job(lua);
+    });
+  }
+
+  thread_local std::shared_ptr<Tables> last_used;
+  std::shared_ptr<Tables> tables = tables_.lock();
+  if (!tables) {
+    tables = std::make_shared<Tables>(program_.sandbox(), saved_);
+    tables_ = tables;
+    (stays_live_ ? live_tables_ : last_used) = tables;
+  }
+  try {
+    tables->sandbox().run(name, Budget::rule, capabilities, [&](lua_State* lua) {
+      tables->push(lua);
+      job(lua);
+    });
+  } catch (...) {
+    if (writes.has_any) drop_tables();
+    throw;
+  }
+}
+
+/// Pops the state.
+void MatchState::save_in_job(lua_State* lua) {
+  saved_ = std::make_shared<const Data>(save_state(lua, -1));
+  lua_pop(lua, 1);
+  growth_ = 0;
+  is_saved_ = true;
+}
+
+void MatchState::drop_tables() {
+  tables_.reset();
+  live_tables_.reset();
+  is_saved_ = true;
+}
+
+}  // namespace parlor::script
