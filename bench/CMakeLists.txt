@@ -11,3 +11,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
 add_executable(parlor_bench ${sources})
 parlor_compile_by_folder(parlor_bench)
 target_link_libraries(parlor_bench PRIVATE parlor_core)
+
+# This is an author's server, so it sees only the public headers.
+add_executable(swarm_server swarm/main.cpp)
+target_link_libraries(swarm_server PRIVATE Parlor::server)

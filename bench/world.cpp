@@ -14,7 +14,6 @@
 #include "games/arpg/arpg.h"
 #include "host/built_in_games.h"
 #include "host/server_core.h"
-#include "replication/view.h"
 
 namespace parlor::bench::world {
 namespace {
@@ -70,16 +69,15 @@ double tick_microseconds(Arguments flags, int players, int side) {
   Reactor reactor;
   std::deque<Pilot> pilots;
   for (int seed = 1; seed <= players; ++seed) pilots.emplace_back(reactor, walker(seed));
-  std::vector<replication::Entities> samples(20);  // decoding for all would overload the generator
-  for (std::size_t index = 0; index < samples.size(); ++index)
-    pilots[index].on_entities = [&sample = samples[index]](Node list) { replication::apply_entities(sample, list); };
+  constexpr std::size_t samples = 20;  // Decoding for all would overload the generator.
+  for (std::size_t index = 0; index < samples; ++index) pilots[index].entities.emplace();
   reactor.run_each(std::views::iota(0, players),
                    [&](int number, const Task& done) { enter(pilots[number].client(), server.port(), number, done); });
 
   const double microseconds = measure_ticks(reactor, server, pilots, arpg::tick_rate);
   std::size_t seen = 0;
-  for (const replication::Entities& sample : samples) seen += sample.size();
-  fmt::print("  {} by {} tiles, and {} entities in sight\n", side, side, seen / samples.size());
+  for (std::size_t index = 0; index < samples; ++index) seen += pilots[index].entities->size();
+  fmt::print("  {} by {} tiles, and {} entities in sight\n", side, side, seen / samples);
   return microseconds;
 }
 

@@ -37,7 +37,7 @@ void Client::connect(std::uint16_t port) {
 
   std::string message;
   Writer out(message);
-  out.list(2).integer(hello).map(token_.empty() ? 1 : 2).text("protocol").integer(1);
+  out.list(2).integer(hello).map(token_.empty() ? 2 : 3).text("protocol").integer(1).text("patches").text("compact");
   if (!token_.empty()) out.text("resume").text(token_);
   send(message);
 }

@@ -50,14 +50,18 @@ void Pilot::steer_from(Clock::time_point due, Clock::duration step) {
 
 void Pilot::follow(std::string_view topic, Node data) {
   if (topic == "error" || topic == "left") throw std::runtime_error(fmt::format("{}: {}", topic, to_json(data)));
+  if (topic == "view" && entities) {
+    reader_.take_view(data);
+    entities->clear();
+  }
   if (topic != "tick") return;
   Cursor parts = data.items();
   const std::int64_t tick = parts.next().integer();
   if (tick < std::exchange(tick_, tick)) throw std::runtime_error("ticks went backwards");
   arrivals_.push_back({tick, Clock::now()});
-  if (!on_entities) return;
+  if (!entities) return;
   while (parts.left() > 1) parts.next();
-  on_entities(parts.next());
+  reader_.apply_entities(*entities, parts.next());
 }
 
 double measure_ticks(Reactor& reactor, const Server& server, std::deque<Pilot>& pilots, int tick_rate) {

@@ -6,6 +6,7 @@
 
 #include "bench/support/client.h"
 #include "bench/support/server.h"
+#include "replication/tick_reader.h"
 
 namespace parlor::bench {
 
@@ -25,7 +26,8 @@ class Pilot {
   void steer_from(Clock::time_point due, Clock::duration step);
   std::vector<Arrival> take_arrivals() { return std::exchange(arrivals_, {}); }
 
-  std::function<void(Node entities)> on_entities;
+  /// If it has a value, it follows the entities in sight.
+  std::optional<replication::Entities> entities;
 
  private:
   void follow(std::string_view topic, Node data);
@@ -33,6 +35,7 @@ class Pilot {
   Reactor& reactor_;
   Client client_;
   Steer steer_;
+  replication::TickReader reader_;
   std::int64_t steps_ = 0;
   std::int64_t tick_ = 0;
   std::vector<Arrival> arrivals_;

@@ -44,7 +44,7 @@ T key_or_default(Node map, std::string_view key) {
   return value ? decode<T>(*value) : T();
 }
 
-Type read_type_at_depth(Node described, int depth) {
+Type read_type_at_depth(Node described, int depth, bool is_in_variant = false) {
   if (depth > max_compact_depth) throw BadValue("types nest deeper than 16");
   Type type{.kind = decode<Type::Kind>(required_key(described, "kind")),
             .choices = key_or_default<std::vector<std::string>>(described, "choices"),
@@ -57,15 +57,14 @@ Type read_type_at_depth(Node described, int depth) {
                            read_type_at_depth(required_key(field.node(), "type"), depth + 1)});
   }
   for (const Data& part : key_or_default<std::vector<Data>>(described, "parts"))
-    type.parts.push_back(read_type_at_depth(part.node(), depth + 1));
+    type.parts.push_back(read_type_at_depth(part.node(), depth + 1, type.kind == Type::Kind::variant));
 
   using enum Type::Kind;
-  const auto has_tag = [](const Type& part) { return part.kind == record && !part.packed && !part.tag.empty(); };
   if (type.scale < 0) throw BadValue("a scale cannot be negative");
   if ((type.kind == optional || type.kind == list || type.kind == map) && type.parts.size() != 1)
     throw BadValue("an optional, a list or a map has one part");
-  if (type.kind == variant && !std::ranges::all_of(type.parts, has_tag))
-    throw BadValue("the parts of a variant are records that have tags and are not packed");
+  if (is_in_variant ? type.kind != record || type.packed || type.tag.empty() : !type.tag.empty())
+    throw BadValue("the parts of a variant are records that are not packed, and only they have tags");
   return type;
 }
 

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "base/msgpack_head.h"
+#include "base/msgpack_reader.h"
 #include "parlor/data.h"
 
 namespace parlor {
@@ -9,20 +9,6 @@ namespace {
 using msgpack::Head;
 
 [[gnu::always_inline]] inline Head head_of(std::string_view encoded) { return *msgpack::read_head(encoded); }
-
-/// Says how to skip a value whose tag gives its whole size. Most tags do, and skipping is most of the work of reading.
-struct Skip {
-  std::uint8_t bytes = 0;  // This is 0 if the tag is followed by a length.
-  std::uint8_t children = 0;
-};
-
-constexpr auto skips = msgpack::table_by_tag([](unsigned tag) {
-  const msgpack::Form form = msgpack::form_of(tag);
-  const bool is_number = form.kind == Kind::integer || form.kind == Kind::real;
-  if (!is_number && (form.width > 0 || form.special != msgpack::Form::none)) return Skip();
-  const Head head{form.kind, form.in_tag, 1U + form.width};
-  return Skip{static_cast<std::uint8_t>(head.size + head.payload_bytes()), static_cast<std::uint8_t>(head.children())};
-});
 
 [[gnu::always_inline]] inline Head expect(std::string_view encoded, Kind kind, const char* error_text) {
   const Head head = head_of(encoded);
@@ -102,19 +88,8 @@ std::optional<Node> Node::find(std::string_view key, Cursor& next) const {
 Node Cursor::next() {
   if (left_ == 0) throw BadValue("the list is too short");
   if (--left_ == 0) return Node(rest_);
-  std::size_t size = 0;
-  for (std::uint64_t values = 1; values > 0; --values) {
-    if (const Skip skip = skips[static_cast<unsigned char>(rest_[size])]; skip.bytes > 0) {
-      size += skip.bytes;
-      values += skip.children;
-    } else {
-      const Head head = head_of(rest_.substr(size));
-      size += head.size + head.payload_bytes();
-      values += head.children();
-    }
-  }
-  const Node node(rest_.substr(0, size));
-  rest_.remove_prefix(size);
+  const Node node = msgpack::Reader(rest_).value();
+  rest_.remove_prefix(node.encoded().size());
   return node;
 }
 

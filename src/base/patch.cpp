@@ -1,7 +1,10 @@
 #include "base/patch.h"
 
+#include <boost/endian/conversion.hpp>
 #include <map>
 #include <vector>
+
+#include "base/msgpack_reader.h"
 
 namespace parlor {
 namespace {
@@ -22,68 +25,150 @@ std::optional<Node> take(Entries& entries, std::string_view key) {
   return entry ? std::optional(entry.mapped()) : std::nullopt;
 }
 
-void put_shortest_patch(std::string& out, std::optional<Node> before, Node after);
-
-/// Inserts a header at `start`. It comes last because it counts what has been written since then.
-void insert_header(std::string& out, std::size_t start, const auto& write) {
-  std::string header;
-  write(Writer(header));
-  out.insert(start, header);
+std::size_t common_prefix(std::string_view one, std::string_view other) {
+  const auto word_at = [](std::string_view bytes, std::size_t index) {
+    return boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(&bytes[index]));
+  };
+  const std::size_t most = std::min(one.size(), other.size());
+  std::size_t size = 0;
+  for (; size + 8 <= most; size += 8) {
+    if (const std::uint64_t bits = word_at(one, size) ^ word_at(other, size)) return size + std::countr_zero(bits) / 8;
+  }
+  while (size < most && one[size] == other[size]) ++size;
+  return size;
 }
 
-void put_map_patch(std::string& out, Node before, Node after) {
-  const std::size_t start = out.size();
-  std::size_t count = 0;
-  Cursor old_entries = before.entries();
-  // This stays empty while both maps have the same keys in the same order, as two values of one struct do.
-  Entries unmatched;
-  for (Cursor rest = after.entries(); rest;) {
-    const Node key = rest.next();
-    const Node value = rest.next();
-    std::optional<Node> old;
-    if (Cursor ahead = old_entries; ahead && ahead.next() == key) {
-      old = ahead.next();
-      old_entries = ahead;
+/// Writes a patch in one pass over both values. Each method takes a value from both.
+class PatchWriter {
+ public:
+  PatchWriter(std::string& out, Node before, Node after)
+      : out_(out), before_(before.encoded()), after_(after.encoded()), same_until_(after_.position()) {}
+
+  void put_shortest_patch() {
+    const std::size_t start = out_.size();
+    const char* value_start = after_.position();
+    const Kind kind = after_.next_kind();
+    if (kind == Kind::map && before_.next_kind() == kind) {
+      put_map_patch();
+    } else if (kind == Kind::list && before_.next_kind() == kind) {
+      put_list_patch();
     } else {
-      unmatched.merge(drain(old_entries));
-      old = take(unmatched, key.text());
+      before_.skip();
+      return put_replacement(after_.value());
     }
-    if (old == value) continue;
-    put_shortest_patch(out.append(key.encoded()), old, value);
-    ++count;
+    const Node value({value_start, after_.position()});
+    if (out_.size() - start <= value.encoded().size()) return;
+    out_.erase(start);
+    put_replacement(value);
   }
-  unmatched.merge(drain(old_entries));
-  for (const auto& [key, removed] : unmatched) Writer(out).text(key).list(0);
-  insert_header(out, start, [&](Writer header) { header.map(count + unmatched.size()); });
-}
 
-void put_list_patch(std::string& out, Node before, Node after) {
-  const std::size_t start = out.size();
-  std::size_t count = 0;
-  Cursor old_items = before.items();
-  Cursor new_items = after.items();
-  const std::size_t length = new_items.left();
-  for (std::size_t index = 0; index < length; ++index) {
-    const std::optional<Node> old = old_items ? std::optional(old_items.next()) : std::nullopt;
-    const Node value = new_items.next();
-    if (old == value) continue;
-    Writer(out).unsigned_integer(index);
-    put_shortest_patch(out, old, value);
-    ++count;
+  void put_map_patch() {
+    const std::size_t head = out_.size();
+    out_.push_back(0);
+    std::size_t old_left = before_.map();
+    std::size_t new_left = after_.map();
+    std::size_t count = 0;
+    // Two values of one struct have the same keys in the same order.
+    for (; old_left > 0 && new_left > 0; --old_left, --new_left) {
+      const char* key_start = after_.position();
+      if (!skip_if_same()) break;
+      const std::string_view key(key_start, after_.position());
+      if (skip_if_same()) continue;
+      out_ += key;
+      put_shortest_patch();
+      ++count;
+    }
+    if (old_left > 0 || new_left > 0) count += put_unmatched_entries(old_left, new_left);
+    fill_head(head, Kind::map, count);
   }
-  insert_header(out, start, [&](Writer header) { header.list(2).unsigned_integer(length).list(2 * count); });
-}
 
-void put_shortest_patch(std::string& out, std::optional<Node> before, Node after) {
-  const std::size_t start = out.size();
-  if (const Kind kind = after.kind(); before && before->kind() == kind) {
-    if (kind == Kind::map) put_map_patch(out, *before, after);
-    if (kind == Kind::list) put_list_patch(out, *before, after);
+ private:
+  /// Takes the next value from both if it has the same bytes. Bytes are compared only once, however deep they lie.
+  bool skip_if_same() {
+    const char* start = after_.position();
+    if (start >= same_until_) same_until_ = start + common_prefix(before_.rest(), after_.rest());
+    msgpack::Reader ahead = after_;
+    for (std::uint64_t values = 1; values > 0;) {
+      values = values - 1 + ahead.step();
+      if (ahead.position() > same_until_) return false;
+    }
+    before_.skip_bytes(ahead.position() - start);
+    after_ = ahead;
+    return true;
   }
-  if (out.size() > start && out.size() - start <= after.encoded().size()) return;
-  out.resize(start);
-  Writer(out).list(1).value(after);
-}
+
+  /// Call it when one reader has gone on without the other.
+  void forget_comparison() { same_until_ = after_.position(); }
+
+  void put_replacement(Node value) {
+    out_.push_back('\x91');
+    out_ += value.encoded();
+  }
+
+  /// A count is known only at the end, so one byte has been kept for its head. That is enough for most.
+  void fill_head(std::size_t at, Kind kind, std::size_t count) {
+    if (count < 16) {
+      out_[at] = static_cast<char>((kind == Kind::map ? 0x80 : 0x90) | count);
+      return;
+    }
+    std::string head;
+    if (kind == Kind::map) {
+      Writer(head).map(count);
+    } else {
+      Writer(head).list(count);
+    }
+    out_.replace(at, 1, head);
+  }
+
+  /// Returns how many entries it has written.
+  std::size_t put_unmatched_entries(std::size_t old_left, std::size_t new_left) {
+    Entries old_entries;
+    for (; old_left > 0; --old_left) {
+      const std::string_view key = before_.value().text();
+      old_entries.emplace(key, before_.value());
+    }
+    std::size_t count = 0;
+    for (; new_left > 0; --new_left) {
+      const Node key = after_.value();
+      const Node value = after_.value();
+      const std::optional<Node> old = take(old_entries, key.text());
+      if (old == value) continue;
+      out_ += key.encoded();
+      PatchWriter(out_, old.value_or(Node("\xc0")), value).put_shortest_patch();
+      ++count;
+    }
+    for (const auto& [key, removed] : old_entries) Writer(out_).text(key).list(0);
+    forget_comparison();
+    return count + old_entries.size();
+  }
+
+  void put_list_patch() {
+    const std::size_t old_length = before_.list();
+    const std::size_t length = after_.list();
+    Writer(out_).list(2).unsigned_integer(length);
+    const std::size_t head = out_.size();
+    out_.push_back(0);
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < length; ++index) {
+      if (index < old_length && skip_if_same()) continue;
+      Writer(out_).unsigned_integer(index);
+      if (index < old_length) {
+        put_shortest_patch();
+      } else {
+        put_replacement(after_.value());
+      }
+      ++count;
+    }
+    if (old_length > length) before_.skip(old_length - length);
+    if (old_length != length) forget_comparison();
+    fill_head(head, Kind::list, 2 * count);
+  }
+
+  std::string& out_;
+  msgpack::Reader before_;
+  msgpack::Reader after_;
+  const char* same_until_;  // From where the readers are, both have the same bytes up to this place in `after_`.
+};
 
 Data patch_map(Node before, Node patch) {
   Cursor patch_entries = patch.entries();
@@ -127,10 +212,11 @@ Data patch_list(Node before, std::size_t length, Cursor changes) {
 Data diff(Node before, Node after) {
   const bool maps = before.kind() == Kind::map && after.kind() == Kind::map;
   std::string& patch = detail::scratch_buffer();
+  PatchWriter writer(patch, before, after);
   if (maps) {
-    put_map_patch(patch, before, after);
+    writer.put_map_patch();
   } else {
-    put_shortest_patch(patch, before, after);
+    writer.put_shortest_patch();
   }
   return Data(Node(patch));
 }

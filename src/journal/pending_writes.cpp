@@ -36,7 +36,7 @@ store::Work with_receipt(store::Work change, Caller& caller, const Outcome& resu
   return [change = std::move(change), from = caller.from, call = caller.call, party = caller.party,
           receipt = std::move(caller.receipt), outcome = encode(result)](store::Sql& sql) {
     if (from.epoch != 0) store::note_room_call(sql, static_cast<std::int64_t>(from.member), from.epoch, call, outcome);
-    for (const auto& [member, node, epoch] : party) {
+    for (const auto& [member, node, epoch, form] : party) {
       if (epoch != 0) store::expect_session_epoch(sql, static_cast<std::int64_t>(member), epoch);
     }
     change(sql);

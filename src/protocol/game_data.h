@@ -11,5 +11,7 @@ inline constexpr std::size_t max_game_data_bytes = 96 << 10;
 void check_game_data(Node data);
 /// Does the same for a new version of data that has been checked. Only the patch between the two has to be inspected.
 void check_game_change(Node data, Node patch);
+/// This is enough where compact_diff() checks what has changed.
+void check_game_data_size(Node data);
 
 }  // namespace parlor

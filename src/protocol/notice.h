@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "parlor/game.h"
+#include "protocol/patch_form.h"
 
 namespace parlor {
 
@@ -33,7 +34,8 @@ struct Notice {
   static constexpr bool packed = true;
   Topic topic{};
   Data data;
-  std::string room{};  // Only `view` and `left` name their room. They tell a session where it is.
+  std::string room{};               // Only `view` and `left` name their room. They tell a session where it is.
+  std::optional<PatchForm> form{};  // A tick game's `view` and `tick` are only for links that take this form.
 
   bool shows_room() const { return topic == Topic::view || topic == Topic::patch || topic == Topic::tick; }
 
@@ -44,7 +46,7 @@ struct Notice {
            topic == Topic::wallet || topic == Topic::message;
   }
 };
-PARLOR_FIELDS(Notice, topic, data, room)
+PARLOR_FIELDS(Notice, topic, data, room, form)
 
 using NoticePtr = std::shared_ptr<const Notice>;
 
@@ -52,8 +54,12 @@ inline NoticePtr make_notice(Topic topic, Data data) {
   return std::make_shared<Notice>(Notice{topic, std::move(data)});
 }
 
-inline NoticePtr view_notice(std::string room, Data view) {
-  return std::make_shared<Notice>(Notice{Topic::view, std::move(view), std::move(room)});
+inline NoticePtr view_notice(std::string room, Data view, std::optional<PatchForm> form = {}) {
+  return std::make_shared<Notice>(Notice{Topic::view, std::move(view), std::move(room), form});
+}
+
+inline NoticePtr tick_notice(std::string push, PatchForm form) {
+  return std::make_shared<Notice>(Notice{Topic::tick, Data(std::move(push)), {}, form});
 }
 
 struct Left {

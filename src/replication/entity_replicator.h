@@ -11,15 +11,16 @@ class EntityReplicator final : public Replicator {
  public:
   explicit EntityReplicator(const match::RoomState& state);
 
-  NoticePtr restart(const match::RoomState& state, Viewer viewer) override;
+  NoticePtr restart(const match::RoomState& state, Viewer viewer, PatchForm form) override;
   bool are_in_sight(Viewer one, Viewer other) const override {
     return interest_.are_in_sight(one.value(), other.value());
   }
 
  private:
   void add_input(std::vector<Delivery>& deliveries, const match::RoomState& state, MemberId sender,
-                 const match::Effects& effects) override;
-  void add_tick(std::vector<Delivery>& deliveries, const match::RoomState& state, std::span<const Ack> acks) override;
+                 const match::Effects& effects, const MemberForms& forms) override;
+  void add_tick(std::vector<Delivery>& deliveries, const match::RoomState& state, std::span<const Ack> acks,
+                const MemberForms& forms) override;
 
   SentViews views_;
   Interest interest_;

@@ -2,17 +2,21 @@
 
 #include <algorithm>
 
-#include "base/patch.h"
+#include "base/compact_type.h"
 #include "replication/view.h"
 
 namespace parlor::replication {
 namespace {
 
-constexpr std::size_t max_entity_bytes = 1024;  // With this limit, any one entity fits the budget.
-constexpr std::size_t max_head_bytes = 6;       // This holds an id, and the list around a whole value.
-constexpr std::size_t least_patch_bytes = 6;
+constexpr std::size_t max_entity_bytes = 1024;
+constexpr std::size_t least_entry_bytes = 3;
 
 }  // namespace
+
+Interest::Interest(const match::RoomState& state)
+    : range_(state.info().sight),
+      entity_type_(state.rules()->compact_types().entity.value()),
+      observers_(state.data().seats) {}
 
 void Interest::update(const match::RoomState& state) {
   ++updates_;
@@ -41,14 +45,12 @@ void Interest::show(EntityId id, Vec at, Node entity) {
   if (std::exchange(tracked.updated_at, updates_) == updates_) throw std::logic_error("two entities have one id");
   tracked.at = at;
   grid_.push_back({cell_of(at), at, entry->second});
-  if (tracked.value == entity.encoded()) return;
+  if (tracked.entries.value() == entity) return;
 
   if (entity.encoded().size() > max_entity_bytes) throw std::length_error("an entity is above 1 KiB");
   check_game_data(entity);
-  tracked.patch.clear();
-  if (!is_new) Writer(tracked.patch).unsigned_integer(id).value(diff(Node(tracked.value), entity).node());
   tracked.previous_version = std::exchange(tracked.version, updates_);
-  tracked.value = entity.encoded();
+  tracked.entries.set(entity);
 }
 
 void Interest::look(Seat seat, Vec from) {
@@ -62,24 +64,21 @@ std::int64_t Interest::cell_of(Vec at) const {
   return (origin + at.y) / range_ << 32 | (origin + at.x) / range_;
 }
 
-void Interest::write_changes(Seat seat, std::string& out) {
+void Interest::write_changes(Seat seat, PatchForm form, std::string& out) {
   Observer& observer = observers_[seat];
   ++writes_;
   due_.clear();
   items_.clear();
-  const std::size_t departures = review_known(observer);
+  const std::size_t departures = review_known(observer, form);
   const std::size_t changes = due_.size();
   if (observer.updated_at == updates_) find_newcomers(observer);
   const std::size_t in_sight = observer.known.size() + due_.size() - changes;
+  for (Due& due : due_) due.entry = entry_for(observer, due, form);
   keep_to_budget(observer);
 
   for (const Due& due : due_) {
     const Tracked& tracked = entities_[due.slot];
-    if (takes_patch(observer, due)) {
-      items_ += tracked.patch;
-    } else {
-      Writer(items_).unsigned_integer(tracked.id).list(1).value(Node(tracked.value));
-    }
+    items_ += due.entry;
     const Known current{due.slot, tracked.id, tracked.version, updates_};
     if (due.known) {
       observer.known[*due.known] = current;
@@ -88,17 +87,21 @@ void Interest::write_changes(Seat seat, std::string& out) {
     }
   }
   if (observer.known.size() == in_sight) observer.knew_all = updates_;
-  Writer(out).list(2 * (departures + due_.size()));
-  out += items_;
+  if (form == PatchForm::compact) {
+    Writer(out).bytes(items_);
+  } else {
+    Writer(out).list(2 * (departures + due_.size()));
+    out += items_;
+  }
 }
 
 /// Writes the departures, and returns how many there are.
-std::size_t Interest::review_known(Observer& observer) {
+std::size_t Interest::review_known(Observer& observer, PatchForm form) {
   const std::size_t departures = std::erase_if(observer.known, [&](const Known& known) {
     const Tracked& tracked = entities_[known.slot];
     const bool stays = tracked.id == known.id && tracked.updated_at == updates_ && observer.updated_at == updates_ &&
                        within(tracked.at, observer.at, range_ + range_ / 8);
-    if (!stays) Writer(items_).unsigned_integer(known.id).list(0);
+    if (!stays) EntityEntries::write_departure(items_, known.id, form);
     return !stays;
   });
   for (std::size_t index = 0; index < observer.known.size(); ++index) {
@@ -127,7 +130,7 @@ void Interest::find_newcomers(const Observer& observer) {
 
 void Interest::keep_to_budget(const Observer& observer) {
   std::size_t owed = 0;
-  for (const Due& due : due_) owed += cost(observer, due);
+  for (const Due& due : due_) owed += due.entry.size();
   if (owed <= budget_bytes) return;
 
   for (Due& due : due_) {
@@ -137,23 +140,21 @@ void Interest::keep_to_budget(const Observer& observer) {
     const std::int64_t nearby = range_ / 8;  // All entities that are this near take turns.
     due.rank = (dot(away, away) + nearby * nearby) / (wait * wait);
   }
-  const auto last = due_.begin() + std::min<std::ptrdiff_t>(std::ssize(due_), budget_bytes / least_patch_bytes);
+  const auto last = due_.begin() + std::min<std::ptrdiff_t>(std::ssize(due_), budget_bytes / least_entry_bytes);
   const auto by_rank = [](const Due& due) { return std::pair(due.rank, due.slot); };
   std::ranges::nth_element(due_, last, {}, by_rank);
   std::ranges::sort(due_.begin(), last, {}, by_rank);
-  std::size_t spent = 0;
-  due_.erase(
-      std::find_if(due_.begin(), last, [&](const Due& due) { return (spent += cost(observer, due)) > budget_bytes; }),
-      due_.end());
+  // The first is always sent, since an entity with many optionals can be above the budget in the compact form.
+  std::size_t spent = due_.front().entry.size();
+  const auto is_over_budget = [&](const Due& due) { return (spent += due.entry.size()) > budget_bytes; };
+  due_.erase(std::find_if(due_.begin() + 1, last, is_over_budget), due_.end());
 }
 
-bool Interest::takes_patch(const Observer& observer, const Due& due) const {
-  return due.known && observer.known[*due.known].version == entities_[due.slot].previous_version;
-}
-
-std::size_t Interest::cost(const Observer& observer, const Due& due) const {
-  const Tracked& tracked = entities_[due.slot];
-  return takes_patch(observer, due) ? tracked.patch.size() : max_head_bytes + tracked.value.size();
+std::string_view Interest::entry_for(const Observer& observer, const Due& due, PatchForm form) {
+  Tracked& tracked = entities_[due.slot];
+  const bool has_previous = due.known && observer.known[*due.known].version == tracked.previous_version;
+  return has_previous ? tracked.entries.change(tracked.id, form, entity_type_)
+                      : tracked.entries.whole(tracked.id, form, entity_type_);
 }
 
 bool Interest::are_in_sight(Seat one, Seat other) const {

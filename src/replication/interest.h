@@ -3,12 +3,12 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "match/room_state.h"
-#include "parlor/scene.h"
+#include "replication/entity_entries.h"
 
 namespace parlor::replication {
 
-/// Decides which seat of a world is told of which entity. An entity's change is encoded once a tick, and then only
-/// copied.
+/// Decides which seat of a world is told of which entity. An entity's change is encoded once a tick for each
+/// form that is in use, and then only copied.
 ///
 /// An entity enters a seat's sight at the game's range and leaves it an eighth further out, so that one on the edge
 /// does not flicker. A seat that is owed more than its budget gets the nearest first, and the others less often.
@@ -16,12 +16,13 @@ class Interest final : private UntypedScene {
  public:
   static constexpr std::size_t budget_bytes = 1400;  // This is for one seat and one tick.
 
-  Interest(int range, int seats) : range_(range), observers_(seats) {}
+  /// The state's rules must outlive it.
+  explicit Interest(const match::RoomState& state);
 
   /// Call it once a tick. Throws if the game does, or if it shows what cannot be sent.
   void update(const match::RoomState& state);
   /// Appends the list of what this seat has to be told, and takes it as told.
-  void write_changes(Seat seat, std::string& out);
+  void write_changes(Seat seat, PatchForm form, std::string& out);
   /// Call it when a client has cleared its entities.
   void forget(Seat seat) {
     observers_[seat].known.clear();
@@ -40,8 +41,7 @@ class Interest final : private UntypedScene {
     std::uint64_t version = 0;
     std::uint64_t previous_version = 0;
     std::uint64_t known_to = 0;  // This is `writes_` at the last write for a seat that has it in sight.
-    std::string value{};
-    std::string patch{};  // This holds the id, and then the patch from the previous version.
+    EntityEntries entries{};
   };
   struct Known {
     Slot slot;
@@ -63,6 +63,7 @@ class Interest final : private UntypedScene {
   struct Due {
     Slot slot;
     std::optional<std::size_t> known;  // This is its index in Observer::known.
+    std::string_view entry{};
     std::int64_t rank = 0;
   };
 
@@ -70,13 +71,13 @@ class Interest final : private UntypedScene {
   void look(Seat seat, Vec from) override;
 
   std::int64_t cell_of(Vec at) const;
-  std::size_t review_known(Observer& observer);
+  std::size_t review_known(Observer& observer, PatchForm form);
   void find_newcomers(const Observer& observer);
   void keep_to_budget(const Observer& observer);
-  bool takes_patch(const Observer& observer, const Due& due) const;
-  std::size_t cost(const Observer& observer, const Due& due) const;
+  std::string_view entry_for(const Observer& observer, const Due& due, PatchForm form);
 
   int range_;
+  const Type& entity_type_;
   std::uint64_t updates_ = 0;
   std::uint64_t writes_ = 0;
   std::vector<Tracked> entities_;

@@ -61,14 +61,15 @@ std::unique_ptr<Replicator> Replicator::make(const match::RoomState& state) {
 }
 
 std::vector<Delivery> Replicator::publish(const match::RoomState& state, const match::Input& input,
-                                          const match::Effects& effects, std::span<const Ack> acks) {
+                                          const match::Effects& effects, std::span<const Ack> acks,
+                                          const MemberForms& forms) {
   const auto* close = std::get_if<match::Close>(&input.action);
   std::vector<Delivery> deliveries;
   add_comings_and_goings(deliveries, state, effects);
   if (std::holds_alternative<match::Tick>(input.action) && state.ticking()) {
-    add_tick(deliveries, state, acks);
+    add_tick(deliveries, state, acks, forms);
   } else if (!close) {  // Closing has to work even for a game that fails to make a view.
-    add_input(deliveries, state, input.member, effects);
+    add_input(deliveries, state, input.member, effects, forms);
   }
   add_events(deliveries, state, effects);
   if (state.data().closed) add_closing(deliveries, state, close ? close->reason : "room_closed");

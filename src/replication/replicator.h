@@ -4,6 +4,7 @@
 
 #include "match/room_state.h"
 #include "protocol/notice.h"
+#include "replication/member_forms.h"
 
 namespace parlor::replication {
 
@@ -30,19 +31,19 @@ class Replicator {
 
   /// `state` has taken the input. `acks` go by seat.
   std::vector<Delivery> publish(const match::RoomState& state, const match::Input& input, const match::Effects& effects,
-                                std::span<const Ack> acks = {});
+                                std::span<const Ack> acks = {}, const MemberForms& forms = {});
 
   /// Returns the whole view for a member that starts afresh. What it is sent next builds on this.
-  virtual NoticePtr restart(const match::RoomState& state, Viewer viewer) = 0;
+  virtual NoticePtr restart(const match::RoomState& state, Viewer viewer, PatchForm form) = 0;
 
   /// Returns whether the two are near enough to hear each other's chat.
   virtual bool are_in_sight(Viewer one, Viewer other) const = 0;
 
  private:
   virtual void add_input(std::vector<Delivery>& deliveries, const match::RoomState& state, MemberId sender,
-                         const match::Effects& effects) = 0;
-  virtual void add_tick(std::vector<Delivery>& deliveries, const match::RoomState& state,
-                        std::span<const Ack> acks) = 0;
+                         const match::Effects& effects, const MemberForms& forms) = 0;
+  virtual void add_tick(std::vector<Delivery>& deliveries, const match::RoomState& state, std::span<const Ack> acks,
+                        const MemberForms& forms) = 0;
 };
 
 /// Returns the result that a member may have missed, if the view no longer shows it. Otherwise it returns null.

@@ -1,5 +1,7 @@
 #include "replication/sent_views.h"
 
+#include "base/compact_patch.h"
+#include "base/compact_type.h"
 #include "base/patch.h"
 #include "replication/view.h"
 
@@ -34,15 +36,25 @@ std::vector<Viewer> viewers_of(const match::RoomState& state) {
   return viewers;
 }
 
-std::string ViewChange::push(std::int64_t tick, Viewer viewer, std::span<const Ack> acks, std::size_t more_items) {
-  if (!patch_) {
-    patch_ = diff(before_, after_);
-    check_game_change(after_, patch_->node());
+Data ViewChange::make_patch(PatchForm form) const {
+  if (form == PatchForm::plain) {
+    Data patch = diff(before_, after_);
+    check_game_change(after_, patch.node());
+    return patch;
   }
+  check_game_data_size(after_);
+  std::string encoded;
+  Writer(encoded).bytes(compact_diff(state_.rules()->compact_types().view, before_, after_));
+  return Data(std::move(encoded));
+}
+
+std::string ViewChange::push(PatchForm form, Viewer viewer, std::span<const Ack> acks, std::size_t more_items) {
+  std::optional<Data>& patch = patches_[static_cast<std::size_t>(form)];
+  if (!patch) patch = make_patch(form);
   std::string push;
-  push.reserve(patch_->size() + 16);
+  push.reserve(patch->size() + 16);
   Writer out(push);
-  out.list((viewer ? 4 : 2) + more_items).integer(tick).value(patch_->node());
+  out.list((viewer ? 4 : 2) + more_items).integer(state_.data().tick).value(patch->node());
   if (!viewer) return push;
   const Ack ack = acks.empty() ? Ack() : acks[*viewer];
   out.integer(ack.seq).integer(ack.spare);
@@ -98,7 +110,7 @@ void SentViews::tick(const match::RoomState& state, const std::vector<Viewer>& v
       before = sent;
       const Node old_game_view = game_view_in(*before);
       after = old_game_view == game_view ? before : with_game_view(*before, old_game_view, game_view);
-      change.emplace(old_game_view, Node(after->encoded().substr(after->size() - game_view.encoded().size())));
+      change.emplace(state, old_game_view, Node(after->encoded().substr(after->size() - game_view.encoded().size())));
     }
     sent = after;
     take(index++, *change);

@@ -7,16 +7,19 @@ namespace parlor::replication {
 /// What one tick does to the game's view, for all the viewers that see the same before it and after it.
 class ViewChange {
  public:
-  /// Both views must outlive it.
-  ViewChange(Node before, Node after) : before_(before), after_(after) {}
+  /// All three must outlive it.
+  ViewChange(const match::RoomState& state, Node before, Node after) : state_(state), before_(before), after_(after) {}
 
   /// Returns the viewer's `tick` push. The caller appends `more_items` to it. Throws if the view cannot be sent.
-  std::string push(std::int64_t tick, Viewer viewer, std::span<const Ack> acks, std::size_t more_items = 0);
+  std::string push(PatchForm form, Viewer viewer, std::span<const Ack> acks, std::size_t more_items = 0);
 
  private:
+  Data make_patch(PatchForm form) const;
+
+  const match::RoomState& state_;
   Node before_;
   Node after_;
-  std::optional<Data> patch_;
+  std::array<std::optional<Data>, patch_forms> patches_;  // Each is made when it is first needed.
 };
 
 /// The MatchView that each seat was last sent, and one for all the watchers. So the game is asked for views in
@@ -48,7 +51,7 @@ class SentViews {
   std::vector<SharedView> views_;  // They are null where nobody looks.
 };
 
-/// Returns the seats that have a member, and then one viewer for all the watchers, if there are any.
+/// Returns the members' seats in their order, and then one viewer for all the watchers, if there are any.
 std::vector<Viewer> viewers_of(const match::RoomState& state);
 
 /// Returns null if the two are the same.

@@ -1,8 +1,33 @@
 #include "replication/view.h"
 
-#include "base/patch.h"
+#include "base/compact_type.h"
 
 namespace parlor::replication {
+namespace {
+
+struct ViewWithTypes : RoomView {
+  Data types;
+};
+BOOST_DESCRIBE_STRUCT(ViewWithTypes, (RoomView), (types))
+
+RoomView room_view_of(const match::RoomState& state, Viewer viewer) {
+  const match::RoomData& data = state.data();
+  const RoomHeader header{.room = data.room,
+                          .game = std::string(state.info().name),
+                          .options = data.options,
+                          .start = data.policy.start,
+                          .turn_ms = data.policy.turn_ms,
+                          .tick_rate = state.info().tick_rate,
+                          .listed = data.policy.listed,
+                          .locked = data.is_locked(),
+                          .min_seats = state.players_needed(),
+                          .teams = state.info().teams,
+                          .late_join = state.info().takes_late_joins(),
+                          .seat = viewer};
+  return {header, match_view_of(state, viewer), roster_of(state)};
+}
+
+}  // namespace
 
 Roster roster_of(const match::RoomState& state) {
   const match::RoomData& data = state.data();
@@ -45,42 +70,14 @@ MatchView match_view_of(const match::RoomState& state, Viewer viewer, Data game_
           data.rated, std::move(clocks), data.sheet,    data.tick,        std::move(game_view)};
 }
 
-Data whole_view(const match::RoomState& state, Viewer viewer) {
-  const match::RoomData& data = state.data();
-  const RoomHeader header{.room = data.room,
-                          .game = std::string(state.info().name),
-                          .options = data.options,
-                          .start = data.policy.start,
-                          .turn_ms = data.policy.turn_ms,
-                          .tick_rate = state.info().tick_rate,
-                          .listed = data.policy.listed,
-                          .locked = data.is_locked(),
-                          .min_seats = state.players_needed(),
-                          .teams = state.info().teams,
-                          .late_join = state.info().takes_late_joins(),
-                          .seat = viewer};
-  return encode(RoomView{header, match_view_of(state, viewer), roster_of(state)});
-}
+Data whole_view(const match::RoomState& state, Viewer viewer) { return encode(room_view_of(state, viewer)); }
 
-Data after_tick(Node view, Node push) {
-  Cursor parts = push.items();
-  std::string patch;
-  Writer out(patch);
-  out.map(2).text("tick").list(1).value(parts.next());
-  out.text("view").value(parts.next());
-  return apply_patch(view, Node(patch));
-}
-
-void apply_entities(Entities& entities, Node list) {
-  for (Cursor items = list.items(); items;) {
-    const std::uint64_t id = items.next().unsigned_integer();
-    const Node patch = items.next();
-    if (patch.kind() == Kind::list && !patch.items()) {
-      entities.erase(id);
-    } else {
-      entities[id] = apply_patch(entities[id].node(), patch);
-    }
-  }
+NoticePtr whole_view_notice(const match::RoomState& state, Viewer viewer, PatchForm form) {
+  const std::string& room = state.data().room;
+  if (state.info().tick_rate == 0) return view_notice(room, whole_view(state, viewer));
+  if (form == PatchForm::plain) return view_notice(room, whole_view(state, viewer), form);
+  const ViewWithTypes view{room_view_of(state, viewer), state.rules()->compact_types().described};
+  return view_notice(room, encode(view), form);
 }
 
 }  // namespace parlor::replication

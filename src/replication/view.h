@@ -1,10 +1,9 @@
 // A room as a member sees it. docs/protocol.md describes each key.
 #pragma once
 
-#include <map>
-
 #include "match/room_state.h"
 #include "protocol/game_data.h"
+#include "protocol/notice.h"
 
 namespace parlor::replication {
 
@@ -69,12 +68,7 @@ Roster roster_of(const match::RoomState& state);
 MatchView match_view_of(const match::RoomState& state, Viewer viewer);
 MatchView match_view_of(const match::RoomState& state, Viewer viewer, Data game_view);
 Data whole_view(const match::RoomState& state, Viewer viewer);
-
-/// Applies the data of a `tick` push to a whole view, as a client does.
-Data after_tick(Node view, Node push);
-
-using Entities = std::map<std::uint64_t, Data>;
-/// Applies the list of entities in a `tick` push, as a client does.
-void apply_entities(Entities& entities, Node list);
+/// In a game with ticks, a view for the compact form also has the types by which its patches go.
+NoticePtr whole_view_notice(const match::RoomState& state, Viewer viewer, PatchForm form);
 
 }  // namespace parlor::replication

@@ -5,28 +5,45 @@
 #include "replication/view.h"
 
 namespace parlor::replication {
+namespace {
+
+/// Keeps a notice for each form, so that all the watchers that take one form share it.
+class NoticeByForm {
+ public:
+  const NoticePtr& get(PatchForm form, const auto& make) {
+    NoticePtr& notice = notices_[static_cast<std::size_t>(form)];
+    if (!notice) notice = make();
+    return notice;
+  }
+
+ private:
+  std::array<NoticePtr, patch_forms> notices_;
+};
+
+}  // namespace
 
 ViewReplicator::ViewReplicator(const match::RoomState& state) : roster_(encode(roster_of(state))) {
   if (!state.data().members.empty()) views_.update_all(state);
 }
 
-NoticePtr ViewReplicator::restart(const match::RoomState& state, Viewer viewer) {
-  return view_notice(state.data().room, whole_view(state, viewer));
+NoticePtr ViewReplicator::restart(const match::RoomState& state, Viewer viewer, PatchForm form) {
+  return whole_view_notice(state, viewer, form);
 }
 
 void ViewReplicator::add_input(std::vector<Delivery>& deliveries, const match::RoomState& state, MemberId /*sender*/,
-                               const match::Effects& effects) {
+                               const match::Effects& effects, const MemberForms& forms) {
   const NoticePtr roster_patch = effects.roster_changed ? update_roster(state) : nullptr;
   std::vector<NoticePtr> patches(state.data().seats + 1);
   if (effects.match_changed || !effects.arrivals.empty()) patches = views_.update_all(state);
 
-  std::vector<NoticePtr> whole_views(patches.size());
+  NoticeByForm for_watchers;
   for (const match::Member& member : state.data().members) {
     const std::size_t slot = SentViews::slot_of(state, member.seat);
     const bool is_new = std::ranges::count(effects.arrivals, member.id) > 0;
     if (is_new || (member.policy.whole_views && (roster_patch || patches[slot]))) {
-      if (!whole_views[slot]) whole_views[slot] = restart(state, member.seat);
-      deliveries.push_back({member.id, whole_views[slot]});
+      const PatchForm form = forms.of(member.id);
+      const auto whole = [&] { return restart(state, member.seat, form); };
+      deliveries.push_back({member.id, member.seat ? whole() : for_watchers.get(form, whole)});
       continue;
     }
     if (patches[slot]) deliveries.push_back({member.id, patches[slot]});
@@ -35,18 +52,30 @@ void ViewReplicator::add_input(std::vector<Delivery>& deliveries, const match::R
 }
 
 void ViewReplicator::add_tick(std::vector<Delivery>& deliveries, const match::RoomState& state,
-                              std::span<const Ack> acks) {
+                              std::span<const Ack> acks, const MemberForms& forms) {
+  const std::vector<match::Member>& members = state.data().members;
   const std::vector<Viewer> viewers = viewers_of(state);
-  std::vector<NoticePtr> pushes(state.data().seats + 1);
+  NoticeByForm for_watchers;
+  const auto send = [&](const match::Member& member, ViewChange& change) {
+    const PatchForm form = forms.of(member.id);
+    const auto tick = [&] { return tick_notice(change.push(form, member.seat, acks), form); };
+    NoticePtr notice = member.seat ? tick() : for_watchers.get(form, tick);
+    // Its push is made all the same, because that checks the view.
+    if (member.policy.whole_views) notice = restart(state, member.seat, form);
+    deliveries.push_back({member.id, std::move(notice)});
+  };
+
+  deliveries.reserve(members.size());
+  auto player = members.begin();
   views_.tick(state, viewers, [&](std::size_t index, ViewChange& change) {
-    pushes[SentViews::slot_of(state, viewers[index])] =
-        make_notice(Topic::tick, Data(change.push(state.data().tick, viewers[index], acks)));
+    if (viewers[index]) {
+      player = std::ranges::find(player, members.end(), viewers[index], &match::Member::seat);
+      return send(*player, change);
+    }
+    for (const match::Member& member : members) {
+      if (!member.seat) send(member, change);
+    }
   });
-  deliveries.reserve(state.data().members.size());
-  for (const match::Member& member : state.data().members) {
-    const NoticePtr& push = pushes[SentViews::slot_of(state, member.seat)];
-    deliveries.push_back({member.id, member.policy.whole_views ? restart(state, member.seat) : push});
-  }
 }
 
 NoticePtr ViewReplicator::update_roster(const match::RoomState& state) {

@@ -20,7 +20,24 @@ void MemberAddresses::note(const SessionAddress& address) {
 }
 
 void MemberAddresses::forget(MemberId member) {
-  if (known_) known_->addresses.erase(member);
+  if (!known_) return;
+  known_->addresses.erase(member);
+  known_->forms.set(member, PatchForm::plain);
+}
+
+const replication::MemberForms& MemberAddresses::forms() const {
+  static const replication::MemberForms all_plain;
+  return known_ ? known_->forms : all_plain;
+}
+
+void MemberAddresses::note_form(const SessionAddress& address) {
+  if (known_ || address.form != PatchForm::plain) known().forms.set(address.member, address.form);
+}
+
+void MemberAddresses::keep_forms_of(const match::RoomData& data) {
+  if (!known_) return;
+  const replication::MemberForms before = std::exchange(known_->forms, {});
+  for (const match::Member& member : data.members) known_->forms.set(member.id, before.of(member.id));
 }
 
 std::vector<MemberId> MemberAddresses::stranded(const cluster::Map& map) const {

@@ -118,6 +118,7 @@ void Room::link_dropped(const SessionAddress& from) {
 
 void Room::refresh(const SessionAddress& from) {
   if (!note_address(from)) return;
+  if (data().find(from.member)) note_forms({from});
   core_.absences.remove(from.member);
   const auto is_same = [&](const Job& job) {
     return job.kind == Kind::refresh && job.caller.from.member == from.member;

@@ -104,6 +104,7 @@ class Room {
   void run(Job job);
   Verdict check(const Job& job, const match::Input& input) const;
   std::vector<replication::Delivery> apply(Job& job, match::Input input);
+  void note_forms(const journal::Caller& caller);
   void note_arrivals(const journal::Caller& caller);
   void on_control_failed(const SteerFailed& failure);
   void on_game_failed(Kind during, const std::string& cause);

@@ -21,7 +21,8 @@ void Room::show(const Job& job) {
   }
 
   NoticePtr view;
-  if (!guard(job.kind, [&] { view = replicator_->restart(state(), viewer->seat); })) return;
+  const PatchForm form = core_.addresses.forms().of(viewer->id);
+  if (!guard(job.kind, [&] { view = replicator_->restart(state(), viewer->seat, form); })) return;
   pacer_->on_refresh(*viewer);
   if (const NoticePtr result = replication::missed_result(state(), *viewer)) deliver(viewer->id, result);
   deliver(viewer->id, view);

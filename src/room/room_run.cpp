@@ -99,7 +99,9 @@ Verdict Room::check(const Job& job, const match::Input& input) const {
 /// Returns the deliveries that need not wait for the commit.
 std::vector<Delivery> Room::apply(Job& job, match::Input input) {
   const match::Effects effects = core_.state.apply(input);
-  std::vector<Delivery> deliveries = replicator_->publish(state(), input, effects, pacer_->acks());
+  if (!effects.arrivals.empty()) note_forms(job.caller);
+  std::vector<Delivery> deliveries =
+      replicator_->publish(state(), input, effects, pacer_->acks(), core_.addresses.forms());
   charge_deliveries(job, input.action, deliveries);
 
   const Pacer::Release release = pacer_->release_of(input.action);
@@ -129,6 +131,12 @@ std::vector<Delivery> Room::apply(Job& job, match::Input input) {
   // A room that runs ahead may be large, so its seats are counted only if they have changed.
   if (awaits_commit_ || effects.roster_changed) report_vacancy();
   return deliveries;
+}
+
+void Room::note_forms(const journal::Caller& caller) {
+  if (state().info().tick_rate == 0) return;
+  if (caller.party.empty()) core_.addresses.note_form(caller.from);
+  for (const SessionAddress& address : caller.party) core_.addresses.note_form(address);
 }
 
 void Room::note_arrivals(const journal::Caller& caller) {
@@ -217,6 +225,7 @@ void Room::undo() {
     core_.writes.restore(core_.state);
     replicator_ = replication::Replicator::make(state());
   });
+  core_.addresses.keep_forms_of(data());
   core_.absences.review();
   report_vacancy();
   if (pacer_->on_undone()) refresh_all();

@@ -27,7 +27,7 @@ void Session::restore(const Record& record, const std::vector<Reply>& replies, c
 
 net::Loop& Session::loop() const { return sessions_.messenger_.loop(); }
 
-SessionAddress Session::address() const { return {id(), sessions_.messenger_.here().node, epoch_}; }
+SessionAddress Session::address() const { return {id(), sessions_.messenger_.here().node, epoch_, form_}; }
 
 void Session::set_identity(std::optional<Identity> identity) {
   if (peer_ && identity && (!identity_ || identity_->who.player != identity->who.player)) {
@@ -39,10 +39,11 @@ void Session::set_identity(std::optional<Identity> identity) {
   if (!evicted_) sessions_.players_.add(*this);
 }
 
-void Session::attach(Peer& peer, std::optional<Seq> seen) {
+void Session::attach(Peer& peer, std::optional<Seq> seen, PatchForm form) {
   loop().assert_in_loop_thread();
   if (peer_) peer_->dismiss(replaced());
   peer_ = &peer;
+  form_ = form;
   client_address_ = peer.client_address();
   timer_.stop();
   if (!seen || !can_replay(*seen)) {
@@ -87,7 +88,15 @@ void Session::notify(const NoticePtr& notice) {
 
 /// Once one patch is skipped, all are, until a whole view comes.
 bool Session::wants(const Notice& view_or_patch) {
-  has_view_ = !peer_->congested() && (has_view_ || view_or_patch.topic == Topic::view);
+  const bool is_view = view_or_patch.topic == Topic::view;
+  const bool is_in_form = view_or_patch.form.value_or(form_) == form_;
+  has_view_ = is_in_form && !peer_->congested() && (has_view_ || is_view);
+  if (is_view && !is_in_form) {
+    // The room knows only of an earlier link, which took the other form. It is told later, since it may be the caller.
+    loop().defer([&sessions = sessions_, member = id()] {
+      if (Session* session = sessions.find(member)) session->catch_up();
+    });
+  }
   return has_view_;
 }
 

@@ -52,7 +52,7 @@ class Session {
 
   bool can_replay(Seq seen) const { return backlog_.has_all_after(seen); }
   /// Takes over from any earlier peer, and sends the new one what it missed.
-  void attach(Peer& peer, std::optional<Seq> seen);
+  void attach(Peer& peer, std::optional<Seq> seen, PatchForm form = PatchForm::plain);
   void detach();
   void acknowledge(Seq seen) { backlog_.acknowledge(seen); }
   /// Asks the room for a whole view, if views were skipped.
@@ -170,7 +170,7 @@ class Session {
   Peer* peer_ = nullptr;
   Sessions& sessions_;
   std::optional<std::string> room_;
-  bool has_called_ = false;
+  PatchForm form_ = PatchForm::plain;  // This is the form of its last link.
   bool busy_ = false;
   bool in_room_call_ = false;
   bool in_transaction_ = false;
@@ -185,6 +185,7 @@ class Session {
   std::optional<Identity> identity_;
   Backlog backlog_;
   std::uint32_t epoch_ = 0;
+  bool has_called_ = false;
   bool may_be_saving_ = false;  // A write that nobody waits for may still be in the journal's lane.
   CallId last_call_ = 0;
   Millis expires_ = 0;  // This counts only while it has no peer.

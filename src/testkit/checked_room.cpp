@@ -77,11 +77,14 @@ std::optional<match::Effects> CheckedRoom::try_input(const match::Input& input) 
 
 void CheckedRoom::check_views(const match::Input& input, const match::Effects& effects, const match::RoomState& twin) {
   const Info& info = state_.info();
-  for (const auto& [member, notice] : replicator_->publish(state_, input, effects)) {
-    if (notice->topic == Topic::view) copies_[member] = notice->data;
+  // Members take the two forms of patches in turn, so that both are checked.
+  for (const MemberId member : effects.arrivals)
+    forms_.set(member, member % 2 == 0 ? PatchForm::plain : PatchForm::compact);
+  for (const auto& [member, notice] : replicator_->publish(state_, input, effects, {}, forms_)) {
+    if (notice->topic == Topic::view) copies_[member] = readers_[member].take_view(notice->data.node());
     if (notice->topic == Topic::patch) copies_[member] = apply_patch(copies_[member].node(), notice->data.node());
     if (notice->topic == Topic::tick)
-      copies_[member] = replication::after_tick(copies_[member].node(), notice->data.node());
+      copies_[member] = readers_[member].after_tick(copies_[member].node(), notice->data.node());
   }
   for (const match::Member& member : state_.data().members) {
     const Data view = replication::whole_view(state_, member.seat);

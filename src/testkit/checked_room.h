@@ -4,6 +4,7 @@
 
 #include "parlor/testkit.h"
 #include "replication/replicator.h"
+#include "replication/tick_reader.h"
 
 namespace parlor::testkit {
 
@@ -24,6 +25,8 @@ class CheckedRoom {
   Random random_;
   match::RoomState state_;
   std::unique_ptr<replication::Replicator> replicator_;
+  replication::MemberForms forms_;
+  std::map<MemberId, replication::TickReader> readers_;
   std::map<MemberId, Data> copies_;
 };
 

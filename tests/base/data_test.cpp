@@ -85,6 +85,14 @@ TEST(Patch, CarriesOnlyWhatChanged) {
   EXPECT_EQ(to_json(diff(before.node(), after.node()).node()), R"({"moves":[4,[3,[[7,7]]]],"new":[2],"gone":[]})");
 }
 
+TEST(Patch, BytesThatMatchAcrossTheEndOfAListOrAMapAreNotTakenForTheSameValue) {
+  for (const auto& [before, after] : {std::pair{R"([[1,1,1],2,"long enough to be worth keeping"])", R"([[1,1],1,"long enough to be worth keeping"])"},
+                                      {R"({"m":{"a":1,"b":2},"b":3})", R"({"m":{"a":1},"b":2})"}}) {
+    const Data patch = diff(from_json(before).node(), from_json(after).node());
+    EXPECT_EQ(to_json(apply_patch(from_json(before).node(), patch.node()).node()), after);
+  }
+}
+
 struct Inner {
   std::uint8_t small = 1;
 };

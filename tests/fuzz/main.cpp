@@ -19,7 +19,7 @@ void take_flags(std::span<char*> arguments) {
   const std::map<std::string_view, void (*)(const Script&)> targets{
       {"native", fuzz_native}, {"gomoku", fuzz_gomoku}, {"landlord", fuzz_landlord}, {"jungle", fuzz_jungle},
       {"arpg", fuzz_arpg},     {"unet", fuzz_unet},     {"patches", fuzz_patches},   {"stored", fuzz_stored},
-      {"calls", fuzz_calls},   {"text", fuzz_text},
+      {"calls", fuzz_calls},   {"text", fuzz_text},     {"compact", fuzz_compact},
   };
   for (std::string_view value : arguments) {
     const std::string_view flag = take_until(value, "=");

@@ -12,6 +12,7 @@ void fuzz_jungle(const Script& script);
 void fuzz_arpg(const Script& script);
 void fuzz_unet(const Script& script);
 void fuzz_patches(const Script& script);
+void fuzz_compact(const Script& script);
 void fuzz_stored(const Script& script);
 void fuzz_calls(const Script& script);
 void fuzz_text(const Script& script);

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "parlor/testkit.h"
-#include "replication/view.h"
+#include "replication/tick_reader.h"
 #include "support/meadow_game.h"
 
 namespace parlor::test {
@@ -21,7 +21,8 @@ class Crowd {
         copies(places.size()),
         state_(match::RoomSpec(rules_of<Meadow>(Meadow::files(size(), 1)), encode(std::monostate()).node()), "r",
                Random::from_number(1)),
-        interest_(sight, size()) {
+        interest_(state_) {
+    reader_.take_view(encode(std::map<std::string, Data>{{"types", state_.rules()->compact_types().described}}).node());
     for (Seat seat = 0; seat < size(); ++seat) {
       const std::string name = std::to_string(seat);
       const match::Stay character{seat, encode(Meadow::Character{}), name};
@@ -41,8 +42,8 @@ class Crowd {
     std::size_t longest = 0;
     for (Seat seat = 0; seat < viewers; ++seat) {
       std::string list;
-      interest_.write_changes(seat, list);
-      replication::apply_entities(copies[seat], Node(list));
+      interest_.write_changes(seat, seat % 2 == 0 ? even_seats : PatchForm::plain, list);
+      reader_.apply_entities(copies[seat], Node(list));
       longest = std::max(longest, list.size());
     }
     return longest;
@@ -56,10 +57,12 @@ class Crowd {
   std::vector<Vec> at;
   std::vector<replication::Entities> copies;
   int viewers = size();  // the first so many are told
+  PatchForm even_seats = PatchForm::compact;
 
  private:
   match::RoomState state_;
   Interest interest_;
+  replication::TickReader reader_;
 };
 
 TEST(Interest, EachSeatHoldsExactlyWhatIsNearAsItIsNow) {
@@ -95,10 +98,12 @@ TEST(Interest, AnEntityOnTheEdgeDoesNotFlicker) {
   }
 }
 
-TEST(Interest, InACrowdTheBudgetHoldsTheNearestComeMostOftenAndNobodyStarves) {
+/// The walkers stand in a row, and their changes are well above the budget.
+void check_crowd(PatchForm form, int walkers, int spacing) {
   std::vector<Vec> places;
-  for (int seat = 0; seat < 150; ++seat) places.push_back({5 * seat, 0});
+  for (int seat = 0; seat < walkers; ++seat) places.push_back({spacing * seat, 0});
   Crowd crowd(places);
+  crowd.even_seats = form;
   std::vector<int> times_current(places.size());
   crowd.viewers = 3;
   for (int tick = 0; tick < 30; ++tick) {
@@ -112,6 +117,11 @@ TEST(Interest, InACrowdTheBudgetHoldsTheNearestComeMostOftenAndNobodyStarves) {
 
   for (int tick = 0; tick < 4; ++tick) crowd.tick();
   for (Seat other = 0; other < crowd.size(); ++other) EXPECT_TRUE(crowd.is_current(0, other)) << other;
+}
+
+TEST(Interest, InACrowdTheBudgetHoldsTheNearestComeMostOftenAndNobodyStarves) {
+  check_crowd(PatchForm::plain, 150, 5);
+  check_crowd(PatchForm::compact, 380, 2);
 }
 
 TEST(Interest, AWorldPassesTheTestKit) {

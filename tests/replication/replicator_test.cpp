@@ -4,6 +4,7 @@
 
 #include "base/patch.h"
 #include "parlor/rules_of.h"
+#include "replication/tick_reader.h"
 #include "replication/view.h"
 #include "support/meadow_game.h"
 #include "support/probe_game.h"
@@ -27,7 +28,8 @@ class Audience {
     for (const auto& [to, notice] : sent) {
       if (notice->topic == Topic::view) copies[to] = notice->data;
       if (notice->topic == Topic::patch) copies[to] = apply_patch(copies[to].node(), notice->data.node());
-      if (notice->topic == Topic::tick) copies[to] = replication::after_tick(copies[to].node(), notice->data.node());
+      if (notice->topic == Topic::tick)
+        copies[to] = replication::TickReader().after_tick(copies[to].node(), notice->data.node());
     }
   }
 
@@ -153,7 +155,7 @@ class EntityReplicator : public testing::Test, protected Audience {
     Cursor items = tick.data.node().items();
     for (int skipped = 0; skipped < items_before; ++skipped) items.next();
     replication::Entities entities;
-    replication::apply_entities(entities, items.next());
+    replication::TickReader().apply_entities(entities, items.next());
     return entities;
   }
 };
@@ -179,7 +181,7 @@ TEST_F(EntityReplicator, AnEntityIsSentOnceAndAgainAfterARestart) {
   EXPECT_FALSE(first.empty());
   tick();
   EXPECT_TRUE(entities_in(*first_for(1)).empty());
-  replicator->restart(state, 0);
+  replicator->restart(state, 0, PatchForm::plain);
   tick();
   EXPECT_EQ(entities_in(*first_for(1)), first);
 }

@@ -87,6 +87,8 @@ void Client::connect() {
   phase_ = Phase::greeting;
   last_heard_ = schedule_.now();
   std::string hello = R"("protocol":1)";
+  asked_for_compact_ = (number_ + links_) % 3 != 0;  // So a session often resumes with the other form.
+  if (asked_for_compact_) hello += R"(,"patches":"compact")";
   if (!token().empty()) hello += fmt::format(R"(,"resume":"{}")", token());
   if (session_.seen) hello += fmt::format(R"(,"seen":{})", *session_.seen);
   send("[0,{" + hello + "}]");
@@ -231,7 +233,7 @@ void Client::on_reply(std::int64_t id, Node error, Node result) {
 void Client::on_push(std::string_view topic, Node data) {
   if (topic == "view" || topic == "patch") {
     require(topic == "view" || view_, "client {} got a patch with no view to apply it to", number_);
-    view_ = topic == "view" ? Data(data) : apply_patch(view_->node(), data);
+    view_ = topic == "view" ? ticks_.take_view(data) : apply_patch(view_->node(), data);
     if (topic == "view") entities_.clear();
     shown_ = decode<replication::RoomView>(view_->node());
     session_.room = shown_.room;
@@ -254,10 +256,12 @@ void Client::on_push(std::string_view topic, Node data) {
 void Client::on_tick(Node push) {
   require(view_ && item(push, 0).integer() == shown_.tick + 1, "client {} got a tick that does not follow on its view",
           number_);
-  view_ = replication::after_tick(view_->node(), push);
+  require(item(push, 1).kind() != Kind::bytes || (asked_for_compact_ && !speaks_json_),
+          "client {} got a compact patch, which it does not take", number_);
+  view_ = ticks_.after_tick(view_->node(), push);
   ++shown_.tick;
   shown_.view = Data(field(view_->node(), "view"));
-  if (push.items().left() > entities_item) replication::apply_entities(entities_, item(push, entities_item));
+  if (push.items().left() > entities_item) ticks_.apply_entities(entities_, item(push, entities_item));
 }
 
 void Client::on_bye(std::string_view code) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "replication/tick_reader.h"
 #include "replication/view.h"
 #include "sim/network.h"
 
@@ -110,6 +111,7 @@ class Client {
   std::function<Wire*()> dial_;
   Observer& observer_;
   bool speaks_json_;
+  bool asked_for_compact_ = false;
   bool pinging_ = true;
   Phase phase_ = Phase::offline;
   Wire* wire_ = nullptr;
@@ -121,6 +123,7 @@ class Client {
   std::optional<Data> view_;
   replication::RoomView shown_;
   replication::Entities entities_;
+  replication::TickReader ticks_;
 };
 
 }  // namespace parlor::sim

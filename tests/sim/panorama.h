@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parlor/scene.h"
+#include "replication/tick_reader.h"
 #include "replication/view.h"
 
 namespace parlor::sim {

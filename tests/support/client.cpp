@@ -85,12 +85,12 @@ Json Client::next() {
     if (message.at(1) != ++seen) throw std::runtime_error("a gap in SEQ at " + serialize(message));
   }
   if (message.at(0) == 2) {
-    if (message.at(2) == "view") view_ = data_of(message.at(3));
+    if (message.at(2) == "view") view_ = ticks_.take_view(data_of(message.at(3)).node());
     if (message.at(2) == "patch") view_ = apply_patch(view_.node(), data_of(message.at(3)).node());
-    if (message.at(2) == "tick") view_ = replication::after_tick(view_.node(), data_of(message.at(3)).node());
+    if (message.at(2) == "tick") view_ = ticks_.after_tick(view_.node(), data_of(message.at(3)).node());
     if (message.at(2) == "view") entities.clear();
     if (message.at(2) == "tick" && message.at(3).as_array().size() == 5)
-      replication::apply_entities(entities, data_of(message.at(3).at(4)).node());
+      ticks_.apply_entities(entities, data_of(message.at(3).at(4)).node());
     unread_pushes.push_back(message);
   }
   return message;

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "host/server.h"
+#include "replication/tick_reader.h"
 #include "replication/view.h"
 #include "support/json.h"
 #include "support/socket.h"
@@ -58,6 +59,7 @@ class Client {
   Socket socket_;
   std::string frames_;  // the rest of a binary WebSocket message
   Data view_;
+  replication::TickReader ticks_;
 };
 
 std::string counted(std::string_view message);

@@ -40,7 +40,7 @@ Client::Client(net::Dialer& dialer, const std::optional<std::string>& version, O
           return on_closed({"timeout", fmt::format("the server said nothing for {} ms", timeout_ms_)});
         ping();
       }) {
-  send(message_of(Sent::hello, args("protocol", 1, "version", version)));
+  send(message_of(Sent::hello, args("protocol", 1, "version", version, "patches", "compact")));
   heartbeat_timer_.start(dialer_, timeout_ms_);
 }
 

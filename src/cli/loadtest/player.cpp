@@ -103,7 +103,7 @@ void Player::take_push(std::string_view topic, Node data) {
   if (topic == "tick") return take_tick(data);
   if (topic == "relay") return take_signal(data);
   if (topic == "patch") return take_view(apply_patch(view_.node(), data));
-  if (topic == "view") return take_view(Data(data));
+  if (topic == "view") return take_view(ticks_.take_view(data));
   if (topic == "error") return context_.stats.failed(decode<Refusal>(data));
   if (topic == "left") end(Refusal{std::string(field_of(data, "reason").text()), "the player was put out of its room"});
 }
@@ -135,7 +135,7 @@ void Player::start_if_ready(std::int64_t match) {
 void Player::take_tick(Node push) {
   const Clock::time_point now = Clock::now();
   if (const auto last = std::exchange(last_tick_, now)) context_.stats.time(Measure::tick_gap, now - *last);
-  view_ = replication::after_tick(view_.node(), push);
+  view_ = ticks_.after_tick(view_.node(), push);
   if (context_.dialer.now() >= control_until_) {
     control_ = context_.strategy.control(Data(shown("view")), seat(), random_);
     control_until_ = context_.dialer.now() + control_hold_ms;

@@ -3,6 +3,7 @@
 #include "cli/loadtest/client.h"
 #include "cli/loadtest/stats.h"
 #include "cli/loadtest/strategy.h"
+#include "replication/tick_reader.h"
 
 namespace parlor::loadtest {
 
@@ -68,6 +69,7 @@ class Player {
   double next_action_at_ = 0;
 
   Data view_;  // This is the whole view of the room.
+  replication::TickReader ticks_;
   std::optional<std::int64_t> ready_after_match_;
   std::optional<std::int64_t> started_after_match_;
   bool is_host_ = false;

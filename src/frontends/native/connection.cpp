@@ -170,7 +170,9 @@ void Connection::welcome(const Hello& hello) {
                         .timeout_ms = timeout,
                         .max_frame = max_frame,
                         .max_request = frontend_->max_request}));
-  session_->attach(*this, seen);
+  // JSON would carry the bytes of a compact patch as base64, and is meant to be read by people.
+  const bool is_compact = hello.patches == PatchForm::compact && encoding_ == Encoding::msgpack;
+  session_->attach(*this, seen, is_compact ? PatchForm::compact : PatchForm::plain);
 }
 
 void Connection::reply(session::Seq seq, const session::Reply& reply) {

@@ -17,8 +17,9 @@ struct Hello {
   std::optional<std::string> resume;
   std::optional<session::Seq> seen;
   std::optional<std::string> version;  // This is the version of the game's client.
+  std::optional<PatchForm> patches;
 };
-PARLOR_FIELDS(Hello, protocol, resume, seen, version)
+PARLOR_FIELDS(Hello, protocol, resume, seen, version, patches)
 
 struct Call {
   session::CallId id;
