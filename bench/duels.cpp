@@ -35,7 +35,7 @@ void measure(const Arguments& flags) {
   // A full core merges reads and writes, which flatters the figure, so a lighter load is measured too.
   for (const int duel_count : {250, 500}) {
     const double tick = tick_microseconds(flags, duel_count);
-    fmt::print("  {:.1f} µs a tick / {:.1f} µs a delivery of the floor: {:.2f} (target: at most 2)\n", tick, floor,
+    fmt::print("  {:.1f} µs a tick / {:.1f} µs a delivery of the floor: {:.2f} (target: at most 1.8)\n", tick, floor,
                tick / floor);
   }
 }

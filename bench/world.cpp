@@ -88,7 +88,7 @@ void measure(const Arguments& flags) {
   const double few = tick_microseconds(flags, 200, side_for(200));
   const double many = tick_microseconds(flags, 2000, side_for(2000));
   tick_microseconds(flags, 500, 8);
-  fmt::print("{:.1f} µs a tick / {:.1f} µs a delivery of the floor: {:.2f} (target: at most 2)\n", many, floor,
+  fmt::print("{:.1f} µs a tick / {:.1f} µs a delivery of the floor: {:.2f} (target: at most 1.8)\n", many, floor,
              many / floor);
   fmt::print("among 2,000 / among 200: {:.2f} (target: at most 1.5)\n", many / few);
 }
