@@ -57,7 +57,7 @@ void DbClient::write(Work work, Done done) {
 }
 
 void DbClient::write_unhurried(Work work, Done done) {
-  constexpr Millis longest_wait_ms = 10;
+  constexpr Millis longest_wait_ms = 20;
   loop_.assert_in_loop_thread();
   if (collected_.empty() && !flushes_this_iteration_) flush_timer_.start(loop_, longest_wait_ms);
   collected_.push_back({std::move(work), std::move(done)});
@@ -75,7 +75,10 @@ void DbClient::flush_this_iteration() {
   loop_.at_iteration_end([this] {
     flushes_this_iteration_ = false;
     ++journal_commits_under_way_;
-    commit(Lane::journal, std::exchange(collected_, {}));
+    // The jobs are moved out, so that the list keeps its capacity.
+    std::vector<Job> jobs(std::make_move_iterator(collected_.begin()), std::make_move_iterator(collected_.end()));
+    collected_.clear();
+    commit(Lane::journal, std::move(jobs));
   });
 }
 

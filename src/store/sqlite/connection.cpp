@@ -13,6 +13,7 @@
 #include "store/connect.h"
 #include "store/errors.h"
 #include "store/sqlite/checkpoint.h"
+#include "store/sqlite/joined_writes.h"
 
 namespace parlor::store {
 namespace {
@@ -80,7 +81,7 @@ class Sqlite final : public Sql {
     if (access == Access::write) {
       // This is done only for a new file. On any other it would write, and another server may be using that file.
       if (number("PRAGMA page_count") == 0) run("PRAGMA auto_vacuum = INCREMENTAL");
-      run("PRAGMA journal_mode = WAL");
+      has_log_ = texts("PRAGMA journal_mode = WAL").at(0) == "wal";  // A database in memory has none.
       run("PRAGMA cache_size = -32768");  // The cache has to hold the pages of all running rooms.
       run("PRAGMA journal_size_limit = 67108864");
       const auto on_commit = [](void* self, sqlite3*, const char*, int log_pages) {
@@ -99,6 +100,8 @@ class Sqlite final : public Sql {
   }
   void commit() override {
     is_read_only_ = false;
+    std::optional<JoinedWrites> joined;
+    if (has_log_) joined.emplace(database_.get(), log_buffer_);
     run("COMMIT");
     // This makes the cache hold only the pages that are still in use.
     if (++commits_ % commits_between_sweeps == 0) sqlite3_db_release_memory(database_.get());
@@ -237,6 +240,8 @@ class Sqlite final : public Sql {
 
   std::filesystem::path file_;
   unsigned commits_ = 0;
+  std::string log_buffer_;
+  bool has_log_ = false;
   bool is_read_only_ = false;
   bool wants_space_ = false;  // The log is then emptied when the transaction ends.
   std::chrono::steady_clock::time_point deadline_;
