@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/assert.h"
+#include "base/inspect.h"
 #include "base/patch.h"
 #include "journal/participants.h"
 #include "match/summary.h"
@@ -85,7 +86,7 @@ Journal::Journal(const store::StoredRoom& stored, const RoomState& state, bool w
       seq_(stored.snapshot.seq + std::ssize(stored.entries)),
       snapshot_seq_(stored.snapshot.seq),
       recording_(decode<SavedRoom>(store::unseal(stored.snapshot.sealed_state), Missing::keep_default).recording) {
-  if (recording_) last_frame_view_ = watchers_view_of(state);
+  if (recording_) last_frame_view_ = std::make_shared<const Data>(watchers_view_of(state));
   // If the rules have changed, the next entry is made under the new ones, so the snapshot has to say so.
   snapshot_due_ = was_converted || stored.snapshot.rules_version != state.info().rules_version ||
                   RoomState::rules_hash_of(state_in(stored.snapshot)) != state.rules()->hash();
@@ -118,7 +119,7 @@ Change Journal::advance(const JournalContext& context, const Applied& applied) {
     }
   } else {
     ++seq_;
-    append(change, encode(applied.input), state, applied.effects.match_changed);
+    append(change, applied.encoded_input, state, applied.effects.match_changed);
   }
   if (applied.effects.match_ended && has_matches) {
     end_match(change, context, applied);
@@ -131,7 +132,7 @@ Change Journal::advance(const JournalContext& context, const Applied& applied) {
     change.deleted_journals.push_back(journal_);
     change.closes_room = true;
   } else if (applied.saved_state) {
-    take_snapshot(change, state, *applied.saved_state);
+    take_snapshot(change, state, encode(*applied.saved_state));
   } else if (seq_ == 0 || snapshot_due_ || (!state.ticking() && seq_ - snapshot_seq_ >= inputs_between_snapshots)) {
     take_snapshot(change, state, state.save());
   }
@@ -159,12 +160,7 @@ void Journal::append(Change& change, const Data& input, const RoomState& state, 
   change.entry = {journal_, seq_, store::seal(input)};
   if (!recording_) return change.count.replace_row(input.size(), input.size());
 
-  if (Data view = match_changed ? watchers_view_of(state) : last_frame_view_; view != last_frame_view_) {
-    check_game_data(view.node());
-    change.entry->sealed_frame =
-        store::seal(encode(Frame{state.data().time, diff(last_frame_view_.node(), view.node())}));
-    last_frame_view_ = std::move(view);
-  }
+  if (match_changed) add_frame(*change.entry, state);
   change.count.add_row(change.entry->sealed_input.size() + change.entry->sealed_frame.size());
   recording_->bytes += std::ssize(change.entry->sealed_frame);
   recording_->input_bytes += std::ssize(change.entry->sealed_input);
@@ -172,6 +168,19 @@ void Journal::append(Change& change, const Data& input, const RoomState& state, 
   if (recording_->bytes <= max_recording_bytes) return;
   recording_.reset();
   snapshot_due_ = true;  // Without a snapshot, a restart would assume that the recording is complete.
+}
+
+void Journal::add_frame(store::Entry& entry, const RoomState& state) {
+  static const Data nothing;
+  const Data& before = last_frame_view_ ? *last_frame_view_ : nothing;
+  Data view = watchers_view_of(state);
+  if (view == before) return;
+  const Frame frame{state.data().time, diff(before.node(), view.node())};
+  check_game_data_size(view.node());
+  // A new flaw would be in the patch too, and that is shorter.
+  if (inspect(frame.patch.encoded())) check_game_data(view.node());
+  entry.sealed_frame = store::seal(encode(frame));
+  last_frame_view_ = std::make_shared<const Data>(std::move(view));
 }
 
 void Journal::end_match(Change& change, const JournalContext& context, const Applied& applied) const {

@@ -35,8 +35,10 @@ class Journal {
   struct Applied {
     const match::RoomState& state;
     const match::Input& input;
+    const Data& encoded_input;
     const match::Effects& effects;
-    const Data* saved_state = nullptr;  // A ticking room gets a snapshot when its state has been saved anyway.
+    const match::SavedState* saved_state =
+        nullptr;  // A ticking room gets a snapshot when its state has been saved anyway.
   };
 
   struct Recording {
@@ -67,6 +69,7 @@ class Journal {
   Change advance(const JournalContext& context, const Applied& applied);
   void begin_journal(Change& change, store::Backend& ids);
   void append(Change& change, const Data& input, const match::RoomState& state, bool match_changed);
+  void add_frame(store::Entry& entry, const match::RoomState& state);
   void end_match(Change& change, const JournalContext& context, const Applied& applied) const;
   void take_snapshot(Change& change, const match::RoomState& state, const Data& saved);
 
@@ -75,7 +78,7 @@ class Journal {
   std::int64_t snapshot_seq_ = 0;
   bool snapshot_due_ = false;  // The next entry then stores a snapshot in its transaction.
   std::optional<Recording> recording_;
-  Data last_frame_view_;
+  std::shared_ptr<const Data> last_frame_view_;  // It is shared, since a journal is copied for each input.
 };
 PARLOR_FIELDS(Journal::Recording, rules_version, bytes, input_bytes)
 

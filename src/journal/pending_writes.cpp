@@ -12,9 +12,11 @@ constexpr std::size_t max_saved_bytes = 4 << 20;
 constexpr Millis save_interval_ms = 10'000;  // While ticks run, this bounds the replay after a crash.
 constexpr Millis tick_run_ms = 125;          // This is half of what a room may run ahead. The write has the other half.
 
-Data save_within_limit(const match::RoomState& state) {
-  Data saved = state.save();
-  if (saved.size() > max_saved_bytes) throw std::length_error("its state is above 4 MiB");
+match::SavedState copy_within_limit(const match::RoomState& state) {
+  match::SavedState saved = state.copy();
+  std::size_t bytes = saved.match.size();
+  for (const match::SeatState& chair : saved.table.chairs) bytes += chair.data.size();
+  if (bytes > max_saved_bytes) throw std::length_error("its state is above 4 MiB");
   return saved;
 }
 
@@ -31,8 +33,8 @@ std::vector<std::int64_t> stays_ended_by(const Change& change, const match::Room
 }
 
 /// Adds what makes the request take effect once: its session's receipt, and a check of each session's epoch.
-store::Work with_receipt(store::Work change, Caller& caller, const Outcome& result) {
-  if (!caller.receipt && caller.from.epoch == 0 && caller.party.empty()) return change;
+store::Work with_receipt(Change&& change, Caller& caller, const Outcome& result) {
+  if (!caller.receipt && caller.from.epoch == 0 && caller.party.empty()) return std::move(change);
   return [change = std::move(change), from = caller.from, call = caller.call, party = caller.party,
           receipt = std::move(caller.receipt), outcome = encode(result)](store::Sql& sql) {
     if (from.epoch != 0) store::note_room_call(sql, static_cast<std::int64_t>(from.member), from.epoch, call, outcome);
@@ -47,24 +49,26 @@ store::Work with_receipt(store::Work change, Caller& caller, const Outcome& resu
 }  // namespace
 
 struct PendingWrites::Entry {
-  match::Input input;
+  Data input;
   Millis time;  // This is the room's time after the input.
-  std::optional<Data> saved_state;
+  Boxed<match::SavedState> saved_state;
   store::Work write;
   std::optional<HeldReply> reply;
 };
 
 /// An earlier save of the state, and the inputs since.
 struct PendingWrites::UndoLog {
-  std::optional<Data> saved_state;  // There is none before a Close, which must work for a game that cannot be saved.
+  Boxed<match::SavedState>
+      saved_state;  // There is none before a Close, which must work for a game that cannot be saved.
   Millis saved_time;
   Millis stored_time;
   Journal stored_journal;
-  std::vector<match::Input> stored{};
+  std::string stored_inputs{};  // They are encoded, one after another, since ticks would otherwise fill the heap.
+  std::size_t stored_count = 0;
   std::vector<Entry> unstored{};
   std::size_t being_written = 0;  // So many of the first unstored entries are in the write that is under way.
   Journal written_journal{};
-  std::optional<match::Input> tick_run{};
+  Boxed<match::Input> tick_run{};
   boost::container::flat_set<Seat> changed_data{};  // The ticks of that run have changed these seats' data.
   std::int64_t tick_bytes = 0;                      // Nobody has been charged for these yet.
   std::size_t newcomers = 0;                        // So many are in the unstored entries.
@@ -78,8 +82,9 @@ PendingWrites::~PendingWrites() = default;
 void PendingWrites::prepare(const match::RoomState& state, const match::Input& input) {
   const bool is_closing = std::holds_alternative<match::Close>(input.action);
   if (!log_) {
-    log_ = std::make_unique<UndoLog>(UndoLog{is_closing ? std::nullopt : std::optional(save_within_limit(state)),
-                                             state.data().time, state.data().time, journal_});
+    Boxed<match::SavedState> saved;
+    if (!is_closing) saved.emplace(copy_within_limit(state));
+    log_ = std::make_unique<UndoLog>(UndoLog{std::move(saved), state.data().time, state.data().time, journal_});
   }
   if (is_closing) return log_->tick_run.reset();
   if (!std::holds_alternative<match::Tick>(input.action)) end_tick_run(state);
@@ -91,8 +96,8 @@ void PendingWrites::add(const match::RoomState& state, match::Input input, const
   auto* tick = std::get_if<match::Tick>(&input.action);
   if (!tick) return add_entry(state, input, effects, std::move(reply));
 
-  std::optional<match::Input>& run = log_->tick_run;
-  if (!run) run = {.time = input.time, .action = match::Tick{}};
+  Boxed<match::Input>& run = log_->tick_run;
+  if (!run) run.emplace({.time = input.time, .action = match::Tick{}});
   std::ranges::move(tick->steps, std::back_inserter(std::get<match::Tick>(run->action).steps));
   log_->changed_data.insert(effects.changed_data.begin(), effects.changed_data.end());
   if (!reply && state.data().time - run->time < tick_run_ms) return;
@@ -115,15 +120,16 @@ void PendingWrites::add_tick_run(const match::RoomState& state, match::Effects e
   log_->changed_data.clear();
 }
 
-void PendingWrites::add_entry(const match::RoomState& state, match::Input& input, const match::Effects& effects,
+void PendingWrites::add_entry(const match::RoomState& state, const match::Input& input, const match::Effects& effects,
                               std::optional<HeldReply> reply) {
   const Millis time = state.data().time;
-  std::optional<Data> saved_state;
-  if (state.ticking() && time - log_->saved_time >= save_interval_ms) saved_state = save_within_limit(state);
+  Boxed<match::SavedState> saved_state;
+  if (state.ticking() && time - log_->saved_time >= save_interval_ms) saved_state.emplace(copy_within_limit(state));
+  Data encoded = encode(input);
 
   store::Work write;
   if (context_.is_enabled) {
-    Change change = journal_.record(context_, {state, input, effects, saved_state ? &*saved_state : nullptr});
+    Change change = journal_.record(context_, {state, input, encoded, effects, saved_state ? &*saved_state : nullptr});
     if (reply) {
       reply->cost = change.count.cost();
       reply->has_announcements = !change.announcements.empty();
@@ -137,15 +143,16 @@ void PendingWrites::add_entry(const match::RoomState& state, match::Input& input
   }
   if (saved_state) log_->saved_time = time;
   if (reply) log_->newcomers += reply->newcomers.size();
-  log_->unstored.push_back({std::move(input), time, std::move(saved_state), std::move(write), std::move(reply)});
+  log_->unstored.push_back({std::move(encoded), time, std::move(saved_state), std::move(write), std::move(reply)});
 }
 
 void PendingWrites::restore(match::RoomState& state) const {
   state.reopen();
   if (!log_ || !log_->saved_state) return;
-  match::RoomState restored(state.rules(), log_->saved_state->node());
-  for (const match::Input& input : log_->stored) restored.apply(input);
-  for (const Entry& entry : log_->unstored) restored.apply(entry.input);
+  match::RoomState restored(state.rules(), *log_->saved_state);
+  for (Cursor inputs(log_->stored_inputs, log_->stored_count); inputs;)
+    restored.apply(decode<match::Input>(inputs.next()));
+  for (const Entry& entry : log_->unstored) restored.apply(decode<match::Input>(entry.input.node()));
   if (log_->tick_run) restored.apply(*log_->tick_run);
   state = std::move(restored);
 }
@@ -210,10 +217,12 @@ std::vector<HeldReply> PendingWrites::end_write(bool stored) {
     }
     if (!stored) continue;
     log.stored_time = entry.time;
-    log.stored.push_back(std::move(entry.input));
+    log.stored_inputs += entry.input.encoded();
+    ++log.stored_count;
     if (entry.saved_state) {
       log.saved_state = std::move(entry.saved_state);
-      log.stored.clear();
+      log.stored_inputs.clear();
+      log.stored_count = 0;
     }
   }
   log.unstored.erase(log.unstored.begin(), log.unstored.begin() + std::ssize(ended));

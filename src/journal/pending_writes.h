@@ -80,7 +80,7 @@ class PendingWrites {
   struct Entry;
   struct UndoLog;
 
-  void add_entry(const match::RoomState& state, match::Input& input, const match::Effects& effects,
+  void add_entry(const match::RoomState& state, const match::Input& input, const match::Effects& effects,
                  std::optional<HeldReply> reply);
   void add_tick_run(const match::RoomState& state, match::Effects effects, std::optional<HeldReply> reply);
   bool holds_reply(const std::function<bool(const HeldReply&)>& fits) const;

@@ -1,6 +1,6 @@
 #include "match/room_state.h"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include "match/format_5.h"
 #include "match/room_seating.h"
@@ -8,14 +8,6 @@
 
 namespace parlor::match {
 namespace {
-
-/// The names of these fields are stored.
-struct SavedState {
-  std::string edition;  // This is the hash of the rules.
-  RoomData table;
-  Data match;
-};
-PARLOR_FIELDS(SavedState, edition, table, match)
 
 /// A saved state may be older than some fields.
 SavedState read_saved(Node saved) {
@@ -41,15 +33,18 @@ RoomState::RoomState(const RoomSpec& spec, std::string room, Random random) : ru
   review_turns(std::nullopt);
 }
 
-RoomState::RoomState(std::shared_ptr<const Rules> rules, Node saved) : rules_(std::move(rules)) {
-  auto [rules_hash, stored, match] = read_saved(saved);
-  validate(stored, info());
-  data_ = std::move(stored);
-  if (data_.phase != Phase::waiting) match_ = rules_->restore(match.node());
+RoomState::RoomState(std::shared_ptr<const Rules> rules, Node saved) : RoomState(std::move(rules), read_saved(saved)) {}
+
+RoomState::RoomState(std::shared_ptr<const Rules> rules, SavedState saved) : rules_(std::move(rules)) {
+  validate(saved.table, info());
+  data_ = std::move(saved.table);
+  if (data_.phase != Phase::waiting) match_ = rules_->restore(saved.match.node());
   review_turns(std::nullopt);  // It may also have been saved before the game had turns.
 }
 
-Data RoomState::save() const { return encode(SavedState{rules_->hash(), data_, save_match()}); }
+SavedState RoomState::copy() const { return {rules_->hash(), data_, save_match()}; }
+
+Data RoomState::save() const { return encode(copy()); }
 
 std::string RoomState::rules_hash_of(Node saved) {
   const std::optional<Node> hash = saved.find("edition");
@@ -61,7 +56,7 @@ RoomState RoomState::upgraded(const std::shared_ptr<const Rules>& rules, Node sa
   if (state.table.phase != Phase::waiting) state.match = rules->upgrade(state.match.node(), rules_version);
   state.table.options = rules->complete_options(state.table.options.node());
   for (SeatState& chair : state.table.chairs) chair.steering = {};
-  return {rules, encode(state).node()};
+  return {rules, std::move(state)};
 }
 
 RoomState RoomState::with_rules(const std::shared_ptr<const Rules>& rules) const {
@@ -74,7 +69,7 @@ RoomState RoomState::with_rules(const std::shared_ptr<const Rules>& rules) const
   }
   SavedState saved{rules->hash(), data_, match_ ? rules->upgrade(match_->save().node(), info().rules_version) : Data()};
   for (SeatState& chair : saved.table.chairs) chair.steering = {};
-  return {rules, encode(saved).node()};
+  return {rules, std::move(saved)};
 }
 
 void RoomState::mark_guests(const std::function<void(Player&)>& mark) {
@@ -159,7 +154,9 @@ Millis RoomState::next_tick_time() const {
 
 std::string RoomState::at(Viewer viewer) const {
   const int overruled = viewer && !data_.chairs.empty() ? data_.chairs[*viewer].overruled : 0;
-  return fmt::format("{:08x}.{}{}", data_.instance, data_.matches, overruled > 0 ? fmt::format(".{}", overruled) : "");
+  std::string at = fmt::format(FMT_COMPILE("{:08x}.{}"), data_.instance, data_.matches);
+  if (overruled > 0) at += "." + std::to_string(overruled);
+  return at;
 }
 
 Data RoomState::view(Viewer viewer) const { return match_ ? view_of(*match_, viewer) : rules_->blank_view(); }

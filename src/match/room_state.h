@@ -43,6 +43,14 @@ struct Effects {
   bool turn_began = false;
 };
 
+/// The names of these fields are stored.
+struct SavedState {
+  std::string edition;  // This is the hash of the rules.
+  RoomData table;
+  Data match;
+};
+PARLOR_FIELDS(SavedState, edition, table, match)
+
 /// Holds the seats, who is ready, and the match. It is deterministic and does no I/O, so the same inputs give the same
 /// state. Any method that runs the game may throw. After apply() has thrown, the state must not be used again.
 class RoomState {
@@ -50,11 +58,14 @@ class RoomState {
   RoomState(const RoomSpec& spec, std::string room, Random random);
   /// Restores a state from the result of save().
   RoomState(std::shared_ptr<const Rules> rules, Node saved);
+  RoomState(std::shared_ptr<const Rules> rules, SavedState saved);
   /// Restores a state that was saved under another version of the rules.
   static RoomState upgraded(const std::shared_ptr<const Rules>& rules, Node saved, int rules_version);
 
   Verdict check(const Input& input) const;
   Effects apply(const Input& input);
+  /// Returns what save() encodes. That is cheaper, for a copy that stays in memory.
+  SavedState copy() const;
   Data save() const;
   /// Returns the hash of the rules under which a state was saved.
   static std::string rules_hash_of(Node saved);
