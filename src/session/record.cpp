@@ -11,7 +11,7 @@ Data outcomes_to_store(const Backlog& backlog) {
   constexpr std::size_t max_count = 64;
   constexpr std::size_t max_bytes = 4096;
   constexpr std::size_t max_bytes_each = 1024;
-  std::string items;
+  std::string& items = detail::scratch_buffer();
   std::size_t count = 0;
   const auto& entries = backlog.entries();
   for (auto entry = entries.rbegin(); entry != entries.rend() && count < max_count && items.size() < max_bytes;
@@ -21,9 +21,10 @@ Data outcomes_to_store(const Backlog& backlog) {
     Writer(items).integer(reply->call).boolean(reply->outcome.refused).value(reply->outcome.data.node());
     ++count;
   }
-  std::string header;
-  Writer(header).list(3 * count);
-  return Data(header + items);
+  std::string list;
+  Writer(list).list(3 * count);
+  list += items;
+  return Data(std::move(list));
 }
 
 std::vector<Reply> stored_replies(const Record& record, Node last_outcome) {

@@ -33,11 +33,15 @@ Data checked_control(const match::RoomState& state, const Data& control) {
 }  // namespace
 
 void ControlBuffer::add(const match::RoomState& state, Seat seat, Control control) {
-  control.fields = checked_control(state, control.fields);
   SeatControls& controls = seats_[seat];
+  if (control.fields != controls.last_sent) {
+    controls.last_checked = checked_control(state, control.fields);
+    controls.last_sent.reset();
+    if (control.fields.size() <= max_control_bytes) controls.last_sent = std::move(control.fields);
+  }
   if (control.seq <= controls.last_seq) return;
   controls.last_seq = control.seq;
-  controls.waiting.push_back(std::move(control));
+  controls.waiting.push_back({control.seq, control.seen, controls.last_checked});
   if (std::ssize(controls.waiting) <= max_waiting_ms * state.info().tick_rate / 1000 + 1) return;
   controls.waiting[1].fields = with_taps(controls.waiting[0].fields, controls.waiting[1].fields);
   controls.waiting.erase(controls.waiting.begin());

@@ -27,6 +27,8 @@ class ControlBuffer {
   struct SeatControls {
     std::vector<Control> waiting;
     std::int64_t last_seq = 0;
+    std::optional<Data> last_sent;  // A player mostly repeats this, and then it needs no second check.
+    Data last_checked;
     std::shared_ptr<BotJob> job;
     Data bots_choice;
     Millis next_job_at = 0;
