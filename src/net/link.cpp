@@ -27,8 +27,25 @@ constexpr std::size_t large_frame_bytes = 1000;
 constexpr std::size_t first_output_capacity = 1000;
 // This is the size of a TLS record, which must be read whole.
 constexpr std::size_t heavy_read_bytes = 16 << 10;
+constexpr std::size_t max_spare_outputs = 64;
 
-void release(std::string& buffer) { std::string().swap(buffer); }
+std::string take_output(std::vector<std::string>& spares) {
+  std::string buffer;
+  if (spares.empty()) {
+    buffer.reserve(first_output_capacity);
+  } else {
+    buffer = std::move(spares.back());
+    spares.pop_back();
+  }
+  return buffer;
+}
+
+void give_back_output(std::string buffer, std::vector<std::string>& spares) {
+  const bool has_first_capacity = buffer.capacity() / first_output_capacity == 1;
+  if (!has_first_capacity || spares.size() == max_spare_outputs) return;
+  buffer.clear();
+  spares.push_back(std::move(buffer));
+}
 
 }  // namespace
 
@@ -304,7 +321,7 @@ bool Link::takes_output() {
 std::string& Link::output() {
   loop().assert_in_loop_thread();
   if (!flush_scheduled_) {
-    if (output_.empty()) output_.reserve(first_output_capacity);
+    if (output_.empty()) output_ = take_output(links_->spare_outputs_);
     schedule_flush();
   }
   return output_;
@@ -368,7 +385,7 @@ void Link::write_backlog() {
     awaiting_write_ = true;
     return await_writable();
   }
-  release(output_);
+  give_back_output(std::exchange(output_, {}), links_->spare_outputs_);
   written_ = 0;
   if (phase_ == Phase::closing) finish_writing();
   if (proceed_pending_) schedule_proceed();

@@ -67,7 +67,8 @@ class LinkSet {
   Nanos heavy_delayed_until_ = 0;
   Timer heavy_timer_{[this] { serve_heavy(); }};
   bool handling_input_ = false;
-  std::optional<Stopwatch> stopwatch_;  // It runs while a link's requests are handled.
+  std::optional<Stopwatch> stopwatch_;      // It runs while a link's requests are handled.
+  std::vector<std::string> spare_outputs_;  // These buffers are empty, and have their first capacity.
   std::vector<char> read_buffer_ = std::vector<char>(64 << 10);
 };
 

@@ -96,12 +96,12 @@ void Loop::finish_iteration() {
 
 void Loop::run_posted() {
   if (!has_posted_.exchange(false)) return;
-  std::vector<Task> tasks;
   {
     const std::scoped_lock lock(posted_mutex_);
-    tasks.swap(posted_);
+    running_.swap(posted_);
   }
-  run_all(tasks);
+  for (const Task& task : running_) task();
+  running_.clear();
 }
 
 void Loop::run_due_timers() {

@@ -53,6 +53,10 @@ class Loop {
   /// Runs a task in a later iteration, or later in this one. Other threads may call only this function and the clocks.
   void post(Task task);
 
+  /// Call it for a message that only waits for a later tick. Waking for each costs more than handling it, so a loop
+  /// that gets many reads its sockets once a millisecond.
+  virtual void note_unhurried_input() {}
+
  protected:
   /// While a scope exists, the code on this thread is part of the loop. This lets simulated loops share one thread.
   class Scope {

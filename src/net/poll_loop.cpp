@@ -10,10 +10,19 @@ bool PollLoop::watch(const platform::Socket& socket, platform::Poller::Watcher& 
   return poller_.watch(socket, watcher, before, after);
 }
 
+void PollLoop::note_unhurried_input() {
+  constexpr int worth_a_batch = 4;
+  if (std::exchange(counted_at_, now()) != now()) unhurried_inputs_ = 0;
+  if (++unhurried_inputs_ != worth_a_batch) return;
+  is_batching_reads_ = true;
+  batch_timer_.start(*this, 1);
+}
+
 void PollLoop::run() {
   const Scope scope(*this);
   while (!stopped_) {
-    const int ready = poller_.wait(!has_work_);
+    if (is_batching_reads_ && !has_work_) poller_.sleep();
+    const int ready = poller_.wait(!is_batching_reads_ && !has_work_);
     read_clock();
     poller_.dispatch();
     if (ready > 1) read_clock();

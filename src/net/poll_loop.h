@@ -15,6 +15,8 @@ class PollLoop final : public Loop {
   bool watch(const platform::Socket& socket, platform::Poller::Watcher& watcher, platform::Events before,
              platform::Events after);
 
+  void note_unhurried_input() override;
+
   void run();
   /// Makes run() return. Any thread may call this.
   void stop();
@@ -26,6 +28,10 @@ class PollLoop final : public Loop {
 
   platform::Poller poller_;
   bool has_work_ = false;
+  Millis counted_at_ = 0;
+  int unhurried_inputs_ = 0;  // This counts those of that millisecond.
+  bool is_batching_reads_ = false;
+  Timer batch_timer_{[this] { is_batching_reads_ = false; }};
   std::atomic<bool> stopped_ = false;
 };
 

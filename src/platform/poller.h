@@ -35,12 +35,14 @@ class Poller {
 
   /// Collects the events that are ready, and returns their number. If `block` is true, it first waits for one.
   int wait(bool block);
+  /// Waits only for wake() or wake_at(), and may end sooner. Sockets that become ready meanwhile wake nobody.
+  void sleep();
   /// Calls the watchers of the events that the last wait() collected.
   void dispatch();
 
-  /// Ends the current wait, or the next one.
+  /// Ends the current wait or sleep, or the next one.
   void wake();
-  /// Ends a wait when std::chrono::steady_clock reaches this time. It replaces the time of the previous call.
+  /// Does the same when std::chrono::steady_clock reaches this time. It replaces the time of the previous call.
   void wake_at(std::int64_t steady_ms);
 
  private:

@@ -60,6 +60,32 @@ TEST(Loop, ItsObjectsMayBeUsedBeforeItStartsAndAfterItStops) {
   never.stop();
 }
 
+TEST(Loop, RunsItsTasksAndTimersWhileItBatchesReads) {
+  Network network(1);
+  Loop& loop = *network.loops()[0];
+  std::promise<void> fired;
+  TaskTimer timer([&] { fired.set_value(); });
+  const auto take_controls = [&loop] {
+    for (int control = 0; control < 100; ++control) loop.note_unhurried_input();
+  };
+  network.start();
+  for (int round = 0; round < 100; ++round) {
+    std::promise<void> ran;
+    loop.post([&] {
+      take_controls();
+      ran.set_value();
+    });
+    ran.get_future().wait();
+  }
+  loop.post([&] {
+    take_controls();
+    timer.start(loop, 5);
+  });
+  fired.get_future().wait();
+  network.stop();
+  EXPECT_FALSE(timer.running());
+}
+
 TEST_F(LoopDeathTest, AnotherThreadMayNotUseAStartedLoop) {
   const auto from_outside = [](const std::function<void(Loop&, Timer&)>& use) {
     Network network(1);

@@ -5,6 +5,7 @@
 #include <sys/timerfd.h>
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "platform/linux/descriptor.h"
@@ -32,6 +33,7 @@ Events from_epoll(std::uint32_t bits) {
 
 struct Poller::State {
   Descriptor epoll{epoll_create1(EPOLL_CLOEXEC)};
+  Descriptor epoll_without_sockets{epoll_create1(EPOLL_CLOEXEC)};
   Descriptor wakeup{eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
   Descriptor timer{timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC | TFD_NONBLOCK)};
   std::vector<epoll_event> events = std::vector<epoll_event>(max_events_in_wait);
@@ -43,6 +45,7 @@ Poller::Poller() : state_(std::make_unique<State>()) {
   for (const int descriptor : {state_->wakeup.number(), state_->timer.number()}) {
     epoll_event event{EPOLLIN | EPOLLET, {nullptr}};
     checked(epoll_ctl(state_->epoll.number(), EPOLL_CTL_ADD, descriptor, &event));
+    checked(epoll_ctl(state_->epoll_without_sockets.number(), EPOLL_CTL_ADD, descriptor, &event));
   }
 }
 
@@ -61,6 +64,11 @@ int Poller::wait(bool block) {
   const int result = epoll_wait(state_->epoll.number(), state_->events.data(), max_events_in_wait, block ? -1 : 0);
   state_->ready = std::max(result, 0);  // The result is -1 if a signal interrupted the wait.
   return state_->ready;
+}
+
+void Poller::sleep() {
+  std::array<epoll_event, 2> events{};
+  epoll_wait(state_->epoll_without_sockets.number(), events.data(), events.size(), -1);
 }
 
 void Poller::dispatch() {

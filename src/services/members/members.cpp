@@ -24,6 +24,7 @@ void relay(const Request& request, room::Signal signal) {
 void steer(const Request& request, room::Control control) {
   session::Session& session = request.session;
   if (!session.room()) return push_not_in_room(session);
+  request.context.loop.note_unhurried_input();
   request.context.rooms.send(room::messages::Steer{*session.room(), session.id(), std::move(control)});
 }
 
