@@ -9,7 +9,7 @@ target_link_libraries(test_support PUBLIC parlor_core Boost::json GTest::gmock G
 # The tests in server/ start threads, so they are the ones that also run under ThreadSanitizer.
 file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_executable(server_tests ${server_sources})
-target_link_libraries(server_tests PRIVATE test_support)
+target_link_libraries(server_tests PRIVATE test_support OpenSSL::SSL)
 
 file(GLOB_RECURSE simulation_sources CONFIGURE_DEPENDS sim/*.cpp)
 list(FILTER simulation_sources EXCLUDE REGEX "(/main|_test)\\.cpp$")

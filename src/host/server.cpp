@@ -9,6 +9,7 @@
 #include "host/joining.h"
 #include "host/service_list.h"
 #include "host/web_client.h"
+#include "net/tls/tls.h"
 
 namespace parlor::host {
 namespace {
@@ -25,8 +26,9 @@ std::vector<std::string> addresses_for(const std::string& bind) {
   return {bind};
 }
 
-std::unique_ptr<net::Tls> load_tls(const Settings& settings) {
-  return settings.tls_key.empty() ? nullptr : std::make_unique<net::Tls>(settings.tls_certificate, settings.tls_key);
+std::unique_ptr<net::Tls> load_tls(const Settings& settings, net::Workers& workers) {
+  if (settings.tls_key.empty()) return nullptr;
+  return std::make_unique<net::Tls>(settings.tls_certificate, settings.tls_key, workers);
 }
 
 std::unique_ptr<cluster::Bus> connect_bus(const Settings& settings) {
@@ -38,7 +40,8 @@ std::unique_ptr<cluster::Bus> connect_bus(const Settings& settings) {
 Server::Server(const Settings& settings, const Content& content)
     : settings_(settings),
       content_(content.with_lua(settings.lua_games)),
-      tls_(load_tls(settings)),
+      handshake_workers_(settings.tls_key.empty() ? 0 : half_the_cores(), net::TlsLimits().max_waiting_steps),
+      tls_(load_tls(settings, handshake_workers_)),
       network_(settings.threads),
       bus_(connect_bus(settings)),
       joining_(bus_ ? store::connect(settings.database, store::Access::write) : nullptr),
@@ -90,6 +93,7 @@ Server::~Server() {
     log::warning("stopping without the database; all that was acknowledged is stored");
   network_.stop();
   http_.reset();
+  handshake_workers_.stop();
   hashers_.stop();
   bot_workers_.stop();
   database_->stop();
@@ -107,8 +111,9 @@ std::vector<admin::LoopParts> Server::loop_parts() {
     if (!reloader_) return done({{}, {"the server was started without --games"}});
     reloader_->ask(done);
   };
-  const auto host = std::make_shared<const admin::Host>(admin::Host{
-      frontends, [this] { return core_.ready() && database_->takes_writes(); }, [this] { drain(); }, reload});
+  const auto host = std::make_shared<const admin::Host>(
+      admin::Host{frontends, [this] { return core_.ready() && database_->takes_writes(); }, [this] { drain(); }, reload,
+                  tls_ ? &tls_->counts() : nullptr});
   const auto& handlers = core_.registry().shared<services::handlers::Handlers>();
   std::vector<admin::LoopParts> loop_parts;
   for (const net::Loop* loop : network_.loops())

@@ -6,7 +6,6 @@
 #include "host/server_core.h"
 #include "net/http.h"
 #include "net/network.h"
-#include "net/tls.h"
 #include "store/database.h"
 
 namespace parlor::host {
@@ -37,6 +36,7 @@ class Server {
 
   Settings settings_;
   Content content_;
+  net::WorkerThreads handshake_workers_;
   std::unique_ptr<net::Tls> tls_;
   net::Network network_;
   std::unique_ptr<cluster::Bus> bus_;

@@ -7,7 +7,7 @@
 #include "base/log.h"
 #include "net/proxy_handshake.h"
 #include "net/tcp_link.h"
-#include "net/tls.h"
+#include "net/tls/tls.h"
 #include "platform/process.h"
 
 namespace parlor::net {

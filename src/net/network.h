@@ -17,7 +17,7 @@ class Tls;
 struct ListenOptions {
   /// This is called with each new link, on the loop that the link is assigned to.
   std::function<void(Loop&, Link&)> accept{};
-  const Tls* tls = nullptr;
+  Tls* tls = nullptr;
   const AddressRanges* proxies = nullptr;     // Sockets from these addresses begin with a PROXY header.
   const AddressRanges* forwarders = nullptr;  // Requests from these addresses may carry X-Forwarded-For.
 };

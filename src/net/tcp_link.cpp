@@ -3,16 +3,13 @@
 #include "net/poll_loop.h"
 
 namespace parlor::net {
-namespace {
 
-Link::Transfer to_transfer(platform::IoResult result) {
+Link::Transfer TcpLink::to_transfer(platform::IoResult result) {
   using Status = platform::IoResult::Status;
   if (result.status == Status::end_of_input) return Link::Transfer::end_of_input();
   if (result.status == Status::failed) return {0, platform::last_socket_error().message()};
   return {result.bytes, {}};
 }
-
-}  // namespace
 
 TcpLink::TcpLink(platform::Socket socket, Endpoint peer) : Link(std::move(peer)), socket_(std::move(socket)) {
   socket_.set_no_delay();

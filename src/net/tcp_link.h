@@ -16,6 +16,7 @@ class TcpLink : public Link, private platform::Poller::Watcher {
   void await_readable() override;
   void finish_writing() override;
 
+  static Transfer to_transfer(platform::IoResult result);
   const platform::Socket& socket() const { return socket_; }
   /// Asks for one call of on_readable() when the socket has room for output.
   void read_after_writable();

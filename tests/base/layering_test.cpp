@@ -44,6 +44,9 @@ bool may_use_service(const std::string& from, const std::string& to) {
   return std::ranges::find(base_services, to) < std::ranges::find(base_services, from);
 }
 
+/// The subfolders of each of these may include each other.
+const std::set<std::string> with_shared_subfolders{"net", "room", "script", "store"};
+
 bool may_include(const std::string& from, const std::string& to) {
   if (from == to) return true;
   if (top_of(to) == "games")
@@ -51,8 +54,7 @@ bool may_include(const std::string& from, const std::string& to) {
   if (top_of(to) == "platform" && to != "platform") return false;  // A system's own headers are private.
   if (from == "platform/linux" && to == "platform") return true;
   if (from == "cli" && top_of(to) == "cli") return true;
-  if (top_of(from) == top_of(to) && (top_of(to) == "room" || top_of(to) == "script" || top_of(to) == "store"))
-    return true;
+  if (top_of(from) == top_of(to) && with_shared_subfolders.contains(top_of(to))) return true;
   if (top_of(from) == "services" && top_of(to) == "services") return may_use_service(from, to);
   if (to == "frontends/dialects" && from.starts_with(to)) return true;
   return row_of(from) < row_of(to);

@@ -2,15 +2,17 @@ import assert from "node:assert/strict";
 import { createPrivateKey, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { copyFileSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { get } from "node:https";
+import { Agent, get } from "node:https";
 import { connect as connectPlainly } from "node:net";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import type { TestContext } from "node:test";
 import { type ConnectionOptions, connect, type TLSSocket } from "node:tls";
+import WebSocket from "ws";
 import { pathOf, pem, presenting, signInSecurely, tlsFlags } from "../e2e/support/certificates.js";
 import { movesSeenBy, record, startMatch } from "../e2e/support/clients.js";
 import { until } from "../e2e/support/until.js";
+import { metricsOf } from "./support/metrics.js";
 import { boundedTest as test } from "./support/needs.js";
 import { errorOf, type Server, serve } from "./support/parlor.js";
 import { frame, HELLO, Peer } from "./support/peer.js";
@@ -60,6 +62,36 @@ test("the http and tcp ports speak TLS 1.2 and 1.3 and nothing older, and the ad
   assert.match(await text(page), /<\/html>\s*$/);
   assert.equal((await fetch(`http://127.0.0.1:${server.ports.admin}/healthz`)).status, 200);
 });
+
+for (const version of ["TLSv1.2", "TLSv1.3"] as const) {
+  test(`a ${version} session is resumed over TCP and over WebSocket, and the metrics count it`, async (t) => {
+    const server = await serve(t, "--threads", "3", ...presenting("good"));
+    const tickets: Buffer[] = [];
+    for (let link = 0; link < 4; link++) {
+      const options = { ca: pem("root"), maxVersion: version, session: tickets.at(-1) };
+      const socket = connect({ host: "127.0.0.1", port: server.ports.tcp, ...options });
+      socket.on("session", (ticket) => tickets.push(ticket));
+      await new Peer(t, socket).greet();
+      assert.equal(socket.isSessionReused(), link > 0);
+    }
+    // TLS 1.3 uses a ticket only once, so each link must get a new one.
+    if (version === "TLSv1.3") assert.equal(tickets.length, 4);
+
+    const agent = new Agent({ ca: pem("root"), maxVersion: version });
+    for (let link = 0; link < 4; link++) {
+      const socket = new WebSocket(`wss://127.0.0.1:${server.port}/ws`, { agent });
+      t.after(() => socket.terminate());
+      const [response] = await once(socket, "upgrade");
+      assert.equal(response.socket.isSessionReused(), link > 0);
+    }
+
+    const metrics = await metricsOf(server);
+    const counts = ["full", "resumed", "refused"].map(
+      (kind) => metrics[`parlor_tls_handshakes_total{result="${kind}"}`],
+    );
+    assert.deepEqual(counts, [2, 6, 0]);
+  });
+}
 
 test("a match goes on while the certificate is broken in several ways and then renewed", async (t) => {
   const { certificate, key, flags } = ownPair(t);

@@ -2,6 +2,7 @@
 
 #include "frontends/admin/reloaded.h"
 #include "net/link_set.h"
+#include "net/tls/handshake_counts.h"
 #include "services/loop_context.h"
 #include "services/settings.h"
 
@@ -19,6 +20,7 @@ struct Host {
   std::function<bool()> ready;
   std::function<void()> drain;
   std::function<void(WithReloaded)> reload;  // The callback may be called on any thread.
+  const net::HandshakeCounts* handshakes;    // It is null without TLS.
 };
 
 /// The parts of one loop. An operation starts on the loop that its request came to, and asks the others by message.

@@ -16,8 +16,9 @@ class Sheet {
     prometheus::BuildGauge().Name(name).Help(help).Register(registry_).Add(labels).Set(static_cast<double>(amount));
   }
 
-  void counter(const char* name, const char* help, auto amount) {
-    prometheus::BuildCounter().Name(name).Help(help).Register(registry_).Add({}).Increment(static_cast<double>(amount));
+  void counter(const char* name, const char* help, auto amount, const prometheus::Labels& labels = {}) {
+    prometheus::BuildCounter().Name(name).Help(help).Register(registry_).Add(labels).Increment(
+        static_cast<double>(amount));
   }
 
   void histogram(const char* name, const char* help, const Histogram& durations) {
@@ -39,9 +40,18 @@ class Sheet {
   prometheus::Registry registry_;
 };
 
+void add_handshakes(Sheet& sheet, const net::HandshakeCounts& counts) {
+  const auto add = [&](const char* result, std::int64_t count) {
+    sheet.counter("parlor_tls_handshakes_total", "TLS handshakes.", count, {{"result", result}});
+  };
+  add("full", counts.full);
+  add("resumed", counts.resumed);
+  add("refused", counts.refused);
+}
+
 }  // namespace
 
-std::string as_prometheus_text(const Figures& node, Failures failing) {
+std::string as_prometheus_text(const Figures& node, Failures failing, const net::HandshakeCounts* handshakes) {
   Sheet sheet;
   sheet.gauge("parlor_ready", "1 while the node takes players.", node.ready);
   for (const auto& [frontend, links] : node.doors)
@@ -54,6 +64,8 @@ std::string as_prometheus_text(const Figures& node, Failures failing) {
   sheet.counter("parlor_received_bytes_total", "Bytes read from connections.", node.received_bytes);
   sheet.counter("parlor_sent_bytes_total", "Bytes written to connections.", node.sent_bytes);
   sheet.counter("parlor_link_holds_total", "Times that a connection was made to wait for a limit.", node.link_holds);
+  const net::HandshakeCounts none;
+  add_handshakes(sheet, handshakes ? *handshakes : none);
   sheet.histogram("parlor_tick_lateness_seconds", "How long after its time each tick began.", node.tick_lateness);
   sheet.histogram("parlor_commit_seconds", "How long a batch of writes took to be stored.", node.commit_time);
   sheet.counter("parlor_commit_failures_total", "Batches of writes that could not be stored.", node.commit_failures);

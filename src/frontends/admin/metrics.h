@@ -6,6 +6,7 @@
 
 namespace parlor::admin {
 
-std::string as_prometheus_text(const Figures& node, Failures failing);
+/// `handshakes` is null on a server without TLS.
+std::string as_prometheus_text(const Figures& node, Failures failing, const net::HandshakeCounts* handshakes);
 
 }  // namespace parlor::admin

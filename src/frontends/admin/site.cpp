@@ -157,9 +157,10 @@ void serve_metrics(const LoopParts& parts, const net::Responder& respond) {
   const auto fail = [respond](const Outcome& refusal) { respond(page_for(refusal)); };
   gather_figures(parts, {self}, fail, [parts, respond](const std::vector<Figures>& nodes) {
     if (nodes.empty()) return respond({.status = 503, .body = "This node is out of its cluster.\n"});
-    parts.failures->count(parts, [respond, node = nodes.front()](Failures failing) {
+    parts.failures->count(parts, [host = parts.host, respond, node = nodes.front()](Failures failing) {
       respond.build_and_send([&]() -> net::Response {
-        return {.content_type = "text/plain; version=0.0.4; charset=utf-8", .body = as_prometheus_text(node, failing)};
+        return {.content_type = "text/plain; version=0.0.4; charset=utf-8",
+                .body = as_prometheus_text(node, failing, host->handshakes)};
       });
     });
   });
