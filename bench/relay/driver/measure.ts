@@ -1,13 +1,21 @@
 import { median } from "../../statistics.js";
 import { GENERATOR_CORE, withProgram } from "./processes.js";
-import type { Server } from "./servers.js";
+import type { Server, Target } from "./servers.js";
+
+/** How the clients of a TLS server connect. By default they make full handshakes of TLS 1.3, with X25519. */
+export interface Handshake {
+  tls_version?: "1.3" | "1.2";
+  tls_group?: "X25519" | "P-384";
+  tls_resume?: boolean;
+}
 
 /** The generator's arguments. Unless it says otherwise, a load warms up for 0.5 s and is measured for 2. */
 export type Load = { clients: number; warm_seconds?: number; seconds?: number } & (
   | { workload: "paced"; messages_a_second: number }
   | { workload: "pipelined"; in_flight: number }
   | { workload: "pinging"; heartbeat_seconds: number }
-  | { workload: "silent" | "connecting" }
+  | { workload: "silent" }
+  | ({ workload: "connecting" } & Handshake)
 );
 
 const FIGURES = ["cpu_us", "per_s", "p50_us", "p99_us", "rss_per_conn", "server_cpu", "other_cpu"] as const;
@@ -46,15 +54,18 @@ export function onEach(servers: Server[], load: Load): Trial[] {
   return servers.map((server) => ({ server, load }));
 }
 
-function runOnce({ server, load }: Trial): Promise<Figures> {
-  return server.run((target) => {
-    const options = Object.entries({ warm_seconds: 0.5, seconds: 2, ...load, ...target });
-    const command = ["build/release/bench/relay_load", ...options.map(([key, value]) => `${key}=${value}`)];
-    return withProgram(GENERATOR_CORE, command, "pipe", async ({ finish, output }) => {
-      await finish();
-      return JSON.parse(output());
-    });
+/** Runs the generator once. `launcher` is a command that starts it. */
+export function generate(load: Load, target: Target, launcher: string[] = []): Promise<Figures> {
+  const options = Object.entries({ warm_seconds: 0.5, seconds: 2, ...load, ...target });
+  const command = [...launcher, "build/release/bench/relay_load", ...options.map(([key, value]) => `${key}=${value}`)];
+  return withProgram(GENERATOR_CORE, command, "pipe", async ({ finish, output }) => {
+    await finish();
+    return JSON.parse(output());
   });
+}
+
+function runOnce({ server, load }: Trial): Promise<Figures> {
+  return server.run((target) => generate(load, target));
 }
 
 function medians(samples: Figures[]): Figures {

@@ -1,37 +1,43 @@
-import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-import { measure, onEach } from "./measure.js";
+import { type KeyType, makeCredentials } from "./credentials.js";
+import { type Handshake, measure, onEach, type Trial } from "./measure.js";
 import { IDLE, PACED } from "./points.js";
 import { withFolder } from "./processes.js";
 import { cpuFor, rateOf, SERVER_CORES } from "./quantities.js";
 import { printTable, reportPoint } from "./report.js";
-import { type Credentials, parlor } from "./servers.js";
+import { parlor } from "./servers.js";
 
-const CONNECTING_AT_ONCE = 32;
+const CONNECTING = { workload: "connecting", clients: 32 } as const;
+
+const HANDSHAKES: [KeyType, Handshake][] = [
+  ["ECDSA P-256", { tls_version: "1.3", tls_group: "X25519" }],
+  ["ECDSA P-256", { tls_version: "1.3", tls_group: "P-384" }],
+  ["RSA 2048", { tls_version: "1.3", tls_group: "X25519" }],
+  ["RSA 2048", { tls_version: "1.2", tls_group: "X25519" }],
+];
 
 export function tls(websocket: boolean, runs: number): Promise<void> {
   return withFolder(async (folder) => {
-    const credentials = makeCredentials(folder);
+    const credentials = makeCredentials(folder, "ECDSA P-256");
     const plainAndTls = (transport: "TCP" | "WebSocket") => [
       parlor(transport, { websocket: transport === "WebSocket" }),
       parlor(`${transport} over TLS`, { websocket: transport === "WebSocket", tls: credentials }),
     ];
     for (const point of [PACED, IDLE]) await reportPoint(point, plainAndTls(websocket ? "WebSocket" : "TCP"), runs);
 
-    const trials = onEach(plainAndTls("TCP"), { workload: "connecting", clients: CONNECTING_AT_ONCE });
-    printTable(
-      `handshakes: ${CONNECTING_AT_ONCE} clients connect, are welcomed and drop; ECDSA P-256, with no resumption`,
-      await measure("handshakes", trials, runs),
-      [rateOf("Handshakes"), cpuFor("a handshake")],
-      [SERVER_CORES],
-    );
+    const summary = `${CONNECTING.clients} clients connect, are welcomed and drop`;
+    await reportHandshakes(summary, onEach(plainAndTls("TCP"), CONNECTING), runs);
+    for (const [key, handshake] of HANDSHAKES) {
+      const tls = makeCredentials(folder, key);
+      const trials = [
+        { server: parlor("Full", { tls }), load: { ...CONNECTING, ...handshake } },
+        { server: parlor("Resumed", { tls }), load: { ...CONNECTING, ...handshake, tls_resume: true } },
+      ];
+      await reportHandshakes(`TLS ${handshake.tls_version}, ${handshake.tls_group} and ${key}`, trials, runs);
+    }
   });
 }
 
-function makeCredentials(folder: string): Credentials {
-  const certificate = join(folder, "certificate.pem");
-  const key = join(folder, "key.pem");
-  const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -subj /CN=localhost".split(" ");
-  execFileSync("openssl", [...request, "-out", certificate, "-keyout", key], { stdio: "pipe" });
-  return { certificate, key };
+async function reportHandshakes(summary: string, trials: Trial[], runs: number): Promise<void> {
+  const title = `handshakes: ${summary}`;
+  printTable(title, await measure(title, trials, runs), [cpuFor("a handshake")], [rateOf("Handshakes"), SERVER_CORES]);
 }

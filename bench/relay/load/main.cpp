@@ -12,6 +12,7 @@ namespace {
 
 constexpr const char* usage = R"(usage: relay_load KEY=VALUE...
   protocol=floor|parlor|parlor_websocket|colyseus tls=true|false port=N pid=N[,N...] [rooms=ID,ID...]
+  [tls_version=1.3|1.2] [tls_group=X25519|NAME] [tls_resume=false|true]
   clients=N warm_seconds=N seconds=N, and one of
     workload=paced messages_a_second=N
     workload=pipelined in_flight=N
@@ -31,6 +32,10 @@ class Options {
   std::string text(const std::string& key) const {
     if (!values_.contains(key)) throw std::runtime_error("no " + key + " was given\n" + usage);
     return values_.at(key);
+  }
+
+  std::string text_or(const std::string& key, const std::string& fallback) const {
+    return values_.contains(key) ? values_.at(key) : fallback;
   }
 
   std::vector<std::string> list(const std::string& key) const {
@@ -59,9 +64,15 @@ Protocol protocol_named(const std::string& name) {
   throw std::runtime_error("no protocol is named " + name);
 }
 
+std::shared_ptr<TlsContext> tls_context(const Options& options) {
+  if (options.text("tls") != "true") return nullptr;
+  return std::make_shared<TlsContext>(options.text_or("tls_version", "1.3"), options.text_or("tls_group", "X25519"),
+                                      options.text_or("tls_resume", "false") == "true");
+}
+
 std::unique_ptr<Workload> start_workload(const Options& options) {
   const Target target{protocol_named(options.text("protocol")),
-                      {options.number<std::uint16_t>("port"), options.text("tls") == "true"},
+                      {options.number<std::uint16_t>("port"), tls_context(options)},
                       options.list("rooms")};
   const auto clients = options.number<std::size_t>("clients");
   const std::string name = options.text("workload");

@@ -33,7 +33,8 @@ bool completed(SSL* session, int result) {
 
 }  // namespace
 
-Stream::Stream(Endpoint server, std::size_t client) : socket_(checked(::socket(AF_INET, SOCK_STREAM, 0), "socket")) {
+Stream::Stream(const Endpoint& server, std::size_t client)
+    : socket_(checked(::socket(AF_INET, SOCK_STREAM, 0), "socket")) {
   set_option(socket_, IPPROTO_TCP, TCP_NODELAY, 1);
   set_option(socket_, IPPROTO_IP, IP_BIND_ADDRESS_NO_PORT, 1);
   set_option(socket_, SOL_SOCKET, SO_RCVTIMEO, timeval{10, 0});
@@ -42,7 +43,7 @@ Stream::Stream(Endpoint server, std::size_t client) : socket_(checked(::socket(A
   const sockaddr_in to = loopback(0, server.port);
   checked(bind(socket_, reinterpret_cast<const sockaddr*>(&from), sizeof from), "bind");
   checked(connect(socket_, reinterpret_cast<const sockaddr*>(&to), sizeof to), "connect");
-  if (server.tls) start_tls();
+  if (server.tls) start_tls(server.tls);
 }
 
 Stream::~Stream() { close(socket_); }
@@ -64,11 +65,9 @@ bool Stream::send_some(std::string& bytes) {
   return bytes.empty();
 }
 
-// No session is resumed, so each handshake is a full one. The certificate goes unchecked, which is the same work for
-// the server. OpenSSL sees only memory, so that the socket is used as it is in clear.
-void Stream::start_tls() {
-  static SSL_CTX* const context = SSL_CTX_new(TLS_client_method());
-  tls_ = std::make_unique<Tls>(Tls{{SSL_new(context), SSL_free}, {}});
+// OpenSSL sees only memory, so that the socket is used as it is in clear.
+void Stream::start_tls(const std::shared_ptr<TlsContext>& context) {
+  tls_ = std::make_unique<Tls>(Tls{context, context->make_session(), context->has_ticket()});
   SSL* session = tls_->session.get();
   SSL_set_mode(session, SSL_MODE_RELEASE_BUFFERS);
   SSL_set_bio(session, BIO_new(BIO_s_mem()), BIO_new(BIO_s_mem()));
@@ -98,6 +97,7 @@ std::string_view Stream::decrypt(std::string_view records) {
   BIO_write(SSL_get_rbio(session), records.data(), static_cast<int>(records.size()));
   for (int size = 0; completed(session, size = SSL_read(session, piece.data(), piece.size()));)
     clear.append(piece.data(), size);
+  if (!clear.empty()) tls_->context->check_resumption(session, tls_->has_offered_ticket);
   return clear;
 }
 

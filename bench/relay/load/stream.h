@@ -1,25 +1,25 @@
 #pragma once
 
-#include <openssl/ssl.h>
-
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+
+#include "bench/relay/load/tls_context.h"
 
 namespace parlor::bench {
 
 /// A port of 127.0.0.1.
 struct Endpoint {
   std::uint16_t port;
-  bool tls;
+  std::shared_ptr<TlsContext> tls;  // null for a port in clear
 };
 
 /// The bytes of one TCP connection, in clear or under TLS. Whatever fails, throws.
 class Stream {
  public:
   /// The client's number picks its source address, since one address has too few ports for a crowd.
-  Stream(Endpoint server, std::size_t client);
+  Stream(const Endpoint& server, std::size_t client);
   ~Stream();
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
@@ -37,11 +37,13 @@ class Stream {
 
  private:
   struct Tls {
-    std::unique_ptr<SSL, decltype(&SSL_free)> session;
-    std::string records;  // encrypted, and not yet sent
+    std::shared_ptr<TlsContext> context;
+    TlsContext::Session session;
+    bool has_offered_ticket;
+    std::string records{};  // encrypted, and not yet sent
   };
 
-  void start_tls();
+  void start_tls(const std::shared_ptr<TlsContext>& context);
   bool flush_tls();
   std::string_view decrypt(std::string_view records);
   bool send_some(std::string& bytes);
