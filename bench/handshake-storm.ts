@@ -1,6 +1,5 @@
 // scripts/bench handshake_storm. A duel ticks 30 times a second on a server with one loop and one core, while other
 // clients make full TLS handshakes as fast as they can. Each row says how a duellist got the ticks.
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { type TestContext, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,10 +7,10 @@ import { connect } from "node:tls";
 import { until } from "../tests/e2e/support/until.js";
 import { Peer } from "../tests/process/support/peer.js";
 import { scratchFolder } from "../tests/process/support/scratch.js";
+import { moveToGeneratorCore } from "./driver/processes.js";
+import { parlor } from "./driver/servers.js";
 import { makeCredentials } from "./relay/driver/credentials.js";
 import { generate } from "./relay/driver/measure.js";
-import { GENERATOR_CORE } from "./relay/driver/processes.js";
-import { parlor } from "./relay/driver/servers.js";
 
 const TICK_MS = 1000 / 30;
 const SECONDS = 10;
@@ -62,7 +61,7 @@ function describeTicks(arrivals: Arrival[], seconds: number) {
 }
 
 test("a duel during a storm of handshakes", async (t) => {
-  execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", `${GENERATOR_CORE}`, `${process.pid}`]);
+  moveToGeneratorCore();
   const tls = makeCredentials(scratchFolder(t), "RSA 2048");
   const rows: Record<string, object> = {};
   for (const group of [undefined, "X25519", "P-384"] as const) {

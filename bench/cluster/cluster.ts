@@ -6,10 +6,11 @@ import { parseArgs } from "node:util";
 import { Cluster, figureOf, LONG_LEASE } from "../../tests/process/support/cluster.js";
 import { Mysql } from "../../tests/process/support/database.js";
 import { roomsOnFirstNode } from "../../tests/process/support/room-ids.js";
+import { SERVER_CORE } from "../driver/processes.js";
+import { describeMethod } from "../driver/report.js";
+import { parlor, type Server } from "../driver/servers.js";
 import { PACED } from "../relay/driver/points.js";
-import { SERVER_CORE } from "../relay/driver/processes.js";
-import { describeMethod, reportPoint } from "../relay/driver/report.js";
-import { parlor, type Server } from "../relay/driver/servers.js";
+import { reportPoint } from "../relay/driver/report.js";
 
 const runs = Number(parseArgs({ options: { runs: { type: "string", default: "3" } } }).values.runs);
 const traffic: Record<string, string | number>[] = [];

@@ -11,7 +11,7 @@
 namespace parlor::bench {
 
 double floor_microseconds() {
-  const std::string command = "node --import tsx bench/relay/driver/main.ts relay paced";
+  const std::string command = "node --import tsx bench/driver/main.ts relay paced";
   std::FILE* output = popen(command.c_str(), "r");
   std::array<char, 1024> line{};
   const bool has_line = output && std::fgets(line.data(), line.size(), output);

@@ -1,10 +1,12 @@
-// A server with the swarm's rules in C++. It takes the same commands and flags as parlor.
+// A server with the real-time workloads' rules in C++. It takes the same commands and flags as parlor.
 #include <parlor/server.h>
 
+#include "sparse.h"
 #include "swarm.h"
 
 int main(int argc, char** argv) {
   parlor::Server server;
   server.add_game<swarm::Swarm>();
+  server.add_game<swarm::Sparse>();
   return server.run(argc, argv);
 }

@@ -25,11 +25,14 @@ PARLOR_FIELDS(ShownUnit, x, y, hp)
 
 struct Swarm {
   static constexpr parlor::Info info{.name = "swarm", .seats = 8, .tick_rate = 30};
-  static constexpr int unit_count = 200;
+  static constexpr int most_units = 5000;
   static constexpr int side = 10'000;
   static constexpr int top_speed = 20;
 
-  struct Options {};
+  struct Options {
+    int units = 200;
+    int players = 8;
+  };
   struct State {
     std::vector<Unit> units;
   };
@@ -41,10 +44,16 @@ struct Swarm {
     std::vector<ShownUnit> units;
   };
 
-  static State setup(const Options& /*options*/, parlor::Step& step) {
+  static int seats(const Options& options) {
+    if (options.units < options.players || options.units > most_units)
+      throw parlor::BadValue("units: expected from one for each player to 5,000");
+    return options.players;
+  }
+
+  static State setup(const Options& options, parlor::Step& step) {
     const auto from_1_to = [&](int most) { return 1 + step.random().below(most); };
     State state;
-    for (int count = 0; count < unit_count; ++count)
+    for (int count = 0; count < options.units; ++count)
       state.units.push_back(
           {from_1_to(side - 1), from_1_to(side - 1), 100, from_1_to(top_speed), from_1_to(top_speed)});
     return state;
@@ -60,11 +69,13 @@ struct Swarm {
     state.units[seat].dy = control.y;
   }
 
+  static void advance(Unit& unit) {
+    unit.x = (unit.x + unit.dx + side) % side;
+    unit.y = (unit.y + unit.dy + side) % side;
+  }
+
   static void tick(State& state, parlor::Step& /*step*/) {
-    for (Unit& unit : state.units) {
-      unit.x = (unit.x + unit.dx + side) % side;
-      unit.y = (unit.y + unit.dy + side) % side;
-    }
+    for (Unit& unit : state.units) advance(unit);
   }
 
   static View view(const State& state, parlor::Viewer /*viewer*/) {
@@ -73,6 +84,7 @@ struct Swarm {
     return view;
   }
 };
+PARLOR_FIELDS(Swarm::Options, units, players)
 PARLOR_FIELDS(Swarm::State, units)
 PARLOR_FIELDS(Swarm::Control, x, y)
 PARLOR_FIELDS(Swarm::View, units)

@@ -1,18 +1,17 @@
-import { writeFile } from "node:fs/promises";
-import { type Bar, drawChart, type Panel } from "./chart.js";
+import type { Bar, Panel } from "../../driver/chart.js";
+import { DISTURBING_CORES } from "../../driver/report.js";
+import { saveSection } from "../../driver/saved-chart.js";
+import { colyseus, colyseusName, floor, parlor, type Server } from "../../driver/servers.js";
 import { measure, onEach } from "./measure.js";
 import { POINTS, type Point } from "./points.js";
-import { describeMethod, reportPoint, wasDisturbed } from "./report.js";
-import { colyseus, colyseusName, floor, parlor, type Server } from "./servers.js";
-
-const CHART = "docs/images/benchmark.svg";
+import { reportPoint } from "./report.js";
 
 const OVER_TCP = parlor("Parlor, TCP");
 const OVER_WEBSOCKET = parlor("Parlor, WebSocket", { websocket: true });
 
-/** Runs every point on every server, and draws the chart. Without a Node to run it on, Colyseus is marked as not run. */
+/** Runs every point on every server, for the chart. Without a Node to run it on, Colyseus is marked as not run. */
 export async function compareAll(runs: number, colyseusNode: string | undefined): Promise<void> {
-  const peer = colyseusNode ? colyseus(colyseusNode) : undefined;
+  const peer = colyseusNode ? colyseus(colyseusNode, "relay.js") : undefined;
   const servers = [floor, OVER_TCP, OVER_WEBSOCKET, ...(peer ? [peer] : [])];
   const colourOf = (server: Server) => (server === floor ? "floor" : server === peer ? "peer" : "parlor");
 
@@ -20,25 +19,29 @@ export async function compareAll(runs: number, colyseusNode: string | undefined)
   let disturbed = false;
   for (const point of POINTS) {
     const results = await reportPoint(point, servers, runs);
-    disturbed ||= results.some(wasDisturbed);
-    const bars = results.map(
-      ({ server, figures }): Bar => ({
-        name: server.name,
-        colour: colourOf(server),
-        value: point.headline.of(figures),
-      }),
-    );
-    panels.push({ point, bars: peer ? bars : [...bars, { name: colyseusName(), colour: "peer" }] });
+    disturbed ||= results.some(({ figures }) => figures.other_cpu >= DISTURBING_CORES);
+    const bars = results.map(({ server, figures }): Bar => {
+      const value = point.headline.of(figures);
+      return { name: server.name, colour: colourOf(server), value, label: point.headline.format(value) };
+    });
+    panels.push({
+      title: `${point.headline.name} (${point.name})`,
+      note: `${point.summary}; ${point.better} is better`,
+      bars: peer ? bars : [...bars, { name: colyseusName(), colour: "peer", label: "not run" }],
+    });
   }
 
-  const notRun = `Not run: ${peer ? "" : "Colyseus, "}skynet and Nakama.`;
-  const notes = [
-    "Each 32-byte message goes to a room of four. No TLS. The floor has no sessions, limits or timeouts. Memory leaves out the kernel's.",
-    describeMethod(runs),
-    `Colyseus has its default WebSocket transport. ${notRun}${disturbed ? " Other processes disturbed this run." : ""}`,
-  ];
-  await writeFile(CHART, drawChart(panels, notes));
-  console.log(`${notRun} Drew ${CHART}.`);
+  await saveSection(
+    "relay",
+    { runs, disturbed },
+    {
+      title: "Relaying",
+      notes: [
+        "Each 32-byte message goes to a room of four. The floor has no sessions, limits or timeouts. Memory leaves out the kernel's.",
+      ],
+      panels,
+    },
+  );
 }
 
 /** Prints Parlor's figures and the floor's, as a line of JSON. */

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import type { Credentials } from "./servers.js";
+import type { Credentials } from "../../driver/servers.js";
 
 const KEYS = { "ECDSA P-256": "ec -pkeyopt ec_paramgen_curve:P-256", "RSA 2048": "rsa:2048" };
 

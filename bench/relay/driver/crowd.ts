@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
+import { rounded, whole } from "../../driver/format.js";
+import { parlor } from "../../driver/servers.js";
 import { measure, type Trial } from "./measure.js";
-import { MEMORY, P99, type Quantity, rateOf, rounded, SERVER_CORES, whole } from "./quantities.js";
+import { MEMORY, P99, type Quantity, rateOf, SERVER_CORES } from "./quantities.js";
 import { printTable } from "./report.js";
-import { parlor } from "./servers.js";
 
 const WANTED_PLAYERS = 100_000;
 /** For the server's listeners, its database and its reserve. */

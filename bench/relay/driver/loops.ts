@@ -1,6 +1,6 @@
+import { parlor } from "../../driver/servers.js";
 import { BURST, PACED } from "./points.js";
 import { reportPoint } from "./report.js";
-import { parlor } from "./servers.js";
 
 /**
  * Connections are dealt to the loops in turn, so with N loops only one in N of a room's members shares the room's own.

@@ -1,6 +1,7 @@
+import { interleave } from "../../driver/interleave.js";
+import { GENERATOR_CORE, withProgram } from "../../driver/processes.js";
+import type { Server, Target } from "../../driver/servers.js";
 import { median } from "../../statistics.js";
-import { GENERATOR_CORE, withProgram } from "./processes.js";
-import type { Server, Target } from "./servers.js";
 
 /** How the clients of a TLS server connect. By default they make full handshakes of TLS 1.3, with X25519. */
 export interface Handshake {
@@ -35,18 +36,9 @@ export interface Result extends Trial {
   figures: Figures;
 }
 
-/** Other processes that take this many cores spoil a run. */
-export const DISTURBING_CORES = 0.1;
-
-/** Gives each trial's medians. The trials take turns, so that a slow spell of the machine falls on them all. */
+/** Gives each trial's medians. */
 export async function measure(title: string, trials: Trial[], runs: number): Promise<Result[]> {
-  const samples = trials.map((trial) => ({ trial, taken: [] as Figures[] }));
-  for (let run = 1; run <= runs; run++) {
-    for (const { trial, taken } of samples) {
-      console.error(`${title}, run ${run} of ${runs}: ${trial.server.name}`);
-      taken.push(await runOnce(trial));
-    }
-  }
+  const samples = await interleave(title, trials, runs, runOnce);
   return samples.map(({ trial, taken }) => ({ ...trial, figures: medians(taken) }));
 }
 

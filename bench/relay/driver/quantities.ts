@@ -1,3 +1,4 @@
+import { microseconds, rounded } from "../../driver/format.js";
 import type { Figures } from "./measure.js";
 
 /** A figure as people read it. */
@@ -8,7 +9,7 @@ export interface Quantity {
 }
 
 export function cpuFor(what: string): Quantity {
-  return { name: `CPU ${what}`, of: (figures) => figures.cpu_us, format: (us) => `${rounded(us)} µs` };
+  return { name: `CPU ${what}`, of: (figures) => figures.cpu_us, format: microseconds };
 }
 
 export function rateOf(what: string): Quantity {
@@ -28,15 +29,6 @@ export const SERVER_CORES: Quantity = { name: "Server's cores", of: (figures) =>
 
 export const P50: Quantity = { name: "p50", of: (figures) => figures.p50_us, format: milliseconds };
 export const P99: Quantity = { name: "p99", of: (figures) => figures.p99_us, format: milliseconds };
-
-/** To three digits, which is already more than two runs share. */
-export function rounded(value: number): string {
-  return value.toLocaleString("en-US", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
-}
-
-export function whole(value: number): string {
-  return value.toLocaleString("en-US");
-}
 
 function milliseconds(us: number): string {
   return `${rounded(us / 1000)} ms`;

@@ -1,10 +1,10 @@
+import { withFolder } from "../../driver/processes.js";
+import { parlor } from "../../driver/servers.js";
 import { type KeyType, makeCredentials } from "./credentials.js";
 import { type Handshake, measure, onEach, type Trial } from "./measure.js";
 import { IDLE, PACED } from "./points.js";
-import { withFolder } from "./processes.js";
 import { cpuFor, rateOf, SERVER_CORES } from "./quantities.js";
 import { printTable, reportPoint } from "./report.js";
-import { parlor } from "./servers.js";
 
 const CONNECTING = { workload: "connecting", clients: 32 } as const;
 

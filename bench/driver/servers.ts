@@ -3,13 +3,15 @@ import { join, resolve } from "node:path";
 import { SERVER_CORE, withFolder, withProgram } from "./processes.js";
 
 const PARLOR = resolve(process.env.PARLOR ?? "build/release/parlor");
-const COLYSEUS = "bench/relay/colyseus";
+export const COLYSEUS = "bench/colyseus";
 
 /** A running server, as the generator is told of it. */
 export interface Target {
   protocol: "floor" | "parlor" | "parlor_websocket" | "colyseus";
   tls: boolean;
   port: number;
+  /** Where Parlor takes WebSockets, whichever protocol is measured. */
+  httpPort?: number;
   pid: number | number[];
   rooms?: string[];
 }
@@ -31,15 +33,21 @@ export interface ParlorOptions {
   tls?: Credentials;
   /** The clients ping, so the server keeps its default timeout. */
   pinged?: boolean;
+  /** A folder of Lua games. */
+  games?: string;
+  /** An author's server, to run in place of Parlor's own. */
+  program?: string;
 }
 
-export function parlor(name: string, { websocket, loops = 1, tls, pinged }: ParlorOptions = {}): Server {
+export function parlor(name: string, options: ParlorOptions = {}): Server {
+  const { websocket, loops = 1, tls, pinged, games, program = PARLOR } = options;
   const settings = [
     ...(pinged ? [] : ["session.timeout_ms=600000"]),
     ...(tls ? [`tls.certificate=${tls.certificate}`, `tls.key=${tls.key}`] : []),
   ];
   const flags = [
     ...["--threads", `${loops}`, "--any-ports", "--unthrottled", "127.0.0.0/8"],
+    ...(games ? ["--games", games] : []),
     ...settings.flatMap((setting) => ["--set", setting]),
   ];
   const protocol = websocket ? "parlor_websocket" : "parlor";
@@ -48,11 +56,17 @@ export function parlor(name: string, { websocket, loops = 1, tls, pinged }: Parl
     run: (use) =>
       withFolder((folder) => {
         const readyFile = join(folder, "ready.json");
-        const command = [PARLOR, "serve", "--data", folder, "--ready-file", readyFile, ...flags];
+        const command = [program, "serve", "--data", folder, "--ready-file", readyFile, ...flags];
         return withProgram(SERVER_CORE, command, "ignore", async ({ pid, until }) => {
           const ready = await until(() => (existsSync(readyFile) ? readFileSync(readyFile, "utf8") : undefined));
           const { ports } = JSON.parse(ready);
-          return use({ protocol, tls: tls !== undefined, port: websocket ? ports.http : ports.tcp, pid });
+          return use({
+            protocol,
+            tls: tls !== undefined,
+            port: websocket ? ports.http : ports.tcp,
+            httpPort: ports.http,
+            pid,
+          });
         });
       }),
   };
@@ -60,8 +74,8 @@ export function parlor(name: string, { websocket, loops = 1, tls, pinged }: Parl
 
 export const floor = printingItsPort("Floor: bare epoll", "floor", ["build/release/bench/relay_floor"]);
 
-export function colyseus(node: string): Server {
-  return printingItsPort(colyseusName(), "colyseus", [node, join(COLYSEUS, "server.js")]);
+export function colyseus(node: string, script: "relay.js" | "swarm.js"): Server {
+  return printingItsPort(colyseusName(), "colyseus", [node, join(COLYSEUS, script)]);
 }
 
 export function colyseusName(): string {

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -72,6 +72,11 @@ export async function withProgram<T>(
     await closed;
     running.delete(child);
   }
+}
+
+/** For a driver that makes the load itself. */
+export function moveToGeneratorCore(): void {
+  execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", `${GENERATOR_CORE}`, `${process.pid}`]);
 }
 
 export async function withFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
