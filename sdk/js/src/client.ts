@@ -1,6 +1,6 @@
 import { Auth } from "./auth.js";
 import { Emitter } from "./emitter.js";
-import { Entities } from "./entities.js";
+import { type Entities, EntityTable } from "./entities.js";
 import { ParlorError } from "./error.js";
 import { GuestTokens, isRefused } from "./guest-tokens.js";
 import { KnownResults } from "./known-results.js";
@@ -12,6 +12,7 @@ import type { AllRoutes } from "./route-types.js";
 import type { LedgerEntry, Notifies } from "./routes/built-in.js";
 import { Session, type Status } from "./session.js";
 import { pageStorage, Store, type TokenStorage } from "./store.js";
+import { type TickPush, TickReader, type ViewPush } from "./tick-reader.js";
 
 export interface ClientOptions {
   /** Needed where there is no global one, as in Node before 22: pass that of the `ws` package. */
@@ -24,6 +25,11 @@ export interface ClientOptions {
   restoreGuest?: boolean;
   /** Your game's version, such as `1.4.0`. A server that needs a newer one closes the client with `outdated`. */
   version?: string;
+  /**
+   * How ticks come. `compact`, the default, is the binary form. `in-place` is that form too, but a tick changes `room`
+   * and the entities instead of replacing them, so copy what you keep. `plain` is the form that has names.
+   */
+  patches?: "compact" | "in-place" | "plain";
 }
 
 export interface ClientEvents {
@@ -64,6 +70,8 @@ export interface ClientEvents {
   error: { code: string; message: string };
 }
 
+const PATCH_OPTIONS = ["compact", "in-place", "plain"];
+
 /** A bad one would otherwise throw only when its turn came, in the middle of an outage. */
 function checkedUrls(urls: readonly string[]): string[] {
   if (urls.length === 0) throw new TypeError("the list of addresses is empty");
@@ -76,8 +84,10 @@ function checkedUrls(urls: readonly string[]): string[] {
 /** A connection to a Parlor server. It connects at once, and resumes by itself until it is closed. */
 export class Client {
   readonly #events = new Emitter<ClientEvents>();
-  /** What is in sight in a world. It listens first, so it is current by the time any other listener runs. */
-  readonly entities: Entities = new Entities(this);
+  readonly #entities = new EntityTable();
+  /** What is in sight in a world. It is current by the time any listener runs. */
+  readonly entities: Entities = this.#entities;
+  readonly #ticks: TickReader;
   readonly #session: Session;
   readonly #guests: GuestTokens;
   readonly #auth: Auth;
@@ -97,11 +107,15 @@ export class Client {
   constructor(url: string | readonly string[], options: ClientOptions = {}) {
     const { WebSocket = globalThis.WebSocket, storage, guestStorage = pageStorage() ?? storage } = options;
     if (!WebSocket) throw new TypeError("there is no global WebSocket: pass that of the ws package as an option");
+    const { version, patches = "compact" } = options;
+    if (!PATCH_OPTIONS.includes(patches)) throw new TypeError(`patches must be one of: ${PATCH_OPTIONS.join(", ")}`);
     const urls = Array.isArray(url) ? checkedUrls(url) : [String(url)];
     const [clientStore, deviceStore] = [new Store(storage), new Store(guestStorage)];
     this.#guests = new GuestTokens(urls, clientStore, deviceStore);
     this.#results = new KnownResults(deviceStore, urls);
-    this.#session = new Session(WebSocket, urls, options.version, clientStore, {
+    this.#ticks = new TickReader(this.#entities, patches === "in-place");
+    const hello = { version, patches: patches === "plain" ? undefined : ("compact" as const) };
+    this.#session = new Session(WebSocket, urls, hello, clientStore, {
       statusChanged: (status) => this.#statusChanged(status),
       caughtUp: (welcome) => {
         if (welcome.room === null) this.#setRoom(null);
@@ -137,7 +151,10 @@ export class Client {
     return this.#guests.all.filter((guest) => !isRefused(guest)).map(({ player, name }) => ({ player, name }));
   }
 
-  /** The room that the client is in. Each change makes a new object, which shares what did not change. */
+  /**
+   * The room that the client is in. Each change makes a new object, which shares what did not change, unless `patches`
+   * is `in-place`.
+   */
   get room(): RoomView | null {
     return this.#room;
   }
@@ -212,16 +229,20 @@ export class Client {
 
   #pushed(topic: string, data: unknown): void {
     switch (topic) {
-      case "view":
-        this.#room = data as RoomView;
-        this.#events.emit("view", data as RoomView);
-        this.#events.emit("room", data as RoomView);
+      case "view": {
+        const room = this.#ticks.takeView(data as ViewPush);
+        this.#room = room;
+        this.#entities.clear();
+        this.#events.emit("view", room);
+        this.#events.emit("room", room);
         break;
+      }
       case "tick": {
         if (!this.#room) break;
-        const [tick, patch, ack = 0, spare = 0, entities = []] = data as [number, Patch, number?, number?, unknown[]?];
-        this.#room = { ...this.#room, tick, view: applyPatch(this.#room.view, patch) };
-        this.#events.emit("tick", { room: this.#room, ack, spare, entities });
+        const tick = this.#ticks.takeTick(this.#room, data as TickPush);
+        this.#room = tick.room;
+        this.#entities.announce();
+        this.#events.emit("tick", tick);
         break;
       }
       case "patch":
@@ -267,6 +288,7 @@ export class Client {
     if (!room) this.#pausedAt = null;
     if (room === this.#room) return;
     this.#room = room;
+    if (!room) this.#entities.clear();
     this.#events.emit("room", room);
   }
 }

@@ -55,9 +55,14 @@ export function decodeFrames(buffer: ArrayBuffer): unknown[] {
   return messages;
 }
 
-/** Renames aliased keys, and makes a number of each 64-bit integer that a number holds exactly. */
+/** Makes a number of a 64-bit integer that a number holds exactly. */
+export function narrowed(integer: bigint): number | bigint {
+  return Number.isSafeInteger(Number(integer)) ? Number(integer) : integer;
+}
+
+/** Renames aliased keys, and narrows each 64-bit integer. */
 function restore(value: unknown): unknown {
-  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : value;
+  if (typeof value === "bigint") return narrowed(value);
   if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
   if (Array.isArray(value)) return value.map(restore);
   return Object.fromEntries(

@@ -7,6 +7,10 @@ export class Emitter<Events> {
     return () => void listeners.delete(listener);
   }
 
+  has(name: keyof Events): boolean {
+    return Boolean(this.#listeners[name]?.size);
+  }
+
   emit<Name extends keyof Events>(name: Name, data: Events[Name]): void {
     for (const listener of [...(this.#listeners[name] ?? [])]) {
       try {

@@ -9,3 +9,9 @@ export class ParlorError extends Error {
     super(message);
   }
 }
+
+export const BAD_PATCH = "bad_patch";
+
+export function badPatch(cause: string): ParlorError {
+  return new ParlorError(BAD_PATCH, `the server sent a malformed patch: ${cause}`);
+}

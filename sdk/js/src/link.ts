@@ -1,4 +1,5 @@
 import { decodeFrames, encodeFrame } from "./codec.js";
+import { BAD_PATCH, ParlorError } from "./error.js";
 import {
   ClientKind,
   type Hello,
@@ -30,6 +31,7 @@ interface LinkOwner {
   /** The last SEQ handled, which pings acknowledge. */
   seen(): number;
   welcomed(welcome: Welcome): void;
+  /** Throws `bad_patch` to end the link. */
   received(message: Reply | Push): void;
   measured(roundTripMs: number): void;
   /** Called at most once, and never after `close`. */
@@ -94,8 +96,13 @@ export class Link {
       this.#drop("disconnected", `the server sent a frame that cannot be decoded: ${error}`);
       return;
     }
-    for (const message of messages) {
-      if (!this.#closed) this.#handle(message);
+    try {
+      for (const message of messages) {
+        if (!this.#closed) this.#handle(message);
+      }
+    } catch (error) {
+      if (!(error instanceof ParlorError && error.code === BAD_PATCH)) throw error;
+      this.#drop(error.code, error.message);
     }
     if (!this.#closed) this.#allowSilence(this.#welcome?.timeout_ms ?? this.#patience.welcome);
   }

@@ -7,6 +7,7 @@ const MAX_UNACKNOWLEDGED = 256;
 
 /** What a game tells a `Predictor`. `State` is plain data: the part of the view that the player's controls decide. */
 export interface PredictorRules<View, State, Control> {
+  /** With `patches: "in-place"` it must return a copy, because the predictor keeps the state past the next tick. */
   own(view: View, seat: number): State;
   /** The same step as the server takes. It runs many times for one control, so it must change nothing. */
   step(state: State, control: Control): State;

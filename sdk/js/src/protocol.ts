@@ -8,6 +8,7 @@ export const ServerKind = { welcome: 0, reply: 1, push: 2, pong: 3, bye: 4 } as 
 /** What a hello says besides the protocol's number. */
 export interface Hello {
   version?: string;
+  patches?: "compact";
   resume?: string;
   seen?: number;
 }
@@ -95,7 +96,10 @@ export interface Tick {
   readonly ack: number;
   /** How many controls were waiting behind that one. */
   readonly spare: number;
-  /** In a world, the entities that changed: an id, its patch, the next id, and so on. */
+  /**
+   * In a world, the entities that changed: an id, its plain patch, the next id, and so on. From a compact tick, each
+   * patch is `[entity]` or `[]`. With `patches: "in-place"` the list is empty.
+   */
   readonly entities: readonly unknown[];
 }
 

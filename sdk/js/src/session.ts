@@ -1,7 +1,7 @@
 import { Calls, type Steps } from "./calls.js";
-import { ParlorError } from "./error.js";
+import { BAD_PATCH, ParlorError } from "./error.js";
 import { Link, type SocketConstructor } from "./link.js";
-import { ClientKind, type Push, type Refusal, type Reply, ServerKind, type Welcome } from "./protocol.js";
+import { ClientKind, type Hello, type Push, type Refusal, type Reply, ServerKind, type Welcome } from "./protocol.js";
 import { Rotation } from "./rotation.js";
 import { keyFor, type Store } from "./store.js";
 
@@ -41,6 +41,7 @@ export class Session {
     link: () => (this.#isLinked ? this.#link : undefined),
     answered: (...answer) => this.#owner.answered(...answer),
   });
+  #patches: Hello["patches"];
   #status: Status = { state: "connecting" };
   #link: Link;
   /** Whether the link has caught up, so that calls can be sent. */
@@ -58,13 +59,14 @@ export class Session {
   constructor(
     Socket: SocketConstructor,
     urls: readonly string[],
-    version: string | undefined,
+    { version, patches }: Pick<Hello, "version" | "patches">,
     store: Store,
     owner: SessionOwner,
   ) {
     this.#Socket = Socket;
     this.#urls = urls;
     this.#version = version;
+    this.#patches = patches;
     this.#rotation = new Rotation(urls.length);
     this.#store = store;
     this.#owner = owner;
@@ -128,7 +130,8 @@ export class Session {
       ? { resume: this.#token, seen: this.#seen }
       : { resume: this.#store.read(this.#tokenKey) };
     const socket = new this.#Socket(this.#urls[this.#rotation.index] as string);
-    return new Link(socket, { version: this.#version, ...resume }, this.#rotation.patience, {
+    const hello = { version: this.#version, patches: this.#patches, ...resume };
+    return new Link(socket, hello, this.#rotation.patience, {
       seen: () => this.#seen,
       welcomed: (welcome) => this.#welcomed(welcome),
       received: (message) => this.#received(message),
@@ -221,10 +224,13 @@ export class Session {
   #dropped(cause: Refusal): void {
     this.#isLinked = false;
     this.#catchUp = undefined;
-    if (FINAL_CAUSES.has(cause.code)) {
+    // The same form would probably fail again, on link after link. So plain patches get one try, and then it is over.
+    const hasNoFormLeft = cause.code === BAD_PATCH && !this.#patches;
+    if (FINAL_CAUSES.has(cause.code) || hasNoFormLeft) {
       this.close(cause);
       return;
     }
+    if (cause.code === BAD_PATCH) this.#patches = undefined;
     // The bye does not say which frame it was, and sending that one again would cost every later link too.
     if (BAD_FRAME_BYES.has(cause.code)) this.#calls.failSent(cause);
 

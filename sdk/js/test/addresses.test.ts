@@ -37,7 +37,7 @@ for (const code of ["disconnected", "shutdown", "server_full", "unavailable"]) {
       else socket().receive([4, code, "why"]);
       const pause = retry();
       socket().fire("open");
-      assert.deepEqual(socket().sent, [[0, { protocol: 1, resume: "token", seen: 0 }]]);
+      assert.deepEqual(socket().sent, [[0, { protocol: 1, patches: "compact", resume: "token", seen: 0 }]]);
       return `${pause} ${socket().url}`;
     });
     assert.deepEqual(tries, [`0 ${B}`, `0 ${C}`, `100 ${A}`, `0 ${B}`]);
@@ -114,5 +114,5 @@ test("a stored token is found whatever the order of the addresses", (t) => {
   scriptedClient(t, NODES, storage).socket().receive([0, WELCOME]);
   const { socket } = scriptedClient(t, [C, A, B], storage);
   socket().fire("open");
-  assert.deepEqual(socket().sent, [[0, { protocol: 1, resume: "token" }]]);
+  assert.deepEqual(socket().sent, [[0, { protocol: 1, patches: "compact", resume: "token" }]]);
 });

@@ -70,7 +70,7 @@ test("events are delivered once, acknowledged, and named in the next hello", (t)
   socket().fire("close");
   retry();
   socket().fire("open");
-  assert.deepEqual(socket().sent, [[0, { protocol: 1, resume: "token", seen: 33 }]]);
+  assert.deepEqual(socket().sent, [[0, { protocol: 1, patches: "compact", resume: "token", seen: 33 }]]);
 });
 
 test("a replayed reply waits for the view that follows it", async (t) => {
