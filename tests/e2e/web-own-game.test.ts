@@ -6,6 +6,7 @@ import type { Locator } from "playwright-core";
 import { outputOf } from "../process/support/parlor.js";
 import { scratchFolder } from "../process/support/scratch.js";
 import { Tab, withBrowser } from "./support/browser.js";
+import { signIn } from "./support/clients.js";
 import { LEDGER, writeGame } from "./support/own-game.js";
 import { REPOSITORY } from "./support/process.js";
 import { startServer } from "./support/server.js";
@@ -131,4 +132,19 @@ test("a form, a view and an event keep every digit of a 64-bit integer", (t) =>
     await tab.follow("Parlor");
     await tab.page.getByLabel("Your name").waitFor();
     assert.equal(await tab.page.getByText("Continue as").count(), 0, "a seat is not one of the user's guests");
+  }));
+
+test("the lobby says that a world of the author's needs a client of its own", (t) =>
+  withBrowser({}, async (browser) => {
+    const server = await startServer(t, {}, ["--games", join(REPOSITORY, "examples/orchard")]);
+    const ada = await signIn(t, server, "Ada");
+    await ada.call("character.create", { game: "orchard", name: "Ada", options: { hat: "felt" } });
+    await ada.call("world.enter", { game: "orchard", character: "Ada" });
+
+    const tab = await Tab.open(browser, server);
+    const advice = "This page cannot enter that world.";
+    await shows(tab.region("orchard"), advice);
+    assert.equal(await tab.region("orchard").getByRole("button").count(), 0);
+    await tab.page.locator(".room-list").getByRole("button", { name: "Join" }).click();
+    await tab.page.getByText(advice).nth(1).waitFor();
   }));

@@ -111,8 +111,8 @@ test("pongs keep a link, and links that keep timing out get longer for theirs", 
 test("a stored token is found whatever the order of the addresses", (t) => {
   const items = new Map<string, string>();
   const storage = { getItem: (key: string) => items.get(key) ?? null, setItem: items.set.bind(items) };
-  scriptedClient(t, NODES, storage).socket().receive([0, WELCOME]);
-  const { socket } = scriptedClient(t, [C, A, B], storage);
+  scriptedClient(t, NODES, { storage }).socket().receive([0, WELCOME]);
+  const { socket } = scriptedClient(t, [C, A, B], { storage });
   socket().fire("open");
   assert.deepEqual(socket().sent, [[0, { protocol: 1, patches: "compact", resume: "token" }]]);
 });

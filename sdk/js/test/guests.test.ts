@@ -12,7 +12,7 @@ const NEW_SESSION = { ...WELCOME, resumed: false };
 const settle = () => new Promise(setImmediate);
 
 function scriptedServer(t: TestContext) {
-  const script = scriptedClient(t, "ws://test", memoryStorage());
+  const script = scriptedClient(t, "ws://test", { storage: memoryStorage() });
   t.after(() => script.client.close());
   /** Checks that this is the client's latest call, and answers it. A string is the code of a refusal. */
   const answer = async (route: string, args: object, outcome: object | string) => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { applyPatch } from "../src/patch.js";
+import { applyPatch, type Patch } from "../src/patch.js";
 
 test("a map's keys are replaced, added and removed", () => {
   assert.deepEqual(applyPatch({ a: 1, b: 2, c: 3 }, { a: [null], b: [], d: [[]] }), { a: null, c: 3, d: [] });
@@ -31,4 +31,12 @@ test("__proto__ is a key like any other", () => {
   assert.equal(JSON.stringify(changed), '{"__proto__":{"a":2}}');
   assert.equal(Object.getPrototypeOf(changed), Object.prototype);
   assert.equal("a" in {}, false);
+});
+
+test("a patch that is none, or does not fit its value, is refused", () => {
+  const forList = [{}, [-1, []], [2 ** 31, []], [1, [1, [0]]], [1, ["length", [0]]], [1, [0]], [1, 1]];
+  for (const patch of [7, null, [], [1, 2, 3], ...forList]) {
+    assert.throws(() => applyPatch([1], patch as Patch), { code: "bad_patch" }, JSON.stringify(patch));
+  }
+  assert.throws(() => applyPatch({}, [0, []]), { code: "bad_patch" });
 });

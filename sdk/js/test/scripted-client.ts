@@ -15,11 +15,7 @@ export const WELCOME = {
 };
 
 /** A client on a stopped clock, whose sockets the test answers by hand. */
-export function scriptedClient(
-  t: TestContext,
-  url: string | string[] = "ws://test",
-  storage?: ClientOptions["storage"],
-) {
+export function scriptedClient(t: TestContext, url: string | string[] = "ws://test", options: ClientOptions = {}) {
   const sockets: ScriptedSocket[] = [];
   class ScriptedSocket {
     binaryType = "";
@@ -55,7 +51,7 @@ export function scriptedClient(
   const time = { now: 0 };
   t.mock.method(performance, "now", () => time.now);
 
-  const client = new Client(url, { WebSocket: ScriptedSocket, storage });
+  const client = new Client(url, { ...options, WebSocket: ScriptedSocket });
   const socket = () => sockets.at(-1) ?? assert.fail("no socket was opened");
   /** Runs the only timer, as there is between links, and returns its delay. */
   const retry = () => {

@@ -1,9 +1,11 @@
 import { type Client, ParlorError, type RoomKind } from "@parlor/client";
 import { useRef, useState } from "preact/hooks";
 import { goTo, showInAddressBar } from "../address.js";
+import { ARPG } from "../arpg/view.js";
 import { gameName, ownGames } from "../games.js";
 import { lookUp, useText } from "../i18n/language.js";
 import type { Queue } from "../lobby/use-queue.js";
+import { plainWords } from "../plain/words.js";
 import { hasFreeSeat } from "../room/seating.js";
 import { useNotice } from "../ui/notices.js";
 import { type Entry, hasFields, isUndeclared, type Way } from "./entry.js";
@@ -52,7 +54,7 @@ export function useDoor(client: Client, queue: Queue): Door {
     }
   };
 
-  const goIn = async (room: string, how: Entry & { watch?: boolean; seat?: number }) => {
+  const goIn = async ({ room, game }: Destination, how: Entry & { watch?: boolean; seat?: number }) => {
     const password = how.password ?? knownPassword(room);
     try {
       await client.call("room.join", { ...how, room, password });
@@ -60,20 +62,21 @@ export function useDoor(client: Client, queue: Queue): Door {
     } catch (error) {
       if (isRefusal(error, "wrong_password")) lastEntered.current = null;
       if (!isRefusal(error, "needs_character")) throw error;
+      if (game && game !== ARPG) return notify(plainWords(text).world);
       // A world is entered with a hero, so the invitation is carried on to the choice of one.
       showInAddressBar(room);
       goTo({ name: "heroes" });
     }
   };
 
-  const sitOrWatch = async ({ room, seat }: Destination, entry: Entry) => {
+  const sitOrWatch = async (destination: Destination, entry: Entry) => {
     // The server seats only those who are outside.
     if (client.room?.seat === null) await client.call("room.leave", {});
     try {
-      await goIn(room, { ...entry, seat });
+      await goIn(destination, { ...entry, seat: destination.seat });
     } catch (error) {
       if (!isRefusal(error, "room_full")) throw error;
-      await goIn(room, { password: entry.password, watch: true });
+      await goIn(destination, { password: entry.password, watch: true });
       notify(text.lobby.watchingInstead);
     }
   };
@@ -92,7 +95,7 @@ export function useDoor(client: Client, queue: Queue): Door {
   // Only a member can learn a private room's game, and so what a seat there asks for.
   const lookThenSit = async ({ room }: Destination, { password }: Entry) => {
     try {
-      await goIn(room, { password, watch: true });
+      await goIn({ room }, { password, watch: true });
     } catch (error) {
       if (!isRefusal(error, "room_full")) throw error;
       return sitOrWatch({ room }, { password });
@@ -122,7 +125,7 @@ export function useDoor(client: Client, queue: Queue): Door {
       return pass({ ...wayTo(destination), enter: (entry) => lookThenSit(destination, entry) });
     },
     watch(destination) {
-      const enter = ({ password }: Entry) => goIn(destination.room, { password, watch: true });
+      const enter = ({ password }: Entry) => goIn(destination, { password, watch: true });
       return pass({ ...wayTo(destination), action: text.lobby.watch, enter });
     },
     async addBot(game, seat, level) {

@@ -7,6 +7,7 @@ import { WorldTile } from "../arpg/tile.js";
 import type { Door } from "../entry/use-door.js";
 import { GAMES, useOwnGames } from "../games.js";
 import { useText } from "../i18n/language.js";
+import { PlainTile } from "../plain/tile.js";
 import { Tick } from "../ui/tick.js";
 import { useTitle } from "../ui/use-title.js";
 import { WalletLine } from "../wallet/balances.js";
@@ -49,7 +50,7 @@ export function Lobby({ client, account, queue, door, online }: Props) {
           {ownGames.length > 0 && (
             <div class="game-tiles">
               {ownGames.map((game) => (
-                <GameTile key={game.id} client={client} game={game} entrance={entrance} />
+                <PlainTile key={game.id} client={client} game={game} entrance={entrance} />
               ))}
             </div>
           )}
