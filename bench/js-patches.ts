@@ -1,5 +1,4 @@
 // What a tick of the swarm costs the TypeScript client, from the frame's bytes to the new room, in each form.
-// Run it with `npx tsx bench/js-patches.ts`.
 
 import { decodeFrames, encodeFrame } from "../sdk/js/src/codec.js";
 import { EntityTable } from "../sdk/js/src/entities.js";
