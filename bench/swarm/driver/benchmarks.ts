@@ -19,13 +19,13 @@ export interface Options extends Method {
 export async function swarm(options: Options): Promise<void> {
   const cases = [
     inLua(SWARM),
+    inCpp(SWARM),
     inLua({ ...SWARM, game: "own_hp" }, "own_hp", "Lua, private hp"),
     inLua({ ...SWARM, game: "fog" }, "fog", "Lua, fog of war"),
-    inCpp(SWARM),
   ];
   await report("swarm", await compare("swarm", SWARM, cases, options), options, "A real-time game", [
     `${describe(SWARM)}, all of which move ${TICKS_A_SECOND} times a second.`,
-    "Two games make a view for each seat: all units with the hp of its own, or the quarter that is near. On Colyseus, all see the same.",
+    "With private hp, or with fog that leaves a quarter of the units, each seat has its own view. In the other rows, all share one.",
   ]);
 }
 
