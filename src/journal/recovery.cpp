@@ -64,7 +64,15 @@ void replay(match::RoomState& state, std::span<const store::Entry> entries, std:
   if (!entries.empty()) match::validate(state.data(), state.info());
 }
 
-/// A match finishes under the files that it began with. A world never finishes, so it moves to the current ones.
+match::RoomState moved_world(const match::RoomState& world, const std::shared_ptr<const Rules>& rules) {
+  match::RoomState moved = match::RoomState::upgraded(rules, world.save().node(), rules->info().rules_version);
+  // Commands can come before ticks go on, and must not meet a state that does not fit the files.
+  if (moved.data().phase == match::Phase::playing) moved.apply({.time = moved.data().time, .action = match::Resume{}});
+  return moved;
+}
+
+/// A match finishes under the files that it began with. A world never finishes, so it moves to the current ones if
+/// it can.
 RecoveredRoom recover(store::Sql& sql, const store::StoredRoom& stored, const match::Catalog& games,
                       StoredRules& stored_rules, MarkIfGuest mark_if_guest) {
   const auto& rules = rules_named(games, stored.snapshot.game);
@@ -78,10 +86,12 @@ RecoveredRoom recover(store::Sql& sql, const store::StoredRoom& stored, const ma
           : match::RoomState(moves_on && stored.entries.empty() ? rules : stored_rules.of(rules, saved), saved);
   replay(state, stored.entries, stored.snapshot.seq);
   if (moves_on && match::RoomState::rules_hash_of(saved) != rules->hash()) {
-    state = match::RoomState::upgraded(rules, state.save().node(), rules->info().rules_version);
-    // Commands can come before ticks go on, and must not meet a state that does not fit the files.
-    if (state.data().phase == match::Phase::playing)
-      state.apply({.time = state.data().time, .action = match::Resume{}});
+    const auto failure = failure_of([&] { state = moved_world(state, rules); });
+    if (failure) {
+      log::warning({.room = state.data().room}, "room {} stays on its version of {}: {}", quote(state.data().room),
+                   rules->info().name, quote_failure(*failure));
+      if (state.rules() == rules) state = match::RoomState(stored_rules.of(rules, saved), saved);
+    }
   }
   state.mark_guests([&](Player& who) { mark_if_guest(sql, who); });
   const bool was_converted = state.leave_format_5();

@@ -14,7 +14,8 @@ struct Room::Upgrade {
         journal(std::move(earlier)),
         replicator(replication::Replicator::make(state)),
         snapshot(journal.change_rules(context, state)) {
-    check_game_data(state.view(std::nullopt).node());  // A watcher's view is recorded, even with no watcher there.
+    // A watcher's view is recorded, even with no watcher there. A world has no watchers.
+    if (!state.info().is_world()) check_game_data(state.view(std::nullopt).node());
   }
 
   match::RoomState state;

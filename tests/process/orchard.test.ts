@@ -1,5 +1,7 @@
 // A Lua world, whose state stays live and holds objects, through crashes and new versions.
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { TestContext } from "node:test";
 import type { Client } from "@parlor/client";
 import { type Servers, signIn } from "../e2e/support/clients.js";
@@ -30,7 +32,7 @@ async function enter(t: TestContext, at: Servers, name: string): Promise<Client>
 
 /** Walks to the nearest ripe tree, and waits for its apple. */
 async function pickApple(client: Client): Promise<void> {
-  const before = viewOf(client).apples;
+  const before = (await until(() => viewOf(client))).apples;
   const stop = client.on("tick", ({ room }) => {
     const me = playerOf(client);
     if (!me) return;
@@ -40,7 +42,7 @@ async function pickApple(client: Client): Promise<void> {
     const toward = (gap: number) => (Math.abs(gap) < 1 ? 0 : Math.sign(gap));
     client.control(tree ? { x: toward(tree.x - me.x), y: toward(tree.y - me.y) } : { x: 1, y: 1 }, room.tick);
   });
-  await until(() => viewOf(client).apples > before).finally(stop);
+  await until(() => viewOf(client)?.apples > before).finally(stop);
 }
 
 async function storedApples(client: Client): Promise<number> {
@@ -70,15 +72,32 @@ test("a Lua world goes on after kill -9 and under new files, and its characters 
   assert.ok((await storedApples(ada)) >= 102);
 });
 
-test("a live state that cannot be saved closes its room at the next snapshot, and the log has the path", async (t) => {
-  const shared = "function game.tick(state) state.first = state.trees[1]";
+test("a world stays on its files if it cannot move, and a reload asks for no watcher's view", async (t) => {
+  const data = ["--data", scratchFolder(t)];
+  const deployment = await Deployment.of(t, ...data, "--games", example("orchard"));
+  const ada = await enter(t, deployment, "Ada");
+  const games = changedExample(t, "orchard", "game.lua", "return game", "game.upgrade = error\nreturn game");
+  deployment.flags = [...data, "--games", games];
+  await deployment.restart("SIGTERM");
+  await deployment.server.prints(/stays on its version of orchard/);
+  await pickApple(ada);
+
+  const view = "function game.view(state, seat) return { you = state.players[seat].id, apples = -1 } end";
+  const file = join(games, "game.lua");
+  writeFileSync(file, readFileSync(file, "utf8").replace("game.upgrade = error", `game.upgrade = type\n${view}`));
+  deployment.server.child.kill("SIGUSR1");
+  await until(() => viewOf(ada)?.apples === -1);
+});
+
+test("a live state that has grown too deep closes its room at the next snapshot, and keeps the characters", async (t) => {
+  const deeper = "function game.tick(state) state.log = { state.log }";
   const server = await serve(
     t,
     "--games",
-    changedExample(t, "orchard", "game.lua", "function game.tick(state)", shared),
+    changedExample(t, "orchard", "game.lua", "function game.tick(state)", deeper),
   );
   const ada = await enter(t, server, "Ada");
-  await server.prints(/which is closed: .*state\.trees\[1\] is the same table as state\.first/);
+  await server.prints(/which is closed: .*state\.log\[1\].* is more than 32 tables deep/);
   await until(() => !ada.room);
   assert.equal(await storedApples(ada), 0);
   await ada.call("world.enter", { game: "orchard", character: "Ada" });

@@ -127,6 +127,7 @@ TEST(LuaFields, AMisfitInAViewIsNamedByItsPath) {
   EXPECT_THAT(view_error("{ { x = 1, hp = 1.5 } }"),
               HasSubstr("units[1]: hp: expected a whole number; use math.floor"));
   EXPECT_THAT(view_error("{ { x = 1, hp = 1, z = 1, y = 1 } }"), HasSubstr("units[1]: y: not among the declared"));
+  EXPECT_THAT(view_error("{ ok, { x = 1, hq = 1 } }"), HasSubstr("units[2]: hq: not among the declared fields"));
   EXPECT_THAT(view_error("{ ok, nil, ok }"), HasSubstr("units: expected a list, but there is a hole at [2]"));
   EXPECT_THAT(view_error("{ first = ok }"), HasSubstr("units: expected a list"));
   EXPECT_THAT(view_error("{ { 1, 2 } }"), HasSubstr("units[1]: expected a map"));

@@ -64,10 +64,39 @@ TEST(LuaMetatables, MayBeProtected) {
 TEST(LuaMetatables, CannotSeeGarbageBeingCollected) {
   EXPECT_THAT(error_of("setmetatable({}, { __gc = print })"), HasSubstr("__gc is not available"));
   EXPECT_THAT(error_of("setmetatable({}, Late)", "local Late = { __gc = print }"), HasSubstr("__gc is not available"));
-  EXPECT_EQ(output_of("local one, two = setmetatable({ {} }, { __mode = 'v' }), setmetatable({ {} }, Weak) "
-                      "for i = 1, 100 do local s = ('x'):rep(1000):rep(100) .. i end state.out = type(one[1]) .. type(two[1])",
-                      "local Weak = { __mode = 'v' }"),
-            "tabletable");
+  EXPECT_EQ(
+      output_of(
+          "local one, two = setmetatable({ {} }, { __mode = 'v' }), setmetatable({ {} }, Weak) "
+          "for i = 1, 100 do local s = ('x'):rep(1000):rep(100) .. i end state.out = type(one[1]) .. type(two[1])",
+          "local Weak = { __mode = 'v' }"),
+      "tabletable");
+}
+
+TEST(LuaMetatables, OneThatIsMadeInACallMayChangeAfterItIsSet) {
+  EXPECT_EQ(output_of("local mt = { 'first' } local t = setmetatable({}, mt) mt.__index = { x = 1 } mt[2] = 'second' "
+                      "rawset(mt, '__call', function() return 2 end) state.out = t.x .. t() .. #mt .. next(mt) "
+                      "mt.__index = nil mt.__mode = 'v' t[1] = {} "
+                      "for i = 1, 100 do local s = ('x'):rep(1000):rep(100) .. i end "
+                      "state.out = state.out .. tostring(t.x) .. type(t[1]) .. getmetatable(t).__mode"),
+            "1221niltablev");
+}
+
+TEST(LuaMetatables, ATableMayBeItsOwn) {
+  EXPECT_EQ(
+      output_of(
+          "local t = { __call = type } setmetatable(t, t) state.out = t() .. tostring(t.x) .. M() .. tostring(M.x)",
+          "local M = { __call = type } setmetatable(M, M)"),
+      "tableniltablenil");
+}
+
+TEST(LuaMetatables, ALoopOfCallableTablesIsRecursion) {
+  for (const char* body : {"local t = {} t.__call = t setmetatable(t, t) table.unpack({}, 1, 150000) t()",
+                           "local mt = {} mt.__call = setmetatable({}, mt) table.unpack({}, 1, 150000) mt.__call()"})
+    EXPECT_THAT(error_of(body), HasSubstr("stack overflow")) << body;
+  EXPECT_EQ(output_of("state.out = outer(7)",
+                      "local inner = setmetatable({}, { __call = function(_, _, n) return n end }) "
+                      "local outer = setmetatable({}, { __call = inner })"),
+            "7");
 }
 
 TEST(LuaMetatables, TheLimitsHoldThroughMetamethods) {
@@ -80,11 +109,13 @@ TEST(LuaMetatables, TheLimitsHoldThroughMetamethods) {
         "pairs(with { __pairs = spin })", "pcall(function() local x <close> = with { __close = spin } error() end)",
         "pcall(function() local x <close> = with { __close = spin } spin() end)",
         "table.concat(with { __index = rawlen }, '', 1, 1 << 60)", "table.concat(chain(), '', 1, 900000)",
-        "table.unpack(chain(), 1, 900000)", "table.move(chain(), 1, 9000000, 1, {})",
-        "('x'):rep(900000):gsub('.', chain())", "table.insert(with { __len = function() return 1 << 60 end }, 1, 0)",
+        "table.unpack(chain(), 1, 900000)",
+        "table.shuffle(with { __index = chain(), __newindex = {}, __len = function() return 90000 end })",
+        "table.move(chain(), 1, 9000000, 1, {})", "('x'):rep(900000):gsub('.', chain())",
+        "table.insert(with { __len = function() return 1 << 60 end }, 1, 0)",
         "table.remove(with { __len = function() return 1 << 60 end }, 1)",
         "table.sort(with { __len = function() return 1 << 60 end })",
-        "local t = chain() while true do local x = t.x end", "local mt = {} mt.__call = with(mt) mt.__call()"})
+        "local t = chain() while true do local x = t.x end"})
     EXPECT_THAT(error_of(body, top), HasSubstr("ran too long")) << body;
   EXPECT_THAT(error_of("local x = with({ __index = function(t, key) return t[key] end }).x", top),
               HasSubstr("stack overflow"));

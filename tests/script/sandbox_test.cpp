@@ -30,6 +30,8 @@ TEST(LuaSandbox, WhatIsLeftOutSaysWhy) {
   EXPECT_THAT(error_of("math.randomseed(1)"), HasSubstr("each room already has a secret seed"));
   EXPECT_THAT(error_of("", "coroutine.wrap(print)"), HasSubstr("a waiting function cannot be saved"));
   EXPECT_THAT(error_of("load('')", "local load = load"), HasSubstr("load is not available"));
+  EXPECT_THAT(error_of("clock()", "local clock = os.clock"), HasSubstr("game.lua:2: os is not available, because"));
+  EXPECT_EQ(output_of("state.out = debug", "debug = false local wrap = coroutine.wrap"), "false");
   EXPECT_THAT(error_of("unpack({})"), HasSubstr("unpack is table.unpack in Lua 5.4"));
   EXPECT_THAT(error_of("state.io.x = 1"), testing::Not(HasSubstr("not available")));
   EXPECT_EQ(output_of("state.out = os or io or debug or 'none'"), "none");

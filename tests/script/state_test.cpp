@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "script/game/match.h"
 #include "support/lua_table.h"
 
 namespace parlor::test {
@@ -123,11 +124,33 @@ TEST_P(LuaState, MayHoldAnythingDuringACall) {
             "0");
 }
 
-TEST_P(LuaState, ATableInTwoPlacesOrTooDeepIsFoundAtTheLatestWhenItIsSaved) {
-  EXPECT_THAT(failure_in({"state.hand = { {} }", "state.top = state.hand[1]"}, true),
-              HasSubstr("state.top is the same table as state.hand[1]"));
-  EXPECT_THAT(failure_in({"state.self = state"}, true), HasSubstr("state.self is the same table as state"));
+TEST_P(LuaState, ATableInTwoPlacesFailsItsOwnInput) {
+  for (const char* body :
+       {"state.top = state.hand[1]", "state.top = { state.hand[1] }", "state.hand[2] = state.hand[1]",
+        "state.self = state", "local new = {} state.a, state.b = new, new", "local new = {} state.a = { new, { new } }",
+        "state.hand[1].up = state.hand", "local new = {} new.self = new state.a = new",
+        "state.a, state.b = state.hand[1], state.hand[1] state.hand = nil",
+        "table.insert(state.hand, 1, state.hand[1])"})
+    EXPECT_THAT(failure_in({"state.hand = { {} }", body}), HasSubstr("is the same table as")) << body;
+}
+
+TEST_P(LuaState, TablesMayBeMoved) {
+  EXPECT_EQ(
+      outcome_of({"state.all = { { n = 1 }, { n = 2 }, { n = 3, bag = {} } }",
+                  "state.all = { state.all[3], state.all[1] } state.bag = state.all[1].bag state.all[1].bag = nil",
+                  "state.last = table.remove(state.all, 1) state.all, state.bag = state.bag, state.all",
+                  "state.out = state.last.n .. state.bag[1].n .. #state.all"}),
+      "310");
+}
+
+TEST_P(LuaState, OneThatHasGrownTooDeepIsFoundAtTheLatestWhenItIsSaved) {
   EXPECT_THAT(failure_in(std::vector<std::string>(40, "state.a = { state.a }"), true), HasSubstr("32 tables deep"));
+}
+
+TEST_P(LuaState, CopiesOfAConstantStopAtTheLimit) {
+  const auto rules = game_of({"state.all = {} for i = 1, 100000 do state.all[i] = LARGE end"},
+                             "local LARGE = {} for i = 1, 20000 do LARGE[i] = 0.5 end");
+  EXPECT_THAT(failure_of([&] { LuaTable(rules).act(); }), testing::Optional(HasSubstr("above 4 MB")));
 }
 
 TEST_P(LuaState, CannotOutgrowItsLimitOverManyInputs) {
@@ -221,6 +244,37 @@ TEST_P(LuaState, IsTheSameAsARestoredOneAfterRandomChanges) {
   Random random = Random::from_number(seed);
   for (int step = 0; step < 150; ++step) steps.push_back(fmt::format("churn(state, {})", random.below(5)));
   outcome_of(steps, churn);
+}
+
+/// Returns how many calls in a row have the very same Lua table for the state.
+int calls_on_one_table(const std::string& change) {
+  const script::Program program({{"game.lua", "return { change = function(state) " + change + " end }"}}, {"game.lua"});
+  script::MatchState state(program, from_json(R"({"all":[{},{},{}]})"), true);
+  int calls = 0;
+  for (bool is_same = true; is_same && calls < 100;) {
+    script::Capabilities nothing;
+    state.change("change", nothing, [&](lua_State* lua) {
+      lua_getfield(lua, LUA_REGISTRYINDEX, "first");
+      is_same = calls == 0 || lua_rawequal(lua, -1, script::MatchState::index);
+      lua_pushvalue(lua, script::MatchState::index);
+      lua_setfield(lua, LUA_REGISTRYINDEX, "first");
+      script::call_with_state(lua, "change", 0);
+    });
+    calls += is_same ? 1 : 0;
+  }
+  return calls;
+}
+
+TEST(LuaLiveState, StaysLiveWhileTablesAreMadeMovedAndRemoved) {
+  EXPECT_EQ(calls_on_one_table("local all = state.all state.all = { all[3], all[2], { {} } } "
+                               "table.insert(state.all, table.remove(state.all, 1))"),
+            100);
+}
+
+TEST(LuaLiveState, IsDecodedAfreshBeforeEmptiedTablesTakeMuchMemory) {
+  EXPECT_LT(calls_on_one_table("local t = {} for i = 1, 100000 do t[i] = 1 end for i = 1, 100000 do t[i] = nil end "
+                               "table.insert(state.all, t)"),
+            40);
 }
 
 TEST(LuaLiveState, AControlThatMakesANaNIsBlamedOnItsSender) {

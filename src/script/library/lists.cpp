@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "script/library/order.h"
-#include "script/sandbox/guard.h"
 #include "script/sandbox/meter.h"
 
 namespace parlor::script {
@@ -16,6 +15,17 @@ lua_Integer length_of_first_argument(lua_State* lua) {
   luaL_checktype(lua, 1, LUA_TTABLE);
   const lua_Integer length = luaL_len(lua, 1);
   luaL_argcheck(lua, length >= 0 && length < LUA_MAXINTEGER, 1, "length out of bounds");
+  return length;
+}
+
+/// Lua follows a chain of __index or __newindex tables without running an instruction, so no hook would count it.
+int length_of_chain(lua_State* lua, int table, const char* metamethod) {
+  constexpr int longest_chain = 2000;  // Lua gives up there.
+  const int top = lua_gettop(lua);
+  lua_pushvalue(lua, table);
+  int length = 0;
+  for (; length < longest_chain && luaL_getmetafield(lua, -1, metamethod) == LUA_TTABLE; ++length) lua_remove(lua, -2);
+  lua_settop(lua, top);
   return length;
 }
 
@@ -42,11 +52,8 @@ void merge_sort(std::vector<int>& items, const auto& is_less) {
 }  // namespace
 
 void charge_for_items(lua_State* lua, int list, double items) {
-  // No hook runs while Lua follows a chain of __index tables, which can be 2,000 long.
-  constexpr double instructions_through_a_class = 100;
-  const bool has_class = lua_istable(lua, list) && push_class(lua, list);
-  if (lua_istable(lua, list)) lua_pop(lua, 1);
-  Meter::of(lua).charge(lua, items * (has_class ? instructions_through_a_class : 1));
+  const int hops = std::max(length_of_chain(lua, list, "__index"), length_of_chain(lua, list, "__newindex"));
+  Meter::of(lua).charge(lua, items * std::max(hops, 1) + hops);
 }
 
 int list_insert(lua_State* lua) {

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "script/sandbox/classes.h"
 #include "script/sandbox/constants.h"
 #include "script/sandbox/guard.h"
 #include "script/state/writes.h"
@@ -22,20 +23,13 @@ int get_metatable(lua_State* lua) {
   return 1;
 }
 
-/// When garbage is collected differs from run to run, so a script must not be able to notice it.
-void hide_garbage_collection(lua_State* lua, int metatable) {
+void refuse_finalizer(lua_State* lua, int metatable) {
   lua_pushvalue(lua, metatable);
-  const bool is_constant = open_table(lua, -1) == Guard::constant;
+  open_table(lua, -1);
   lua_pushliteral(lua, "__gc");
   if (lua_rawget(lua, -2) != LUA_TNIL)
     throw std::runtime_error("__gc is not available, because a replay has to give the same match");
-  lua_pushliteral(lua, "__mode");
-  if (lua_rawget(lua, -3) != LUA_TNIL && !is_constant) {
-    lua_pushliteral(lua, "__mode");
-    lua_pushnil(lua);
-    lua_rawset(lua, metatable);
-  }
-  lua_pop(lua, 3);
+  lua_pop(lua, 2);
 }
 
 int set_metatable(lua_State* lua) {
@@ -44,7 +38,7 @@ int set_metatable(lua_State* lua) {
   lua_settop(lua, 2);
   if (luaL_getmetafield(lua, 1, "__metatable") != LUA_TNIL) throw std::runtime_error("this metatable is protected");
   if (is_of_state(guard_of(lua, 2))) throw std::runtime_error("a table of the state cannot be a metatable");
-  if (lua_istable(lua, 2)) hide_garbage_collection(lua, 2);
+  if (lua_istable(lua, 2)) refuse_finalizer(lua, 2);
 
   push_class(lua, 1);
   const bool is_change = lua_rawequal(lua, 2, 3) == 0;
@@ -93,6 +87,8 @@ int raw_set(lua_State* lua) {
   if (guard == Guard::constant) return refuse_change_of_constant(lua);
   if (is_of_state(guard)) {
     raw_set_in_state(lua);
+  } else if (guard == Guard::open_class) {
+    raw_set_in_class(lua);
   } else {
     lua_rawset(lua, 1);
   }

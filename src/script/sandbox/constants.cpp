@@ -6,6 +6,7 @@
 #include <string>
 #include <unordered_set>
 
+#include "script/sandbox/classes.h"
 #include "script/sandbox/guard.h"
 
 namespace parlor::script {
@@ -68,16 +69,28 @@ class Freezer {
 
   void freeze_table() {
     const int table = lua_gettop(lua_);
-    lua_pushvalue(lua_, table);
     if (push_class(lua_, table)) enqueue(-1);
-    lua_rawset(lua_, classes_);
-    for (lua_pushnil(lua_); lua_next(lua_, table) != 0; lua_pop(lua_, 1)) {
+    const int its_class = table + 1;
+    const int contents = table + 2;
+    if (guard_of(lua_, table) == Guard::open_class) {
+      lua_pushvalue(lua_, table);
+      open_table(lua_, contents);
+      lua_pushnil(lua_);
+      lua_setmetatable(lua_, contents);
+    } else {
+      take_contents(lua_, table);
+    }
+    for (lua_pushnil(lua_); lua_next(lua_, contents) != 0; lua_pop(lua_, 1)) {
       enqueue(-2);
       enqueue(-1);
     }
-    take_contents(lua_, table);
-    lua_pushinteger(lua_, static_cast<lua_Integer>(lua_rawlen(lua_, -1)));
+    lua_pushinteger(lua_, static_cast<lua_Integer>(lua_rawlen(lua_, contents)));
     set_guard(lua_, table, Guard::constant, assign_to_constant);
+    if (lua_rawequal(lua_, table, its_class)) {
+      set_class(lua_, table);
+    } else {
+      lua_rawset(lua_, classes_);
+    }
   }
 
   void watch_function() {
@@ -133,7 +146,7 @@ bool finds_function(lua_State* lua) {
 void freeze(lua_State* lua) { Freezer(lua).run(); }
 
 int refuse_change_of_constant(lua_State* lua) {
-  const char* key = lua_isstring(lua, 2) ? lua_tostring(lua, 2) : "?";
+  const char* key = lua_isstring(lua, 2) ? lua_tostring(lua, 2) : "a key";
   return luaL_error(lua, "cannot set '%s': a global, or a table made outside the game's functions, %s", key,
                     where_changes_belong);
 }

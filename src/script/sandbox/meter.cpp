@@ -1,7 +1,6 @@
 #include "script/sandbox/meter.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "base/rerun.h"
 
@@ -23,31 +22,27 @@ void on_instructions(lua_State* lua, lua_Debug*) { Meter::of(lua).charge(lua, in
 
 void* Meter::allocate(void* meter, void* block, std::size_t old_size, std::size_t size) {
   Meter& self = *static_cast<Meter*>(meter);
-  const std::size_t new_type = block ? LUA_TNIL : old_size;  // For a new block, Lua passes its type as the old size.
   const std::size_t held = block ? old_size : 0;
-  const bool is_long_string = new_type == LUA_TSTRING && size > max_string_bytes;
-  if (size > held && !self.is_exempt_ && !self.admits(size - held, is_long_string)) return nullptr;
-  void* moved = nullptr;
   if (size == 0) {
-    std::free(block);
-  } else {
-    moved = std::realloc(block, size);
-    if (!moved) return nullptr;
+    if (block) self.blocks_.give_back(block, held);
+    if (!self.is_exempt_) self.free_bytes_ += static_cast<std::int64_t>(held);
+    return nullptr;
   }
+  const std::size_t new_type = block ? LUA_TNIL : old_size;  // For a new block, Lua passes its type as the old size.
+  const bool is_plainly_fine = size <= max_string_bytes && std::cmp_less(size, self.free_bytes_) && self.refusals_ == 0;
+  if (!is_plainly_fine && size > held && !self.is_exempt_ && !self.admits(size - held, new_type)) return nullptr;
+  void* moved = block ? self.blocks_.resize(block, held, size) : self.blocks_.take(size);
+  if (!moved) return nullptr;
   if (!self.is_exempt_) self.free_bytes_ -= static_cast<std::int64_t>(size - held);
+  self.allocated_bytes_ += size;
   if (new_type == LUA_TTABLE && self.ages_) (*self.ages_)[moved] = self.tables_made_++;
   return moved;
 }
 
 /// After a refusal, Lua collects all its garbage and asks again. That is slow, so the number of refusals is limited.
-bool Meter::admits(std::size_t growth, bool is_long_string) {
+bool Meter::admits(std::size_t growth, std::size_t new_type) {
   constexpr int max_refusals = 8;
-  constexpr std::size_t large_growth = 64 << 10;
-  // A table whose __call is a table makes Lua's stack grow within one instruction, so no hook would stop it.
-  if (growth >= large_growth) {
-    read_clock();
-    if (exceeded_limit_ == too_long) return false;
-  }
+  const bool is_long_string = new_type == LUA_TSTRING && growth > max_string_bytes;
   if (refusals_ > max_refusals * slack_) return false;
   if (!is_long_string && std::cmp_less_equal(growth, free_bytes_)) return true;
   ++refusals_;
@@ -68,7 +63,7 @@ void Meter::start(lua_State* lua, Budget budget) {
   refusals_ = 0;
   next_reading_ = 0;
   last_reading_.reset();
-  had_long_gap_ = false;
+  allocated_bytes_ = 0;
   elapsed_ = {};
   exceeded_limit_ = nullptr;
   lua_sethook(lua, on_instructions, LUA_MASKCOUNT, instructions_between_hooks);  // This also restarts the hook's count.
@@ -90,12 +85,9 @@ void Meter::watch_clock(lua_State* lua) {
 /// comparing long strings. It allows ten times the time that ordinary ones take.
 void Meter::read_clock() {
   constexpr double nanoseconds_per_instruction = 100;
-  constexpr std::chrono::nanoseconds long_gap = std::chrono::milliseconds(200);
+  constexpr std::chrono::nanoseconds longest_gap = std::chrono::milliseconds(200);  // The process may have been paused.
   const Clock::time_point now = Clock::now();
-  const std::chrono::nanoseconds gap = now - last_reading_.value_or(now);
-  // One long gap may mean that the process was paused, but two in a row are the script's.
-  elapsed_ += had_long_gap_ ? gap : std::min(gap, long_gap);
-  had_long_gap_ = gap > long_gap;
+  elapsed_ += std::min<std::chrono::nanoseconds>(now - last_reading_.value_or(now), longest_gap);
   last_reading_ = now;
   next_reading_ = spent_ + instructions_between_readings;
   const bool is_late = static_cast<double>(elapsed_.count()) > budget_ * nanoseconds_per_instruction;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "script/sandbox/block_pool.h"
 #include "script/sandbox/lua.h"
 
 namespace parlor::script {
@@ -41,6 +42,8 @@ class Meter {
   /// Call this with the status that a protected call returned.
   void note_status(int status);
 
+  /// Returns all the memory that this call has taken, with what has been freed again.
+  std::size_t allocated_bytes() const { return allocated_bytes_; }
   bool is_half_spent() const { return spent_ > budget_ / 2; }
   /// Returns a message about the limit that was exceeded, or null if none was.
   const char* exceeded_limit() const { return exceeded_limit_; }
@@ -52,18 +55,19 @@ class Meter {
  private:
   using Clock = std::chrono::steady_clock;
 
-  bool admits(std::size_t growth, bool is_long_string);
+  bool admits(std::size_t growth, std::size_t new_type);
   void read_clock();
 
+  BlockPool blocks_;
   int slack_ = 1;
   std::int64_t free_bytes_ = 1 << 20;  // The first value lets Lua start.
+  std::size_t allocated_bytes_ = 0;
   bool is_exempt_ = false;
   int refusals_ = 0;
   double budget_ = 0;
   double spent_ = 0;
   double next_reading_ = 0;  // The clock is read when `spent_` reaches this.
   std::optional<Clock::time_point> last_reading_;
-  bool had_long_gap_ = false;
   std::chrono::nanoseconds elapsed_{};
   const char* exceeded_limit_ = nullptr;
   std::optional<std::unordered_map<const void*, std::size_t>> ages_{std::in_place};

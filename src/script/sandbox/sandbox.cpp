@@ -16,7 +16,9 @@ void load_program(lua_State* lua, const Files& files, const std::vector<std::str
   push_library(lua, is_of_format_5);
   add_capabilities(lua, is_of_format_5);
   lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+  if (!is_of_format_5) add_stand_ins(lua);
   load_modules(lua, files, first_files);
+  if (!is_of_format_5) remove_stand_ins(lua);
   if (!lua_istable(lua, -1)) throw ScriptError(first_files.back() + " has to end by returning its table");
   lua_setfield(lua, LUA_REGISTRYINDEX, main_table);
 
@@ -62,6 +64,9 @@ Sandbox::Sandbox(const Files& files, const std::vector<std::string>& first_files
   const auto load = [&](lua_State* lua) { load_program(lua, files, first_files, is_of_format_5_); };
   if (const auto error = resume("loading", Budget::search, nothing, load)) throw ScriptError(*error);
   meter_.end_loading();
+  // Views are garbage at once, and states last. Collected young, that garbage is reused while it is still in the cache.
+  constexpr int young_percent = 10;
+  lua_gc(state_.get(), LUA_GCGEN, young_percent, 0);
 }
 
 void Sandbox::run(std::string_view name, Budget budget, Capabilities& capabilities, const Job& job) {

@@ -1,6 +1,7 @@
 #include "script/state/match_state.h"
 
 #include "base/rerun.h"
+#include "script/state/live_tables.h"
 #include "script/state/saving.h"
 #include "script/state/stubs.h"
 #include "script/state/writes.h"
@@ -54,20 +55,26 @@ void MatchState::change(std::string_view name, Capabilities& capabilities, const
   run(name, capabilities, writes, [&](lua_State* lua) {
     job(lua);
     is_saved_ = is_saved_ && !writes.has_any;
-    keeps_tables = stays_live_ ? writes.stays_live && !capabilities.has_finished && guard_new_tables(lua) : is_saved_;
+    keeps_tables = stays_live_ ? writes.stays_live && !capabilities.has_finished && review_live_tables(lua) : is_saved_;
     growth_ += writes.bytes;
-    // When a state was last saved differs in a replay, so there this must not find a fault that was not found before.
-    const bool may_be_too_large = saved_->size() + growth_ > max_state_bytes && !Rerun::is_under_way();
-    if (is_saved_ || (keeps_tables && !may_be_too_large)) return;
+    allocated_bytes_ += Meter::of(lua).allocated_bytes();
+    // A Lua table does not shrink, so live tables can hold far more memory than their data needs.
+    constexpr std::size_t max_allocated_bytes = 64 << 20;
+    const bool may_be_too_large = saved_->size() + growth_ > max_state_bytes;
+    // These two depend on when the state was last restored or saved. In a replay they could find a new fault.
+    const bool is_first_run = !Rerun::is_under_way();
+    if (is_first_run && allocated_bytes_ > max_allocated_bytes) keeps_tables = false;
+    if (is_saved_ || (keeps_tables && !(is_first_run && may_be_too_large))) return;
     lua_pushvalue(lua, index);
     save_in_job(lua);
   });
   if (!keeps_tables) drop_tables();
+  if (capabilities.has_finished) stays_live_ = false;  // The room may now be idle for long.
 }
 
 void MatchState::check_writes(lua_State* lua) {
   StateWrites& writes = *capabilities_of(lua).writes;
-  if (!writes.stays_live || guard_new_tables(lua)) return;
+  if (!writes.stays_live || review_live_tables(lua)) return;
   writes.stays_live = false;
   save_state(lua, index);
 }
@@ -121,6 +128,7 @@ void MatchState::save_in_job(lua_State* lua) {
 void MatchState::drop_tables() {
   tables_.reset();
   live_tables_.reset();
+  allocated_bytes_ = 0;
   is_saved_ = true;
 }
 

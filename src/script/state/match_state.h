@@ -37,7 +37,8 @@ class MatchState {
   std::shared_ptr<const Data> saved_;
   std::weak_ptr<Tables> tables_;
   std::shared_ptr<Tables> live_tables_;
-  std::size_t growth_ = 0;  // The state has grown by about this many bytes at most since it was saved.
+  std::size_t growth_ = 0;           // The state has grown by about this many bytes at most since it was saved.
+  std::size_t allocated_bytes_ = 0;  // Changes have taken this much memory since the tables were made.
   bool is_saved_ = true;
   bool stays_live_;
 };

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "parlor/fields.h"
+#include "script/sandbox/classes.h"
 #include "script/sandbox/constants.h"
 #include "script/sandbox/guard.h"
 #include "script/sandbox/meter.h"

@@ -18,29 +18,44 @@ class RecordWriter {
 
   /// The table at `index` is replaced by its contents.
   void write_fields(const Shape& record, int index, std::string_view tag = {}) {
-    if (!lua_istable(lua_, index)) throw BadValue("expected a map");
     const int top = lua_gettop(lua_);
-    const auto fields = static_cast<int>(record.parts.size());
-    luaL_checkstack(lua_, fields + LUA_MINSTACK, nullptr);
-    open_table(lua_, index);
-    lua_settop(lua_, top + fields);
-    for (lua_pushnil(lua_); lua_next(lua_, index) != 0;) lua_replace(lua_, top + 1 + place_of_key(record, index));
-
-    out_.map(record.parts.size() + (tag.empty() ? 0 : 1));
-    if (!tag.empty()) out_.text("do").text(tag);
-    for (int slot = top; const Shape& field : record.parts) {
-      out_.text(field.key);
-      write_part(field, ++slot, [&] { return field.key; });
-    }
+    push_keys(record);
+    write_by_keys(record, index, top + 1, true, tag);
     lua_settop(lua_, top);
   }
 
  private:
-  /// The key is second from the top of the stack.
-  int place_of_key(const Shape& record, int table) const {
-    if (lua_type(lua_, -2) == LUA_TSTRING) {
-      if (const Shape* field = record.part(text_at(lua_, -2))) return static_cast<int>(field - record.parts.data());
+  /// The records of a list share these, so that Lua does not have to look each name up again.
+  void push_keys(const Shape& record) {
+    luaL_checkstack(lua_, static_cast<int>(record.parts.size()) + LUA_MINSTACK, nullptr);
+    for (const Shape& field : record.parts) push_text(lua_, field.key);
+  }
+
+  /// Looking for undeclared keys costs as much as all the rest, and such keys are never sent. So after the first record
+  /// of a list, it is done only where a field is missing, since that may have been misspelt.
+  void write_by_keys(const Shape& record, int index, int first_key, bool is_first, std::string_view tag = {}) {
+    if (!lua_istable(lua_, index)) throw BadValue("expected a map");
+    open_table(lua_, index);
+    bool are_keys_checked = is_first;
+    if (is_first) refuse_undeclared_keys(record, index);
+    out_.map(record.parts.size() + (tag.empty() ? 0 : 1));
+    if (!tag.empty()) out_.text("do").text(tag);
+    const int top = lua_gettop(lua_);
+    for (int key = first_key; const Shape& field : record.parts) {
+      lua_pushvalue(lua_, key++);
+      const int type = lua_rawget(lua_, index);
+      if (type == LUA_TNIL && !std::exchange(are_keys_checked, true)) refuse_undeclared_keys(record, index);
+      out_.text(field.key);
+      name_errors([&] { return field.key; }, [&] { write(field, top + 1, type); });
+      lua_settop(lua_, top);
     }
+  }
+
+  void refuse_undeclared_keys(const Shape& record, int table) const {
+    bool has_undeclared = false;
+    for (lua_pushnil(lua_); lua_next(lua_, table) != 0; lua_pop(lua_, 1))
+      has_undeclared = has_undeclared || lua_type(lua_, -2) != LUA_TSTRING || !record.part(text_at(lua_, -2));
+    if (!has_undeclared) return;
     // The keys are sorted, so that each run names the same one.
     for (const Key& key : sorted_keys(lua_, table)) {
       const auto* name = std::get_if<std::string_view>(&key);
@@ -50,17 +65,16 @@ class RecordWriter {
     throw BadValue("expected a map");
   }
 
-  void write_part(const Shape& shape, int index, const auto& make_name) {
+  static void name_errors(const auto& make_name, const auto& write_part) {
     try {
-      write(shape, index);
+      write_part();
     } catch (const BadValue& error) {
       const std::string_view rest = error.what();
       throw BadValue(make_name() + (rest.starts_with('[') ? "" : ": ") + std::string(rest));
     }
   }
 
-  void write(const Shape& shape, int index) {
-    const int type = lua_type(lua_, index);
+  void write(const Shape& shape, int index, int type) {
     if (type == LUA_TNIL) return write_missing(out_, shape, options_.missing, Side::wire);
     switch (shape.form) {
       case Shape::Form::boolean:
@@ -104,7 +118,7 @@ class RecordWriter {
     if (type == LUA_TBOOLEAN && !lua_toboolean(lua_, index) && held.form != Shape::Form::boolean) {
       out_.null();
     } else {
-      write(held, index);
+      write(held, index, type);
     }
   }
 
@@ -115,14 +129,22 @@ class RecordWriter {
     lua_Integer size = 0;
     for (lua_pushnil(lua_); lua_next(lua_, index) != 0; lua_pop(lua_, 1)) ++size;
     out_.list(size);
+    const int first_key = lua_gettop(lua_) + 1;
+    const bool has_records = item.form == Shape::Form::record;
+    if (has_records) push_keys(item);
     const int slot = lua_gettop(lua_) + 1;
     for (lua_Integer place = 1; place <= size; ++place) {
-      if (lua_rawgeti(lua_, index, place) == LUA_TNIL)
-        throw BadValue("expected a list, but there is a hole at [" + std::to_string(place) + "]");
-      write_part(item, slot, [&] { return "[" + std::to_string(place) + "]"; });
+      const int type = lua_rawgeti(lua_, index, place);
+      if (type == LUA_TNIL) throw BadValue("expected a list, but there is a hole at [" + std::to_string(place) + "]");
+      name_errors([&] { return "[" + std::to_string(place) + "]"; },
+                  [&] {
+                    if (has_records) return write_by_keys(item, slot, first_key, place == 1);
+                    write(item, slot, type);
+                  });
       if (encoded_.size() > max_value_bytes) throw BadValue("takes the whole above 256 KiB");
-      lua_pop(lua_, 1);
+      lua_settop(lua_, slot - 1);
     }
+    lua_settop(lua_, first_key - 1);
   }
 
   const std::string& encoded_;
