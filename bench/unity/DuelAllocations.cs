@@ -31,8 +31,7 @@ namespace Parlor.Bench
             Program.Until(clients, play);
             long bytes = GC.GetAllocatedBytesForCurrentThread() - warm;
 
-            Console.WriteLine(
-                $"Duel: {warm - start} bytes allocated to set up, then {bytes} in {Ticks} ticks (goal: 0)");
+            Console.WriteLine($"Duel: {warm - start} bytes allocated to set up, then {bytes} in {Ticks} ticks");
             foreach (Client client in clients) client.Dispose();
             return bytes == 0;
         }

@@ -10,51 +10,63 @@ using Parlor.Tests;
 namespace Parlor.Bench
 {
     /// <summary>
-    /// Records what a hero in a crowd is sent. Then it times a client that decodes and applies all that, against
-    /// Newtonsoft.Json, which only parses the same ticks.
+    /// Records what two heroes who walk together in a crowd are sent, one in compact patches and one in plain ones.
+    /// Then it times a client that applies each, against Newtonsoft.Json, which only parses the plain ticks.
     /// </summary>
     internal static class WorldDecoding
     {
         private const int Heroes = 40;
         private const int Ticks = 200;
         private const int Rounds = 31;
+        private const int LeastRatio = 5;
 
         public static bool Run(Server server)
         {
-            byte[] stream = Record(server);
-            List<string> json = TicksAsJson(stream);
-            var ours = new List<double>();
+            MemoryStream[] tapes = { new MemoryStream(), new MemoryStream() };
+            Record(server, tapes[0], tapes[1]);
+            byte[] compact = tapes[0].ToArray(), plain = tapes[1].ToArray();
+            int compactTicks = TicksAsJson(compact).Count;
+            List<string> json = TicksAsJson(plain);
+            var compactTimes = new List<double>();
+            var plainTimes = new List<double>();
             var theirs = new List<double>();
             for (int round = 0; round < Rounds; round++)
             {
-                ours.Add(Microseconds(() => Replay(stream)) / json.Count);
+                compactTimes.Add(Microseconds(() => Replay(compact)) / compactTicks);
+                plainTimes.Add(Microseconds(() => Replay(plain)) / json.Count);
                 theirs.Add(Microseconds(() => json.ForEach(tick => JToken.Parse(tick))) / json.Count);
             }
-            double ratio = Median(theirs) / Median(ours);
-            Console.WriteLine(
-                $"World: a tick of {stream.Length / json.Count} bytes takes {Median(ours):0.0} µs, " +
-                $"and {Median(theirs):0.0} µs in Newtonsoft.Json: {ratio:0.0} times as fast (goal: 5)");
-            return ratio >= 5;
+            Console.WriteLine($"World: Newtonsoft.Json parses a tick in {Median(theirs):0.0} µs");
+            return Report("compact", compact.Length / compactTicks, Median(compactTimes), Median(theirs))
+                & Report("plain", plain.Length / json.Count, Median(plainTimes), Median(theirs));
         }
 
-        private static byte[] Record(Server server)
+        private static bool Report(string form, int bytes, double ours, double theirs)
         {
-            var tape = new MemoryStream();
+            double ratio = theirs / ours;
+            Console.WriteLine($"World: a {form} tick of {bytes} bytes takes {ours:0.0} µs: {ratio:0.0} times as fast");
+            return ratio >= LeastRatio;
+        }
+
+        private static void Record(Server server, Stream compactTape, Stream plainTape)
+        {
             var clients = new Client[Heroes];
             for (int index = 0; index < Heroes; index++)
             {
-                Client client = clients[index] = index > 0 ? Program.Connect(server) : new Client(() =>
-                    new Tape(tape, server.Connect()));
+                bool isRecorded = index < 2;
+                Stream tape = index == 0 ? compactTape : plainTape;
+                var options = new ClientOptions { SaveGuest = false, CompactPatches = index != 1 };
+                Client client = clients[index] =
+                    new Client(() => isRecorded ? new Tape(tape, server.Connect()) : server.Connect(), options);
                 client.Auth.Guest();
                 client.Worlds.CreateCharacter(Arpg.Game, "Hero " + index);
                 client.Worlds.Enter(Arpg.Game, "Hero " + index);
-                int heading = index * Vec.FullTurn / Heroes;
+                int heading = isRecorded ? 0 : index * Vec.FullTurn / Heroes;
                 client.Ticked.Subscribe(tick =>
                     client.Control(Arpg.Game, new Arpg.Control { Move = Vec.Direction(heading += 60, 100) }, 0));
             }
-            Program.Until(clients, () => clients[0].Room?.Tick >= Ticks);
+            Program.Until(clients, () => clients[0].Room?.Tick >= Ticks && clients[1].Room?.Tick >= Ticks);
             foreach (Client client in clients) client.Dispose();
-            return tape.ToArray();
         }
 
         private static void Replay(byte[] stream)

@@ -62,7 +62,7 @@ namespace Parlor.Tests
                 Expect(next % 3 == 0 ? pause >= 100 && pause <= 210 : pause <= 10, $"no pause of {pause} at {next}");
                 Equal(_dials[next].Node, (_dials[next - 1].Node + 1) % 3);
                 byte[] hello = ((ScriptedServer)_dials[next].Transport).Frames[0];
-                Sequence(hello.Skip(4), ScriptedServer.Encode("[0, {protocol: 1, resume: 's', seen: 0}]"));
+                Sequence(hello.Skip(4), ScriptedServer.Encode("[0, {protocol: 1, resume: 's', seen: 0, patches: 'compact'}]"));
             }
         }
 

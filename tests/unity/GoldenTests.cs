@@ -48,7 +48,9 @@ namespace Parlor.Tests
         public void TheClientSendsTheGoldenMessages()
         {
             var server = new ScriptedServer();
-            Client client = Connect(() => server, server.Options);
+            ClientOptions options = server.Options;
+            options.CompactPatches = false;
+            Client client = Connect(() => server, options);
             server.Say(ScriptedServer.Welcome, "[2, 0, 'view', {room: 'r', at: '5f1c09aa.0'}]");
             Frame();
             client.Act(new Gomoku.Place { X = 7, Y = 7 });

@@ -19,6 +19,9 @@ namespace Parlor.Tests
 
         public int Links { get; private set; }
 
+        /// <summary>Both ways together, on all links.</summary>
+        public long BytesCarried { get; private set; }
+
         /// <summary>While true, connections fail.</summary>
         public bool IsDown { get; set; }
 
@@ -68,6 +71,7 @@ namespace Parlor.Tests
             {
                 int carried = IsCut ? 0 : transfer((int)Math.Min(count, Allowance));
                 Allowance -= carried;
+                _network.BytesCarried += carried;
                 return carried;
             }
         }

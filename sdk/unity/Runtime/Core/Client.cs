@@ -274,15 +274,14 @@ namespace Parlor
             if (Room == null) return;
             int parts = reader.ReadList();
             Tick tick = Room.ReadTick(reader, seated: parts >= 4);
-            if (parts >= 5) EntitiesOf(Room.Game).Patch(reader);
+            if (parts >= 5) Room.ReadEntities(reader, EntitiesOf(Room.Game));
             Ticked.Publish(tick);
         }
 
         private void ApplyPatch(Reader reader)
         {
-            Room room = Room;
-            if (room == null) return;
-            Room.Codec.Patch(reader, ref room);
+            if (Room == null) return;
+            Room.Patch(reader);
             PublishRoom();
         }
 

@@ -36,6 +36,9 @@ namespace Parlor
         /// <summary>Two clients that share a token take the session from each other, so there is no default.</summary>
         public ITokenStore Tokens { get; set; }
 
+        /// <summary>Asks for ticks in the compact form, which takes fewer bytes. Each new link reads this.</summary>
+        public bool CompactPatches { get; set; } = true;
+
         /// <summary>A poll starts no further handler after this long.</summary>
         public double PollBudgetMs { get; set; } = 4;
 

@@ -8,6 +8,14 @@ namespace Parlor
         /// <summary>The reader is at a tick's list of ids and patches.</summary>
         void Patch(Reader reader);
 
+        /// <summary>Takes what a compact patch has just given of an entity.</summary>
+        void Update(long id, Baseline source);
+
+        void Remove(long id);
+
+        /// <summary>Sends the events of those updates and removals.</summary>
+        void Publish();
+
         void Clear();
     }
 
@@ -55,20 +63,28 @@ namespace Parlor
             for (int pairs = reader.ReadList() / 2; pairs > 0; pairs--)
             {
                 long id = reader.ReadLong();
+                if (reader.TryEmptyList())
+                {
+                    Remove(id);
+                    continue;
+                }
                 bool known = _inSight.TryGetValue(id, out T entity);
-                if (!reader.TryEmptyList())
-                {
-                    _codec.Patch(reader, ref entity);
-                    _inSight[id] = entity;
-                    Note(known ? Changed : Entered, id, entity);
-                }
-                else if (_inSight.Remove(id))
-                {
-                    Note(Left, id, entity);
-                }
+                _codec.Patch(reader, ref entity);
+                Store(id, entity, known);
             }
             Publish();
         }
+
+        void IEntitySet.Update(long id, Baseline source)
+        {
+            bool known = _inSight.TryGetValue(id, out T entity);
+            _codec.UpdateOrRead(source, ref entity, known);
+            Store(id, entity, known);
+        }
+
+        void IEntitySet.Remove(long id) => Remove(id);
+
+        void IEntitySet.Publish() => Publish();
 
         void IEntitySet.Clear()
         {
@@ -85,6 +101,19 @@ namespace Parlor
                 converted._inSight[entity.Key] = codec.FromValue(_codec.ToValue(entity.Value));
             }
             return converted;
+        }
+
+        private void Store(long id, T entity, bool known)
+        {
+            _inSight[id] = entity;
+            Note(known ? Changed : Entered, id, entity);
+        }
+
+        private void Remove(long id)
+        {
+            if (!_inSight.TryGetValue(id, out T entity)) return;
+            _inSight.Remove(id);
+            Note(Left, id, entity);
         }
 
         private void Note(Topic<KeyValuePair<long, T>> topic, long id, T entity)

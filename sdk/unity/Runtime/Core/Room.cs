@@ -71,6 +71,9 @@ namespace Parlor
 
         private ViewSlot _view = new ViewSlot<Value>(Codecs.Any, Value.Null);
 
+        // Null unless this link's ticks are compact.
+        private Baselines _baselines;
+
         /// <summary>The client did not ask for this room: its guest came back to a place that was still held.</summary>
         internal bool Regained { get; set; }
 
@@ -128,10 +131,24 @@ namespace Parlor
         {
             int start = reader.Position;
             Room room = Codec.Read(reader);
-            if (current == null || room.Id != current.Id || room.Game != current.Game) return room;
+            if (current != null && room.Id == current.Id && room.Game == current.Game)
+            {
+                room = current;
+                reader.Position = start;
+                Codec.Read(reader, ref room);
+            }
             reader.Position = start;
-            Codec.Read(reader, ref current);
-            return current;
+            room._baselines = Baselines.Read(reader);
+            return room;
+        }
+
+        internal void Patch(Reader reader)
+        {
+            int start = reader.Position;
+            Room room = this;
+            Codec.Patch(reader, ref room);
+            reader.Position = start;
+            _baselines?.PatchRoom(reader);
         }
 
         /// <summary>The client has a seat in a running match of that game.</summary>
@@ -140,8 +157,28 @@ namespace Parlor
         internal Tick ReadTick(Reader reader, bool seated)
         {
             Tick = reader.ReadLong();
-            _view.Patch(reader);
+            if (IsCompact(reader)) _baselines.PatchView(reader, _view);
+            else _view.Patch(reader);
             return seated ? new Tick(Tick, reader.ReadLong(), reader.ReadInt()) : new Tick(Tick, 0, 0);
+        }
+
+        internal void ReadEntities(Reader reader, IEntitySet entities)
+        {
+            if (IsCompact(reader)) _baselines.PatchEntities(reader, entities);
+            else entities.Patch(reader);
+        }
+
+        /// <summary>Tells the form of the next part of a tick.</summary>
+        private bool IsCompact(Reader reader)
+        {
+            if (reader.Next == ValueKind.Bytes)
+            {
+                if (_baselines == null) throw CompactReader.Malformed("it has no view with types to go by");
+                return true;
+            }
+            // The baselines do not follow a plain tick, so no later compact one could be right.
+            _baselines = null;
+            return false;
         }
     }
 

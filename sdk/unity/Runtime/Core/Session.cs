@@ -170,6 +170,7 @@ namespace Parlor
             if (token != null) hello.Add("resume", token);
             if (_token != null) hello.Add("seen", Seen);
             if (_options.Version != null) hello.Add("version", _options.Version);
+            if (_options.CompactPatches) hello.Add("patches", "compact");
             return hello;
         }
 

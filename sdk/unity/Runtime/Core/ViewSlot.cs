@@ -9,6 +9,8 @@ namespace Parlor
 
         public abstract void Patch(Reader reader);
 
+        public abstract void Update(Baseline source);
+
         protected abstract void Read(Reader reader);
 
         private sealed class SlotCodec : Codec<ViewSlot>
@@ -37,6 +39,8 @@ namespace Parlor
         public override Value ToValue() => _codec.ToValue(_view);
 
         public override void Patch(Reader reader) => _codec.Patch(reader, ref _view);
+
+        public override void Update(Baseline source) => _codec.Update(source, ref _view);
 
         protected override void Read(Reader reader) => _codec.Read(reader, ref _view);
     }

@@ -51,6 +51,23 @@ namespace Parlor
             }
         }
 
+        /// <summary>
+        /// Copies what a compact patch has just changed in `source`. Going through the plain form is right for any pair
+        /// of types, so an override needs to handle only the pairs that it can copy faster.
+        /// </summary>
+        internal virtual void Update(Baseline source, ref T value)
+        {
+            if (source.IsChanged(CompactKind.Any)) Patch(Baseline.SharedReader(source.Any.Change), ref value);
+            else Read(source.ToReader(), ref value);
+        }
+
+        /// <summary>A value that is not there yet, or that the game has taken away, needs all of `source`.</summary>
+        internal void UpdateOrRead(Baseline source, ref T value, bool isThere)
+        {
+            if (isThere) Update(source, ref value);
+            else Read(source.ToReader(), ref value);
+        }
+
         internal virtual T Blank() => default(T);
 
         internal virtual void PatchMap(Reader reader, ref T value) => throw BadPatch();

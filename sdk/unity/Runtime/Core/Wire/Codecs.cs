@@ -7,10 +7,10 @@ namespace Parlor
     public static class Codecs
     {
         public static readonly Codec<bool> Bool = new Scalar<bool>(r => r.ReadBool(), (w, v) => w.Bool(v));
-        public static readonly Codec<int> Int = new Scalar<int>(r => r.ReadInt(), (w, v) => w.Integer(v));
-        public static readonly Codec<long> Long = new Scalar<long>(r => r.ReadLong(), (w, v) => w.Integer(v));
+        public static readonly Codec<int> Int = new IntCodec();
+        public static readonly Codec<long> Long = new LongCodec();
         public static readonly Codec<ulong> ULong = new Scalar<ulong>(r => r.ReadULong(), (w, v) => w.Unsigned(v));
-        public static readonly Codec<double> Double = new Scalar<double>(r => r.ReadDouble(), (w, v) => w.Real(v));
+        public static readonly Codec<double> Double = new DoubleCodec();
         public static readonly Codec<string> Text = new TextCodec();
         public static readonly Codec<Value> Any = new ValueCodec();
 
@@ -75,6 +75,45 @@ namespace Parlor
             internal override void Read(Reader reader, ref T value) => value = _read(reader);
         }
 
+        private sealed class IntCodec : Codec<int>
+        {
+            internal override void Write(Writer writer, int value) => writer.Integer(value);
+
+            internal override void Read(Reader reader, ref int value) => value = reader.ReadInt();
+
+            internal override void Update(Baseline source, ref int value)
+            {
+                if (source.Is(CompactKind.Int32)) value = (int)source.Integer;
+                else base.Update(source, ref value);
+            }
+        }
+
+        private sealed class LongCodec : Codec<long>
+        {
+            internal override void Write(Writer writer, long value) => writer.Integer(value);
+
+            internal override void Read(Reader reader, ref long value) => value = reader.ReadLong();
+
+            internal override void Update(Baseline source, ref long value)
+            {
+                if (source.Is(CompactKind.Int64)) value = source.Integer;
+                else base.Update(source, ref value);
+            }
+        }
+
+        private sealed class DoubleCodec : Codec<double>
+        {
+            internal override void Write(Writer writer, double value) => writer.Real(value);
+
+            internal override void Read(Reader reader, ref double value) => value = reader.ReadDouble();
+
+            internal override void Update(Baseline source, ref double value)
+            {
+                if (source.Is(CompactKind.Real)) value = source.Real;
+                else base.Update(source, ref value);
+            }
+        }
+
         private sealed class TextCodec : Codec<string>
         {
             internal override string Blank() => "";
@@ -84,6 +123,12 @@ namespace Parlor
             internal override void Read(Reader reader, ref string value)
             {
                 if (value == null || !reader.TryText(value)) value = reader.ReadText();
+            }
+
+            internal override void Update(Baseline source, ref string value)
+            {
+                if (source.Is(CompactKind.Text)) value = source.Text;
+                else base.Update(source, ref value);
             }
         }
     }

@@ -21,6 +21,7 @@ namespace Parlor
     {
         private readonly Reader _reader;
         private readonly Writer _writer;
+        private readonly Baseline _source;
         private readonly bool _packed;
         private readonly bool _patching;
         private int _visited;
@@ -30,15 +31,30 @@ namespace Parlor
         {
             _reader = reader;
             _writer = writer;
+            _source = null;
             _packed = packed;
             _patching = patching;
             _visited = 0;
             _unread = unread;
         }
 
+        private Fields(Baseline source) : this()
+        {
+            _source = source;
+        }
+
         public void Add<T>(string key, ref T value, Codec<T> codec)
         {
-            if (_writer != null)
+            if (_source != null)
+            {
+                int field = _source.Type.FieldFor(_visited, key);
+                if (field >= 0 && _source.HasReached(_source.Items[field]))
+                {
+                    if (_source.Omits(field)) value = codec.Blank();
+                    else codec.Update(_source.Items[field], ref value);
+                }
+            }
+            else if (_writer != null)
             {
                 codec.Write(_packed ? _writer : _writer.Text(key), value);
             }
@@ -54,7 +70,7 @@ namespace Parlor
         /// <summary>Sends nothing for null, so that the server's default applies.</summary>
         public void AddIfSet<T>(string key, ref T value, Codec<T> codec)
         {
-            if (_reader != null || value != null) Add(key, ref value, codec);
+            if (_reader != null || _source != null || value != null) Add(key, ref value, codec);
         }
 
         /// <summary>Names a command, or another choice of a variant.</summary>
@@ -87,6 +103,13 @@ namespace Parlor
                 if (unknown) reader.Skip(2);
                 entries = unknown ? entries - 1 : pass._unread;
             }
+        }
+
+        /// <summary>Copies the fields that a compact patch has just changed in the record `source`.</summary>
+        internal static void Update<T>(Baseline source, ref T value) where T : IFields
+        {
+            var pass = new Fields(source);
+            value.Visit(ref pass);
         }
 
         private bool IsNext(string key) => _packed ? !_patching || _reader.TryIndex(_visited) : _reader.TryText(key);

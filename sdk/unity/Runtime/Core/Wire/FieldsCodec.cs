@@ -43,6 +43,13 @@ namespace Parlor
             Fields.Read(reader, ref value, true, true, changes);
         }
 
+        internal override void Update(Baseline source, ref T value)
+        {
+            bool inPlace = source.IsChanged(CompactKind.Record) && source.Type.IsPacked == _packed && !IsMissing(value);
+            if (inPlace) Fields.Update(source, ref value);
+            else base.Update(source, ref value);
+        }
+
         // In this order, so that no runtime boxes a struct to compare it.
         private bool IsMissing(T value) => _create != null && value == null;
     }

@@ -48,6 +48,24 @@ namespace Parlor
             if (value.Count != length) throw BadPatch();
         }
 
+        internal override void Update(Baseline source, ref List<T> value)
+        {
+            if (value == null || !source.IsChangedList)
+            {
+                base.Update(source, ref value);
+                return;
+            }
+            Cut(value, source.Count);
+            for (int index = 0; index < source.Count; index++)
+            {
+                bool isThere = index < value.Count;
+                if (isThere && !source.HasReached(source.Items[index])) continue;
+                T item = At(value, index);
+                _item.UpdateOrRead(source.Items[index], ref item, isThere);
+                value[index] = item;
+            }
+        }
+
         private static void Cut(List<T> list, int length)
         {
             if (list.Count > length) list.RemoveRange(length, list.Count - length);

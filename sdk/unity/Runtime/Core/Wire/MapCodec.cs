@@ -5,7 +5,7 @@ namespace Parlor
     internal sealed class MapCodec<T> : Codec<Dictionary<string, T>>
     {
         // Above this, a search among the known keys costs more than a new string does.
-        private const int MaxKeysToSearch = 64;
+        internal const int MaxKeysToSearch = 64;
 
         private readonly Codec<T> _item;
 
@@ -54,6 +54,39 @@ namespace Parlor
             }
         }
 
+        internal override void Update(Baseline source, ref Dictionary<string, T> value)
+        {
+            if (value == null || !source.IsChangedMap) base.Update(source, ref value);
+            else if (source.Is(CompactKind.Map)) UpdateFromMap(source, value);
+            else UpdateFromRecord(source, value);
+        }
+
+        private void UpdateFromMap(Baseline source, Dictionary<string, T> map)
+        {
+            foreach (string key in source.Map.Removed) map.Remove(key);
+            foreach (KeyValuePair<string, Baseline> entry in source.Map.Entries)
+            {
+                if (source.HasReached(entry.Value)) UpdateEntry(entry.Value, map, entry.Key);
+            }
+        }
+
+        private void UpdateFromRecord(Baseline source, Dictionary<string, T> map)
+        {
+            for (int field = 0; field < source.Count; field++)
+            {
+                if (!source.HasReached(source.Items[field])) continue;
+                if (source.Omits(field)) map.Remove(source.Type.Names[field]);
+                else UpdateEntry(source.Items[field], map, source.Type.Names[field]);
+            }
+        }
+
+        private void UpdateEntry(Baseline source, Dictionary<string, T> map, string key)
+        {
+            bool isThere = map.TryGetValue(key, out T item);
+            _item.UpdateOrRead(source, ref item, isThere);
+            map[key] = item;
+        }
+
         /// <summary>Looks ahead at `count` entries, and leaves the reader where it was.</summary>
         private static bool HasSameKeys(Reader reader, int count, Dictionary<string, T> map)
         {
@@ -69,7 +102,7 @@ namespace Parlor
         }
 
         /// <summary>Gives the map's own string for a key that it has, so that a tick allocates nothing.</summary>
-        private static string ReadKey(Reader reader, Dictionary<string, T> map)
+        internal static string ReadKey(Reader reader, Dictionary<string, T> map)
         {
             if (map.Count > MaxKeysToSearch) return reader.ReadText();
             foreach (KeyValuePair<string, T> entry in map)

@@ -25,6 +25,12 @@ namespace Parlor
 
         internal override void PatchList(Reader reader, ref T value, int length, int changes) =>
             _present.PatchList(reader, ref value, length, changes);
+
+        internal override void Update(Baseline source, ref T value)
+        {
+            if (source.Type == null) value = null;
+            else _present.UpdateOrRead(source, ref value, value != null);
+        }
     }
 
     internal sealed class NullableCodec<T> : Codec<T?> where T : struct
@@ -56,6 +62,18 @@ namespace Parlor
         {
             T present = value ?? throw BadPatch();
             _present.PatchList(reader, ref present, length, changes);
+            value = present;
+        }
+
+        internal override void Update(Baseline source, ref T? value)
+        {
+            if (source.Type == null)
+            {
+                value = null;
+                return;
+            }
+            T present = value.GetValueOrDefault();
+            _present.UpdateOrRead(source, ref present, value.HasValue);
             value = present;
         }
     }

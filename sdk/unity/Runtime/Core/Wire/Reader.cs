@@ -16,6 +16,8 @@ namespace Parlor
 
         public int Position { get; set; }
 
+        public bool IsAtEnd => Position == _end;
+
         public ValueKind Next
         {
             get
@@ -128,6 +130,13 @@ namespace Parlor
             return copy;
         }
 
+        /// <summary>The bytes are good only while their frame is being handled.</summary>
+        public ArraySegment<byte> ReadBytesInPlace()
+        {
+            int length = BytesLength();
+            return new ArraySegment<byte>(_bytes, Take(length), length);
+        }
+
         /// <summary>Gives the number of items that follow.</summary>
         public int ReadList()
         {
@@ -140,6 +149,17 @@ namespace Parlor
         {
             if ((Peek() & 0xf0) == 0x80) return _bytes[Position++] & 0x0f;
             return Count(2 << (Head(ValueKind.Map) - 0xde));
+        }
+
+        /// <summary>Steps into the next map, up to the value of that key. If it has none, steps over it.</summary>
+        public bool FindKey(string key)
+        {
+            for (int keys = ReadMap(); keys > 0; keys--)
+            {
+                if (Next == ValueKind.Text && TryText(key)) return true;
+                Skip(2);
+            }
+            return false;
         }
 
         public void Skip(long values = 1)

@@ -11,10 +11,12 @@ namespace Parlor
         [ThreadStatic] private static int _depth;
 
         private readonly ListCodec<Value> _items;
+        private readonly MapCodec<Value> _entries;
 
         public ValueCodec()
         {
             _items = new ListCodec<Value>(this);
+            _entries = new MapCodec<Value>(this);
         }
 
         internal override Value Blank() => Value.Null;
@@ -76,6 +78,15 @@ namespace Parlor
         {
             List<Value> items = (value ?? Value.Null).AsList();
             using (Nesting.Enter()) _items.PatchList(reader, ref items, length, changes);
+        }
+
+        internal override void Update(Baseline source, ref Value value)
+        {
+            var items = value?.Content as List<Value>;
+            var map = value?.Content as Dictionary<string, Value>;
+            if (items != null && source.IsChangedList) _items.Update(source, ref items);
+            else if (map != null && source.IsChangedMap) _entries.Update(source, ref map);
+            else base.Update(source, ref value);
         }
 
         private object ReadContent(Reader reader, ValueKind kind)

@@ -49,6 +49,18 @@ namespace Parlor
             ReadFields(reader, value, patching: true);
         }
 
+        internal override void Update(Baseline source, ref Record value)
+        {
+            Value received = value?.AsReceived;
+            if (received == null || !source.IsChanged(CompactKind.Record) || source.Type.Tag != NameOf(received))
+            {
+                base.Update(source, ref value);
+                return;
+            }
+            Codecs.Any.Update(source, ref received);
+            if (!(value is UnknownChoice)) Fields.Update(source, ref value);
+        }
+
         private static string NameOf(Value choice) => choice["do"].AsText();
 
         private static void ReadFields(Reader reader, Record choice, bool patching)
