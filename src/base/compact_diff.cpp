@@ -51,6 +51,19 @@ std::size_t index_in_variant(const Type& variant, Reader in) {
   return found - variant.parts.begin();
 }
 
+/// Takes up to `most` items that have the same bytes in both, and returns how many. That is faster than walking both by
+/// their type. It looks only a little ahead, since it does not know where the list ends.
+std::size_t skip_same_items(std::size_t most, Reader& before, Reader& after) {
+  constexpr std::size_t bytes_ahead = 1024;
+  Reader ahead = after;
+  const char* same_until = after.position() + after.common_prefix(before, bytes_ahead);
+  std::size_t count = 0;
+  while (count < most && ahead.skip_within(same_until)) ++count;
+  before.skip_bytes(ahead.position() - after.position());
+  after = ahead;
+  return count;
+}
+
 /// Each whole_ method takes a value from `in`. Each change_ method takes one from both readers, and returns false with
 /// nothing written if they are the same.
 class CompactWriter {
@@ -90,7 +103,7 @@ class CompactWriter {
   void put_byte(unsigned byte) { out_.push_back(static_cast<char>(byte)); }
   void put_action(CompactAction action) { put_byte(static_cast<unsigned>(action)); }
 
-  void put_signed(std::int64_t value) {
+  [[gnu::always_inline]] void put_signed(std::int64_t value) {
     append_varint(out_, static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63));
   }
 
@@ -272,7 +285,10 @@ class CompactWriter {
         put_byte(0);
         append_varint(out_, index - run_end);
       }
-      if (!keep_if(change(item, before, after), start)) continue;
+      if (!keep_if(change(item, before, after), start)) {
+        index += skip_same_items(items - index - 1, before, after);
+        continue;
+      }
       if (starts_run) count_at = start;
       ++out_[count_at];
       run_end = index + 1;

@@ -26,8 +26,27 @@ class Inspector {
 
     if (head->children() > 0 && depth == max_nesting) return unreadable("values nest deeper than 64");
     for (std::uint64_t child = 0; child < head->children(); ++child) {
-      if (!step_over_value(depth + 1, head->kind == Kind::map && child % 2 == 0)) return false;
+      const bool child_is_key = head->kind == Kind::map && child % 2 == 0;
+      if (!step_over_plain_value(child_is_key) && !step_over_value(depth + 1, child_is_key)) return false;
     }
+    return true;
+  }
+
+  /// Most values are small whole numbers or short texts in ASCII. For any other, it returns false and takes nothing.
+  bool step_over_plain_value(bool is_key) {
+    if (rest_.empty()) return false;
+    const auto tag = static_cast<unsigned char>(rest_.front());
+    const msgpack::Form form = msgpack::forms[tag];
+    if (form.kind == Kind::integer && !is_key && form.width < rest_.size()) {
+      rest_.remove_prefix(1 + form.width);
+      return true;
+    }
+    const std::size_t size = tag & 0x1f;
+    if ((tag & 0xe0) != 0xa0 || size >= rest_.size()) return false;
+    for (const char letter : rest_.substr(1, size)) {
+      if (static_cast<unsigned char>(letter) >= 0x80 || letter == '$') return false;
+    }
+    rest_.remove_prefix(1 + size);
     return true;
   }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/endian/conversion.hpp>
+
 #include "base/msgpack_head.h"
 
 namespace parlor::msgpack {
@@ -27,20 +29,33 @@ class Reader {
   explicit Reader(std::string_view encoded) : at_(encoded.data()), end_(encoded.data() + encoded.size()) {}
 
   const char* position() const { return at_; }
-  std::string_view rest() const { return {at_, end_}; }
   void skip_bytes(std::size_t count) { at_ += count; }
   Kind next_kind() const { return forms[byte(0)].kind; }
 
-  void skip(std::uint64_t values = 1) {
-    while (values > 0) values = values - 1 + step();
+  /// Returns how many of the next bytes are the same in both, up to `most`. It takes nothing.
+  std::size_t common_prefix(const Reader& other, std::size_t most = SIZE_MAX) const {
+    most = std::min({most, static_cast<std::size_t>(end_ - at_), static_cast<std::size_t>(other.end_ - other.at_)});
+    std::size_t size = 0;
+    for (; size + 8 <= most; size += 8) {
+      if (const std::uint64_t bits = word(size) ^ other.word(size)) return size + std::countr_zero(bits) / 8;
+    }
+    while (size < most && at_[size] == other.at_[size]) ++size;
+    return size;
   }
 
-  /// Takes a value that has no children, or else only a head. Returns the number of children.
-  std::uint64_t step() {
-    if (const Skip known = skips[byte(0)]; known.bytes > 0) return take(known.bytes, known.children);
-    const Head head = take_head();
-    at_ += head.payload_bytes();
-    return head.children();
+  /// Takes the next value, unless it reaches beyond `limit`.
+  [[gnu::always_inline]] bool skip_within(const char* limit) {
+    Reader ahead = *this;
+    for (std::uint64_t values = 1; values > 0;) {
+      values = values - 1 + ahead.step();
+      if (ahead.at_ > limit) return false;
+    }
+    at_ = ahead.at_;
+    return true;
+  }
+
+  void skip(std::uint64_t values = 1) {
+    while (values > 0) values = values - 1 + step();
   }
 
   Node value() {
@@ -67,7 +82,7 @@ class Reader {
     return true;
   }
 
-  std::int64_t integer() {
+  [[gnu::always_inline]] std::int64_t integer() {
     const unsigned tag = byte(0);
     if (tag < 0x80) return take(1, tag);
     if (tag == 0xcd) return take(3, byte(1) << 8 | byte(2));
@@ -82,12 +97,29 @@ class Reader {
  private:
   unsigned byte(std::size_t index) const { return static_cast<unsigned char>(at_[index]); }
 
+  std::uint64_t word(std::size_t index) const {
+    return boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(at_ + index));
+  }
+
+  /// Takes a value that has no children, or else only a head. Returns the number of children. The commonest tags get a
+  /// branch, since the processor can guess that and go on, but has to wait for a look-up.
+  [[gnu::always_inline]] std::uint64_t step() {
+    const unsigned tag = byte(0);
+    if ((tag & 0xe0) == 0xa0) return take(1 + (tag & 0x1f), 0);
+    if (tag < 0x80) return take(1, 0);
+    if (tag == 0xcd) return take(3, 0);
+    if (const Skip known = skips[tag]; known.bytes > 0) return take(known.bytes, known.children);
+    const Head head = take_head();
+    at_ += head.payload_bytes();
+    return head.children();
+  }
+
   unsigned take(std::size_t bytes, unsigned result) {
     at_ += bytes;
     return result;
   }
 
-  Head take_head() {
+  [[gnu::always_inline]] Head take_head() {
     const Head head = *read_head({at_, end_});
     at_ += head.size;
     return head;

@@ -1,6 +1,5 @@
 #include "base/patch.h"
 
-#include <boost/endian/conversion.hpp>
 #include <map>
 #include <vector>
 
@@ -23,19 +22,6 @@ Entries drain(Cursor& rest) {
 std::optional<Node> take(Entries& entries, std::string_view key) {
   const auto entry = entries.extract(key);
   return entry ? std::optional(entry.mapped()) : std::nullopt;
-}
-
-std::size_t common_prefix(std::string_view one, std::string_view other) {
-  const auto word_at = [](std::string_view bytes, std::size_t index) {
-    return boost::endian::load_little_u64(reinterpret_cast<const unsigned char*>(&bytes[index]));
-  };
-  const std::size_t most = std::min(one.size(), other.size());
-  std::size_t size = 0;
-  for (; size + 8 <= most; size += 8) {
-    if (const std::uint64_t bits = word_at(one, size) ^ word_at(other, size)) return size + std::countr_zero(bits) / 8;
-  }
-  while (size < most && one[size] == other[size]) ++size;
-  return size;
 }
 
 /// Writes a patch in one pass over both values. Each method takes a value from both.
@@ -86,14 +72,9 @@ class PatchWriter {
   /// Takes the next value from both if it has the same bytes. Bytes are compared only once, however deep they lie.
   bool skip_if_same() {
     const char* start = after_.position();
-    if (start >= same_until_) same_until_ = start + common_prefix(before_.rest(), after_.rest());
-    msgpack::Reader ahead = after_;
-    for (std::uint64_t values = 1; values > 0;) {
-      values = values - 1 + ahead.step();
-      if (ahead.position() > same_until_) return false;
-    }
-    before_.skip_bytes(ahead.position() - start);
-    after_ = ahead;
+    if (start >= same_until_) same_until_ = start + after_.common_prefix(before_);
+    if (!after_.skip_within(same_until_)) return false;
+    before_.skip_bytes(after_.position() - start);
     return true;
   }
 
