@@ -1,5 +1,5 @@
-// A state that stays live has to be, after each call, what a restore would give: all its tables are guarded, it has no
-// constant of plain data, and each table is in one place. The cost of ensuring that grows only with the changes.
+// A state whose tables are kept has to be, after each call, what a restore would give: all its tables are guarded, it
+// has no constant of plain data, and each table is in one place. The cost of ensuring that grows only with the changes.
 #pragma once
 
 #include "script/sandbox/lua.h"

@@ -8,6 +8,13 @@
 #include "script/values/values.h"
 
 namespace parlor::script {
+namespace {
+
+/// A Lua table does not shrink, so live tables can come to hold far more memory than their data needs. They are decoded
+/// afresh once changes have taken this much.
+constexpr std::size_t max_allocated_bytes = 64 << 20;
+
+}  // namespace
 
 /// Keeps a state's tables in a sandbox, and the bytes that its stubs point to.
 class MatchState::Tables {
@@ -50,21 +57,20 @@ void MatchState::read(std::string_view name, Capabilities& capabilities, const J
 }
 
 void MatchState::change(std::string_view name, Capabilities& capabilities, const Job& job) {
-  StateWrites writes{.stays_live = stays_live_, .has_any = program_.is_of_format_5()};
+  const bool has_guards = !program_.is_of_format_5();
+  StateWrites writes{.keeps_tables = has_guards, .has_any = !has_guards};
   bool keeps_tables = true;
   run(name, capabilities, writes, [&](lua_State* lua) {
     job(lua);
     is_saved_ = is_saved_ && !writes.has_any;
-    keeps_tables = stays_live_ ? writes.stays_live && !capabilities.has_finished && review_live_tables(lua) : is_saved_;
+    keeps_tables = writes.keeps_tables && !capabilities.has_finished && review_live_tables(lua);
     growth_ += writes.bytes;
     allocated_bytes_ += Meter::of(lua).allocated_bytes();
-    // A Lua table does not shrink, so live tables can hold far more memory than their data needs.
-    constexpr std::size_t max_allocated_bytes = 64 << 20;
-    const bool may_be_too_large = saved_->size() + growth_ > max_state_bytes;
-    // These two depend on when the state was last restored or saved. In a replay they could find a new fault.
-    const bool is_first_run = !Rerun::is_under_way();
-    if (is_first_run && allocated_bytes_ > max_allocated_bytes) keeps_tables = false;
-    if (is_saved_ || (keeps_tables && !(is_first_run && may_be_too_large))) return;
+    // The two counts depend on when the state was last restored or saved. In a replay they could find a new fault.
+    const bool heeds_counts = !Rerun::is_under_way();
+    if (heeds_counts && allocated_bytes_ > max_allocated_bytes) keeps_tables = false;
+    const bool may_be_too_large = heeds_counts && saved_->size() + growth_ > max_state_bytes;
+    if (is_saved_ || (stays_live_ && keeps_tables && !may_be_too_large)) return;
     lua_pushvalue(lua, index);
     save_in_job(lua);
   });
@@ -74,8 +80,8 @@ void MatchState::change(std::string_view name, Capabilities& capabilities, const
 
 void MatchState::check_writes(lua_State* lua) {
   StateWrites& writes = *capabilities_of(lua).writes;
-  if (!writes.stays_live || review_live_tables(lua)) return;
-  writes.stays_live = false;
+  if (!writes.keeps_tables || review_live_tables(lua)) return;
+  writes.keeps_tables = false;
   save_state(lua, index);
 }
 

@@ -17,9 +17,16 @@
 namespace parlor::script {
 namespace {
 
-/// The keys are sorted.
-bool are_keys_of_list(const std::vector<Key>& keys) {
-  return keys.empty() || (keys.front() == Key(1) && keys.back() == Key(std::ssize(keys)));
+/// Returns whether the keys of the table on top of the stack are all those from 1 to `length`, and no others.
+bool is_list(lua_State* lua, lua_Integer length) {
+  lua_Integer count = 0;
+  for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1), ++count) {
+    const lua_Integer key = lua_isinteger(lua, -2) ? lua_tointeger(lua, -2) : 0;
+    if (key >= 1 && key <= length) continue;
+    lua_pop(lua, 2);
+    return false;
+  }
+  return count == length;
 }
 
 bool are_keys_of_map(const std::vector<Key>& keys) {
@@ -41,10 +48,12 @@ class StateEncoder final : public Encoder {
       out().list(2).null().text(name_on_top(place));
       return;
     }
-    // A stub that has been moved down is decoded, since it may now be too deep.
-    if (guard == Guard::stub && place.depth <= stub_at(lua(), -1).depth) {
-      out().value(stub_at(lua(), -1).saved);
-      return;
+    if (guard == Guard::stub) {
+      // A stub that has been moved down is decoded, since it may now be too deep.
+      if (const Stub stub = stub_at(lua(), -1); place.depth <= stub.depth) {
+        out().value(stub.saved);
+        return;
+      }
     }
     write_contents(place, number);
   }
@@ -59,22 +68,28 @@ class StateEncoder final : public Encoder {
     const std::optional<std::string_view> class_name = class_name_of(place);
     lua_pushvalue(lua(), -1);
     const bool is_of_state = open_table(lua(), -1) == Guard::state;
-    const std::vector<Key> keys = keys_of(place);
-    const bool is_list = !class_name && are_keys_of_list(keys);
-    if (is_list) {
-      out().list(keys.size());
-    } else if (!class_name && are_keys_of_map(keys)) {
-      out().map(keys.size());
+    const lua_Integer length = is_of_state ? length_of(lua(), -2) : length_to_first_hole(lua(), -1);
+    if (!class_name && is_list(lua(), length)) {
+      out().list(length);
+      for (lua_Integer item = 1; item <= length; ++item) write_field(item, number);
     } else {
-      out().list(3 + 2 * keys.size()).null();
-      out().value(encode(class_name).node());
-      out().integer(is_of_state ? length_of(lua(), -2) : length_to_first_hole(lua(), -1));
-    }
-    for (const Key& key : keys) {
-      if (!is_list) write_key(key);
-      write_field(key, number);
+      write_entries(place, number, class_name, length);
     }
     lua_pop(lua(), 1);
+  }
+
+  void write_entries(const Place& place, std::size_t number, std::optional<std::string_view> class_name,
+                     lua_Integer length) {
+    const std::vector<Key> keys = keys_of(place);
+    if (!class_name && are_keys_of_map(keys)) {
+      out().map(keys.size());
+    } else {
+      out().list(3 + 2 * keys.size()).null().value(encode(class_name).node()).integer(length);
+    }
+    for (const Key& key : keys) {
+      write_key(key);
+      write_field(key, number);
+    }
   }
 
   void write_key(const Key& key) {

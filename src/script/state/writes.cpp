@@ -30,7 +30,7 @@ int push_old_value(lua_State* lua) {
 void store_in_state(lua_State* lua) {
   StateWrites& writes = begin_write(lua);
   store_in_contents(lua);
-  if (!writes.stays_live) return;
+  if (!writes.keeps_tables) return;
   if (!lua_isnil(lua, assignment::value)) {
     writes.add_key(lua, assignment::key);
     writes.add_value(lua, assignment::value);

@@ -14,7 +14,7 @@ inline constexpr std::string_view class_is_not_constant =
 /// Says what one call has done to the state.
 struct StateWrites {
   std::function<void(lua_State*)> before_first{};
-  bool stays_live = false;  // While this is true, changes to tables are noted for live_tables.h.
+  bool keeps_tables = false;  // While this is true, changes to tables are noted for live_tables.h.
   bool has_any = false;
   bool may_not_be_savable = false;
   std::size_t bytes = 0;  // The saved state has grown by about this much at most.

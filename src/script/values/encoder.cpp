@@ -14,8 +14,12 @@ Data Encoder::encode_at(int index, std::string_view name) {
 }
 
 void Encoder::write_field(const Key& key, std::size_t table) {
-  push_key(lua_, key);
-  lua_rawget(lua_, -2);
+  if (const auto* place = std::get_if<lua_Integer>(&key)) {
+    lua_rawgeti(lua_, -1, *place);
+  } else {
+    push_key(lua_, key);
+    lua_rawget(lua_, -2);
+  }
   pop_value({key, tables_[table].depth + 1, table});
 }
 
