@@ -121,8 +121,6 @@ namespace detail {
 /// Returns this thread's buffer, emptied. A value that is written there and then copied takes one allocation, of its
 /// exact size.
 std::string& scratch_buffer();
-/// Returns `finite`, unless the value holds a NaN or an infinity.
-Reals reals_in(Node value);
 }  // namespace detail
 
 }  // namespace parlor

@@ -78,7 +78,8 @@ class Rules {
   virtual SeatRange seats(Node options) const = 0;
   virtual Data blank_view() const = 0;
   virtual std::unique_ptr<Match> start(Node options, Step& step) const = 0;
-  virtual std::unique_ptr<Match> restore(Node saved) const = 0;
+  /// `reals` says what the match may go on to store. Format 5 stored NaN and infinities.
+  virtual std::unique_ptr<Match> restore(Node saved, Reals reals) const = 0;
   virtual Data think(Node view, BotTurn& turn) const = 0;
   /// Returns nothing if the game has no such query.
   virtual std::optional<Data> answer(std::string_view query, Node args) const = 0;

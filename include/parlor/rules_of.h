@@ -14,6 +14,11 @@ constexpr bool has_ticks = Game::info.tick_rate != 0;
 template <class Game>
 constexpr bool is_world = Game::info.is_world();
 
+inline bool holds_reals(const Type& type) {
+  return type.kind == Type::Kind::real || std::ranges::any_of(type.parts, holds_reals) ||
+         std::ranges::any_of(type.fields, holds_reals, &Field::type);
+}
+
 template <class Game>
 class TypedMatch final : public Match {
  public:
@@ -39,6 +44,11 @@ class TypedMatch final : public Match {
   }
   void apply(Seat seat, Node command, Step& step) override {
     if constexpr (has_commands) game_.apply(state_, seat, decode<typename Game::Command>(command), step);
+    // A NaN that was found only at the next save would close the room, and not refuse this command.
+    if constexpr (!has_ticks<Game>) {
+      static const bool may_hold_nan = holds_reals(type_of<typename Game::State>());
+      if (may_hold_nan) save();
+    }
   }
   void on_timer(TimerId id, Step& step) override {
     if constexpr (requires { &Game::on_timer; }) game_.on_timer(state_, id, step);
@@ -112,7 +122,7 @@ class TypedMatch final : public Match {
 
   const Game& game_;
   typename Game::State state_;
-  Reals reals_;  // Version 0.1 stored NaN and infinities. A match that was stored with one may go on holding them.
+  Reals reals_;
 };
 
 template <class Game>
@@ -178,8 +188,8 @@ class TypedRules final : public Rules {
   std::unique_ptr<Match> start(Node options, Step& step) const override {
     return std::make_unique<TypedMatch<Game>>(game_, game_.setup(decode<Options>(options), step));
   }
-  std::unique_ptr<Match> restore(Node saved) const override {
-    return std::make_unique<TypedMatch<Game>>(game_, decode<typename Game::State>(saved), reals_in(saved));
+  std::unique_ptr<Match> restore(Node saved, Reals reals) const override {
+    return std::make_unique<TypedMatch<Game>>(game_, decode<typename Game::State>(saved), reals);
   }
   Data think(Node view, BotTurn& turn) const override {
     if constexpr (requires { &Game::bot; }) {
@@ -208,7 +218,7 @@ class TypedRules final : public Rules {
   Data upgrade(Node saved, int rules_version) const override {
     if constexpr (requires { &Game::upgrade; }) {
       if (rules_version != Game::info.rules_version)
-        return encode_with<typename Game::State>(reals_in(saved), game_.upgrade(saved, rules_version));
+        return encode_with<typename Game::State>(Reals::any, game_.upgrade(saved, rules_version));
     }
     return Data(saved);
   }

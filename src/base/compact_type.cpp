@@ -5,15 +5,23 @@ namespace {
 
 constexpr std::size_t max_described_bytes = 96 << 10;  // With this limit, a whole view and its types fit a frame.
 
+std::ptrdiff_t count_optional_fields(const Type& record) {
+  return std::ranges::count(record.fields, Type::Kind::optional, [](const Field& field) { return field.type.kind; });
+}
+
 /// The outermost type has depth 1.
 void limit_to_compact(Type& type, int depth) {
+  const std::ptrdiff_t optional_fields = count_optional_fields(type);
   for (Field& field : type.fields) limit_to_compact(field.type, depth + 1);
   for (Type& part : type.parts) limit_to_compact(part, depth + 1);
 
   const bool is_too_deep = depth >= max_compact_depth && (!type.fields.empty() || !type.parts.empty());
-  const bool has_lost_a_record =
-      type.kind == Type::Kind::variant && std::ranges::count(type.parts, Type::Kind::any, &Type::kind) > 0;
-  if (type.is_reference || type.exceeds_int64 || is_too_deep || has_lost_a_record) type = Type();
+  // A packed record is written without its tag, and an `any` cannot be left out of a record.
+  const auto lacks_tag = [](const Type& part) { return part.kind == Type::Kind::any || part.packed; };
+  const bool has_untagged_part = type.kind == Type::Kind::variant && std::ranges::any_of(type.parts, lacks_tag);
+  const bool has_lost_an_optional = type.omits_nulls && count_optional_fields(type) < optional_fields;
+  if (type.is_reference || type.exceeds_int64 || is_too_deep || has_untagged_part || has_lost_an_optional)
+    type = Type();
 }
 
 void write_compact_type(Writer& out, const Type& type) {

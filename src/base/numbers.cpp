@@ -1,7 +1,6 @@
 // Which real numbers can be stored and sent.
 #include "base/numbers.h"
 
-#include "base/msgpack_head.h"
 #include "parlor/rounded.h"
 
 namespace parlor {
@@ -34,14 +33,5 @@ std::int64_t steps_in(double value, int scale) {
 }
 
 double round_to_scale(double value, int scale) { return static_cast<double>(steps_in(value, scale)) / scale; }
-
-Reals detail::reals_in(Node value) {
-  for (std::string_view rest = value.encoded(); !rest.empty();) {
-    const msgpack::Head head = *msgpack::read_head(rest);
-    if (head.kind == Kind::real && !std::isfinite(std::bit_cast<double>(head.value))) return Reals::any;
-    rest.remove_prefix(head.size + head.payload_bytes());
-  }
-  return Reals::finite;
-}
 
 }  // namespace parlor

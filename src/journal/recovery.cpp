@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "match/format_5.h"
 #include "match/validation.h"
+#include "replication/replicator.h"
 #include "store/sealed.h"
 #include "store/tables/rules.h"
 
@@ -68,6 +69,7 @@ match::RoomState moved_world(const match::RoomState& world, const std::shared_pt
   match::RoomState moved = match::RoomState::upgraded(rules, world.save().node(), rules->info().rules_version);
   // Commands can come before ticks go on, and must not meet a state that does not fit the files.
   if (moved.data().phase == match::Phase::playing) moved.apply({.time = moved.data().time, .action = match::Resume{}});
+  replication::Replicator::make(moved);  // This tries the view of each member.
   return moved;
 }
 

@@ -132,6 +132,8 @@ struct RoomData {
   bool had_company = false;       // Two people have sat here at the same time.
   bool marks_guests = false;      // This is false in a room that was stored in format 5.
   bool is_past_format_5 = false;  // See match/format_5.h.
+  bool is_finite =
+      false;  // Its game may store no NaN or infinity. This is false in a room that was stored in format 5.
 
   const Extras& extra() const;
   Extras& change_extra() { return extras ? *extras : extras.emplace(); }
@@ -158,7 +160,8 @@ struct RoomData {
 };
 PARLOR_FIELDS(RoomData, room, instance, options, policy, seats, random, members, chairs, kicked, phase, closed, matches,
               match_id, players, quitters, rated, first_seat, time, tick, alarms, result, sheet, last_match,
-              yet_to_move, matchmade, had_company, marks_guests, excused, min_seats, extras, is_past_format_5)
+              yet_to_move, matchmade, had_company, marks_guests, excused, min_seats, extras, is_past_format_5,
+              is_finite)
 
 /// Returns what a room stores of a password's digest, so that two rooms with one password do not look alike.
 std::string salted(const RoomData& room, std::string_view password_digest);

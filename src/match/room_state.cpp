@@ -28,6 +28,7 @@ RoomState::RoomState(const RoomSpec& spec, std::string room, Random random) : ru
   data_.random = random;
   data_.marks_guests = true;
   data_.is_past_format_5 = true;
+  data_.is_finite = true;
   if (spec.properties) data_.change_extra().properties = *spec.properties;
   if (spec.password) data_.change_extra().password = salted(data_, *spec.password);
   review_turns(std::nullopt);
@@ -38,7 +39,8 @@ RoomState::RoomState(std::shared_ptr<const Rules> rules, Node saved) : RoomState
 RoomState::RoomState(std::shared_ptr<const Rules> rules, SavedState saved) : rules_(std::move(rules)) {
   validate(saved.table, info());
   data_ = std::move(saved.table);
-  if (data_.phase != Phase::waiting) match_ = rules_->restore(saved.match.node());
+  if (data_.phase != Phase::waiting)
+    match_ = rules_->restore(saved.match.node(), data_.is_finite ? Reals::finite : Reals::any);
   review_turns(std::nullopt);  // It may also have been saved before the game had turns.
 }
 

@@ -105,7 +105,7 @@ void CheckedRoom::check_secrets() {
     const Viewer viewer = member.seat && !state_.data().sits_out(*member.seat) ? member.seat : Viewer();
     Data reshuffled = data;
     plan_.reshuffle(reshuffled, viewer, random_);
-    const std::unique_ptr<Match> other = state_.rules()->restore(reshuffled.node());
+    const std::unique_ptr<Match> other = state_.rules()->restore(reshuffled.node(), Reals::finite);
     const Data view = state_.view(viewer);
     if (const Data changed = state_.view_of(*other, viewer); changed != view) {
       throw std::runtime_error(

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/numbers.h"
 #include "parlor/rules_of.h"
+#include "support/lua_table.h"
 
 namespace parlor::test::fields_test {
 namespace {
@@ -123,19 +124,61 @@ struct NoPlayers final : Seating {
 TEST(Views, OneThatEqualsTheLastIsMarkedAsARepeat) {
   const auto rules = rules_of<Sides>();
   std::vector<std::pair<int, bool>> seen;
-  rules->restore(encode(Sides::State()).node())
+  rules->restore(encode(Sides::State()).node(), Reals::finite)
       ->views(std::vector<Viewer>{0, 1, 2, 3, std::nullopt}, NoPlayers(),
               [&](Node view, bool is_repeat) { seen.emplace_back(decode<Sides::View>(view).side, is_repeat); });
   using testing::Pair;
   EXPECT_THAT(seen, ElementsAre(Pair(0, false), Pair(0, true), Pair(1, false), Pair(1, true), Pair(-1, false)));
 }
 
-TEST(Reals, AMatchThatWasStoredWithAnInfinityGoesOn) {
-  std::string stored;
-  Writer(stored).map(1).text("best").real(infinity);
-  const auto rules = rules_of<Sides>();
-  EXPECT_EQ(rules->restore(Node(stored))->save().encoded(), stored);
-  EXPECT_THROW(detail::TypedMatch<Sides>(Sides(), {infinity}).save(), BadNumber);
+struct Divider {
+  static constexpr Info info{.name = "divider", .seats = 1};
+  struct Options {};
+  struct View {};
+  struct State {
+    std::vector<double> shares;
+  };
+  struct Divide {
+    static constexpr std::string_view name = "divide";
+    double by = 1;
+  };
+  using Command = std::variant<Divide>;
+
+  static State setup(const Options& /*options*/, Step& /*step*/) { return {}; }
+  static Verdict check(const State& /*state*/, Seat /*seat*/, const Command& /*command*/) { return {}; }
+  static void apply(State& state, Seat /*seat*/, const Command& command, Step& /*step*/) {
+    const double by = std::get<Divide>(command).by;
+    state.shares.push_back(by == 0 ? infinity : 1 / by);
+  }
+  static View view(const State& /*state*/, Viewer /*viewer*/) { return {}; }
+};
+PARLOR_FIELDS(Divider::State, shares)
+PARLOR_FIELDS(Divider::Divide, by)
+
+TEST(Reals, ACommandThatMakesAnInfinityFailsButInAMatchOfFormat5) {
+  test::LuaTable match(rules_of<Divider>());
+  match.act(R"({"do":"divide","by":2})");
+  match::SavedState stored = match.table.copy();
+  EXPECT_THAT(failure_of([&] { match.act(R"({"do":"divide","by":0})"); }),
+              testing::Optional(testing::HasSubstr("shares[1] is not a finite number")));
+
+  stored.table.is_finite = false;
+  match.table = match::RoomState(match.table.rules(), encode(stored).node());
+  match.act(R"({"do":"divide","by":0})");
+  const match::RoomState restored(match.table.rules(), match.table.save().node());
+  EXPECT_THAT(decode<Divider::State>(restored.save_match().node()).shares, ElementsAre(0.5, infinity));
+}
+
+TEST(CompactType, IsAnyWhereAValueWouldNotSayWhatItHolds) {
+  const Type packed{.kind = Type::Kind::record, .tag = "point", .packed = true};
+  EXPECT_EQ(compact_type({.kind = Type::Kind::variant, .parts = {packed}}).kind, Type::Kind::any);
+
+  const Type optional{.kind = Type::Kind::optional, .parts = {{Type::Kind::int32}}};
+  Type type{.kind = Type::Kind::record, .fields = {{"left_out", optional}}, .omits_nulls = true};
+  for (int depth = 1; depth < max_compact_depth - 1; ++depth) type = {.kind = Type::Kind::list, .parts = {type}};
+  type = compact_type(type);
+  while (type.kind == Type::Kind::list) type = Type(type.parts.front());
+  EXPECT_EQ(type.kind, Type::Kind::any);
 }
 
 struct Tree {

@@ -76,7 +76,7 @@ test("a world stays on its files if it cannot move, and a reload asks for no wat
   const data = ["--data", scratchFolder(t)];
   const deployment = await Deployment.of(t, ...data, "--games", example("orchard"));
   const ada = await enter(t, deployment, "Ada");
-  const games = changedExample(t, "orchard", "game.lua", "return game", "game.upgrade = error\nreturn game");
+  const games = changedExample(t, "orchard", "game.lua", "return game", "game.view = error\nreturn game");
   deployment.flags = [...data, "--games", games];
   await deployment.restart("SIGTERM");
   await deployment.server.prints(/stays on its version of orchard/);
@@ -84,7 +84,7 @@ test("a world stays on its files if it cannot move, and a reload asks for no wat
 
   const view = "function game.view(state, seat) return { you = state.players[seat].id, apples = -1 } end";
   const file = join(games, "game.lua");
-  writeFileSync(file, readFileSync(file, "utf8").replace("game.upgrade = error", `game.upgrade = type\n${view}`));
+  writeFileSync(file, readFileSync(file, "utf8").replace("game.view = error", `game.upgrade = type\n${view}`));
   deployment.server.child.kill("SIGUSR1");
   await until(() => viewOf(ada)?.apples === -1);
 });

@@ -84,7 +84,7 @@ std::unique_ptr<Match> LuaRules::start(Node options, Step& step) const {
   return std::make_unique<LuaMatch>(program_, outline_, options, step);
 }
 
-std::unique_ptr<Match> LuaRules::restore(Node saved) const {
+std::unique_ptr<Match> LuaRules::restore(Node saved, Reals /*reals*/) const {
   return std::make_unique<LuaMatch>(program_, outline_, saved);
 }
 

@@ -27,7 +27,7 @@ class LuaRules final : public Rules {
   SeatRange seats(Node options) const override;
   Data blank_view() const override { return blank(fields().view); }
   std::unique_ptr<Match> start(Node options, Step& step) const override;
-  std::unique_ptr<Match> restore(Node saved) const override;
+  std::unique_ptr<Match> restore(Node saved, Reals reals) const override;
   Data think(Node view, BotTurn& turn) const override;
   std::optional<Data> answer(std::string_view, Node) const override { return {}; }
 

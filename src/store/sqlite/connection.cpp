@@ -90,7 +90,7 @@ class Sqlite final : public Sql {
       };
       sqlite3_wal_hook(opened, on_commit, this);
     }
-    run("PRAGMA synchronous = FULL");
+    run("PRAGMA synchronous = FULL");  // JoinedWrites relies on the sync that this brings with each commit.
   }
 
   const Engine& engine() const override { return sqlite_engine(); }

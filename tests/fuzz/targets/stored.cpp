@@ -14,7 +14,7 @@ namespace {
 /// A game in C++ may trust what it has saved itself. So its state is only decoded, and the room plays on from the
 /// opening, with the seats that it has there. Throws BadValue.
 Data with_sound_match(const Data& snapshot, const std::shared_ptr<const Rules>& rules) {
-  failure_of([&] { rules->restore(sim::field(sim::field(snapshot.node(), "table"), "match"))->save(); });
+  failure_of([&] { rules->restore(sim::field(sim::field(snapshot.node(), "table"), "match"), Reals::finite)->save(); });
   if (rules->info().is_world()) throw BadValue("a world's state has to fit its members");
   if (rules->info().name == "noughts" || rules->info().name == "relay") return snapshot;
   match::RoomState opening({rules, from_json("{}").node()}, "opening", Random::from_number(0));
