@@ -34,11 +34,11 @@ class LuaState : public testing::TestWithParam<bool> {
     const auto rules = game_of(steps, top);
     LuaTable match(rules);
     LuaTable twin(rules);
-    for (std::size_t step = 0; step < steps.size(); ++step) {
+    for (const std::string& step : steps) {
       match.act();
       twin.table = match::RoomState(rules, twin.table.save().node());
       twin.act();
-      EXPECT_EQ(match.view(), twin.view()) << steps[step];
+      EXPECT_EQ(match.view(), twin.view()) << step;
     }
     EXPECT_EQ(match.table.save(), twin.table.save());
     return std::string(match.table.view(0).node().find("out")->text());
