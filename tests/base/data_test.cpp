@@ -86,8 +86,9 @@ TEST(Patch, CarriesOnlyWhatChanged) {
 }
 
 TEST(Patch, BytesThatMatchAcrossTheEndOfAListOrAMapAreNotTakenForTheSameValue) {
-  for (const auto& [before, after] : {std::pair{R"([[1,1,1],2,"long enough to be worth keeping"])", R"([[1,1],1,"long enough to be worth keeping"])"},
-                                      {R"({"m":{"a":1,"b":2},"b":3})", R"({"m":{"a":1},"b":2})"}}) {
+  for (const auto& [before, after] :
+       {std::pair{R"([[1,1,1],2,"long enough to be worth keeping"])", R"([[1,1],1,"long enough to be worth keeping"])"},
+        {R"({"m":{"a":1,"b":2},"b":3})", R"({"m":{"a":1},"b":2})"}}) {
     const Data patch = diff(from_json(before).node(), from_json(after).node());
     EXPECT_EQ(to_json(apply_patch(from_json(before).node(), patch.node()).node()), after);
   }
