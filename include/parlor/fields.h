@@ -225,12 +225,14 @@ void read_integer(Node node, T& value) {
   }
 }
 
-/// A finite number from a client must not become an infinity in a float.
+/// A finite number from a client must not become an infinity in a float. This throws BadValue, except in a replay,
+/// because format 5 accepted and stored such commands.
+void refuse_float_overflow();
+
 template <std::floating_point T>
 void read_real(Node node, T& value) {
   const double number = node.number();
-  if (std::isfinite(number) && std::abs(number) > std::numeric_limits<T>::max())
-    throw BadValue("expected a number that fits a float");
+  if (std::isfinite(number) && std::abs(number) > std::numeric_limits<T>::max()) refuse_float_overflow();
   value = static_cast<T>(number);
 }
 

@@ -1,6 +1,8 @@
 // Which real numbers can be stored and sent.
 #include "base/numbers.h"
 
+#include "base/rerun.h"
+#include "parlor/fields.h"
 #include "parlor/rounded.h"
 
 namespace parlor {
@@ -33,5 +35,9 @@ std::int64_t steps_in(double value, int scale) {
 }
 
 double round_to_scale(double value, int scale) { return static_cast<double>(steps_in(value, scale)) / scale; }
+
+void detail::refuse_float_overflow() {
+  if (!Rerun::is_under_way()) throw BadValue("expected a number that fits a float");
+}
 
 }  // namespace parlor

@@ -3,6 +3,7 @@
 #include "base/compact_type.h"
 #include "base/json.h"
 #include "base/numbers.h"
+#include "base/rerun.h"
 #include "parlor/rules_of.h"
 #include "support/lua_table.h"
 
@@ -129,6 +130,13 @@ TEST(Views, OneThatEqualsTheLastIsMarkedAsARepeat) {
               [&](Node view, bool is_repeat) { seen.emplace_back(decode<Sides::View>(view).side, is_repeat); });
   using testing::Pair;
   EXPECT_THAT(seen, ElementsAre(Pair(0, false), Pair(0, true), Pair(1, false), Pair(1, true), Pair(-1, false)));
+}
+
+TEST(Reals, AStoredCommandThatOverflowsAFloatIsStillReplayed) {
+  const Data large = encode(1e300);
+  EXPECT_THROW(decode<float>(large.node()), BadValue);
+  const Rerun rerun;
+  EXPECT_EQ(decode<float>(large.node()), std::numeric_limits<float>::infinity());
 }
 
 struct Divider {
