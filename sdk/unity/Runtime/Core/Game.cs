@@ -10,6 +10,9 @@ namespace Parlor
 
         public string Name { get; }
 
+        /// <summary>Null unless the game is written in C#.</summary>
+        internal Rules.UntypedRules Rules { get; set; }
+
         public static implicit operator Game(string name) => new Game(name);
     }
 

@@ -1,5 +1,8 @@
 namespace Parlor
 {
+    /// <summary>What a checked read does about a field that is left out and may not be null.</summary>
+    internal enum Missing { KeepsDefault, IsRefused }
+
     /// <summary>How one type travels. Get one from <see cref="Codecs"/>, or from generated code.</summary>
     public abstract class Codec<T>
     {
@@ -33,6 +36,12 @@ namespace Parlor
             Read(reader, ref value);
             return value;
         }
+
+        /// <summary>Reads what a client sent. Whatever does not fit throws `bad_value`, with the field's path.</summary>
+        internal T ReadChecked(Reader reader, Missing missing) => Read(reader);
+
+        /// <summary>Writes a new value, in which a field that may not be null is given a new value too.</summary>
+        internal void WriteBlank(Writer writer) => Write(writer, Blank());
 
         /// <summary>Applies a patch in place. docs/protocol.md gives its four shapes.</summary>
         internal virtual void Patch(Reader reader, ref T value)

@@ -1,0 +1,55 @@
+using System;
+using System.Collections.Generic;
+
+namespace Parlor.Rules
+{
+    /// <summary>The codec of each type that a game sends or stores. Generated code fills it.</summary>
+    public sealed class CodecTable
+    {
+        private readonly Dictionary<Type, Row> _rows = new Dictionary<Type, Row>();
+
+        public void Add<T>(Codec<T> codec) => _rows[typeof(T)] = new Row<T>(codec, null);
+
+        public void Add<T>(EventKind<T> kind) => _rows[typeof(T)] = new Row<T>(kind.Codec, kind.Name);
+
+        internal bool Has(Type type) => _rows.ContainsKey(type);
+
+        internal Codec<T> Of<T>() => ((Row<T>)RowOf(typeof(T))).Codec;
+
+        internal string EventName(object happened) => RowOf(happened.GetType()).EventName;
+
+        /// <summary>Writes a value by the codec of its own class.</summary>
+        internal void Write(Writer writer, object value) => RowOf(value.GetType()).Write(writer, value);
+
+        internal object Read(Reader reader, Type type) => RowOf(type).Read(reader);
+
+        private Row RowOf(Type type) =>
+            _rows.TryGetValue(type, out Row row)
+                ? row
+                : throw new InvalidOperationException($"the generated code has no serializer for {type.Name}");
+
+        private abstract class Row
+        {
+            public string EventName { get; protected set; }
+
+            public abstract void Write(Writer writer, object value);
+
+            public abstract object Read(Reader reader);
+        }
+
+        private sealed class Row<T> : Row
+        {
+            public Row(Codec<T> codec, string eventName)
+            {
+                Codec = codec;
+                EventName = eventName;
+            }
+
+            public Codec<T> Codec { get; }
+
+            public override void Write(Writer writer, object value) => Codec.Write(writer, (T)value);
+
+            public override object Read(Reader reader) => Codec.Read(reader);
+        }
+    }
+}
