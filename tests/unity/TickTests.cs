@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Parlor.Games;
+using Parlor.Rules;
 
 namespace Parlor.Tests
 {
@@ -14,6 +15,7 @@ namespace Parlor.Tests
         private const double TickMs = 40;
 
         private static readonly Jungle.Control Up = new Jungle.Control { Move = new Vec(0, 100) };
+        private static readonly Codec<Vec> Place = Codecs.Struct<Vec>(packed: true);
 
         private readonly ScriptedServer _server = new ScriptedServer();
         private readonly Client _client;
@@ -42,6 +44,24 @@ namespace Parlor.Tests
             _server.Say(Duel);
             Frame();
             Equal(me.State.Value.At.Y, 0);
+        }
+
+        public void APredictionInCSharpIsComparedByItsBytesWithoutGarbage()
+        {
+            var me = Predictor.Of(_client, Jungle.Game, new Walk(), Place);
+            for (int step = 0; step < 3; step++) me.Step(Up, 0);
+            Tick(acknowledged: 1, y: 100);
+            Equal(me.Corrections, 0);
+            Tick(acknowledged: 2, y: 201);
+            Equal(me.State.Value.Y, 301);
+            Equal(me.Corrections, 1);
+
+            var rules = new PredictionRules<Jungle.View, Vec, Jungle.Control>(new Walk(), Place);
+            Expect(!rules.AreSame(new Vec(1, 2), new Vec(1, 2000)));
+            long before = GC.GetAllocatedBytesForCurrentThread();
+            bool areSame = rules.AreSame(new Vec(1, 2), new Vec(1, 2));
+            Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0);
+            Expect(areSame);
         }
 
         public void StepsKeepTheRateShedASurplusAndStopWithTheTicks()
@@ -97,6 +117,15 @@ namespace Parlor.Tests
             string patch = $"{{archers: [1, [0, [3, [0, [[-9000, {y}]]]]]]}}";
             _server.Say($"[2, 0, 'tick', [{++_tick}, {patch}, {acknowledged}, {spare}]]");
             Frame();
+        }
+
+        private sealed class Walk : IPrediction<Jungle.View, Vec, Jungle.Control>
+        {
+            public Vec Own(Jungle.View view, int seat) => view.Archers[seat].At;
+
+            public Vec Advance(Vec own, Jungle.Control control) => own + control.Move;
+
+            public Vec Blend(Vec first, Vec second, double part) => Vec.Blend(first, second, part);
         }
     }
 }

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Parlor.Rules;
 using UnityEngine;
 
 namespace Parlor
@@ -89,6 +90,9 @@ namespace Parlor
                 else Clients[index].Poll();
             }
         }
+
+        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
+        private static void LogRulesToConsole() => RulesLog.Output = Debug.Log;
 
         // With domain reload off, statics outlive Play mode, and a handler may have connected while it ended.
         [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]

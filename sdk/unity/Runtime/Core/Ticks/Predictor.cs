@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using Parlor.Rules;
 
 namespace Parlor
 {
@@ -26,6 +27,14 @@ namespace Parlor
         public static Predictor<TView, TState, TControl> Of<TView, TState, TControl>(
             Client client, TickGame<TView, TControl> game, IPredictorRules<TView, TState, TControl> rules)
             where TState : struct => new Predictor<TView, TState, TControl>(client, game, rules);
+
+        /// <summary>For a game in C#. Its generated `Predict` method calls this.</summary>
+        public static Predictor<TView, TOwn, TControl> Of<TView, TOwn, TControl>(
+            Client client,
+            TickGame<TView, TControl> game,
+            IPrediction<TView, TOwn, TControl> prediction,
+            Codec<TOwn> own)
+            where TOwn : struct => Of(client, game, new PredictionRules<TView, TOwn, TControl>(prediction, own));
     }
 
     /// <summary>
