@@ -24,6 +24,18 @@ namespace Parlor.Rules
             return (int)(min + (long)Draw((ulong)((long)max - min + 1)));
         }
 
+        /// <summary>Every step from `min` to `max` is equally likely, and both ends are possible.</summary>
+        public Fixed Between(Fixed min, Fixed max)
+        {
+            if (max < min) throw new ArgumentOutOfRangeException(nameof(max), "it must not be below min");
+            ulong span = unchecked((ulong)(max.Raw - min.Raw));
+            ulong steps = span == ulong.MaxValue ? NextBits() : Draw(span + 1);
+            return Fixed.FromRaw(unchecked(min.Raw + (long)steps));
+        }
+
+        /// <summary>At least 0, and less than 1.</summary>
+        public Fixed Fraction() => Between(Fixed.Zero, Fixed.One - Fixed.Epsilon);
+
         public T Pick<T>(IReadOnlyList<T> items)
         {
             if (items.Count == 0) throw new ArgumentException("there is nothing to pick", nameof(items));
