@@ -8,11 +8,13 @@ using System.Threading;
 namespace Parlor.Tests
 {
     /// <summary>
-    /// Each public method of a <see cref="Fixture"/> is a test. Fixtures mostly wait, so they run side by side.
+    /// Each public method of a class whose name ends in "Tests" is a test. The class is static, or else a
+    /// <see cref="Fixture"/>. Fixtures mostly wait, so they run side by side.
     /// </summary>
     internal static class Runner
     {
-        private const BindingFlags Declared = BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly;
+        private const BindingFlags Declared =
+            BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly;
 
         private static readonly bool InCi = Environment.GetEnvironmentVariable("CI") == "true";
         private static int _failures;
@@ -20,7 +22,7 @@ namespace Parlor.Tests
         private static int Main(string[] args)
         {
             List<MethodInfo> tests = typeof(Runner).Assembly.GetTypes()
-                .Where(type => type.IsSubclassOf(typeof(Fixture)) && !type.IsAbstract)
+                .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
                 .SelectMany(type => type.GetMethods(Declared))
                 .Where(test => args.All(NameOf(test).Contains))
                 .ToList();
@@ -36,16 +38,22 @@ namespace Parlor.Tests
 
         private static string NameOf(MethodInfo test) => test.DeclaringType.Name + "." + test.Name;
 
+        private static void RunInFixture(MethodInfo test)
+        {
+            using (var fixture = (Fixture)Activator.CreateInstance(test.DeclaringType))
+            {
+                ((Action)test.CreateDelegate(typeof(Action), fixture))();
+                fixture.ExpectNoStrayErrors();
+            }
+        }
+
         private static void Run(MethodInfo test)
         {
             var clock = Stopwatch.StartNew();
             try
             {
-                using (var fixture = (Fixture)Activator.CreateInstance(test.DeclaringType))
-                {
-                    ((Action)test.CreateDelegate(typeof(Action), fixture))();
-                    fixture.ExpectNoStrayErrors();
-                }
+                if (test.IsStatic) ((Action)test.CreateDelegate(typeof(Action)))();
+                else RunInFixture(test);
                 Console.WriteLine($"ok    {NameOf(test)} ({clock.ElapsedMilliseconds} ms)");
             }
             catch (NotSupportedException skip) when (skip.Message == Fixture.NoOwnNetwork && !InCi)

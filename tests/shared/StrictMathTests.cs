@@ -1,12 +1,10 @@
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
-using Newtonsoft.Json.Linq;
 
 namespace Parlor.Tests
 {
-    internal sealed class StrictMathTests : Fixture
+    public static class StrictMathTests
     {
         // A function of one argument ignores the second.
         private static readonly Dictionary<string, Func<double, double, double>> Functions =
@@ -26,25 +24,19 @@ namespace Parlor.Tests
                 { "pow", StrictMath.Pow },
             };
 
-        public void EachFunctionGivesTheServersBitsAndAllocatesNothing()
-        {
-            var called = new HashSet<string>();
-            foreach (JObject line in File.ReadLines("tests/vectors/math.jsonl").Select(JObject.Parse))
+        public static void EachFunctionGivesTheServersBitsAndAllocatesNothing() =>
+            Vectors.Check("math", Functions, (function, args) =>
             {
-                string name = (string)line["call"];
-                double x = NumberOf(line["args"].First);
-                double y = NumberOf(line["args"].Last);
-                long bits = BitConverter.DoubleToInt64Bits(Functions[name](x, y));
-                Equal($"{name}{line["args"]}: {bits:x16}", $"{name}{line["args"]}: {line["result"]}");
+                double x = NumberOf(args.First());
+                double y = NumberOf(args.Last());
+                long bits = BitConverter.DoubleToInt64Bits(function(x, y));
 
                 long before = GC.GetAllocatedBytesForCurrentThread();
-                Functions[name](x, y);
-                Equal(GC.GetAllocatedBytesForCurrentThread() - before, 0);
-                called.Add(name);
-            }
-            Equal(called.Count, Functions.Count);
-        }
+                function(x, y);
+                Expect.Equal(0, GC.GetAllocatedBytesForCurrentThread() - before);
+                return $"{bits:x16}";
+            });
 
-        private static double NumberOf(JToken hex) => BitConverter.Int64BitsToDouble(Convert.ToInt64((string)hex, 16));
+        private static double NumberOf(string hex) => BitConverter.Int64BitsToDouble(Convert.ToInt64(hex, 16));
     }
 }
