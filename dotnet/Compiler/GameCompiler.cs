@@ -1,12 +1,15 @@
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
+using System.Security.Cryptography;
 using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.Emit;
 using Microsoft.CodeAnalysis.Text;
+using Parlor.Compiler.Checks;
 using Parlor.Compiler.Generator;
+using Parlor.Compiler.Guards;
 using Parlor.Host;
 
 namespace Parlor.Compiler;
@@ -20,10 +23,13 @@ public sealed class GameCompiler : ICompiler
     {
         SyntaxTree[] trees = sources.Files.Select(file => Parse(file.Name, file.Text)).ToArray();
         var report = new Report(sources, trees);
+        var problems = new Problems();
         var authorsCode = CSharpCompilation.Create("ParlorGame." + sources.Name, trees, Libraries.All, Options(sources));
 
         IEnumerable<Diagnostic> found = authorsCode.GetParseDiagnostics();
         if (found.Any(Report.IsError)) return report.Failure(found);
+        foreach (SyntaxTree tree in trees) LanguageCheck.Run(tree, problems);
+        if (problems.Found.Count > 0) return report.Failure(problems.Found);
         found = authorsCode.GetDeclarationDiagnostics();
         if (found.Any(Report.IsError)) return report.Failure(found);
 
@@ -31,12 +37,44 @@ public sealed class GameCompiler : ICompiler
         if (generated.Errors.Any(Report.IsError)) return report.Failure(generated.Errors);
         CSharpCompilation whole = authorsCode.AddSyntaxTrees(
             Parse("Generated/Client.cs", generated.ClientCode), Parse("Generated/Server.cs", generated.ServerCode));
+        found = whole.GetDiagnostics();
+        if (found.Any(Report.IsError)) return report.Failure(found);
 
+        AuthorsFile[] files = trees.Select(tree => new AuthorsFile(whole, tree)).ToArray();
+        Check(files, problems);
+        if (problems.Found.Count > 0) return report.Failure(problems.Found);
+
+        foreach (AuthorsFile file in files) whole = whole.ReplaceSyntaxTree(file.Tree, Guarded(file, sources));
         using var assembly = new MemoryStream();
         EmitResult result = whole.Emit(
             assembly, options: new EmitOptions(debugInformationFormat: DebugInformationFormat.Embedded));
         if (!result.Success) return report.Failure(result.Diagnostics);
-        return new CompiledGame(assembly.ToArray(), generated.ClientCode, [], report.Warnings(result.Diagnostics));
+        return new CompiledGame(assembly.ToArray(), generated.ClientCode, [], report.Warnings(found));
+    }
+
+    private static void Check(AuthorsFile[] files, Problems problems)
+    {
+        // Rules that are outside the shared files can use anything there.
+        bool areRulesShared = files.All(file => file.IsShared || !file.Types.Any(type => type.IsRules()));
+        foreach (AuthorsFile file in files)
+        {
+            new LibraryCheck(file, isInRules: file.IsShared || !areRulesShared, problems).Run();
+            StateWriteCheck.Run(file, problems);
+        }
+        new SharedStateCheck(files, problems).Run();
+    }
+
+    private static SyntaxTree Guarded(AuthorsFile file, GameSources sources)
+    {
+        string path = file.Tree.FilePath;
+        byte[] checksum = file.Tree.GetText().GetChecksum().ToArray();
+        if (sources.IsForDebugger)
+        {
+            // The text that was given has lost its byte-order mark and its CRs.
+            path = Path.GetFullPath(Path.Combine(sources.Folder, path));
+            if (File.Exists(path)) checksum = SHA256.HashData(File.ReadAllBytes(path));
+        }
+        return CSharpSyntaxTree.ParseText(GuardedText.Of(file, checksum), Language, path);
     }
 
     private static SyntaxTree Parse(string name, string text) =>
