@@ -33,6 +33,27 @@ namespace Parlor.Tests
             Throws<InvalidOperationException>(() => UnityClient.Connect(() => new ScriptedServer()));
         }
 
+        public void AnOfflineClientIsPolledAndItsRulesReachTheConsole()
+        {
+            Play();
+            var rules = new TurnProbe();
+            rules.After = (call, state, room) =>
+            {
+                Rules.RulesLog.Write(call);
+                if (call != "setup") throw new InvalidOperationException("broken");
+            };
+            Client client = UnityClient.Local(rules.Game);
+            Await(client.Auth.Guest("Ada"));
+            Await(client.Queue.Join(rules.Game));
+            Equal(RefusalOf(client.Act(new Value { { "do", "hello" } })), "game_error");
+            Sequence(Engine.Messages, "setup", "0:hello");
+            Equal(Errors.Single().Message, "broken");
+            Errors.Clear();
+            Equal(Directory.GetFileSystemEntries(Engine.DataFolder).Length, 0);
+            Engine.Stop();
+            Equal(client.Status.State, LinkState.Closed);
+        }
+
         public void TheLinkOutlivesASceneAndASubscriptionEndsWithItsObject()
         {
             Play();

@@ -120,6 +120,7 @@ namespace Parlor
         /// </summary>
         public void Poll()
         {
+            LocalServer?.Poll();
             _session.Poll();
             GuestSignIn.Poll();
         }

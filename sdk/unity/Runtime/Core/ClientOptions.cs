@@ -51,6 +51,8 @@ namespace Parlor
         /// <summary>A steady clock in milliseconds, from 0 or later.</summary>
         public Func<double> Clock { get; set; } = () => Uptime.Elapsed.TotalMilliseconds;
 
+        internal ClientOptions Copy() => (ClientOptions)MemberwiseClone();
+
         internal void Report(Exception error)
         {
             if (OnError != null) OnError(error);

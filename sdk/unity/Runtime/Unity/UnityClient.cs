@@ -38,10 +38,7 @@ namespace Parlor
 
         public static Client Connect(IEnumerable<Func<ITransport>> nodes, ClientOptions options = null)
         {
-            if (!Application.isPlaying)
-            {
-                throw new InvalidOperationException("outside Play mode, make a `new Client` and poll it yourself");
-            }
+            ExpectPlayMode();
             options = options ?? new ClientOptions();
             options.OnError = options.OnError ?? Debug.LogException;
             options.Version = options.Version ?? Application.version;
@@ -51,10 +48,37 @@ namespace Parlor
             options.Guests = options.Guests ?? new PlayerPrefsGuestStore();
 #endif
             var client = new Client(nodes, options);
-            Clients.Add(client);
 
             // A window without focus would otherwise stop its frames, and its heartbeats with them.
             Application.runInBackground = true;
+            return PollEachFrame(client);
+        }
+
+        /// <summary>Plays a game in C# with no server. The client is used as one from `Connect` is.</summary>
+        public static Client Local(Game game, ClientOptions options = null) => Local(new LocalServer(game), options);
+
+        /// <summary>The same on a local server of your own, which several clients can share.</summary>
+        public static Client Local(LocalServer server, ClientOptions options = null)
+        {
+            ExpectPlayMode();
+            options = options ?? new ClientOptions();
+            options.OnError = options.OnError ?? Debug.LogException;
+            return PollEachFrame(server.Connect(options));
+        }
+
+        /// <summary>Ends the subscription once a GameObject or a component has been destroyed.</summary>
+        public static Subscription EndWith(this Subscription subscription, UnityEngine.Object owner) =>
+            subscription.While(() => owner != null);
+
+        private static void ExpectPlayMode()
+        {
+            if (Application.isPlaying) return;
+            throw new InvalidOperationException("outside Play mode, make a `new Client` and poll it yourself");
+        }
+
+        private static Client PollEachFrame(Client client)
+        {
+            Clients.Add(client);
             FrameHook.Install(PollAll);
             Application.quitting -= CloseAll;
             Application.quitting += CloseAll;
@@ -64,10 +88,6 @@ namespace Parlor
 #endif
             return client;
         }
-
-        /// <summary>Ends the subscription once a GameObject or a component has been destroyed.</summary>
-        public static Subscription EndWith(this Subscription subscription, UnityEngine.Object owner) =>
-            subscription.While(() => owner != null);
 
         private static Func<ITransport> Node(string host, int tcpPort, int httpPort, string trusted)
         {

@@ -91,6 +91,7 @@ namespace Parlor
         {
             if (!_options.SaveGuest) _servers = Array.Empty<string>();
             else _servers = _options.ServerName != null ? new[] { _options.ServerName } : _addresses();
+            if (_servers.Length == 0) return new Queue<int>();
             _store = _options.Guests ?? new FileGuestStore();
             return new Queue<int>(
                 Slots().OrderBy(slot => !KeysOf(slot).Any(_store.HeldBefore)).ThenBy(slot => rank(Read(KeysOf(slot)))));

@@ -2,7 +2,7 @@ using Parlor.Rules;
 
 namespace Parlor
 {
-    /// <summary>Lets a predictor use the prediction of a game in C#. Two states are the same if their bytes are.</summary>
+    /// <summary>Gives a predictor a C# game's own step. Two states are the same if their bytes are.</summary>
     internal sealed class PredictionRules<TView, TOwn, TControl> : IPredictorRules<TView, TOwn, TControl>
         where TOwn : struct
     {
@@ -29,12 +29,7 @@ namespace Parlor
             _second.Length = 0;
             _own.Write(_first, first);
             _own.Write(_second, second);
-            if (_first.Length != _second.Length) return false;
-            for (int index = 0; index < _first.Length; index++)
-            {
-                if (_first.Bytes[index] != _second.Bytes[index]) return false;
-            }
-            return true;
+            return _first.HasSameBytes(_second);
         }
     }
 }

@@ -70,6 +70,16 @@ namespace Parlor
 
         public Reader ToReader() => new Reader().Open(_bytes, 0, Length);
 
+        public bool HasSameBytes(Writer other)
+        {
+            if (Length != other.Length) return false;
+            for (int index = 0; index < Length; index++)
+            {
+                if (_bytes[index] != other._bytes[index]) return false;
+            }
+            return true;
+        }
+
         private static int Utf8Length(string text)
         {
             try
