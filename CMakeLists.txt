@@ -27,10 +27,14 @@ if(NOT EXISTS "${PARLOR_WEB_DIR}/index.html")
 endif()
 
 include(cmake/embed_folder.cmake)
-embed_folder(web_files "${PARLOR_WEB_DIR}")
-embed_folder(arpg_tables "${PROJECT_SOURCE_DIR}/games/arpg/tables")
-embed_folder(lua_starter "${PROJECT_SOURCE_DIR}/sdk/lua/starter")
-embed_folder(cpp_starter "${PROJECT_SOURCE_DIR}/sdk/cpp/starter")
+embed_folder(web_files "${PARLOR_WEB_DIR}" *)
+embed_folder(arpg_tables "${PROJECT_SOURCE_DIR}/games/arpg/tables" *)
+embed_folder(lua_starter "${PROJECT_SOURCE_DIR}/sdk/lua/starter" *)
+embed_folder(cpp_starter "${PROJECT_SOURCE_DIR}/sdk/cpp/starter" *)
+embed_folder(csharp_starter "${PROJECT_SOURCE_DIR}/sdk/csharp/starter" *)
+# The server compiles these when it first meets a C# game, so building Parlor needs no .NET.
+embed_folder(csharp_core "${PROJECT_SOURCE_DIR}/sdk/unity/Runtime/Core" *.cs)
+embed_folder(csharp_host "${PROJECT_SOURCE_DIR}/dotnet" *.cs)
 
 include(cmake/lua.cmake)
 include(cmake/service_list.cmake)
@@ -40,15 +44,15 @@ list(FILTER sources EXCLUDE REGEX "/src/cli/(main|command_line)\\.cpp$")
 add_library(parlor_core STATIC ${sources})
 parlor_compile_by_folder(parlor_core)
 parlor_precompile(parlor_core)
-target_sources(parlor_core PRIVATE arpg_tables.cpp cpp_starter.cpp install_services.cpp lua_starter.cpp web_files.cpp
-                                   "${lua_object}")
+target_sources(parlor_core PRIVATE arpg_tables.cpp cpp_starter.cpp csharp_core.cpp csharp_host.cpp csharp_starter.cpp
+                                   install_services.cpp lua_starter.cpp web_files.cpp "${lua_object}")
 target_include_directories(parlor_core SYSTEM PUBLIC "$<BUILD_INTERFACE:${lua_INCLUDE_DIRS}>")
 target_include_directories(parlor_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}>")
 target_compile_definitions(parlor_core PUBLIC PARLOR_VERSION="${PROJECT_VERSION}")
 target_link_libraries(parlor_core
   PUBLIC Boost::headers fmt::fmt Threads::Threads
   PRIVATE Boost::json Boost::url Iconv::Iconv OpenSSL::SSL PkgConfig::c_libraries
-          PkgConfig::prometheus spdlog::spdlog tomlplusplus::tomlplusplus)
+          PkgConfig::prometheus spdlog::spdlog tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 
 # What an author links. It shows only the public headers.
 add_library(parlor_server STATIC src/cli/command_line.cpp)

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "base/embedded.h"
 #include "base/json.h"
 #include "bench/benchmarks.h"
 #include "bench/support/client.h"
@@ -12,7 +13,6 @@
 #include "bench/support/server.h"
 #include "bench/support/statistics.h"
 #include "host/built_in_games.h"
-#include "host/embedded.h"
 #include "host/server.h"
 #include "parlor/rules_of.h"
 #include "platform/process.h"
@@ -64,7 +64,7 @@ constexpr std::array drawn_match{1, 2, 3, 5, 4, 6, 8, 7, 9};
 constexpr int batch = 250;  // of connections, so that the listen queue never overflows
 
 void write_starter(const ScratchFolder& games, std::string_view addition) {
-  const Files starter = host::as_files(host::lua_starter());
+  const Files starter = as_files(lua_starter());
   std::string game = std::ranges::find(starter, "game.lua", &File::name)->text;
   std::filesystem::create_directories(games.path() / "in_lua");
   std::ofstream(games.path() / "in_lua/game.lua") << game.insert(game.rfind("return game"), addition);
@@ -104,7 +104,7 @@ class Hall {
     write_starter(folder_, "");
     host::Settings settings;
     settings.database.data = folder_.path() / "data";
-    settings.lua_games = folder_.path();
+    settings.games_folder = folder_.path();
     settings.any_ports = true;
     settings.unthrottled = {"127.0.0.0/8"};
     settings.link.timeout_ms = 600'000;

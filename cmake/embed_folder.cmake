@@ -1,17 +1,20 @@
-# embed_folder(NAME FOLDER) makes NAME.cpp, which defines the function NAME of host/embedded.h with the files of FOLDER.
+# embed_folder(NAME FOLDER PATTERN) makes NAME.cpp, which defines the function NAME of base/embedded.h with the matching
+# files of FOLDER.
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(embed_folder name folder)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/*")
+  function(embed_folder name folder pattern)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS "${folder}/${pattern}")
     add_custom_command(
       OUTPUT ${name}.cpp
-      COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DFOLDER=${folder}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
+      COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DFOLDER=${folder}" "-DPATTERN=${pattern}"
+              -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
       DEPENDS "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" ${files}
-      COMMENT "Embedding ${folder}")
+      COMMENT "Embedding ${folder}"
+      VERBATIM)
   endfunction()
   return()
 endif()
 
-file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/*")
+file(GLOB_RECURSE names RELATIVE "${FOLDER}" "${FOLDER}/${PATTERN}")
 set(index 0)
 foreach(name IN LISTS names)
   file(READ "${FOLDER}/${name}" bytes HEX)
@@ -22,9 +25,9 @@ foreach(name IN LISTS names)
 endforeach()
 
 file(WRITE "${NAME}.cpp" "#include <array>
-#include \"host/embedded.h\"
+#include \"base/embedded.h\"
 namespace {
-${arrays}const std::array<parlor::host::EmbeddedFile, ${index}> files{{${entries}}};
+${arrays}const std::array<parlor::EmbeddedFile, ${index}> files{{${entries}}};
 }
-std::span<const parlor::host::EmbeddedFile> parlor::host::${NAME}() { return files; }
+std::span<const parlor::EmbeddedFile> parlor::${NAME}() { return files; }
 ")

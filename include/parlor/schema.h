@@ -34,6 +34,8 @@ struct Type {
   bool omits_nulls = false;    // A record leaves out its empty optional fields.
   int scale = 0;               // A real is rounded to so many steps in 1. With 0, it is not rounded.
   bool exceeds_int64 = false;  // An int64 is unsigned, and may have all 64 bits.
+  /// The least and the most that an integer may be, if the game says so. This is not sent to clients.
+  std::optional<std::array<std::int64_t, 2>> range{};
 };
 PARLOR_FIELDS(Type, kind, name, choices, fields, parts, tag, packed)
 PARLOR_FIELDS(Field, name, type)

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "cli/admin_operations.h"
+#include "cli/build_games.h"
 #include "cli/generate_code.h"
 #include "cli/import.h"
 #include "cli/loadtest/loadtest.h"
@@ -112,7 +113,8 @@ void add_tables_command(CLI::App& program, const Compiled& compiled) {
 }
 
 void add_games_flag(CLI::App& command, std::filesystem::path& folder) {
-  command.add_option("--games", folder, "Lua games: a folder with one in each subfolder, or one game's folder")
+  command
+      .add_option("--games", folder, "Games in C# or Lua: a folder with one in each subfolder, or one game's folder")
       ->option_text("DIR");
 }
 
@@ -120,22 +122,30 @@ void add_new_command(CLI::App& program, const Compiled& compiled) {
   const auto flags = std::make_shared<std::pair<std::filesystem::path, std::string>>();
   CLI::App& command = *program.add_subcommand("new", "Write a starter game, named after its folder");
   command.add_option("DIR", flags->first, "The folder to make")->required();
-  command.add_option("--lang", flags->second, "The language: lua or cpp")
+  command.add_option("--lang", flags->second, "The language: csharp, lua or cpp")
       ->option_text("NAME")
       ->required()
-      ->transform(CLI::IsMember({"lua", "cpp"}, CLI::ignore_case));
+      ->transform(CLI::IsMember({"csharp", "lua", "cpp"}, CLI::ignore_case));
   command.callback([flags, &compiled] { write_new_game(compiled.content(), flags->first, flags->second); });
+}
+
+void add_build_command(CLI::App& program, const Compiled& compiled) {
+  const auto flags = std::make_shared<std::pair<std::filesystem::path, std::filesystem::path>>();
+  CLI::App& command = *program.add_subcommand("build", "Compile games in C# for a server that has no .NET SDK");
+  command.add_option("DIR", flags->first, "The game's folder, or a folder of games")->required();
+  command.add_option("--out", flags->second, "It gets a subfolder for each game")->option_text("DIR")->required();
+  command.callback([flags, &compiled] { build_games(compiled.content(), flags->first, flags->second); });
 }
 
 void add_test_command(CLI::App& program, const Compiled& compiled) {
   const auto flags = std::make_shared<TestFlags>();
-  CLI::App& command = *program.add_subcommand("test", "Run a Lua game and its handlers at random, and check them");
+  CLI::App& command = *program.add_subcommand("test", "Run a game and its handlers at random, and check them");
   command.add_option("DIR", flags->folder, "The game's folder, or a folder of games")->required();
   command.add_option("--seed", flags->seed, "The seed of the first playout (default: 1)")->option_text("N");
   command.add_option("--playouts", flags->playouts, "How many rooms to play in (default: 100)")
       ->option_text("N")
       ->check(whole(1, 1'000'000));
-  command.add_flag("--skip-routes", flags->skips_routes, "Run nothing of routes.lua, as when its SQL is for MySQL");
+  command.add_flag("--skip-routes", flags->skips_routes, "Run no handlers, as when their SQL is for MySQL");
   command.callback([flags, &compiled] { test_games(compiled.content(), *flags); });
 }
 
@@ -147,7 +157,7 @@ void add_loadtest_command(CLI::App& program, const Compiled& compiled) {
   };
   command.add_option("ADDRESS", flags->address, "Its tcp port: HOST:PORT or tls://HOST:PORT (default: localhost:7421)");
   option("--game", "NAME", flags->game, "The game to play")->required();
-  add_games_flag(command, flags->lua_games);
+  add_games_flag(command, flags->games_folder);
   option("--options", "JSON", flags->options, "The options of each room, or in a world of each character");
   option("--args", "JSON", flags->entry_args, "What each player gives to the game's on_enter");
   option("--seats", "N", flags->seats, "The players in each room (default: as many as it has seats)")
@@ -167,7 +177,7 @@ void add_loadtest_command(CLI::App& program, const Compiled& compiled) {
   command.add_flag("--json", flags->json, "Print the report as JSON");
   command.footer("Start the server with --unthrottled and this machine's address, and with data that you can discard.");
   command.callback(
-      [flags, &compiled] { loadtest::run(compiled.content().with_lua(flags->lua_games).games(), *flags); });
+      [flags, &compiled] { loadtest::run(compiled.content().with_games(flags->games_folder).games(), *flags); });
 }
 
 void add_backup_command(CLI::App& program) {
@@ -186,17 +196,17 @@ void add_backup_command(CLI::App& program) {
 void add_replay_command(CLI::App& program, const Compiled& compiled) {
   struct Flags {
     store::Location database;
-    std::filesystem::path lua_games;
+    std::filesystem::path games_folder;
     std::string match;
   };
   const auto flags = std::make_shared<Flags>();
   CLI::App& command = *program.add_subcommand("replay", "Run a finished match again, and check how it ends");
   command.add_option("MATCH", flags->match, "The match's id")->required();
   add_database_flags(command, flags->database);
-  add_games_flag(command, flags->lua_games);
+  add_games_flag(command, flags->games_folder);
   command.callback([flags, &command, &compiled] {
     fill_from_environment(command);
-    check_replay(flags->database, compiled.content().with_lua(flags->lua_games).games(), flags->match);
+    check_replay(flags->database, compiled.content().with_games(flags->games_folder).games(), flags->match);
   });
 }
 
@@ -209,11 +219,12 @@ void add_codegen_command(CLI::App& program, const Compiled& compiled) {
       ->transform(CLI::IsMember({"csharp", "typescript"}, CLI::ignore_case));
   command.add_option("--game", flags->games, "Only this game or module of routes; repeats (default: all)")
       ->option_text("NAME");
-  add_games_flag(command, flags->lua_games);
-  command.add_option("--out", flags->out, "The folder that gets the files (default: .)")->option_text("DIR");
+  add_games_flag(command, flags->games_folder);
+  command.add_option("--out", flags->out, "The folder that gets the files (default: ., or a C# game's own Generated)")
+      ->option_text("DIR");
   command.add_flag("--sdk", flags->sdk, "Write the built-in routes' calls instead, which the SDKs already have")
       ->excludes("--game");
-  command.callback([flags, &compiled] { generate_code(compiled.content().with_lua(flags->lua_games), *flags); });
+  command.callback([flags, &compiled] { generate_code(compiled.content(), *flags); });
 }
 
 void add_import_command(CLI::App& program) {
@@ -268,8 +279,8 @@ std::shared_ptr<ServeFlags> add_serve_flags(CLI::App& command) {
       ->transform(CLI::IsMember(dialects, CLI::ignore_case));
   option("--tables", "DIR", flags->tables, "Games' data tables, as `parlor tables` writes them")
       ->check(CLI::ExistingDirectory);
-  add_games_flag(command, settings.lua_games);
-  command.add_flag("--watch", settings.rooms.follow_edits, "Reload a Lua game when it is saved, in running rooms too")
+  add_games_flag(command, settings.games_folder);
+  command.add_flag("--watch", settings.rooms.follow_edits, "Reload a game when it is saved, in running rooms too")
       ->needs("--games");
   option("--unthrottled", "CIDR", settings.unthrottled, "Addresses that are exempt from rate limits; repeats");
   command.add_flag("--trace", flags->trace, "Log every frame received, and why one did nothing");
@@ -342,6 +353,7 @@ int run_command(const Compiled& compiled, int argc, char** argv) {
   add_tables_command(program, compiled);
   add_new_command(program, compiled);
   add_test_command(program, compiled);
+  add_build_command(program, compiled);
   add_loadtest_command(program, compiled);
   add_backup_command(program);
   add_replay_command(program, compiled);

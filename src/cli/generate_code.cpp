@@ -1,13 +1,14 @@
 #include "cli/generate_code.h"
 
 #include <algorithm>
-#include <fstream>
 #include <iostream>
 #include <set>
 
 #include "base/log.h"
 #include "base/text.h"
+#include "base/whole_file.h"
 #include "cli/codegen/codegen.h"
+#include "cli/unity_files.h"
 #include "host/service_list.h"
 #include "host/settings.h"
 
@@ -81,22 +82,40 @@ void write_generated(const Files& files, const std::filesystem::path& folder) {
     if (std::ranges::count(files, file.name, &File::name) == 1) continue;
     throw host::SetupError("two games or modules would both be written to " + file.name + "; rename one");
   }
-  // If the folder cannot be made, the first write reports that.
-  std::error_code ignored;
-  std::filesystem::create_directories(folder, ignored);
   for (const File& file : files) {
-    const std::filesystem::path path = folder / file.name;
-    std::ofstream out(path);
-    out << file.text << std::flush;
-    if (!out) throw host::SetupError("cannot write " + path.string());
-    std::cout << "Wrote " << path.string() << '\n';
+    write_whole_file(folder / file.name, file.text);
+    std::cout << "Wrote " << (folder / file.name).string() << '\n';
   }
+}
+
+/// Gives each chosen folder of C# its own generated code, and returns their names.
+std::vector<std::string> generate_into_folders(const CodegenFlags& flags) {
+  std::vector<std::string> names;
+  for (const std::filesystem::path& path : script::find_games(flags.games_folder)) {
+    const script::GameFolder folder = script::read_game(path);
+    if (folder.form != script::GameFolder::Form::csharp || !is_chosen(flags, folder.name)) continue;
+    try {
+      write_unity_files(folder, script::load_folder(folder));
+    } catch (const BadValue& error) {
+      throw host::SetupError(path.string() + ": " + error.what());
+    }
+    std::cout << "Wrote " << (path / script::generated_folder).string() << '\n';
+    names.push_back(folder.name);
+  }
+  return names;
 }
 
 }  // namespace
 
-void generate_code(const host::Content& content, const CodegenFlags& flags) {
-  write_generated(flags.sdk ? sdk_files(content, flags) : game_and_module_files(content, flags), flags.out);
+void generate_code(const host::Content& compiled, CodegenFlags flags) {
+  if (flags.language == "csharp" && flags.out.empty() && !flags.games_folder.empty() && !flags.sdk) {
+    const std::vector<std::string> done = generate_into_folders(flags);
+    for (const std::string& name : done) std::erase(flags.games, name);
+    if (!done.empty() && flags.games.empty()) return;
+  }
+  const host::Content content = compiled.with_games(flags.games_folder);
+  const Files files = flags.sdk ? sdk_files(content, flags) : game_and_module_files(content, flags);
+  write_generated(files, flags.out.empty() ? "." : flags.out);
 }
 
 }  // namespace parlor::cli

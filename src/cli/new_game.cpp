@@ -2,11 +2,13 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
-#include <fstream>
 #include <iostream>
 
+#include "base/embedded.h"
 #include "base/json.h"
-#include "host/embedded.h"
+#include "base/whole_file.h"
+#include "cli/codegen/source_text.h"
+#include "cli/unity_files.h"
 #include "host/settings.h"
 #include "script/folder.h"
 
@@ -25,27 +27,51 @@ void expect_no_overwrite(const Files& files, const std::filesystem::path& folder
   }
 }
 
+/// Returns a name that C# allows for a class, and that no type in the starter has.
+std::string class_name_for(const std::string& game) {
+  return codegen::free_name(codegen::pascal_case(game), {"Command", "Encode", "Events", "Game", "List", "Lines", "Mark",
+                                                         "None", "Parlor", "State", "System", "View"});
+}
+
+Files starter_files(std::string_view language, const std::string& name) {
+  Files files = as_files(language == "csharp" ? csharp_starter() : language == "lua" ? lua_starter() : cpp_starter());
+  for (File& file : files) {
+    boost::replace_all(file.name, "GAME_CLASS", class_name_for(name));
+    boost::replace_all(file.text, "GAME_CLASS", class_name_for(name));
+    boost::replace_all(file.text, "GAME_NAME", to_json(encode(name).node()));
+  }
+  return files;
+}
+
+/// The game is of use without its generated code, which the first `serve --watch` writes too.
+void try_to_generate(const std::filesystem::path& folder) {
+  try {
+    const script::GameFolder game = script::read_game(folder);
+    write_unity_files(game, script::load_folder(game));
+  } catch (const BadValue& error) {
+    std::cerr << "parlor: the code for Unity is not generated yet: " << error.what() << '\n';
+  }
+}
+
 }  // namespace
 
 void write_new_game(const host::Content& compiled, const std::filesystem::path& folder, std::string_view language) {
   const std::string name = script::game_name(folder);
   compiled.expect_free_name(folder, name);
-  const bool is_lua = language == "lua";
-  const Files files = host::as_files(is_lua ? host::lua_starter() : host::cpp_starter());
+  const Files files = starter_files(language, name);
   expect_no_overwrite(files, folder);
-  for (const File& file : files) {
-    const std::filesystem::path path = folder / file.name;
-    std::error_code reported_below;
-    std::filesystem::create_directories(path.parent_path(), reported_below);
-    const std::string text = boost::replace_all_copy(file.text, "GAME_NAME", to_json(encode(name).node()));
-    if (!(std::ofstream(path) << text << std::flush)) throw host::SetupError("cannot write " + path.string());
+  for (const File& file : files) write_whole_file(folder / file.name, file.text);
+
+  std::string rules_file = language == "lua" ? "game.lua" : "game.h";
+  if (language == "csharp") {
+    rules_file = class_name_for(name) + ".cs";
+    try_to_generate(folder);
   }
-  std::cout << "Wrote the game " << name << ". Its rules are in " << (is_lua ? "game.lua" : "game.h")
-            << ". To play it:\n\n";
-  if (is_lua) {
-    std::cout << "  parlor serve --games " << folder << " --watch\n";
-  } else {
+  std::cout << "Wrote the game " << name << ". Its rules are in " << rules_file << ". To play it:\n\n";
+  if (language == "cpp") {
     std::cout << "  cd " << folder << " && cmake -B build && cmake --build build && build/server serve\n";
+  } else {
+    std::cout << "  parlor serve --games " << folder << " --watch\n";
   }
 }
 

@@ -6,8 +6,10 @@
 #include "base/failure.h"
 #include "base/json.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "cli/banner.h"
 #include "cli/discovery.h"
+#include "cli/unity_files.h"
 #include "platform/process.h"
 #include "platform/signals.h"
 
@@ -26,6 +28,16 @@ void write_ready_file(const std::filesystem::path& path, const host::Ports& port
     throw host::SetupError("cannot write the --ready-file " + path.string());
   }
   std::filesystem::rename(temporary, path);
+}
+
+/// The server itself needs none of these files, so it goes on if it cannot write them.
+void update_unity_files(const script::GameFolder& folder, const script::LoadedFolder& loaded) {
+  if (folder.form != script::GameFolder::Form::csharp) return;
+  const std::optional<std::string> failure = failure_of([&] {
+    for (const std::filesystem::path& file : write_unity_files(folder, loaded))
+      log::info("wrote {}", quote(file.string()));
+  });
+  if (failure) log::warning("the generated code is out of date: {}", quote_failure(*failure));
 }
 
 /// Returns on the stop signal. A node that is expelled starts again as a new one, on the same ports, as soon as it can.
@@ -47,13 +59,13 @@ void keep_serving(std::optional<host::Server>& server, host::Settings settings, 
 
 }  // namespace
 
-void serve(const host::Settings& settings, const host::Content& content, bool trace,
-           const std::filesystem::path& ready_file) {
+void serve(const host::Settings& settings, host::Content content, bool trace, const std::filesystem::path& ready_file) {
   settings.check();
   platform::catch_stop_signal();
   platform::catch_reload_signal();
   const log::Output logging(trace ? log::Level::trace : log::Level::info, settings.log_format);
   platform::prepare_process();
+  if (settings.rooms.follow_edits) content.begin_editing(update_unity_files);
   std::optional<host::Server> server(std::in_place, settings, content);
   host::Ports ports = server->ports();
   const auto discovery = settings.lan ? start_discovery(settings, ports) : nullptr;

@@ -27,7 +27,7 @@ TestedFolder set_up_test(const host::Content& content, const std::filesystem::pa
   try {
     if (files.has("game.lua")) {
       folder.rules = content.games().at(files.name);
-      folder.plan = script::lua_plan(folder.rules, files.test);
+      folder.plan = script::lua_plan(folder.rules, files.tests);
     }
     if (files.has("routes.lua") && !flags.skips_routes) {
       const int seats = folder.rules ? folder.rules->seats(folder.plan.options.node()).max : Info().seats;
@@ -97,8 +97,9 @@ void test_folder(const host::Content& content, const TestedFolder& folder, store
 
 void test_games(const host::Content& compiled, const TestFlags& flags) {
   const std::vector<std::filesystem::path> paths = script::find_games(flags.folder);
-  if (paths.empty()) throw host::SetupError("neither " + flags.folder.string() + " nor a folder in it has a game.lua");
-  const host::Content content = compiled.with_lua(flags.folder);
+  if (paths.empty())
+    throw host::SetupError("neither " + flags.folder.string() + " nor a folder in it has " + script::signs_of_a_game);
+  const host::Content content = compiled.with_games(flags.folder);
 
   // All tables are made first, since the handlers of one folder may use those of another.
   const std::unique_ptr<store::Sql> sql =

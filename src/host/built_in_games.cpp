@@ -1,11 +1,11 @@
 #include "host/built_in_games.h"
 
+#include "base/embedded.h"
 #include "games/arpg/arpg.h"
 #include "games/doudizhu/doudizhu.h"
 #include "games/gomoku/gomoku.h"
 #include "games/jungle/jungle.h"
 #include "games/relay/relay.h"
-#include "host/embedded.h"
 #include "parlor/rules_of.h"
 
 namespace parlor::host {

@@ -5,7 +5,6 @@
 #include "host/dialects.h"
 #include "host/settings.h"
 #include "parlor/schema.h"
-#include "script/games.h"
 
 namespace parlor::host {
 namespace {
@@ -56,35 +55,37 @@ std::vector<RouteDescription> Content::author_routes() const {
   return descriptions;
 }
 
-Content Content::with_lua(const std::filesystem::path& folder) const {
+Content Content::with_games(const std::filesystem::path& folder) const {
   Content content = *this;
   const auto found = folder.empty() ? std::vector<std::filesystem::path>() : script::find_games(folder);
   if (found.empty() && !folder.empty())
-    log::warning("neither {} nor a folder in it has a game.lua", quote(folder.string()));
+    log::warning("neither {} nor a folder in it has {}", quote(folder.string()), script::signs_of_a_game);
   for (const std::filesystem::path& path : found) {
     const script::GameFolder files = script::read_game(path);
-    content = content.with_lua(path, files);
-    log::info("loaded the {} {}", files.has("game.lua") ? "game" : "routes of", quote(files.name));
+    content = content.with_folder(files);
+    log::info("loaded the {} {}", content.games_.contains(files.name) ? "game" : "routes of", quote(files.name));
   }
   content.expect_games_for_hooks();
   return content;
 }
 
-Content Content::with_lua(const std::filesystem::path& folder, const script::GameFolder& files) const {
-  expect_free_name(folder, files.name);
-  for (const File& file : files.files) {
+Content Content::with_folder(const script::GameFolder& folder) const {
+  expect_free_name(folder.path, folder.name);
+  for (const File& file : folder.files) {
     if (!file.name.ends_with("/routes.lua") && !file.name.ends_with("/game.lua")) continue;
     log::warning(
         "{} is only a module of {}; to serve it, move its folder beside that one, and give --games their parent",
-        quote(file.name), quote(files.name));
+        quote(file.name), quote(folder.name));
   }
   Content content = *this;
   try {
-    if (files.has("game.lua")) content.games_[files.name] = script::lua_rules(files.name, files.files);
-    content.routes_[files.name] = files.has("routes.lua") ? script::lua_routes(files.name, files.files) : Routes();
+    const script::LoadedFolder loaded = script::load_folder(folder, on_load_ != nullptr);
+    if (loaded.rules) content.games_[folder.name] = loaded.rules;
+    content.routes_[folder.name] = loaded.routes;
     content.gather_handlers();
+    if (on_load_) on_load_(folder, loaded);
   } catch (const BadValue& error) {
-    throw SetupError(folder.string() + ": " + error.what());  // A script's errors name its files without their folder.
+    throw SetupError(folder.path.string() + ": " + error.what());  // A script's errors may not name its folder.
   }
   return content;
 }

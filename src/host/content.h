@@ -4,12 +4,12 @@
 
 #include "match/catalog.h"
 #include "protocol/route_description.h"
-#include "script/folder.h"
+#include "script/games.h"
 #include "services/handlers/directory.h"
 
 namespace parlor::host {
 
-/// What a server offers: games and handlers, compiled in or from Lua folders. Each function throws SetupError.
+/// What a server offers: games and handlers, compiled in or from folders. Each function throws SetupError.
 class Content {
  public:
   explicit Content(match::Catalog games, const Routes& routes = {});
@@ -19,9 +19,13 @@ class Content {
   std::vector<RouteDescription> author_routes() const;
 
   /// Returns a copy with the games of --games added. `folder` may be empty.
-  Content with_lua(const std::filesystem::path& folder) const;
+  Content with_games(const std::filesystem::path& folder) const;
   /// Returns a copy with one folder's game and handlers, in place of its earlier ones.
-  Content with_lua(const std::filesystem::path& folder, const script::GameFolder& files) const;
+  Content with_folder(const script::GameFolder& folder) const;
+
+  using Listener = std::function<void(const script::GameFolder&, const script::LoadedFolder&)>;
+  /// Says that an author is at work. C# is then compiled for a debugger, and the listener gets each folder that loads.
+  void begin_editing(Listener on_load) { on_load_ = std::move(on_load); }
 
   /// Throws if a game that is compiled in has the name.
   void expect_free_name(const std::filesystem::path& folder, const std::string& name) const;
@@ -31,8 +35,9 @@ class Content {
   void expect_games_for_hooks() const;
 
   match::Catalog games_;
-  std::map<std::string, Routes> routes_;  // The key is the Lua folder, or is empty for the routes that are compiled in.
+  std::map<std::string, Routes> routes_;  // The key is the folder, or is empty for the routes that are compiled in.
   services::handlers::Directory handlers_;
+  Listener on_load_;
 };
 
 }  // namespace parlor::host

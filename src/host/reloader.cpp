@@ -1,5 +1,7 @@
 #include "host/reloader.h"
 
+#include <sstream>
+
 #include "base/failure.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -36,7 +38,7 @@ void Reloader::look() {
 admin::Reloaded Reloader::reload_all(bool was_asked) {
   admin::Reloaded reloaded;
   report({}, [&] {
-    for (const std::filesystem::path& game : script::find_games(folder_)) {
+    for (const std::filesystem::path& game : game_folders()) {
       report(game, [&] { reload(game, was_asked); });
       if (!failures_[game]) reloaded.games.push_back(game.filename().string());
     }
@@ -47,15 +49,25 @@ admin::Reloaded Reloader::reload_all(bool was_asked) {
   return reloaded;
 }
 
+/// A mistake in a C# file can hide that its folder holds a game, and must still be reported.
+std::set<std::filesystem::path> Reloader::game_folders() const {
+  const std::vector<std::filesystem::path> found = script::find_games(folder_);
+  std::set<std::filesystem::path> folders(found.begin(), found.end());
+  for (const auto& [folder, seen] : seen_) {
+    if (seen.form == script::GameFolder::Form::csharp && std::filesystem::exists(folder)) folders.insert(folder);
+  }
+  return folders;
+}
+
 void Reloader::reload(const std::filesystem::path& game_folder, bool was_asked) {
   const script::GameFolder game = script::read_game(game_folder);
   SeenFiles& seen = seen_[game_folder];
   if (Data files = encode(game.files); files != seen.files) {
-    seen = {std::move(files)};
+    seen = {std::move(files), game.form};
     if (!was_asked) return;  // An editor may still be writing.
   }
   if (std::exchange(seen.was_tried, true) && !was_asked) return;
-  Content changed = content_.with_lua(game_folder, game);
+  Content changed = content_.with_folder(game);
   // MySQL would commit a transaction in the middle to change a table.
   if (changed.handlers().tables() != content_.handlers().tables())
     throw SetupError(game_folder.string() + ": its tables have changed, which needs a restart of the server");
@@ -65,8 +77,10 @@ void Reloader::reload(const std::filesystem::path& game_folder, bool was_asked) 
 
 void Reloader::report(const std::filesystem::path& about, const std::function<void()>& attempt) {
   const std::optional<std::string> failure = failure_of(attempt);
-  if (std::exchange(failures_[about], failure) != failure && failure)
-    log::error("not reloaded: {}", quote_failure(*failure));
+  if (std::exchange(failures_[about], failure) == failure || !failure) return;
+  // A compiler gives one line for each error.
+  std::istringstream lines(*failure);
+  for (std::string line; std::getline(lines, line);) log::error("not reloaded: {}", quote_failure(line));
 }
 
 }  // namespace parlor::host

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 
 #include "frontends/admin/reloaded.h"
@@ -10,7 +11,7 @@
 
 namespace parlor::host {
 
-/// Reads a folder of Lua games again, on a thread of its own: when asked, after SIGUSR1, and if it watches, whenever a
+/// Reads a folder of games again, on a thread of its own: when asked, after SIGUSR1, and if it watches, whenever a
 /// file has changed. A game that does not load is logged, and not offered.
 class Reloader {
  public:
@@ -25,11 +26,13 @@ class Reloader {
  private:
   struct SeenFiles {
     Data files;
+    script::GameFolder::Form form{};
     bool was_tried = false;
   };
 
   void look();
   admin::Reloaded reload_all(bool was_asked);
+  std::set<std::filesystem::path> game_folders() const;
   void reload(const std::filesystem::path& game_folder, bool was_asked);
   /// Logs what `attempt` throws, unless that is what it threw before.
   void report(const std::filesystem::path& about, const std::function<void()>& attempt);

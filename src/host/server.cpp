@@ -39,7 +39,7 @@ std::unique_ptr<cluster::Bus> connect_bus(const Settings& settings) {
 
 Server::Server(const Settings& settings, const Content& content)
     : settings_(settings),
-      content_(content.with_lua(settings.lua_games)),
+      content_(content.with_games(settings.games_folder)),
       handshake_workers_(settings.tls_key.empty() ? 0 : half_the_cores(), net::TlsLimits().max_waiting_steps),
       tls_(load_tls(settings, handshake_workers_)),
       network_(settings.threads),
@@ -72,8 +72,8 @@ Server::Server(const Settings& settings, const Content& content)
   listen_for_dialects(addresses);
   core_.recover(joining_ ? *joining_ : database_->sql());
   joining_.reset();
-  if (!settings.lua_games.empty()) {
-    reloader_.emplace(content_, settings.lua_games, settings.rooms.follow_edits,
+  if (!settings.games_folder.empty()) {
+    reloader_.emplace(content_, settings.games_folder, settings.rooms.follow_edits,
                       [this](const Content& changed, const std::string& name) {
                         core_.offer(changed.handlers());
                         if (changed.games().contains(name)) core_.offer(changed.games().at(name));

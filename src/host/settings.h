@@ -31,7 +31,7 @@ struct Settings {
   std::vector<std::string> dialects;
   std::vector<std::string> unthrottled;
   bool any_ports = false;
-  std::filesystem::path lua_games;
+  std::filesystem::path games_folder;
 
   // These are keys of the settings file.
   std::map<std::string, std::int64_t, std::less<>> ports;

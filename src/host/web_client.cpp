@@ -1,6 +1,6 @@
 #include "host/web_client.h"
 
-#include "host/embedded.h"
+#include "base/embedded.h"
 
 namespace parlor::host {
 namespace {

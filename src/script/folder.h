@@ -1,4 +1,4 @@
-// Reads Lua games from a disk. Each function throws BadValue with the path and the cause.
+// Reads games from a disk. Each function throws BadValue with the path and the cause.
 #pragma once
 
 #include <algorithm>
@@ -8,19 +8,30 @@
 
 namespace parlor::script {
 
-/// Names are in lower case, and texts are UTF-8 with LF, however they were saved.
+/// Texts are UTF-8 with LF, however they were saved. The names of Lua files are in lower case.
 struct GameFolder {
+  enum class Form { lua, csharp, built };
+
   std::string name;
-  Files files;
-  std::optional<File> test;
+  std::filesystem::path path;
+  Form form = Form::lua;
+  Files files{};
+  Files tests{};  // These are test.lua, or the files under Tests.
 
   bool has(std::string_view file) const { return std::ranges::count(files, file, &File::name) > 0; }
 };
 
+/// Parlor writes this subfolder of a C# game, for Unity, and never reads it.
+inline constexpr const char* generated_folder = "Generated";
+
+/// This ends a sentence that says that a folder has no game.
+inline constexpr const char* signs_of_a_game =
+    "a game.lua, or a C# class that derives from TurnRules, TickRules, WorldRules or GameRules";
+
 GameFolder read_game(const std::filesystem::path& folder);
 
-/// Returns the subfolders that hold a game.lua or a routes.lua, sorted by name. If the folder itself holds one, it is
-/// the only result.
+/// Returns the subfolders that hold a game or handlers, sorted by name. If the folder itself holds one, it is the only
+/// result.
 std::vector<std::filesystem::path> find_games(const std::filesystem::path& folder);
 
 /// Returns the last part of the path, even if the path ends in "." or "/".

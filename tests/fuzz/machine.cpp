@@ -1,10 +1,10 @@
 #include "fuzz/machine.h"
 
+#include "base/embedded.h"
 #include "games/doudizhu/doudizhu.h"
 #include "games/gomoku/gomoku.h"
 #include "games/jungle/jungle.h"
 #include "host/built_in_games.h"
-#include "host/embedded.h"
 #include "parlor/rules_of.h"
 #include "script/games.h"
 #include "sim/playbook.h"
@@ -79,7 +79,7 @@ const match::Catalog& games() {
     all["jungle"] = rules_of<QuickJungle>();
     all["gomoku"] = rules_of<WithQuickBot<gomoku::Gomoku>>();
     all["doudizhu"] = rules_of<WithQuickBot<doudizhu::DouDizhu>>();
-    Files lua = host::as_files(host::lua_starter());
+    Files lua = as_files(lua_starter());
     std::erase_if(lua, [](const File& file) { return file.name != "game.lua"; });
     all["noughts"] = script::lua_rules("noughts", lua);
     return all;

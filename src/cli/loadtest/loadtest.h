@@ -11,7 +11,7 @@ struct Flags {
   std::string address = "localhost";
   std::string authority;
   std::string game;
-  std::filesystem::path lua_games;
+  std::filesystem::path games_folder;
   std::string options;     // They are written as JSON.
   std::string entry_args;  // So are these.
   std::optional<std::string> client_version;

@@ -7,8 +7,8 @@
 #include "base/failure.h"
 #include "base/inspect.h"
 #include "base/json.h"
+#include "base/sample.h"
 #include "base/text.h"
-#include "cli/loadtest/sample.h"
 #include "match/room_spec.h"
 #include "script/folder.h"
 #include "script/games.h"
@@ -27,11 +27,11 @@ std::shared_ptr<const Rules> rules_named(const match::Catalog& games, const std:
       fmt::format("there is no game {}; this program has:{}. A Lua game needs --games.", quote(name), names));
 }
 
-testkit::UntypedPlan plan_for(const std::shared_ptr<const Rules>& rules, const std::filesystem::path& lua_games) {
-  if (!lua_games.empty()) {
-    for (const std::filesystem::path& folder : script::find_games(lua_games)) {
+testkit::UntypedPlan plan_for(const std::shared_ptr<const Rules>& rules, const std::filesystem::path& games_folder) {
+  if (!games_folder.empty()) {
+    for (const std::filesystem::path& folder : script::find_games(games_folder)) {
       const script::GameFolder game = script::read_game(folder);
-      if (game.name == rules->info().name) return script::lua_plan(rules, game.test);
+      if (game.name == rules->info().name) return script::lua_plan(rules, game.tests);
     }
   }
   return {.options = encode(std::monostate())};
@@ -65,7 +65,7 @@ int players_per_room(int wanted, SeatRange seats, const Info& game) {
 }  // namespace
 
 Strategy::Strategy(const match::Catalog& games, const Flags& flags)
-    : rules_(rules_named(games, flags.game)), schema_(rules_->schema()), plan_(plan_for(rules_, flags.lua_games)) {
+    : rules_(rules_named(games, flags.game)), schema_(rules_->schema()), plan_(plan_for(rules_, flags.games_folder)) {
   if (info().is_world() && (flags.seats > 0 || !flags.entry_args.empty()))
     throw std::runtime_error("--seats and --args are for rooms, and this game is a world");
   seats_ = players_per_room(flags.seats, read_options(flags.options), info());

@@ -20,7 +20,7 @@ LuaRules::LuaRules(std::string name, Files given)
   outline_.info.seats = seats(blank(fields().options).node()).max;
 }
 
-std::shared_ptr<const Rules> LuaRules::with_files(Files other) const { return lua_rules(name_, std::move(other)); }
+std::shared_ptr<const Rules> LuaRules::with_files(Files other) const { return stored_rules(name_, std::move(other)); }
 
 Schema LuaRules::schema() const {
   Schema schema{client_type(fields().options), client_type(fields().view)};

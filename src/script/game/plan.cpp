@@ -62,12 +62,12 @@ void follow_script(testkit::UntypedPlan& plan, const Game& game, const TestScrip
 
 }  // namespace
 
-testkit::UntypedPlan lua_plan(const std::shared_ptr<const Rules>& rules, const std::optional<File>& test) {
+testkit::UntypedPlan lua_plan(const std::shared_ptr<const Rules>& rules, const Files& tests) {
   const Game game = std::static_pointer_cast<const LuaRules>(rules);
   const Declarations& fields = game->fields();
   testkit::UntypedPlan plan{.options = blank(fields.options)};
   try {
-    if (test) follow_script(plan, game, TestScript(game->files(), *test));
+    if (!tests.empty()) follow_script(plan, game, TestScript(game->files(), tests.front()));
     const int seats = game->seats(plan.options.node()).max;
     if (!plan.propose && !fields.commands.parts.empty()) plan.propose = any_sample(game, fields.commands, seats);
     if (!plan.steer && game->info().tick_rate > 0) plan.steer = any_sample(game, fields.control, seats);

@@ -179,8 +179,8 @@ HandlerPlan lua_handler_plan(const GameFolder& folder, int seats, const std::vec
 
   ArgumentPlanner arguments(declared, seats, players);
   try {
-    if (folder.test) {
-      follow_test(plan, arguments, folder.name, TestScript(folder.files, *folder.test));
+    if (!folder.tests.empty()) {
+      follow_test(plan, arguments, folder.name, TestScript(folder.files, folder.tests.front()));
     } else {
       arguments.fill(plan, folder.name, {});
     }

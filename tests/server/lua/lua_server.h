@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/embedded.h"
+#include "base/embedded.h"
 #include "support/scratch_folder.h"
 #include "support/server_fixture.h"
 
@@ -10,9 +10,9 @@ namespace parlor::test {
 class LuaServer : public ServerTest {
  protected:
   LuaServer() {
-    settings.lua_games = folder.path;
+    settings.games_folder = folder.path;
     settings.rooms.bots.delay_ms = 0;
-    for (const File& file : host::as_files(host::lua_starter())) folder.write("noughts/" + file.name, file.text);
+    for (const File& file : as_files(lua_starter())) folder.write("noughts/" + file.name, file.text);
     write_adder("1");
   }
 

@@ -23,7 +23,7 @@ TEST_F(LuaServer, TheStarterIsPlayedThroughACrashAndItsReplayHolds) {
   const Json end = noughts.call("room.view");
   EXPECT_EQ(end.at("view"), json(R"({"board":[0,0,0,null,1,null,null,null,1],"turn":null})"));
   EXPECT_EQ(end.at("result").at("winners"), json("[0]"));
-  EXPECT_GE(journal::verify_match(*database.connect(), host::Content(games).with_lua(folder.path).games(),
+  EXPECT_GE(journal::verify_match(*database.connect(), host::Content(games).with_games(folder.path).games(),
                                   text_of(end.at("match_id"))),
             5);
 }

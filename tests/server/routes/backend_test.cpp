@@ -75,7 +75,7 @@ TEST_F(Declarations, AMistakeInAJobOrAHookStopsTheStart) {
   const auto error = [&](std::string_view table) {
     ScratchFolder folder;
     folder.write("shop/routes.lua", "return " + std::string(table));
-    return failure_of([&] { host::Content(games).with_lua(folder.path); }).value_or("");
+    return failure_of([&] { host::Content(games).with_games(folder.path); }).value_or("");
   };
   EXPECT_THAT(error("{ jobs = { pay = { cron = '0 25 * * *', run = print } } }"), HasSubstr("the hour is 0 to 23"));
   EXPECT_THAT(error("{ jobs = { pay = { run = print } } }"), HasSubstr("either cron or every_ms"));

@@ -124,7 +124,7 @@ TEST_P(Messages, WithFramingAloneLuaGetsEveryCode) {
   other = function(context, message) context.reply(message.code, message.text) end,
 }} }} }})",
                                               wire.dialect, wire.dialect == "arpg" ? R"("1.52")" : "52"));
-  settings.lua_games = folder.path;
+  settings.games_folder = folder.path;
   const Socket& socket = dial(false);
   for (const int number : {0, 1, 2, int{unknown}}) expect_echo(socket, number);
   socket.write(wire.request(to_all, ""));
@@ -133,7 +133,7 @@ TEST_P(Messages, WithFramingAloneLuaGetsEveryCode) {
 }
 
 TEST_P(Messages, TheManualsExampleReachesJungleClientsAlone) {
-  settings.lua_games = "examples/shout";
+  settings.games_folder = "examples/shout";
   routes.on_other_messages(wire.dialect, echo);
   const Socket& socket = dial();
   socket.write(wire.request(100, "hello"));

@@ -104,7 +104,7 @@ class Handlers : public EachEngine {
   }
   void use_lua() {
     folder.write("notes/routes.lua", notes_in_lua);
-    settings.lua_games = folder.path;
+    settings.games_folder = folder.path;
   }
 
   void expect_all_or_nothing() {
@@ -149,7 +149,7 @@ PARLOR_ON_EACH_ENGINE(Handlers);
 TEST_P(Handlers, ARecordIsStoredOnlyForAPlayerWhoExists) {
   folder.write("gifts/routes.lua", R"(return { calls = { give = { args = { to = "string" },
     run = function(context, args) context.store("gift", 1, args.to) end } } })");
-  settings.lua_games = folder.path;
+  settings.games_folder = folder.path;
   Client& giver = guest();
   Client& other = guest();
   const std::string to_other = fmt::format(R"({{"to":"{}"}})", text_of(other.call("player.profile").at("player")));
@@ -173,7 +173,7 @@ TEST_P(Handlers, InLuaHappenWholeOrNotAtAll) {
 }
 
 TEST_P(Handlers, ADailyRewardIsClaimedOnceThoughTheCallIsResentAcrossACrash) {
-  settings.lua_games = "examples/daily";
+  settings.games_folder = "examples/daily";
   Client& ada = guest();
   EXPECT_EQ(ada.call("daily.claim").at("coins"), 100);
   crash();
@@ -185,7 +185,7 @@ TEST_P(Handlers, ADailyRewardIsClaimedOnceThoughTheCallIsResentAcrossACrash) {
 }
 
 TEST_P(Handlers, TheManualsNotesAreCounted) {
-  settings.lua_games = "examples/notes";
+  settings.games_folder = "examples/notes";
   Client& ada = guest();
   for (const int total : {1, 2}) EXPECT_EQ(ada.call("notes.add", R"({"words":"你好"})").at("total"), total);
 }
@@ -281,7 +281,7 @@ TEST_P(Handlers, ANameThatIsTakenStopsTheStart) {
   use_cpp();
   use_lua();
   EXPECT_THAT(failure_to_start(), Optional(HasSubstr(R"(the route "notes.add" is registered twice)")));
-  settings.lua_games.clear();
+  settings.games_folder.clear();
   for (const char* name : {"room.mine", "doudizhu.moves", "nodot"}) {
     routes = {};
     routes.add(name, read_book);

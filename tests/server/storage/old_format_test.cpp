@@ -57,7 +57,7 @@ class Format5 : public EachEngine {
     for (const char* game : {"noughts", "ring", "cover"})
       games_folder_.write(std::string(game) + "/game.lua", other_noughts);
     games_folder_.write("daily/routes.lua", purse_route);
-    settings.lua_games = games_folder_.path;
+    settings.games_folder = games_folder_.path;
     std::filesystem::create_directories(database.location().data);
     const std::filesystem::path file = database.location().sqlite_file();
     std::filesystem::copy_file("tests/fixtures/" + fixture_, file);

@@ -11,7 +11,7 @@ namespace parlor::test {
 class TableServer : public EachEngine {
  protected:
   TableServer() {
-    settings.lua_games = folder.path;
+    settings.games_folder = folder.path;
     settings.start_after_ms = 0;
     settings.rooms.bots.delay_ms = 0;
   }

@@ -36,7 +36,6 @@ namespace Parlor.Rules
             fields.Add("secrets", ref Secrets, Codecs.Bool);
             fields.Add("signals", ref Signals, Codecs.Bool);
             fields.Add("bots_cover", ref BotsCover, Codecs.Bool);
-            fields.Add("has_turns", ref HasTurns, Codecs.Bool);
             fields.Add("turn_ms", ref TurnMs, Codecs.Int);
             fields.Add("tick_rate", ref TickRate, Codecs.Int);
             fields.Add("max_lag", ref MaxLag, Codecs.Int);

@@ -6,7 +6,7 @@
 
 #include "parlor/game.h"
 
-namespace parlor::host {
+namespace parlor {
 
 struct EmbeddedFile {
   std::string_view name;
@@ -17,6 +17,10 @@ std::span<const EmbeddedFile> web_files();
 std::span<const EmbeddedFile> arpg_tables();
 std::span<const EmbeddedFile> lua_starter();
 std::span<const EmbeddedFile> cpp_starter();
+std::span<const EmbeddedFile> csharp_starter();
+/// These are the sources of the server's C#: the Unity package's core, and the folder dotnet.
+std::span<const EmbeddedFile> csharp_core();
+std::span<const EmbeddedFile> csharp_host();
 
 inline Files as_files(std::span<const EmbeddedFile> folder) {
   Files files;
@@ -24,4 +28,4 @@ inline Files as_files(std::span<const EmbeddedFile> folder) {
   return files;
 }
 
-}  // namespace parlor::host
+}  // namespace parlor

@@ -1,6 +1,6 @@
-#include "cli/loadtest/sample.h"
+#include "base/sample.h"
 
-namespace parlor::loadtest {
+namespace parlor {
 namespace {
 
 /// Adds each part of `value` that is of the wanted type.
@@ -32,6 +32,7 @@ class Sampler {
       : out_(encoded), view_type_(view_type), view_(view), random_(random) {}
 
   void write(const Type& type) {
+    if (type.range) return write_between(type.range->front(), type.range->back());
     if (copy_from_view(type)) return;
     switch (type.kind) {
       using enum Type::Kind;
@@ -73,6 +74,12 @@ class Sampler {
     return !shown.empty();
   }
 
+  void write_between(std::int64_t least, std::int64_t most) {
+    const std::uint64_t width = static_cast<std::uint64_t>(most) - static_cast<std::uint64_t>(least);
+    const std::uint64_t offset = width == UINT64_MAX ? random_.next() : random_.next() % (width + 1);
+    out_.integer(static_cast<std::int64_t>(static_cast<std::uint64_t>(least) + offset));
+  }
+
   void write_list(const Type& item) {
     const int size = random_.below(4);
     out_.list(size);
@@ -107,4 +114,4 @@ Data sample(const Type& type, const Type& view_type, Node view, Random& random) 
   return Data(std::move(encoded));
 }
 
-}  // namespace parlor::loadtest
+}  // namespace parlor

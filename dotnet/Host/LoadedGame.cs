@@ -1,0 +1,117 @@
+using System;
+using System.IO;
+using System.Reflection;
+using System.Runtime.Loader;
+using Parlor.Rules;
+
+namespace Parlor.Host;
+
+/// <summary>One version of a compiled folder, in a context of its own so that it can be unloaded.</summary>
+internal sealed class LoadedGame : ITarget, IDisposable
+{
+    private readonly AssemblyLoadContext _context = new("game", isCollectible: true);
+    private readonly UntypedRules? _rules;
+
+    public LoadedGame(byte[] assembly)
+    {
+        try
+        {
+            Assembly = _context.LoadFromStream(new MemoryStream(assembly));
+            Manifest = (IManifest)Activator.CreateInstance(Assembly.GetType("ParlorManifest", throwOnError: true)!)!;
+            _rules = Manifest.Game?.Rules;
+            Room = new HostRoom(Manifest.Codecs);
+        }
+        catch
+        {
+            Dispose();
+            throw;
+        }
+    }
+
+    public Assembly Assembly { get; }
+
+    public IManifest Manifest { get; }
+
+    public UntypedRules Rules => _rules ?? throw new InvalidOperationException("the assembly has no game");
+
+    public HostRoom Room { get; }
+
+    public void Run(Operation operation, NativeCall call)
+    {
+        Reader arguments = call.Arguments;
+        Writer result = call.Result;
+        switch (operation)
+        {
+            case Operation.Outline: WriteOutline(result); break;
+            case Operation.CompleteOptions: Rules.CompleteOptions(arguments, result); break;
+            case Operation.VetControl: Rules.VetControl(arguments, result); break;
+            case Operation.CreateCharacter: Rules.CreateCharacter(arguments, result); break;
+            case Operation.Seats:
+                SeatRange seats = Rules.Seats(arguments);
+                result.List(2).Integer(seats.Min).Integer(seats.Max);
+                break;
+            case Operation.BlankView: Rules.BlankView(result); break;
+            case Operation.Start: ReturnMatch(call, Rules.Setup(arguments, Room)); break;
+            case Operation.Restore: ReturnMatch(call, ReadState(arguments)); break;
+            case Operation.Upgrade:
+                object state = ReadState(arguments);
+                Rules.Upgrade(state);
+                WriteState(result, state);
+                break;
+            case Operation.Think:
+                Rules.Think(turn: new HostBotTurn(arguments.ReadInt(), arguments.ReadInt()), view: arguments, output: result);
+                break;
+            default: throw new ArgumentOutOfRangeException(nameof(operation));
+        }
+    }
+
+    /// <summary>A saved state is a byte string, since it may hold what MessagePack in Parlor may not.</summary>
+    public void WriteState(Writer writer, object state)
+    {
+        var saved = new Writer();
+        Rules.Save(state, saved);
+        writer.Binary(saved.Bytes.AsSpan(0, saved.Length).ToArray());
+    }
+
+    public object ReadState(Reader reader)
+    {
+        byte[] saved = reader.ReadBytes();
+        return Rules.Restore(new Reader().Open(saved, 0, saved.Length));
+    }
+
+    public void Dispose() => _context.Unload();
+
+    private void ReturnMatch(NativeCall call, object state)
+    {
+        Guard.End(); // If this threw later, the handle would never be released.
+        EntryPoint.ReturnHandle(call, new HostedMatch(this, state));
+    }
+
+    private void WriteOutline(Writer writer)
+    {
+        if (_rules == null) return;
+        GameSettings settings = _rules.Settings;
+        settings.Validate();
+        GameTypes types = _rules.Types;
+        var outline = new Value
+        {
+            { "settings", settings },
+            { "has_turns", settings.HasTurns },
+            { "has_bot", _rules.Traits.HasFlag(Traits.OverridesBot) },
+            { "has_on_clock", _rules.Traits.HasFlag(Traits.OverridesOnClock) },
+            { "has_upgrade", _rules.Traits.HasFlag(Traits.OverridesUpgrade) },
+            { "has_one_view", _rules.Traits.HasFlag(Traits.HasOneView) },
+            { "options", Describe(types.Options) },
+            { "view", Describe(types.View) },
+            { "command", Describe(typeof(Command)) },
+            { "event", Describe(typeof(RoomEvent)) },
+            { "control", Describe(types.Control) },
+            { "entity", Describe(types.Entity) },
+            { "character", Describe(types.Character) },
+            { "creation", Describe(types.Creation) },
+        };
+        Codecs.Any.Write(writer, outline);
+    }
+
+    private string? Describe(Type? type) => type == null ? null : Manifest.Describe(type);
+}

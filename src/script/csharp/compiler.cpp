@@ -1,0 +1,39 @@
+#include "script/csharp/compiler.h"
+
+#include <fmt/format.h>
+
+#include "base/log.h"
+#include "base/text.h"
+#include "script/csharp/installation.h"
+#include "script/csharp/own_assemblies.h"
+#include "script/csharp/runtime.h"
+
+namespace parlor::script::csharp {
+namespace {
+
+struct CompilerOutput {
+  Data assembly;
+  std::string client_code;
+  std::vector<std::string> errors;
+  std::vector<std::string> warnings;
+};
+PARLOR_FIELDS(CompilerOutput, assembly, client_code, errors, warnings)
+
+}  // namespace
+
+Compiled compile(const GameFolder& folder, CompileOptions options) {
+  static const std::string compiler = cached_compiler().string();
+  static const std::string roslyn = find_sdk().roslyn.string();
+  if (!has_runtime_started()) start_runtime(cached_host());
+
+  Files files = folder.files;
+  if (options.with_tests) files.insert(files.end(), folder.tests.begin(), folder.tests.end());
+  const Data result = Handle().call(Operation::compile, {}, compiler, roslyn, folder.name, folder.path.string(), files,
+                                    options.is_for_debugger);
+  auto output = decode<CompilerOutput>(result.node());
+  if (!output.errors.empty()) throw BadValue(fmt::format("it does not compile\n{}", fmt::join(output.errors, "\n")));
+  for (const std::string& warning : output.warnings) log::warning("{}", quote_failure(warning));
+  return {std::string(output.assembly.node().bytes()), std::move(output.client_code)};
+}
+
+}  // namespace parlor::script::csharp
