@@ -62,7 +62,7 @@ TEST_F(LuaFolder, AGameIsItsLuaFilesButForItsTestAndWhatIsHidden) {
   const script::GameFolder game = script::read_game(games.path / "cards/");
   EXPECT_EQ(game.name, "cards");
   EXPECT_EQ(game.files.size(), 2);
-  EXPECT_TRUE(game.test);
+  EXPECT_EQ(game.tests.size(), 1);
   EXPECT_EQ(script::lua_rules(game.name, game.files)->info().seats, 5);
 }
 
@@ -72,6 +72,35 @@ TEST_F(LuaFolder, GamesAreTheSubfoldersOrTheFolderItself) {
   EXPECT_THAT(script::find_games(games.path), testing::ElementsAre(games.path / "a", games.path / "b"));
   EXPECT_THAT(script::find_games(games.path / "a"), testing::ElementsAre(games.path / "a"));
   EXPECT_EQ(script::game_name(games.path / "a/."), "a");
+}
+
+using CSharpFolder = LuaFolder;
+
+TEST_F(CSharpFolder, NeedsRulesOrHandlersToBeAGame) {
+  games.write("cards/Cards.CS",
+              "\xef\xbb\xbf"
+              "class Cards : TurnRules<None, State, View> {}\r\n");
+  games.write("wide/Wide.cs", std::string("\xff\xfe \0T\0i\0c\0k\0R\0u\0l\0e\0s\0<\0", 24));
+  games.write("shop/server/Shop.cs", "using Parlor.Server;");
+  games.write("built/game.dll", "MZ");
+  games.write("client/Table.cs", "using Parlor.Rules; class Table : IPredictorRules<View, Own, Control> {}");
+  EXPECT_THAT(script::find_games(games.path), testing::ElementsAre(games.path / "built", games.path / "cards",
+                                                                   games.path / "shop", games.path / "wide"));
+}
+
+TEST_F(CSharpFolder, IsItsSourcesButForTestsAndWhatToolsHaveWritten) {
+  for (const char* file : {"Cards.cs", "deck/Deck.cs", "Server/Shop.cs", "tests/CardsTest.cs", "Cards.cs.meta",
+                           "Generated/Serializers.cs", "obj/Info.cs", ".parlor/obj/Info.cs"})
+    games.write(std::string("cards/") + file, "a\r\n");
+  const script::GameFolder game = script::read_game(games.path / "cards");
+  EXPECT_EQ(game.form, script::GameFolder::Form::csharp);
+  EXPECT_EQ(encode(game.files), encode(Files{{"Cards.cs", "a\n"}, {"deck/Deck.cs", "a\n"}, {"Server/Shop.cs", "a\n"}}));
+  EXPECT_EQ(encode(game.tests), encode(Files{{"tests/CardsTest.cs", "a\n"}}));
+}
+
+TEST(StoredRules, DoNotMakeAServerWithoutCSharpRunAnAssembly) {
+  const std::optional<std::string> failure = failure_of([] { script::stored_rules("cards", {{"game.dll", "MZ"}}); });
+  EXPECT_THAT(failure.value_or(""), HasSubstr("this server has no game in C#"));
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ std::string complaint(const std::string& right, const std::string& wrong) {
   files.pop_back();
   return failure_of([&] {
            script::lua_routes("cards", files);
-           script::lua_plan(script::lua_rules("cards", files), test);
+           script::lua_plan(script::lua_rules("cards", files), {test});
          })
       .value_or("");
 }

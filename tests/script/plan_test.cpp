@@ -12,7 +12,7 @@ namespace {
 using testing::HasSubstr;
 
 testkit::Report kit_report(const std::shared_ptr<const Rules>& rules, const std::optional<File>& test = {}) {
-  testkit::UntypedPlan plan = script::lua_plan(rules, test);
+  testkit::UntypedPlan plan = script::lua_plan(rules, test ? Files{*test} : Files());
   plan.playouts = 3;
   return testkit::run(rules, plan);
 }
@@ -24,7 +24,7 @@ std::string whole_file(const char* path) {
 
 TEST(LuaStarter, PassesTheKitWithItsTestAndWithout) {
   const script::GameFolder starter = script::read_game("sdk/lua/starter");
-  for (const std::optional<File>& test : {starter.test, std::optional<File>()}) {
+  for (const std::optional<File>& test : {std::optional(starter.tests.at(0)), std::optional<File>()}) {
     const testkit::Report report = kit_report(script::lua_rules(starter.name, starter.files), test);
     EXPECT_EQ(report.failure, "");
     EXPECT_GT(report.matches_finished, 10);
@@ -72,7 +72,7 @@ TEST(LuaStarter, TheAnnotationsNameEveryKeyOfRoutesAndTests) {
       EXPECT_THAT(rest.substr(0, rest.find("\n\n")), HasSubstr("@field " + key + "?"));
   };
   expect_fields("Routes", keys_offered_by([&] { script::lua_routes("shop", {{"routes.lua", source}}); }));
-  expect_fields("Test", keys_offered_by([&] { script::lua_plan(game_that_runs(""), File{"test.lua", source}); }));
+  expect_fields("Test", keys_offered_by([&] { script::lua_plan(game_that_runs(""), {{"test.lua", source}}); }));
 }
 
 TEST(LuaKit, CatchesAPlantedLeak) {

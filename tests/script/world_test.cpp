@@ -90,7 +90,7 @@ TEST(LuaWorld, MayHaveMoreSeatsAndNeedsAllItsParts) {
 TEST(LuaWorld, TheExamplePassesTheTestKit) {
   const script::GameFolder folder = script::read_game("examples/orchard");
   const auto rules = script::lua_rules(folder.name, folder.files);
-  testkit::UntypedPlan plan = script::lua_plan(rules, folder.test);
+  testkit::UntypedPlan plan = script::lua_plan(rules, folder.tests);
   plan.playouts = 1;
   EXPECT_EQ(testkit::run(rules, plan).failure, "");
 }

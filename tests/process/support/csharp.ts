@@ -1,0 +1,29 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { TestContext } from "node:test";
+import { testNeeding } from "./needs.js";
+import { outputOf } from "./parlor.js";
+import { scratchFolder } from "./scratch.js";
+
+/** scripts/test sets DOTNET_ROOT if it has found or installed the SDK. */
+export const csharpTest = testNeeding("the .NET 10 SDK in DOTNET_ROOT", Boolean(process.env.DOTNET_ROOT));
+
+export interface CSharpStarter {
+  games: string;
+  folder: string;
+  edit(from: string, to: string): void;
+}
+
+/** A folder for `--games` with the new C# game "noughts". */
+export async function csharpStarter(t: TestContext): Promise<CSharpStarter> {
+  const games = join(scratchFolder(t), "My 游戏");
+  const folder = join(games, "noughts");
+  await outputOf(t, "new", folder, "--lang", "csharp");
+  const file = join(folder, "Noughts.cs");
+  const edit = (from: string, to: string) => {
+    const text = readFileSync(file, "utf8");
+    if (!text.includes(from)) throw new Error(`the starter has no ${from}`);
+    writeFileSync(file, text.replace(from, to));
+  };
+  return { games, folder, edit };
+}
