@@ -109,6 +109,22 @@ namespace Parlor.Tests
             Expect(ticks.Count < 10, "few ticks to have been kept");
         }
 
+        public void AClientThatLeavesTooManyEventsUnreadLosesItsSeat()
+        {
+            _rules.AfterTick = (state, room) => room.EmitTo(1, new Said { Word = new string('x', 90000) });
+            Client lin = Guest(_server, "Lin");
+            StartMatch(_game, _ada, lin);
+            Polled.Remove(lin);
+            Pass(2000);
+            Equal(_ada.Room.Result.Reason, "forfeit");
+
+            List<Status> changes = Heard(lin.StatusChanged);
+            Polled.Add(lin);
+            Pass(1000);
+            Equal(changes[0].Cause.Code, "slow_reader");
+            Expect(lin.Status.State == LinkState.Online && lin.Room == null && lin.Identity == null);
+        }
+
         public void EntitiesComeIntoSightAndLeaveFurtherOut()
         {
             Client lin = Guest(_server, "Lin");

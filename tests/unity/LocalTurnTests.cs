@@ -187,6 +187,22 @@ namespace Parlor.Tests
             Sequence(ada.Room.Seats.Select(seat => seat.Name), "Ada", "Lin");
         }
 
+        public void TheQueueStartsWithFewerAfterAWait()
+        {
+            _rules.Range = new SeatRange(2, 4);
+            Client ada = Guest(Local), lin = Guest(Local, "Lin"), eve = Guest(Local, "Eve");
+            List<Departure> unqueued = Heard(eve.Unqueued);
+            Await(eve.Queue.Join(_rules.Game));
+            Await(eve.Queue.Leave());
+            Equal(unqueued.Single().Reason, "left");
+            Await(ada.Queue.Join(_rules.Game));
+            Await(lin.Queue.Join(_rules.Game));
+            Pass(2990);
+            Equal(ada.Room, null);
+            Pass(10);
+            Sequence(ada.Room.Seats.Select(seat => seat?.Name), "Ada", "Lin", null, null);
+        }
+
         public void ASeatHasItsDataThroughARematchAndCanBeRefused()
         {
             Local.SeatData = request =>

@@ -95,6 +95,7 @@ namespace Parlor.Local
         {
             if (result == null) throw new ArgumentNullException(nameof(result));
             result = MatchResult.Codec.FromValue(result);
+            foreach (int winner in result.Winners) Checked(winner);
             List<long> scores = result.Scores;
             while (Room.Spec.AllowsEmptySeats && scores.Count > 0 && scores.Count < Seats) scores.Add(0);
             if (scores.Count > 0 && scores.Count != Seats) throw new ArgumentException("scores go by seat");
