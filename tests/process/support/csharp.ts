@@ -1,6 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
+import type { Client } from "@parlor/client";
+import { type Servers, signIn } from "../../e2e/support/clients.js";
+import { until } from "../../e2e/support/until.js";
 import { testNeeding } from "./needs.js";
 import { outputOf } from "./parlor.js";
 import { scratchFolder } from "./scratch.js";
@@ -26,4 +29,15 @@ export async function csharpStarter(t: TestContext): Promise<CSharpStarter> {
     writeFileSync(file, text.replace(from, to));
   };
   return { games, folder, edit };
+}
+
+/** Starts a match between two new guests. `room` has the other arguments of `room.create`. */
+export async function startPair(t: TestContext, at: Servers, game: string, room = {}): Promise<[Client, Client]> {
+  const players: [Client, Client] = [await signIn(t, at, "Ada"), await signIn(t, at, "Lin")];
+  const created = await players[0].call("room.create", { game, ...room });
+  await players[1].call("room.join", { room: created.room });
+  await players[1].call("room.ready", {});
+  await players[0].call("room.start", {});
+  await until(() => players.every((player) => player.room?.phase === "playing"));
+  return players;
 }

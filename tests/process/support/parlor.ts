@@ -100,6 +100,8 @@ export class Deployment implements Endpoint {
   #network!: FaultyNetwork;
   readonly #target = { port: 0 };
   flags: string[];
+  /** What starts the next server, if that is not the binary alone. */
+  command?: string[];
   server!: Server;
 
   private constructor(t: TestContext, flags: string[]) {
@@ -119,7 +121,7 @@ export class Deployment implements Endpoint {
   }
 
   async start(): Promise<void> {
-    this.server = await serve(this.#t, "--threads", "3", ...this.flags);
+    this.server = await new Server(this.#t, ["--any-ports", "--threads", "3", ...this.flags], this.command).ready();
     this.#target.port = this.server.port;
     this.#network.restore();
   }
