@@ -17,6 +17,7 @@ internal sealed class LoadedGame : ITarget, IDisposable
         try
         {
             Assembly = _context.LoadFromStream(new MemoryStream(assembly));
+            Guard.RunInitializers(Assembly);
             Manifest = (IManifest)Activator.CreateInstance(Assembly.GetType("ParlorManifest", throwOnError: true)!)!;
             _rules = Manifest.Game?.Rules;
             Room = new HostRoom(Manifest.Codecs);

@@ -92,6 +92,7 @@ test("files as Windows saves them give the same game", async (t) => {
   assert.ok(clean.equals(await build()));
 });
 
+// Without .NET, the other tests here report that.
 if (process.env.DOTNET_ROOT) {
   testOnEachDatabase(
     "a room keeps its version through a crash, on a server with .NET's runtime alone",
