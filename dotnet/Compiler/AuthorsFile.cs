@@ -36,6 +36,19 @@ internal sealed class AuthorsFile
 
     public IReadOnlyList<INamedTypeSymbol> Types { get; }
 
+    /// <summary>The bodies of each member. A property's initializer belongs to its backing field.</summary>
+    public static ILookup<ISymbol?, IOperation> CodeByMember(IEnumerable<AuthorsFile> files) => files
+        .SelectMany(file => file.Operations)
+        .Where(operation => operation.Parent == null)
+        .ToLookup(MemberOf, SymbolEqualityComparer.Default);
+
+    private static ISymbol? MemberOf(IOperation body) => body switch
+    {
+        IFieldInitializerOperation initializer => initializer.InitializedFields[0],
+        IPropertyInitializerOperation initializer => initializer.InitializedProperties[0].BackingField(),
+        _ => body.SemanticModel!.GetDeclaredSymbol(body.Syntax.FirstAncestorOrSelf<MemberDeclarationSyntax>()!),
+    };
+
     private static bool HoldsCode(SyntaxNode node) => node switch
     {
         BaseMethodDeclarationSyntax or AccessorDeclarationSyntax => true,

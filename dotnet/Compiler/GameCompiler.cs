@@ -44,7 +44,11 @@ public sealed class GameCompiler : ICompiler
         Check(files, problems);
         if (problems.Found.Count > 0) return report.Failure(problems.Found);
 
-        foreach (AuthorsFile file in files) whole = whole.ReplaceSyntaxTree(file.Tree, Guarded(file, sources));
+        var recursion = new Recursion(files);
+        foreach (AuthorsFile file in files)
+        {
+            whole = whole.ReplaceSyntaxTree(file.Tree, Guarded(file, recursion, sources));
+        }
         using var assembly = new MemoryStream();
         EmitResult result = whole.Emit(
             assembly, options: new EmitOptions(debugInformationFormat: DebugInformationFormat.Embedded));
@@ -64,7 +68,7 @@ public sealed class GameCompiler : ICompiler
         new SharedStateCheck(files, problems).Run();
     }
 
-    private static SyntaxTree Guarded(AuthorsFile file, GameSources sources)
+    private static SyntaxTree Guarded(AuthorsFile file, Recursion recursion, GameSources sources)
     {
         string path = file.Tree.FilePath;
         byte[] checksum = file.Tree.GetText().GetChecksum().ToArray();
@@ -74,7 +78,7 @@ public sealed class GameCompiler : ICompiler
             path = Path.GetFullPath(Path.Combine(sources.Folder, path));
             if (File.Exists(path)) checksum = SHA256.HashData(File.ReadAllBytes(path));
         }
-        return CSharpSyntaxTree.ParseText(GuardedText.Of(file, checksum), Language, path);
+        return CSharpSyntaxTree.ParseText(GuardedText.Of(file, recursion, checksum), Language, path);
     }
 
     private static SyntaxTree Parse(string name, string text) =>

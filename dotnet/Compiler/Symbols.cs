@@ -28,6 +28,11 @@ internal static class Symbols
     public static IEnumerable<IFieldSymbol> InstanceFields(this ITypeSymbol type) =>
         type.GetMembers().OfType<IFieldSymbol>().Where(field => !field.IsStatic);
 
+    /// <summary>Null unless the member is an automatic property.</summary>
+    public static IFieldSymbol? BackingField(this ISymbol member) => member.ContainingType.GetMembers()
+        .OfType<IFieldSymbol>()
+        .FirstOrDefault(field => SymbolEqualityComparer.Default.Equals(field.AssociatedSymbol, member));
+
     public static IOperation WithoutConversions(this IOperation operation)
     {
         while (operation is IConversionOperation { OperatorMethod: null } conversion) operation = conversion.Operand;

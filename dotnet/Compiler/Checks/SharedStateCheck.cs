@@ -42,9 +42,7 @@ internal sealed class SharedStateCheck(IReadOnlyList<AuthorsFile> files, Problem
     /// <summary>Looks at the delegates that the initializers make, also in the methods that they call.</summary>
     private void CheckCaptures(IEnumerable<ISymbol> shared)
     {
-        ILookup<ISymbol?, IOperation> code = files.SelectMany(file => file.Operations)
-            .Where(operation => operation.Parent == null)
-            .ToLookup(OwnerOf, SymbolEqualityComparer.Default);
+        ILookup<ISymbol?, IOperation> code = AuthorsFile.CodeByMember(files);
         var reached = new HashSet<ISymbol>(shared.Where(RunsOnLoad), SymbolEqualityComparer.Default);
         var waiting = new Queue<ISymbol>(reached);
         while (waiting.TryDequeue(out ISymbol? member))
@@ -63,16 +61,6 @@ internal sealed class SharedStateCheck(IReadOnlyList<AuthorsFile> files, Problem
     private static bool RunsOnLoad(ISymbol member) => member is IFieldSymbol or IMethodSymbol
     {
         MethodKind: MethodKind.Constructor or MethodKind.StaticConstructor,
-    };
-
-    private static ISymbol? OwnerOf(IOperation body) => body switch
-    {
-        IFieldInitializerOperation initializer => initializer.InitializedFields[0],
-        IPropertyInitializerOperation initializer => initializer.InitializedProperties[0].ContainingType.GetMembers()
-            .OfType<IFieldSymbol>()
-            .First(field => SymbolEqualityComparer.Default.Equals(field.AssociatedSymbol, initializer.InitializedProperties[0])),
-        _ => body.SemanticModel!.GetDeclaredSymbol(
-            body.Syntax.FirstAncestorOrSelf<MemberDeclarationSyntax>()!),
     };
 
     /// <summary>A library method, such as `Select`, calls the delegate and does not keep it.</summary>

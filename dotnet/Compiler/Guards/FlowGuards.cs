@@ -2,7 +2,6 @@ using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.CSharp.Syntax;
-using Microsoft.CodeAnalysis.Operations;
 using static Parlor.Compiler.Guards.Edits;
 
 namespace Parlor.Compiler.Guards;
@@ -10,7 +9,7 @@ namespace Parlor.Compiler.Guards;
 using TypeKind = Microsoft.CodeAnalysis.TypeKind;
 
 /// <summary>Makes loops and calls count their steps, and keeps the author's handlers from hiding a passed limit.</summary>
-internal sealed class FlowGuards(AuthorsFile file, Edits edits)
+internal sealed class FlowGuards(AuthorsFile file, Recursion recursion, Edits edits)
 {
     private const string Step = $" {Guard}.Step(); ";
     private const string Enter = $" {Guard}.Enter(); ";
@@ -72,14 +71,15 @@ internal sealed class FlowGuards(AuthorsFile file, Edits edits)
 
     private void GuardBlockBody(BlockSyntax body)
     {
-        if (!CallsNothing(body)) Prefix(body, Entry((IMethodSymbol)file.Model.GetDeclaredSymbol(body.Parent!)!));
+        var method = (IMethodSymbol)file.Model.GetDeclaredSymbol(body.Parent!)!;
+        if (recursion.IsPossibleIn(method)) Prefix(body, Entry(method));
     }
 
     private void GuardArrowBody(ArrowExpressionClauseSyntax arrow)
     {
-        if (CallsNothing(arrow)) return;
         ISymbol member = file.Model.GetDeclaredSymbol(arrow.Parent!)!;
         IMethodSymbol method = member is IPropertySymbol property ? property.GetMethod! : (IMethodSymbol)member;
+        if (!recursion.IsPossibleIn(method)) return;
         (string open, string close) = member is IPropertySymbol ? ("{ get {", "; } }") : ("{", "; }");
         edits.Remove(arrow.ArrowToken);
         edits.Wrap(arrow.Expression, open + Entry(method) + Return(method, arrow.Expression), close);
@@ -91,26 +91,6 @@ internal sealed class FlowGuards(AuthorsFile file, Edits edits)
 
     private static string Return(IMethodSymbol method, ExpressionSyntax body) =>
         method.ReturnsVoid || body is ThrowExpressionSyntax ? "" : "return ";
-
-    /// <summary>Such a body cannot recurse, and without a guard the JIT can inline it.</summary>
-    private bool CallsNothing(SyntaxNode body) =>
-        file.Model.GetOperation(body) is { } operation && operation.Descendants().All(IsPlain);
-
-    private static bool IsPlain(IOperation operation) => operation switch
-    {
-        IFieldReferenceOperation or ILocalReferenceOperation or IParameterReferenceOperation or ILiteralOperation or
-            IInstanceReferenceOperation or IArrayElementReferenceOperation or IReturnOperation or IBlockOperation or
-            IConditionalOperation or ISimpleAssignmentOperation or IExpressionStatementOperation or
-            IVariableDeclarationGroupOperation or IVariableDeclarationOperation or IVariableDeclaratorOperation or
-            IVariableInitializerOperation => true,
-
-        // Joining a text calls `ToString`, and comparing tuples is another kind of operation.
-        IBinaryOperation or IUnaryOperation or IIncrementOrDecrementOperation or IConversionOperation or
-            ICompoundAssignmentOperation => operation.UsedMember() == null &&
-            operation.Type is { SpecialType: >= SpecialType.System_Boolean and <= SpecialType.System_Double } &&
-            operation is not ICompoundAssignmentOperation { Target.Type.SpecialType: SpecialType.None },
-        _ => false,
-    };
 
     private static bool RunsBeforeConstructorBody(SyntaxNode node) =>
         node.Ancestors().FirstOrDefault(outer => outer is AnonymousFunctionExpressionSyntax or

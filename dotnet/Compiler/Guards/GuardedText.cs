@@ -17,10 +17,10 @@ internal sealed class GuardedText(string text, byte[] sha256)
 
     public override char this[int position] => text[position];
 
-    public static GuardedText Of(AuthorsFile file, byte[] sha256)
+    public static GuardedText Of(AuthorsFile file, Recursion recursion, byte[] sha256)
     {
         var edits = new Edits();
-        new FlowGuards(file, edits).Add();
+        new FlowGuards(file, recursion, edits).Add();
         new SizeGuards(file, edits).Add();
         return new GuardedText(edits.ApplyTo(file.Tree.ToString()), sha256);
     }

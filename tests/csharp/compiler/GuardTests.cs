@@ -25,6 +25,9 @@ public static class GuardTests
     {
         Stops(Depth, "Run(one + 1);");
         Stops(Depth, "one = Size;", "static int Size => Size + 1;");
+        Stops(Depth, "A(1);", "static int A(int n) => B(n) + 1; static int B(int n) => Math.Abs(A(n));");
+        Stops(Depth, "new B().Size();", "class A { public virtual int Size() => 0; } class B : A { public override int Size() => ((A)this).Size() + 1; }");
+        Stops(Depth, "new A(1);", "struct A { int _n; public A(int n) { _n = new A(n)._n + 1; } }");
         Stops(Depth, "Size = 1;", "static int Size { get => 0; set => Size = value; }");
         Stops(Depth, "one = new Demo()[0];", "int this[int i] { get { return this[i] + 1; } }");
         Stops(Depth, "new Demo();", "Demo() => new Demo();");
