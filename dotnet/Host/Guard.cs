@@ -25,7 +25,7 @@ internal sealed class LimitException(string message) : Exception(message);
 public static unsafe class Guard
 {
     private const long RuleSteps = 20_000_000;
-    private const long SearchSteps = 1_000_000_000;
+    private const long SearchSteps = 2_000_000_000;
     private const long MaxAllocatedBytes = 128 << 20;
     private const long MaxSearchHeapBytes = 512 << 20;
     private const long MaxStackBytes = 512 << 10;
