@@ -24,7 +24,8 @@ public sealed class GameCompiler : ICompiler
         SyntaxTree[] trees = sources.Files.Select(file => Parse(file.Name, file.Text)).ToArray();
         var report = new Report(sources, trees);
         var problems = new Problems();
-        var authorsCode = CSharpCompilation.Create("ParlorGame." + sources.Name, trees, Libraries.All, Options(sources));
+        var authorsCode =
+            CSharpCompilation.Create("ParlorGame." + sources.Name, trees, Libraries.All, Options(sources));
 
         IEnumerable<Diagnostic> found = authorsCode.GetParseDiagnostics();
         if (found.Any(Report.IsError)) return report.Failure(found);

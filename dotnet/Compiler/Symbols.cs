@@ -8,7 +8,9 @@ namespace Parlor.Compiler;
 /// <summary>Small questions about symbols and operations.</summary>
 internal static class Symbols
 {
-    /// <summary>The name with its namespace and without type arguments, as in `System.Collections.Generic.List`.</summary>
+    /// <summary>
+    /// The name with its namespace and without type arguments, as in `System.Collections.Generic.List`.
+    /// </summary>
     public static string FullName(this ISymbol symbol) =>
         symbol.ContainingSymbol is null or INamespaceSymbol { IsGlobalNamespace: true }
             ? symbol.Name

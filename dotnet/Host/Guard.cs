@@ -100,7 +100,9 @@ public static unsafe class Guard
         return items;
     }
 
-    /// <summary>Guards a lazy sequence, because a loop can chain so many that reading them overflows the stack.</summary>
+    /// <summary>
+    /// Guards a lazy sequence, because a loop can chain so many that reading them overflows the stack.
+    /// </summary>
     public static IEnumerable<T> Each<T>(IEnumerable<T> items) =>
         items is null or ICollection or ICollection<T> ? items! : Guarded(items);
 
@@ -125,7 +127,9 @@ public static unsafe class Guard
         return count;
     }
 
-    /// <summary>Starts one call's budget on this thread. A replay of what has passed once gets four times as much.</summary>
+    /// <summary>
+    /// Starts one call's budget on this thread. A replay of what has passed once gets four times as much.
+    /// </summary>
     internal static void Begin(Budget budget, bool isRerun)
     {
         _isRunning = true;
@@ -213,7 +217,8 @@ public static unsafe class Guard
     private static string? StepsProblem()
     {
         long limit = (_budget == Budget.Rule ? RuleSteps : SearchSteps) * _factor;
-        return _steps > limit ? $"this call took more than {limit / 1_000_000} million steps; is a loop endless?" : null;
+        if (_steps <= limit) return null;
+        return $"this call took more than {limit / 1_000_000} million steps; is a loop endless?";
     }
 
     private static string? StackProblem()
@@ -221,7 +226,8 @@ public static unsafe class Guard
         long position = StackPosition();
         if (position >= _nextStackCheck) return null;
         _nextStackCheck = position - StackBytesPerCheck;
-        bool fits = _stackStart - position <= MaxStackBytes * _factor && RuntimeHelpers.TryEnsureSufficientExecutionStack();
+        bool fits =
+            _stackStart - position <= MaxStackBytes * _factor && RuntimeHelpers.TryEnsureSufficientExecutionStack();
         return fits ? null : "the calls are nested too deep; is a recursion endless?";
     }
 

@@ -21,33 +21,38 @@ internal static class Advice
     {
         ("DateTime" or "DateTimeOffset", "Now" or "UtcNow" or "Today") or ("Stopwatch" or "TimeProvider", _) or
             ("Environment", "TickCount" or "TickCount64") =>
-            (Problem.Clock, "reads a clock, so a replay would differ. Use room.Now, or in a handler its context's time."),
-        ("DateTime" or "DateTimeOffset", "ToLocalTime" or "ToUniversalTime" or "LocalDateTime") or ("TimeZoneInfo", _) =>
+            (Problem.Clock, "reads a clock, so a replay would differ. Use room.Now, or in a handler context.Now."),
+        ("DateTime" or "DateTimeOffset", "ToLocalTime" or "ToUniversalTime" or "LocalDateTime") or
+            ("TimeZoneInfo", _) =>
             (Problem.Clock, "depends on the machine's time zone. Keep times in UTC, and add a fixed offset."),
         ("Timer", _) => (Problem.Clock, "runs by a clock, so a replay would differ. Use room.SetTimer."),
         ("Random" or "RandomNumberGenerator", _) or ("Enumerable", "Shuffle") =>
-            (Problem.Random, "gives other numbers in a replay. Use room.Random, or in a bot turn.Random."),
+            (Problem.Random, "gives other numbers in a replay. Use room.Random, turn.Random or context.Random."),
         ("Guid", "NewGuid" or "CreateVersion7") =>
-            (Problem.Random, "gives another id in a replay. Count your ids in the state, or draw them from room.Random."),
+            (Problem.Random,
+                "gives another id in a replay. Count your ids in the state, or draw them from room.Random."),
         ("Console" or "Debug" or "Trace", _) => (Problem.InputOutput, "is not for a game's code. Use RulesLog.Write."),
         ("Environment", "NewLine") => (Problem.InputOutput, "differs between systems. Write \"\\n\"."),
         ("Environment" or "GC" or "WeakReference" or "AppDomain" or "AppContext", _) =>
-            (Problem.InputOutput, "depends on the machine, so a replay would differ. Use the room's options or the state."),
+            (Problem.InputOutput,
+                "depends on the machine, so a replay would differ. Use the room's options or the state."),
         ("Type" or "Activator", _) => Reflection,
         ("ThreadStaticAttribute" or "Lazy", _) =>
             (Problem.SharedState, "keeps a value outside the state. Use the state, or a static readonly field."),
-        ("Math" or "MathF", "Sin" or "Cos" or "Tan" or "Asin" or "Acos" or "Atan" or "Atan2" or "Exp" or "Log" or "Log2" or
-            "Log10" or "Pow") =>
+        ("Math" or "MathF", "Sin" or "Cos" or "Tan" or "Asin" or "Acos" or "Atan" or "Atan2" or "Exp" or "Log" or
+            "Log2" or "Log10" or "Pow") =>
             (Problem.InexactMath, $"gives different results on different machines. Use StrictMath.{member}, or Fixed."),
         ("Math" or "MathF", "Sinh" or "Cosh" or "Tanh" or "Asinh" or "Acosh" or "Atanh" or "Cbrt" or "SinCos") or
             ("Double" or "Single", "Sin" or "Cos" or "Tan" or "Atan2" or "Exp" or "Log" or "Pow") =>
-            (Problem.InexactMath, "gives different results on different machines. Build it from StrictMath's functions."),
+            (Problem.InexactMath,
+                "gives different results on different machines. Build it from StrictMath's functions."),
         ("Vector2" or "Vector3" or "Quaternion", _) =>
             (Problem.InexactMath, "gives different results on different machines. Use FixedVec2 or FixedVec3."),
         ("Dictionary" or "IDictionary" or "Hashtable" or "ConcurrentDictionary" or "OrderedDictionary", _) =>
             (Problem.Unordered, "may have another order after a restart. Use OrderedMap<TKey, TValue>."),
         ("HashSet", _) => (Problem.Unordered, "may have another order after a restart. Use OrderedSet<T>."),
-        ("Enumerable", "ToDictionary") => (Problem.Unordered, "makes a collection with no fixed order. Use ToOrderedMap."),
+        ("Enumerable", "ToDictionary") =>
+            (Problem.Unordered, "makes a collection with no fixed order. Use ToOrderedMap."),
         ("Enumerable", "ToHashSet") => (Problem.Unordered, "makes a collection with no fixed order. Use ToOrderedSet."),
         ("String" or "Char", "ToLower" or "ToUpper") =>
             (Problem.Culture, $"depends on the machine's language. Use {member}Invariant."),
@@ -69,7 +74,8 @@ internal static class Advice
 
         if (IsIn("System.Threading") || IsIn("System.Collections.Concurrent"))
         {
-            return (Problem.Threads, "is for threads, whose timing a replay cannot repeat. To act later, use room.SetTimer.");
+            return (Problem.Threads,
+                "is for threads, whose timing a replay cannot repeat. To act later, use room.SetTimer.");
         }
         if (IsIn("System.IO") || IsIn("System.Net"))
         {

@@ -29,12 +29,12 @@ internal static class AllowedLibrary
             OverflowException}: Message InnerException ParamName GetType;
         System.Collections.Generic.{KeyNotFoundException}: ;
         System.{Boolean Byte SByte Int16 UInt16 Int32 UInt32 Int64 UInt64}: MinValue MaxValue Parse TryParse;
-        System.{Single Double}: MinValue MaxValue Epsilon NaN PositiveInfinity NegativeInfinity IsNaN IsInfinity IsFinite
-            IsPositiveInfinity IsNegativeInfinity Parse TryParse;
+        System.{Single Double}: MinValue MaxValue Epsilon NaN PositiveInfinity NegativeInfinity IsNaN IsInfinity
+            IsFinite IsPositiveInfinity IsNegativeInfinity Parse TryParse;
         System.{Decimal}: MinValue MaxValue Zero One MinusOne Ceiling Floor Round Truncate Parse TryParse;
         System.{Char}: MinValue MaxValue ConvertFromUtf32 ConvertToUtf32 IsControl IsDigit IsHighSurrogate IsLetter
-            IsLetterOrDigit IsLower IsLowSurrogate IsNumber IsPunctuation IsSurrogate IsSymbol IsUpper IsWhiteSpace Parse
-            TryParse ToLowerInvariant ToUpperInvariant;
+            IsLetterOrDigit IsLower IsLowSurrogate IsNumber IsPunctuation IsSurrogate IsSymbol IsUpper IsWhiteSpace
+            Parse TryParse ToLowerInvariant ToUpperInvariant;
         System.{Enum}: GetName GetNames GetValues HasFlag IsDefined Parse TryParse;
         System.{Math MathF}: PI E Abs Ceiling Clamp DivRem Floor Max Min Round Sign Sqrt Truncate;
         System.{MidpointRounding}: AwayFromZero ToEven;
@@ -50,22 +50,23 @@ internal static class AllowedLibrary
         System.{FormattableString}: Invariant;
         System.Globalization.{CultureInfo}: InvariantCulture;
         System.Globalization.{NumberStyles}: None Any Integer Float Number HexNumber AllowDecimalPoint AllowLeadingSign;
-        System.Text.{StringBuilder}: Append AppendFormat AppendJoin AppendLine Capacity Clear Insert Length Remove Replace;
+        System.Text.{StringBuilder}: Append AppendFormat AppendJoin AppendLine Capacity Clear Insert Length Remove
+            Replace;
         System.Text.{Encoding}: ASCII UTF8 GetByteCount GetBytes GetString;
         System.{TimeSpan}: Zero MinValue MaxValue Days Hours Minutes Seconds Milliseconds Ticks TotalDays TotalHours
             TotalMinutes TotalSeconds TotalMilliseconds FromDays FromHours FromMinutes FromSeconds FromMilliseconds
             FromTicks Add Subtract Duration Negate TicksPerDay TicksPerHour TicksPerMinute TicksPerSecond
             TicksPerMillisecond;
-        System.{DateTime DateTimeOffset}: MinValue MaxValue UnixEpoch Year Month Day DayOfWeek DayOfYear Hour Minute Second
-            Millisecond Ticks Date TimeOfDay Add AddYears AddMonths AddDays AddHours AddMinutes AddSeconds
+        System.{DateTime DateTimeOffset}: MinValue MaxValue UnixEpoch Year Month Day DayOfWeek DayOfYear Hour Minute
+            Second Millisecond Ticks Date TimeOfDay Add AddYears AddMonths AddDays AddHours AddMinutes AddSeconds
             AddMilliseconds AddTicks Subtract DaysInMonth IsLeapYear Kind SpecifyKind Offset ToOffset UtcDateTime
             FromUnixTimeSeconds FromUnixTimeMilliseconds ToUnixTimeSeconds ToUnixTimeMilliseconds;
         System.{DayOfWeek}: *;
         System.{DateTimeKind}: Utc Unspecified;
         System.{Guid}: Empty Parse TryParse ToByteArray;
-        System.{Array}: AsReadOnly BinarySearch Clear Clone ConvertAll Copy CopyTo Empty Exists Fill Find FindAll FindIndex
-            FindLast FindLastIndex ForEach GetLength GetUpperBound GetValue IndexOf LastIndexOf Length Rank Resize
-            Reverse Sort TrueForAll;
+        System.{Array}: AsReadOnly BinarySearch Clear Clone ConvertAll Copy CopyTo Empty Exists Fill Find FindAll
+            FindIndex FindLast FindLastIndex ForEach GetLength GetUpperBound GetValue IndexOf LastIndexOf Length Rank
+            Resize Reverse Sort TrueForAll;
         System.{Span ReadOnlySpan}: Clear CopyTo Empty Fill IsEmpty Length Slice ToArray;
         System.{MemoryExtensions}: AsSpan;
         System.Collections.{IEnumerable IEnumerator}: *;
@@ -76,9 +77,9 @@ internal static class AllowedLibrary
         System.Collections.Generic.{Comparer}: Compare Create Default;
         System.Collections.Generic.{EqualityComparer}: Default;
         System.Collections.Generic.{CollectionExtensions}: GetValueOrDefault;
-        System.Collections.Generic.{List}: Add AddRange AsReadOnly BinarySearch Clear Contains ConvertAll CopyTo Count Exists
-            Find FindAll FindIndex FindLast FindLastIndex ForEach GetRange IndexOf Insert InsertRange LastIndexOf Remove
-            RemoveAll RemoveAt RemoveRange Reverse Sort ToArray TrimExcess TrueForAll;
+        System.Collections.Generic.{List}: Add AddRange AsReadOnly BinarySearch Clear Contains ConvertAll CopyTo Count
+            Exists Find FindAll FindIndex FindLast FindLastIndex ForEach GetRange IndexOf Insert InsertRange LastIndexOf
+            Remove RemoveAll RemoveAt RemoveRange Reverse Sort ToArray TrimExcess TrueForAll;
         System.Collections.Generic.{Queue Stack}: Clear Contains CopyTo Count Dequeue Enqueue Peek Pop Push ToArray
             TryDequeue TryPeek TryPop;
         System.Collections.Generic.{SortedSet SortedDictionary SortedList}: Add Clear Contains ContainsKey ContainsValue
@@ -86,11 +87,11 @@ internal static class AllowedLibrary
             TryGetValue UnionWith Values;
         System.Collections.ObjectModel.{ReadOnlyCollection}: Contains CopyTo Count IndexOf;
         System.Linq.{IGrouping ILookup IOrderedEnumerable}: *;
-        System.Linq.{Enumerable}: Aggregate All Any Append AsEnumerable Average Cast Concat Contains Count DefaultIfEmpty
-            Distinct ElementAt ElementAtOrDefault Empty Except First FirstOrDefault GroupBy GroupJoin Intersect Join Last
-            LastOrDefault LongCount Max Min OfType OrderBy OrderByDescending Prepend Range Repeat Reverse Select
-            SelectMany SequenceEqual Single SingleOrDefault Skip SkipLast SkipWhile Sum Take TakeLast TakeWhile ThenBy
-            ThenByDescending ToArray ToList ToLookup Union Where Zip;
+        System.Linq.{Enumerable}: Aggregate All Any Append AsEnumerable Average Cast Concat Contains Count
+            DefaultIfEmpty Distinct ElementAt ElementAtOrDefault Empty Except First FirstOrDefault GroupBy GroupJoin
+            Intersect Join Last LastOrDefault LongCount Max Min OfType OrderBy OrderByDescending Prepend Range Repeat
+            Reverse Select SelectMany SequenceEqual Single SingleOrDefault Skip SkipLast SkipWhile Sum Take TakeLast
+            TakeWhile ThenBy ThenByDescending ToArray ToList ToLookup Union Where Zip;
         System.{HashCode}: Add Combine ToHashCode;
         """;
 
@@ -119,14 +120,16 @@ internal static class AllowedLibrary
         INamedTypeSymbol type = symbol as INamedTypeSymbol ?? symbol.ContainingType;
         if (type.ContainingType != null)
         {
-            return type.Name is "Enumerator" or "KeyCollection" or "ValueCollection" && Has(type.ContainingType, isInRules);
+            return type.Name is "Enumerator" or "KeyCollection" or "ValueCollection" &&
+                Has(type.ContainingType, isInRules);
         }
-        if (!(isInRules ? ForRules : ForHandlers).TryGetValue(type.FullName(), out HashSet<string>? members)) return false;
+        if ((isInRules ? ForRules : ForHandlers).GetValueOrDefault(type.FullName()) is not { } members) return false;
         bool hasNoName = symbol is INamedTypeSymbol or IPropertySymbol { IsIndexer: true } or IMethodSymbol
         {
             MethodKind: MethodKind.Constructor or MethodKind.UserDefinedOperator or MethodKind.Conversion,
         };
-        return hasNoName || members.Contains("*") || members.Contains(symbol.Name) || CommonMembers.Contains(symbol.Name);
+        return hasNoName || members.Contains("*") || members.Contains(symbol.Name) ||
+            CommonMembers.Contains(symbol.Name);
     }
 
     private static Dictionary<string, HashSet<string>> Parse(string list)

@@ -20,9 +20,10 @@ internal static class CallCheck
         if (isInRules && method.Name == "Sort" && !HasOnlyEqualTies(method, call))
         {
             return (Problem.UnstableSort,
-                "leaves equal items in an order that differs between runtimes. Use StableSort, StableSortBy or OrderBy.");
+                "orders equal items differently on each runtime. Use StableSort, StableSortBy or OrderBy.");
         }
-        return CultureAdvice(method) is { } advice ? (Problem.Culture, "depends on the machine's language. " + advice) : null;
+        if (CultureAdvice(method) is not { } advice) return null;
+        return (Problem.Culture, "depends on the machine's language. " + advice);
     }
 
     private static bool HasOnlyEqualTies(IMethodSymbol sort, IOperation call)

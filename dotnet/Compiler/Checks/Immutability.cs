@@ -29,7 +29,9 @@ internal sealed class Immutability(IReadOnlyList<INamedTypeSymbol> authorsTypes)
 
     private readonly HashSet<ITypeSymbol> _visited = new(SymbolEqualityComparer.Default);
 
-    /// <summary>Whether a type that was asked about holds a delegate. What that captures does not show in its type.</summary>
+    /// <summary>
+    /// Whether a type that was asked about holds a delegate. What that captures does not show in its type.
+    /// </summary>
     public bool HasSeenDelegate { get; private set; }
 
     /// <summary>Null if the type is immutable, and otherwise a sentence that says what to change.</summary>
@@ -49,9 +51,10 @@ internal sealed class Immutability(IReadOnlyList<INamedTypeSymbol> authorsTypes)
             IArrayTypeSymbol { Rank: > 1 } array =>
                 $"The items of an array can change: use IReadOnlyList<IReadOnlyList<{Show(array.ElementType)}>>.",
             IArrayTypeSymbol => $"The items of an array can change: declare it as {ReadOnlyForm(type)}.",
+            INamedTypeSymbol named when named.IsFromLibrary() =>
+                FlawOfLibraryType(named, depth) ?? FlawOfDerivedTypes(named, depth),
             INamedTypeSymbol named when depth < MaxDepth =>
-                (named.IsFromLibrary() ? FlawOfLibraryType(named, depth) : FlawOfFields(named, named.IsValueType, depth)) ??
-                FlawOfDerivedTypes(named, depth),
+                FlawOfFields(named, named.IsValueType, depth) ?? FlawOfDerivedTypes(named, depth),
             _ => $"A value of type {Show(type)} may change.",
         };
     }
@@ -105,7 +108,8 @@ internal sealed class Immutability(IReadOnlyList<INamedTypeSymbol> authorsTypes)
 
     private static bool MayBe(INamedTypeSymbol one, INamedTypeSymbol wanted) =>
         SymbolEqualityComparer.Default.Equals(one, wanted) ||
-        (!wanted.IsFromLibrary() && SymbolEqualityComparer.Default.Equals(one.OriginalDefinition, wanted.OriginalDefinition));
+        (!wanted.IsFromLibrary() &&
+            SymbolEqualityComparer.Default.Equals(one.OriginalDefinition, wanted.OriginalDefinition));
 
     private static string ReadOnlyForm(ITypeSymbol type) => type switch
     {
@@ -114,7 +118,7 @@ internal sealed class Immutability(IReadOnlyList<INamedTypeSymbol> authorsTypes)
             $"IReadOnlyList<{ReadOnlyForm(item)}>",
         INamedTypeSymbol { Name: "OrderedSet" or "HashSet" or "SortedSet", TypeArguments: [var item] } =>
             $"IReadOnlyCollection<{ReadOnlyForm(item)}>",
-        INamedTypeSymbol { Name: "OrderedMap" or "Dictionary" or "SortedDictionary", TypeArguments: [var key, var value] } =>
+        INamedTypeSymbol { Name: "OrderedMap" or "Dictionary", TypeArguments: [var key, var value] } =>
             $"IReadOnlyDictionary<{Show(key)}, {ReadOnlyForm(value)}>",
         _ => Show(type),
     };

@@ -51,5 +51,6 @@ internal static class LanguageCheck
 
     private static (Problem, string) InUnity(IdentifierNameSyntax name) => (Problem.UnityEngine,
         $"The server has no '{name}'. Move this code out of the game's folder, or put it inside " +
-        "#if UNITY_5_3_OR_NEWER. In rules, use FixedVec2 for Vector2, Math for Mathf and RulesLog.Write for Debug.Log.");
+        "#if UNITY_5_3_OR_NEWER. In rules, use FixedVec2 for Vector2, Math for Mathf " +
+        "and RulesLog.Write for Debug.Log.");
 }

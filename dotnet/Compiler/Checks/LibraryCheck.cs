@@ -95,7 +95,8 @@ internal sealed class LibraryCheck(AuthorsFile file, bool isInRules, Problems pr
 
             // Handlers are also given plain data, such as a player or a finished match.
             "Parlor" => SharedParlorTypes.Contains(type.Name) ||
-                (!file.IsShared && (type.TypeKind == TypeKind.Enum || type.SelfAndBases().Any(one => one.Name == "Record"))),
+                (!file.IsShared &&
+                    (type.TypeKind == TypeKind.Enum || type.SelfAndBases().Any(one => one.Name == "Record"))),
             _ => false,
         };
     }
@@ -117,7 +118,8 @@ internal sealed class LibraryCheck(AuthorsFile file, bool isInRules, Problems pr
     private static bool HasCovariantReturn(ISymbol member) =>
         member is IMethodSymbol { IsGenericMethod: false, OverriddenMethod: { } first } method &&
         method.ReturnType is INamedTypeSymbol && first.ReturnType.IsReferenceType &&
-        !SymbolEqualityComparer.Default.Equals(method.ReturnType.OriginalDefinition, first.ReturnType.OriginalDefinition);
+        !SymbolEqualityComparer.Default.Equals(
+            method.ReturnType.OriginalDefinition, first.ReturnType.OriginalDefinition);
 
     private bool RefuseServerCode(ISymbol symbol, SyntaxNode place) => Refuse(Problem.ServerCode, symbol, place,
         "is only on the server, so Unity could not compile this file. Move this code into Server/ or Tests/, " +

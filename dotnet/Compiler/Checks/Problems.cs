@@ -42,7 +42,8 @@ internal sealed class Problems
     {
         FileLinePositionSpan span = location.GetLineSpan();
         if (!_lines.Add((span.Path, span.StartLinePosition.Line, problem))) return;
-        var kind = new DiagnosticDescriptor($"PARLOR{(int)problem:D3}", "", "{0}", "Parlor", DiagnosticSeverity.Error, true);
+        var kind =
+            new DiagnosticDescriptor($"PARLOR{(int)problem:D3}", "", "{0}", "Parlor", DiagnosticSeverity.Error, true);
         _found.Add(Diagnostic.Create(kind, location, message));
     }
 }

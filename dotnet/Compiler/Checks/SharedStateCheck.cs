@@ -36,7 +36,8 @@ internal sealed class SharedStateCheck(IReadOnlyList<AuthorsFile> files, Problem
         };
         if (flaw == null) return;
         ISymbol named = (member as IFieldSymbol)?.AssociatedSymbol ?? member;
-        problems.Add(Problem.SharedState, named.Locations[0], $"All rooms share '{named.Name}', so it must not change. {flaw}");
+        problems.Add(
+            Problem.SharedState, named.Locations[0], $"All rooms share '{named.Name}', so it must not change. {flaw}");
     }
 
     /// <summary>Looks at the delegates that the initializers make, also in the methods that they call.</summary>
@@ -50,10 +51,8 @@ internal sealed class SharedStateCheck(IReadOnlyList<AuthorsFile> files, Problem
             foreach (IOperation operation in code[member].SelectMany(body => body.Descendants()))
             {
                 if (operation is IDelegateCreationOperation creation && !IsUsedAtOnce(creation)) CheckCapture(creation);
-                if (operation.UsedMember()?.OriginalDefinition is { } used && !IsInKeptFunction(operation) && reached.Add(used))
-                {
-                    waiting.Enqueue(used);
-                }
+                ISymbol? used = operation.UsedMember()?.OriginalDefinition;
+                if (used != null && !IsInKeptFunction(operation) && reached.Add(used)) waiting.Enqueue(used);
             }
         }
     }
@@ -87,19 +86,23 @@ internal sealed class SharedStateCheck(IReadOnlyList<AuthorsFile> files, Problem
                 local.DeclaringSyntaxReferences[0].GetSyntax(),
             _ => null,
         };
-        string? name = function != null
-            ? ChangingCapture(creation.SemanticModel!.AnalyzeDataFlow(function))?.Name
-            : creation.Target is IMethodReferenceOperation { Instance: { Type: { } type } target } &&
-                _immutability.FlawOf(type) != null ? target.Syntax.ToString() : null;
+        string? name = function == null
+            ? ChangingTarget(creation)?.Syntax.ToString()
+            : ChangingCapture(creation.SemanticModel!.AnalyzeDataFlow(function))?.Name;
         if (name == null) return;
-        problems.Add(Problem.SharedState, creation.Syntax, $"All rooms may share this function, and it holds '{name}', " +
-            "which can change. Move that into the state, and pass it as an argument.");
+        problems.Add(Problem.SharedState, creation.Syntax, "All rooms may share this function, and it holds " +
+            $"'{name}', which can change. Move that into the state, and pass it as an argument.");
     }
+
+    private IOperation? ChangingTarget(IDelegateCreationOperation creation) =>
+        creation.Target is IMethodReferenceOperation { Instance: { Type: { } type } target } &&
+        _immutability.FlawOf(type) != null ? target : null;
 
     private ISymbol? ChangingCapture(DataFlowAnalysis flow) => flow.CapturedInside
         .Except(flow.VariablesDeclared, SymbolEqualityComparer.Default)
         .FirstOrDefault(variable => flow.WrittenInside.Contains(variable) ||
-            _immutability.FlawOf(variable is ILocalSymbol local ? local.Type : ((IParameterSymbol)variable).Type) != null);
+            _immutability.FlawOf(
+                variable is ILocalSymbol local ? local.Type : ((IParameterSymbol)variable).Type) != null);
 
     private void CheckCast(IOperation operation)
     {
@@ -107,17 +110,18 @@ internal sealed class SharedStateCheck(IReadOnlyList<AuthorsFile> files, Problem
         {
             IConversionOperation cast => (cast.Operand.WithoutConversions().Type, cast.Type),
             IDeclarationPatternOperation pattern => (pattern.InputType, pattern.NarrowedType),
-            IRecursivePatternOperation { DeclaredSymbol: not null } pattern => (pattern.InputType, pattern.NarrowedType),
+            IRecursivePatternOperation { DeclaredSymbol: not null } pattern =>
+                (pattern.InputType, pattern.NarrowedType),
             IForEachLoopOperation { LoopControlVariable: IVariableDeclaratorOperation item } loop =>
                 (ItemOf(loop.Collection), item.Symbol.Type),
-            IInvocationOperation { TargetMethod: { Name: "Cast" or "OfType", TypeArguments: [var item] }, Arguments: [var all] } =>
-                (ItemOf(all.Value), item),
+            IInvocationOperation { TargetMethod.Name: "Cast" or "OfType", Arguments: [var all] } call =>
+                (ItemOf(all.Value), ItemOf(call)),
             _ => default,
         };
         if (from != null && to != null && IsReadOnlyView(from) && CanChangeItems(to))
         {
             problems.Add(Problem.CastToMutable, operation.Syntax,
-                "This cast could change a read-only collection that all rooms share. Copy it with ToList() or ToArray().");
+                "With this cast, a collection that all rooms share could change. Copy it with ToList() or ToArray().");
         }
     }
 

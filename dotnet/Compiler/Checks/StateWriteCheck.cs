@@ -13,7 +13,9 @@ internal static class StateWriteCheck
 {
     private static readonly HashSet<string> ReadingMethods = ["Check", "ViewFor", "Awaits", "Show", "CharacterOf"];
 
-    /// <summary>These library methods change their collection, which for a static method is its first argument.</summary>
+    /// <summary>
+    /// These library methods change their collection, which for a static method is its first argument.
+    /// </summary>
     private static readonly HashSet<string> ChangingMethods =
     [
         "Add", "AddFirst", "AddLast", "AddRange", "Clear", "Dequeue", "Enqueue", "ExceptWith", "Fill", "Insert",

@@ -6,7 +6,9 @@ using Microsoft.CodeAnalysis.Text;
 
 namespace Parlor.Compiler.Guards;
 
-/// <summary>Changes to a file's text. None adds a line, so stack traces and breakpoints keep the author's lines.</summary>
+/// <summary>
+/// Changes to a file's text. None adds a line, so stack traces and breakpoints keep the author's lines.
+/// </summary>
 internal sealed class Edits
 {
     public const string Guard = "global::Parlor.Host.Guard";
@@ -38,6 +40,8 @@ internal sealed class Edits
         return result.Append(text, copied, text.Length - copied).ToString();
     }
 
-    /// <param name="Order">At one position, wraps end from the inside out, and then others begin from the outside in.</param>
+    /// <param name="Order">
+    /// At one position, wraps end from the inside out, and then others begin from the outside in.
+    /// </param>
     private sealed record Edit(TextSpan Span, string Text, (int, int, int) Order);
 }

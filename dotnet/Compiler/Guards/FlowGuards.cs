@@ -8,7 +8,9 @@ namespace Parlor.Compiler.Guards;
 
 using TypeKind = Microsoft.CodeAnalysis.TypeKind;
 
-/// <summary>Makes loops and calls count their steps, and keeps the author's handlers from hiding a passed limit.</summary>
+/// <summary>
+/// Makes loops and calls count their steps, and keeps the author's handlers from hiding a passed limit.
+/// </summary>
 internal sealed class FlowGuards(AuthorsFile file, Recursion recursion, Edits edits)
 {
     private const string Step = $" {Guard}.Step(); ";
@@ -94,7 +96,8 @@ internal sealed class FlowGuards(AuthorsFile file, Recursion recursion, Edits ed
 
     private static bool RunsBeforeConstructorBody(SyntaxNode node) =>
         node.Ancestors().FirstOrDefault(outer => outer is AnonymousFunctionExpressionSyntax or
-            ConstructorInitializerSyntax or AccessorListSyntax or ArrowExpressionClauseSyntax or MemberDeclarationSyntax)
+            ConstructorInitializerSyntax or AccessorListSyntax or ArrowExpressionClauseSyntax or
+                MemberDeclarationSyntax)
             is ConstructorInitializerSyntax or FieldDeclarationSyntax or PropertyDeclarationSyntax;
 
     private void GuardCreation(BaseObjectCreationExpressionSyntax creation)
@@ -117,6 +120,7 @@ internal sealed class FlowGuards(AuthorsFile file, Recursion recursion, Edits ed
     {
         DataFlowAnalysis data = file.Model.AnalyzeDataFlow(block)!;
         return file.Model.AnalyzeControlFlow(block)!.EndPointIsReachable && data.DefinitelyAssignedOnExit
-            .All(variable => data.DefinitelyAssignedOnEntry.Contains(variable) || data.VariablesDeclared.Contains(variable));
+            .All(variable =>
+                data.DefinitelyAssignedOnEntry.Contains(variable) || data.VariablesDeclared.Contains(variable));
     }
 }

@@ -25,7 +25,8 @@ internal sealed class Recursion(IEnumerable<AuthorsFile> files)
         // A member that is met again on the way down is recursive.
         if (_isSimple.TryAdd(member, false))
         {
-            _isSimple[member] = _code.Contains(member) && _code[member].SelectMany(body => body.Descendants()).All(IsSimple);
+            _isSimple[member] =
+                _code.Contains(member) && _code[member].SelectMany(body => body.Descendants()).All(IsSimple);
         }
         return _isSimple[member];
     }
@@ -34,9 +35,10 @@ internal sealed class Recursion(IEnumerable<AuthorsFile> files)
     {
         IFieldReferenceOperation or ILocalReferenceOperation or IParameterReferenceOperation or ILiteralOperation or
             IInstanceReferenceOperation or IArrayElementReferenceOperation or IReturnOperation or IBlockOperation or
-            IConditionalOperation or ISimpleAssignmentOperation or IExpressionStatementOperation or IArgumentOperation or
+            IConditionalOperation or ISimpleAssignmentOperation or IExpressionStatementOperation or
             IVariableDeclarationGroupOperation or IVariableDeclarationOperation or IVariableDeclaratorOperation or
-            IVariableInitializerOperation or IObjectOrCollectionInitializerOperation or IDefaultValueOperation => true,
+            IVariableInitializerOperation or IObjectOrCollectionInitializerOperation or IDefaultValueOperation or
+            IArgumentOperation => true,
         IInvocationOperation or IPropertyReferenceOperation or IObjectCreationOperation =>
             operation.UsedMember() is { } member && IsSimpleCall(member.OriginalDefinition),
         ICompoundAssignmentOperation { InConversion.IsUserDefined: true } or

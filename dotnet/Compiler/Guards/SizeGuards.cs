@@ -37,9 +37,9 @@ internal sealed class SizeGuards(AuthorsFile file, Edits edits)
         {
             Add(operation);
         }
-        foreach (StackAllocArrayCreationExpressionSyntax stack in file.Nodes.OfType<StackAllocArrayCreationExpressionSyntax>())
+        foreach (ArrayTypeSyntax array in file.Nodes.OfType<ArrayTypeSyntax>())
         {
-            if (stack is not { Initializer: null, Type: ArrayTypeSyntax array }) continue;
+            if (array.Parent is not StackAllocArrayCreationExpressionSyntax { Initializer: null }) continue;
             int bytes = BytesOf(file.Model.GetTypeInfo(array.ElementType).Type!);
             edits.Wrap(array.RankSpecifiers[0].Sizes[0], $"{Guard}.StackItems(", $", {bytes})");
         }
@@ -62,9 +62,9 @@ internal sealed class SizeGuards(AuthorsFile file, Edits edits)
             case IInterpolationOperation hole:
                 Walk(hole.Expression);
                 break;
-            case ISimpleAssignmentOperation { Target: IPropertyReferenceOperation { Property: var property } } assignment
-                when property.Name is "Capacity" or "Length" && property.IsFromLibrary():
-                Count(assignment.Value, ItemBytesOf(property.ContainingType));
+            case ISimpleAssignmentOperation { Target: IPropertyReferenceOperation { Property: var size } } assignment
+                when size.Name is "Capacity" or "Length" && size.IsFromLibrary():
+                Count(assignment.Value, ItemBytesOf(size.ContainingType));
                 break;
             case IInvocationOperation or IObjectCreationOperation
                 when operation.UsedMember() is IMethodSymbol { MethodKind: not MethodKind.DelegateInvoke } method &&
@@ -161,7 +161,9 @@ internal sealed class SizeGuards(AuthorsFile file, Edits edits)
         }
     }
 
-    /// <summary>Whether this reads a value that may be large. What the library has just made was counted there.</summary>
+    /// <summary>
+    /// Whether this reads a value that may be large. What the library has just made was counted there.
+    /// </summary>
     private static bool CanWrap(IOperation value) =>
         value is { IsImplicit: false, ConstantValue.HasValue: false } &&
         value is not IInvocationOperation { TargetMethod.ContainingType.Name: "Enumerable" } &&

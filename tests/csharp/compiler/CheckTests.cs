@@ -8,7 +8,7 @@ public static class CheckTests
 {
     private const string Rules = """
         public sealed partial class Demo : TurnRules<None, Demo.State, Demo.View> {
-            public sealed class State { public int Turn; public List<int> Hand = new(); public int[] Board = new int[9]; }
+            public sealed class State { public int Turn; public List<int> Hand = new(); public int[] Board = { }; }
             public sealed class View { public List<int> Hand = new(); }
             public sealed class Play : Command { }
             public override State Setup(None options, IRoom room) => new State();
@@ -33,7 +33,8 @@ public static class CheckTests
         ("class A { } class B : A { int _n; } static readonly A One = new B();", "001 'B._n'"),
         ("interface I { } struct S : I { int _n; } static readonly I One = new S();", "001 'S._n'"),
         ("class A<T> { readonly A<A<T>> _next; } static readonly A<int> One;", "001 may change"),
-        ("static Func<int> Make() { int n = 0; return () => n++; } static readonly Func<int> Next = Make();", "001 'n'"),
+        ("static Func<int> Make() { int n = 0; return () => n++; } static readonly Func<int> Next = Make();",
+            "001 'n'"),
         ("static readonly Action<int> Keep = new List<int>().Add;", "001 share this function"),
         ("static readonly long Start = DateTime.UtcNow.Ticks;", "003 room.Now"),
         ("static Demo() { Console.WriteLine(); }", "006 RulesLog.Write"));
@@ -105,7 +106,8 @@ public static class CheckTests
             ("~Demo() { }", "008 finalizer"),
             ("record Point(int X);", "017 a class"),
             ("int Size { get; init; }", "017 'set'"),
-            ("class A { public virtual A Copy() => null; } class B : A { public override B Copy() => null; }", "017 return"));
+            ("class A { public virtual A Copy() => null; } class B : A { public override B Copy() => null; }",
+                "017 return"));
         ExpectRefusal(Sources.Compile("using UnityEngine;\nclass Demo { Vector2 _at; }"), "015 #if UNITY");
         Sources.ExpectNoErrors(Sources.Compile("#if UNITY_5_3_OR_NEWER\nusing UnityEngine;\n#endif"));
     }
@@ -129,12 +131,15 @@ public static class CheckTests
         static CompiledGame Check(string code) => CompileInRules(
             $"public override Refusal Check(State s, int seat, Command c, ISeating all) {{ {code} return null; }}");
 
-        string[] writes = ["s.Turn++;", "s.Board[0] = 1;", "s.Hand.Add(1);", "s.Hand.StableSort();", "(s.Turn, seat) = (1, 2);"];
+        string[] writes =
+            ["s.Turn++;", "s.Board[0] = 1;", "s.Hand.Add(1);", "s.Hand.StableSort();", "(s.Turn, seat) = (1, 2);"];
         foreach (string write in writes) ExpectRefusal(Check(write), "019 Check must not");
-        Sources.ExpectNoErrors(Check("var copy = s.Hand.ToList(); copy.Add(s.Turn); s.Hand.ToList().Sort(); s.Board.Reverse();"));
+        Sources.ExpectNoErrors(
+            Check("var copy = s.Hand.ToList(); copy.Add(s.Turn); s.Hand.ToList().Sort(); s.Board.Reverse();"));
     }
 
-    public static void HandlersMayUseDatesAndDictionaries() => Sources.ExpectNoErrors(Sources.Compile(("Server/Demo.cs", """
+    public static void HandlersMayUseDatesAndDictionaries() =>
+        Sources.ExpectNoErrors(Sources.Compile(("Server/Demo.cs", """
         class Demo {
             bool IsNewDay(long now, DateTime last) =>
                 DateTimeOffset.FromUnixTimeMilliseconds(now).UtcDateTime.Date >= last.Date + TimeSpan.FromDays(1);
@@ -195,11 +200,15 @@ public static class CheckTests
 
     private static void RefusesMembers(params IEnumerable<(string Code, string Error)> cases)
     {
-        foreach ((string code, string error) in cases) ExpectRefusal(Sources.Compile($"class Demo {{ {code} }}"), error);
+        foreach ((string code, string error) in cases)
+        {
+            ExpectRefusal(Sources.Compile($"class Demo {{ {code} }}"), error);
+        }
     }
 
-    private static void RefusesStatements(params (string Code, string Error)[] cases) => RefusesMembers(cases.Select(one =>
-        ($"void Run(string text, List<int> list, IReadOnlyList<int> table) {{ {one.Code} }}", one.Error)));
+    private static void RefusesStatements(params (string Code, string Error)[] cases) =>
+        RefusesMembers(cases.Select(one =>
+            ($"void Run(string text, List<int> list, IReadOnlyList<int> table) {{ {one.Code} }}", one.Error)));
 
     /// <param name="error">The error's number, and a part of its message.</param>
     private static void ExpectRefusal(CompiledGame game, string error)

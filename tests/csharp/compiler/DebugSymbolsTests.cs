@@ -39,7 +39,8 @@ public static class DebugSymbolsTests
             using MetadataReaderProvider provider = SymbolsOf(Compile(folder.FullName, isForDebugger: true));
             MetadataReader symbols = provider.GetMetadataReader();
 
-            DocumentHandle file = symbols.Documents.Single(one => symbols.GetString(symbols.GetDocument(one).Name) == path);
+            DocumentHandle file =
+                symbols.Documents.Single(one => symbols.GetString(symbols.GetDocument(one).Name) == path);
             Expect.Equal(
                 Convert.ToHexString(SHA256.HashData(File.ReadAllBytes(path))),
                 Convert.ToHexString(symbols.GetBlobBytes(symbols.GetDocument(file).Hash)));

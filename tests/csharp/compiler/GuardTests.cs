@@ -17,7 +17,8 @@ public static class GuardTests
         Stops(Steps, "do { } while (true);");
         Stops(Steps, "again: goto again;");
         Stops(Steps, "switch (one) { case 1: goto case 2; case 2: goto case 1; }");
-        Stops(Steps, "foreach (var (a, b) in Pairs()) { }", "static IEnumerable<(int, int)> Pairs() { for (;;) yield return (1, 2); }");
+        Stops(Steps, "foreach (var (a, b) in Pairs()) { }",
+            "static IEnumerable<(int, int)> Pairs() { for (;;) yield return (1, 2); }");
         Stops(Steps, "var all = Enumerable.Range(0, 1000); all.Count(a => all.Any(b => all.Any(c => c < 0)));");
     }
 
@@ -26,7 +27,8 @@ public static class GuardTests
         Stops(Depth, "Run(one + 1);");
         Stops(Depth, "one = Size;", "static int Size => Size + 1;");
         Stops(Depth, "A(1);", "static int A(int n) => B(n) + 1; static int B(int n) => Math.Abs(A(n));");
-        Stops(Depth, "new B().Size();", "class A { public virtual int Size() => 0; } class B : A { public override int Size() => ((A)this).Size() + 1; }");
+        Stops(Depth, "new B().Size();", "class A { public virtual int Size() => 0; }" +
+            "class B : A { public override int Size() => ((A)this).Size() + 1; }");
         Stops(Depth, "new A(1);", "struct A { int _n; public A(int n) { _n = new A(n)._n + 1; } }");
         Stops(Depth, "Size = 1;", "static int Size { get => 0; set => Size = value; }");
         Stops(Depth, "one = new Demo()[0];", "int this[int i] { get { return this[i] + 1; } }");
@@ -41,7 +43,8 @@ public static class GuardTests
         Stops(Depth, "Action f = null; f = delegate { f(); }; f();");
         Stops(Depth, "int F(int n) => F(n) + 1; F(0);");
         Stops(Depth, "All().ToList();", "static IEnumerable<int> All() { foreach (int n in All()) yield return n; }");
-        Stops(Depth, "IEnumerable<int> all = new[] { 1 }; for (int i = 0; i < 100000; i++) all = all.TakeWhile(n => true); all.Sum();");
+        Stops(Depth, "IEnumerable<int> all = new[] { 1 };" +
+            "for (int i = 0; i < 100000; i++) all = all.TakeWhile(n => true); all.Sum();");
     }
 
     public static void AHugeAllocationIsStopped()
@@ -93,8 +96,8 @@ public static class GuardTests
 
     public static void ASearchMayMakeGarbageButNotKeepIt()
     {
-        Action<int> run = Load(
-            "var all = new List<byte[]>(); for (int i = 0; i < 200000; i++) { all.Add(new byte[10000]); if (one == 0) all.Clear(); }");
+        Action<int> run = Load("var all = new List<byte[]>();" +
+            "for (int i = 0; i < 200000; i++) { all.Add(new byte[10000]); if (one == 0) all.Clear(); }");
         Expect.Equal(null, Call(run, 0, Budget.Search));
         Expect.Contains("512 MiB", Call(run, 1, Budget.Search)!.Message);
     }
@@ -119,19 +122,25 @@ public static class GuardTests
     public static void AnInitializerIsStoppedAsTheGameLoads()
     {
         Action<int> run = Load("", "static readonly int Size = Count(); static int Count() => Count() + 1;");
-        Expect.Contains(Depth, Expect.Throws<LimitException>(() => Guard.RunInitializers(run.Method.Module.Assembly)).Message);
+        Expect.Contains(
+            Depth, Expect.Throws<LimitException>(() => Guard.RunInitializers(run.Method.Module.Assembly)).Message);
     }
 
-    public static void GuardedCodeMeansTheSame() => Expect.Equal("3 7 ab 2 6 5 4 True 1", Sources.Load<Func<string>>(Sources.Compile("""
+    public static void GuardedCodeMeansTheSame() =>
+        Expect.Equal("3 7 ab 2 6 5 4 True 1", Sources.Load<Func<string>>(Sources.Compile("""
         public class Demo {
-            struct Point { public int X; public Point(int x) { try { } finally { X = x; } } public readonly int Twice => Add(X, X); }
+            struct Point {
+                public int X;
+                public Point(int x) { try { } finally { X = x; } }
+                public readonly int Twice => Add(X, X);
+            }
             readonly int[] _cells = new int[Add(1, 1)];
             readonly Point? _point = new(2);
             readonly int[,] _grid = new int[Add(1, 1), 3];
             ref int First => ref _cells[Add(0, 0)];
             int Never => throw new Exception();
             static int Add(int a, int b) // The arrow is on another line.
-                => Math.Max(a + b, 0) /* ; */ ;
+                => new[] { a, b }.Sum() /* ; */ ;
             static string Pick(Action act) => "action";
             static string Pick(Func<int> get) => get().ToString();
             public static string Run() {
@@ -145,7 +154,8 @@ public static class GuardTests
                 Action fail = () => throw new Exception();
                 IEnumerable<int> lazy = demo._cells.Select(n => n);
                 for (int i = 0; i < 2; i++) for (int j = 0; j < 2; j++) if (j > 0) goto end;
-                end: return $"{demo._cells[0]} {assigned} {words?[0].Replace(a, a),2} {Pick(() => Add(1, 1))} {demo._grid.Length}" +
+                end: return $"{demo._cells[0]} {assigned} {words?[0].Replace(a, a),2}" +
+                    $" {Pick(() => Add(1, 1))} {demo._grid.Length}" +
                     $" {curry(2)(3)} {demo._point?.Twice} {ReferenceEquals(lazy, lazy)} {lazy.Count(n => n > 0):D}";
             }
         }

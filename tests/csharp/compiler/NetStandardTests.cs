@@ -12,8 +12,9 @@ namespace Parlor.Tests.Compiler;
 public static class NetStandardTests
 {
     /// <summary>Only the .NET 8 SDK has this file, and scripts/lint-unity installs that.</summary>
-    private const string Reference =
-        "build/dotnet-sdk/lib/dotnet/packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1/netstandard.dll";
+    private static readonly string Reference =
+        (Environment.GetEnvironmentVariable("DOTNET_8_ROOT") ?? "build/dotnet-sdk/lib/dotnet") +
+        "/packs/NETStandard.Library.Ref/2.1.0/ref/netstandard2.1/netstandard.dll";
 
     /// <summary>Code that uses these on the server finds an older overload in Unity.</summary>
     private static readonly string[] Harmless =

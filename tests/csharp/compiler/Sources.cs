@@ -18,7 +18,7 @@ internal static class Sources
     /// <summary>Each file gets <see cref="Usings"/> as its first line.</summary>
     public static CompiledGame Compile(params (string Name, string Text)[] files) =>
         new GameCompiler().Compile(new GameSources(
-            "demo", "games/demo", files.Select(file => new SourceFile(file.Name, Usings + file.Text)).ToArray(), false));
+            "demo", "games/demo", [.. files.Select(file => new SourceFile(file.Name, Usings + file.Text))], false));
 
     public static CompiledGame Compile(string text) => Compile(("Demo.cs", text));
 
