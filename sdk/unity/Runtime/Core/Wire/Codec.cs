@@ -6,9 +6,17 @@ namespace Parlor
     /// <summary>How one type travels. Get one from <see cref="Codecs"/>, or from generated code.</summary>
     public abstract class Codec<T>
     {
+        private Codec<T> _saved;
+
         internal Codec()
         {
         }
+
+        /// <summary>A field of this type may be null, and so may be left out.</summary>
+        internal virtual bool IsOptional => false;
+
+        /// <summary>How this type is kept inside a saved state.</summary>
+        internal Codec<T> Saved => _saved ?? (_saved = NewSaved());
 
         public Value ToValue(T value)
         {
@@ -38,10 +46,37 @@ namespace Parlor
         }
 
         /// <summary>Reads what a client sent. Whatever does not fit throws `bad_value`, with the field's path.</summary>
-        internal T ReadChecked(Reader reader, Missing missing) => Read(reader);
+        internal T ReadChecked(Reader reader, Missing missing)
+        {
+            int start = reader.Position;
+            Check(reader, missing);
+            reader.Position = start;
+            T value = Read(reader);
+            if (missing == Missing.IsRefused) return value;
+            var complete = new Writer();
+            WriteWithBlanks(complete, value);
+            return Read(complete.ToReader());
+        }
+
+        /// <summary>Steps over a client's value, and throws `bad_value` unless all of it fits this type.</summary>
+        internal virtual void Check(Reader reader, Missing missing) => Read(reader);
 
         /// <summary>Writes a new value, in which a field that may not be null is given a new value too.</summary>
-        internal void WriteBlank(Writer writer) => Write(writer, Blank());
+        internal void WriteBlank(Writer writer) => WriteWithBlanks(writer, Blank());
+
+        /// <summary>Writes a new object in place of each null that is not allowed.</summary>
+        internal void WriteWithBlanks(Writer writer, T value)
+        {
+            writer.FillsBlanks = true;
+            try
+            {
+                Write(writer, value);
+            }
+            finally
+            {
+                writer.FillsBlanks = false;
+            }
+        }
 
         /// <summary>Applies a patch in place. docs/protocol.md gives its four shapes.</summary>
         internal virtual void Patch(Reader reader, ref T value)
@@ -78,6 +113,9 @@ namespace Parlor
         }
 
         internal virtual T Blank() => default(T);
+
+        /// <summary>Only a type whose form on the wire loses something needs another form in a saved state.</summary>
+        internal virtual Codec<T> NewSaved() => this;
 
         internal virtual void PatchMap(Reader reader, ref T value) => throw BadPatch();
 

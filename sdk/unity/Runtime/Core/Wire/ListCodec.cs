@@ -2,7 +2,7 @@ using System.Collections.Generic;
 
 namespace Parlor
 {
-    internal sealed class ListCodec<T> : Codec<List<T>>
+    internal class ListCodec<T> : Codec<List<T>>
     {
         private readonly Codec<T> _item;
 

@@ -9,6 +9,15 @@ namespace Parlor
             _present = present;
         }
 
+        internal override bool IsOptional => true;
+
+        internal override Codec<T> NewSaved() => _present.Saved;
+
+        internal override void Check(Reader reader, Missing missing)
+        {
+            if (!reader.TryNull()) _present.Check(reader, missing);
+        }
+
         internal override void Write(Writer writer, T value)
         {
             if (value == null) writer.Null();
@@ -40,6 +49,15 @@ namespace Parlor
         public NullableCodec(Codec<T> present)
         {
             _present = present;
+        }
+
+        internal override bool IsOptional => true;
+
+        internal override Codec<T?> NewSaved() => new NullableCodec<T>(_present.Saved);
+
+        internal override void Check(Reader reader, Missing missing)
+        {
+            if (!reader.TryNull()) _present.Check(reader, missing);
         }
 
         internal override void Write(Writer writer, T? value)

@@ -16,6 +16,12 @@ namespace Parlor
 
         public int Position { get; set; }
 
+        /// <summary>How many of a game's objects and collections the reader is inside.</summary>
+        public int Depth { get; set; }
+
+        /// <summary>Null unless a saved state is being read.</summary>
+        public Restoring Restoring { get; set; }
+
         public bool IsAtEnd => Position == _end;
 
         public ValueKind Next
@@ -108,6 +114,13 @@ namespace Parlor
         {
             int length = TextLength();
             return Encoding.UTF8.GetString(_bytes, Take(length), length);
+        }
+
+        /// <summary>The UTF-8 is good only while its frame is being handled.</summary>
+        public ArraySegment<byte> ReadTextInPlace()
+        {
+            int length = TextLength();
+            return new ArraySegment<byte>(_bytes, Take(length), length);
         }
 
         /// <summary>Steps over the next text if it is this one. Allocates nothing for ASCII.</summary>

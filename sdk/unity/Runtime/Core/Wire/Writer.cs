@@ -15,6 +15,15 @@ namespace Parlor
 
         public int Length { get; set; }
 
+        /// <summary>How many of a game's objects and collections the writer is inside.</summary>
+        public int Depth { get; set; }
+
+        /// <summary>A null that is not allowed is written as a new object, and does not throw.</summary>
+        public bool FillsBlanks { get; set; }
+
+        /// <summary>Null unless a state is being saved.</summary>
+        public Saving Saving { get; set; }
+
         public Writer Null() => Head(0xc0, 0, 0);
 
         public Writer Bool(bool value) => Head(value ? 0xc3 : 0xc2, 0, 0);
@@ -37,17 +46,16 @@ namespace Parlor
 
         public Writer Real(double value) => Head(0xcb, unchecked((ulong)BitConverter.DoubleToInt64Bits(value)), 8);
 
-        public Writer Text(string value)
-        {
-            int length = Utf8Length(value);
-            if (length < 32) Head(0xa0 | length, 0, 0);
-            else Sized(0xd9, (ulong)length);
-            int at = Reserve(length);
-            StrictUtf8.GetBytes(value, 0, value.Length, _bytes, at);
-            return this;
-        }
+        public Writer Text(string value) => TryShortAscii(value) ? this : Encoded(value, Utf8Length(value));
+
+        /// <summary>Writes U+FFFD in place of half a surrogate pair, where <see cref="Text"/> throws.</summary>
+        public Writer LenientText(string value) =>
+            TryShortAscii(value) ? this : Encoded(value, Encoding.UTF8.GetByteCount(value));
 
         public Writer Binary(byte[] value) => Sized(0xc4, (ulong)value.Length).Raw(value, 0, value.Length);
+
+        /// <summary>Adds a byte string for the caller to fill, and gives the position of its first byte.</summary>
+        public int ReserveBinary(int count) => Sized(0xc4, (ulong)count).Reserve(count);
 
         public Writer List(int items) => Container(0x90, 0xdc, items);
 
@@ -90,6 +98,34 @@ namespace Parlor
             {
                 throw ParlorException.BadArgument("a text holds half of a surrogate pair");
             }
+        }
+
+        private bool TryShortAscii(string text)
+        {
+            if (text.Length >= 32) return false;
+            int at = Reserve(1 + text.Length);
+            byte[] bytes = _bytes;
+            bytes[at] = (byte)(0xa0 | text.Length);
+            for (int index = 0; index < text.Length; index++)
+            {
+                char letter = text[index];
+                if (letter >= 0x80)
+                {
+                    Length = at;
+                    return false;
+                }
+                bytes[at + 1 + index] = (byte)letter;
+            }
+            return true;
+        }
+
+        private Writer Encoded(string text, int length)
+        {
+            if (length < 32) Head(0xa0 | length, 0, 0);
+            else Sized(0xd9, (ulong)length);
+            int at = Reserve(length);
+            Encoding.UTF8.GetBytes(text, 0, text.Length, _bytes, at);
+            return this;
         }
 
         private Writer Container(int small, int large, int count)
