@@ -32,7 +32,7 @@ namespace Parlor
             if (missing == Missing.KeepsDefault) return;
             for (int index = 0; index < members.Length; index++)
             {
-                if (!isGiven[index] && !members[index].IsOptional) throw Fault(members[index], "missing");
+                if (!isGiven[index] && !members[index].MayBeMissing) throw Fault(members[index], "missing");
             }
         }
 

@@ -48,6 +48,12 @@ namespace Parlor
             else Fields.Add(key, ref value, codec);
         }
 
+        /// <summary>A client may leave out the field that was added last.</summary>
+        public void AllowMissing()
+        {
+            if (Listed != null) Listed[Listed.Count - 1].MayBeMissing = true;
+        }
+
         private void ReadNew<T>(string step, string key, ref T value, Codec<T> codec)
         {
             int start = ReaderOfNew.Position;
@@ -67,16 +73,16 @@ namespace Parlor
     /// <summary>What the check of a client's value needs to know about a field.</summary>
     internal sealed class Member
     {
-        public Member(string key, bool isOptional, Action<Reader, Missing> check)
+        public Member(string key, bool mayBeMissing, Action<Reader, Missing> check)
         {
             Key = key;
-            IsOptional = isOptional;
+            MayBeMissing = mayBeMissing;
             Check = check;
         }
 
         public string Key { get; }
 
-        public bool IsOptional { get; }
+        public bool MayBeMissing { get; set; }
 
         public Action<Reader, Missing> Check { get; }
     }
