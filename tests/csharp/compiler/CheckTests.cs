@@ -10,7 +10,6 @@ public static class CheckTests
         public sealed partial class Demo : TurnRules<None, Demo.State, Demo.View> {
             public sealed class State { public int Turn; public List<int> Hand = new(); public int[] Board = { }; }
             public sealed class View { public List<int> Hand = new(); }
-            public sealed class Play : Command { }
             public override State Setup(None options, IRoom room) => new State();
             public override View ViewFor(State state, int? seat, ISeating seating) => new View();
             public override bool Awaits(State state, int seat, ISeating seating) => true;
