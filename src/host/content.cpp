@@ -83,6 +83,7 @@ Content Content::with_folder(const script::GameFolder& folder) const {
     if (loaded.rules) content.games_[folder.name] = loaded.rules;
     content.routes_[folder.name] = loaded.routes;
     content.gather_handlers();
+    if (folder.form == script::GameFolder::Form::csharp) content.csharp_folders_.insert(folder.path);
     if (on_load_) on_load_(folder, loaded);
   } catch (const BadValue& error) {
     throw SetupError(folder.path.string() + ": " + error.what());  // A script's errors may not name its folder.

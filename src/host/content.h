@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "match/catalog.h"
 #include "protocol/route_description.h"
@@ -17,6 +18,7 @@ class Content {
   const match::Catalog& games() const { return games_; }
   const services::handlers::Directory& handlers() const { return handlers_; }
   std::vector<RouteDescription> author_routes() const;
+  const std::set<std::filesystem::path>& csharp_folders() const { return csharp_folders_; }
 
   /// Returns a copy with the games of --games added. `folder` may be empty.
   Content with_games(const std::filesystem::path& folder) const;
@@ -37,6 +39,7 @@ class Content {
   match::Catalog games_;
   std::map<std::string, Routes> routes_;  // The key is the folder, or is empty for the routes that are compiled in.
   services::handlers::Directory handlers_;
+  std::set<std::filesystem::path> csharp_folders_;
   Listener on_load_;
 };
 

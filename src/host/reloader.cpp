@@ -53,8 +53,8 @@ admin::Reloaded Reloader::reload_all(bool was_asked) {
 std::set<std::filesystem::path> Reloader::game_folders() const {
   const std::vector<std::filesystem::path> found = script::find_games(folder_);
   std::set<std::filesystem::path> folders(found.begin(), found.end());
-  for (const auto& [folder, seen] : seen_) {
-    if (seen.form == script::GameFolder::Form::csharp && std::filesystem::exists(folder)) folders.insert(folder);
+  for (const std::filesystem::path& folder : content_.csharp_folders()) {
+    if (std::filesystem::exists(folder)) folders.insert(folder);
   }
   return folders;
 }
@@ -63,7 +63,7 @@ void Reloader::reload(const std::filesystem::path& game_folder, bool was_asked) 
   const script::GameFolder game = script::read_game(game_folder);
   SeenFiles& seen = seen_[game_folder];
   if (Data files = encode(game.files); files != seen.files) {
-    seen = {std::move(files), game.form};
+    seen = {std::move(files)};
     if (!was_asked) return;  // An editor may still be writing.
   }
   if (std::exchange(seen.was_tried, true) && !was_asked) return;

@@ -26,7 +26,6 @@ class Reloader {
  private:
   struct SeenFiles {
     Data files;
-    script::GameFolder::Form form{};
     bool was_tried = false;
   };
 

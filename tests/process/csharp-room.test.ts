@@ -27,7 +27,7 @@ test("rules in C# use each part of their room, through a crash and in a replay",
       [{ whom: "others" }, { whom: "all" }],
     ],
   );
-  await deployment.server.prints(/"asked\\nby 0"/);
+  await deployment.server.prints(/"asked\\x0aby 0"/);
 
   // A clean stop takes a snapshot, from which the two fields must come back as one object.
   for (const signal of ["SIGKILL", "SIGTERM"] as const) {
