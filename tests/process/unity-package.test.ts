@@ -29,7 +29,8 @@ test("the manifest lists each sample, has the server's version, and depends on n
 test("each folder of scripts has an asmdef, whose references are in the package", () => {
   const folders = paths.filter((path) => /^Runtime\/\w+$/.test(path));
   const asmdefs = paths.filter((path) => path.endsWith(".asmdef"));
-  assert.deepEqual(asmdefs.map((path) => join(path, "..")).sort(), folders.sort());
+  const inRuntime = asmdefs.filter((path) => path.startsWith("Runtime/"));
+  assert.deepEqual(inRuntime.map((path) => join(path, "..")).sort(), folders.sort());
   const assemblies: { name: string; references?: string[] }[] = asmdefs.map((path) => JSON.parse(read(path)));
   for (const reference of assemblies.flatMap(({ references }) => references ?? [])) {
     assert.ok(assemblies.some(({ name }) => name === reference));

@@ -20,6 +20,9 @@ namespace Parlor.Samples
 
         internal static int TcpPort { get; private set; }
 
+        /// <summary>The running sample plays with no server.</summary>
+        internal static bool IsLocal { get; private set; }
+
         /// <summary>The first that is offered starts. The others get a button.</summary>
         public static void Offer<T>(string title) where T : Sample
         {
@@ -27,10 +30,11 @@ namespace Parlor.Samples
             if (_running == null) Run(title);
         }
 
-        internal static void Run(string title)
+        internal static void Run(string title, bool isLocal = false)
         {
             if (_running != null) UnityEngine.Object.Destroy(_running);
             Title = title;
+            IsLocal = isLocal;
             _running = new GameObject("Parlor sample: " + title);
             Offers[title](_running);
         }

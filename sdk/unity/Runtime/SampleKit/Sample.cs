@@ -21,6 +21,9 @@ namespace Parlor.Samples
 
         protected Controls Controls { get; } = new Controls();
 
+        /// <summary>A game whose rules are in C#, so that the sample can offer to play with no server.</summary>
+        protected virtual Game OfflineGame => null;
+
         /// <summary>Runs once, to subscribe and to build the scene.</summary>
         protected abstract void Begin();
 
@@ -53,7 +56,9 @@ namespace Parlor.Samples
             // Each sample has its own guest, so that none comes back to a seat in another's game.
             string server = $"{Launcher.Host}:{Launcher.TcpPort}/{Launcher.Title}";
             var options = new ClientOptions { OnError = Show, ServerName = server };
-            Client = UnityClient.Connect(Launcher.Host, Launcher.TcpPort, options: options);
+            Client = Launcher.IsLocal
+                ? UnityClient.Local(OfflineGame, options)
+                : UnityClient.Connect(Launcher.Host, Launcher.TcpPort, options: options);
             Client.StatusChanged.Subscribe(_ => EnterIfOutside());
             Client.RoomChanged.Subscribe(_ => EnterIfOutside());
             Client.Results.Subscribe(ended => Notice("Your last match: " + Outcome(ended.Result, ended.Seat)));
@@ -127,8 +132,15 @@ namespace Parlor.Samples
             Ui.Fill(new Rect(0, 0, Ui.Width, 32), Ui.Panel);
             Ui.Fill(new Rect(8, 8, 16, 16), light, radius: 8);
             string text = state == LinkState.Online ? $"Online, {Client.Clock.RoundTripMs:0} ms" : state.ToString();
+            if (Launcher.IsLocal) text = "No server";
             if (Client.Identity != null) text += "   " + NameOf(Client.Identity);
             Ui.Label(new Rect(32, 4, 400, 24), text);
+
+            string otherWay = Launcher.IsLocal ? "Play online" : "Play offline";
+            if (OfflineGame != null && Ui.Button(new Rect(Ui.Width - 104, 36, 100, 24), otherWay))
+            {
+                Launcher.Run(Launcher.Title, !Launcher.IsLocal);
+            }
 
             float x = Ui.Width;
             foreach (string title in Launcher.Titles)

@@ -54,6 +54,8 @@ namespace Parlor
         /// </summary>
         public Func<SeatRequest, object> SeatData { get; set; }
 
+        internal IEnumerable<LocalRoom> Rooms => _lobby.OpenRooms;
+
         /// <summary>Makes a client, which is one more player. In Unity, call `UnityClient.Local(server)`.</summary>
         public Client Connect(ClientOptions options = null)
         {

@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { cpSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { type TestContext, test } from "node:test";
+import { REPOSITORY } from "../e2e/support/process.js";
+import { csharpTest } from "./support/csharp.js";
+import { outputOf } from "./support/parlor.js";
+import { scratchFolder } from "./support/scratch.js";
+
+const SAMPLES = { highcard: "HighCard", snowball: "Snowball" };
+const example = (game: string) => join(REPOSITORY, "examples/csharp", game);
+
+function filesIn(folder: string): Record<string, string> {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
+    (name) => !name.endsWith(".meta") && !name.startsWith(".parlor") && statSync(join(folder, name)).isFile(),
+  );
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}
+
+function copyOf(t: TestContext, game: string): string {
+  const copy = join(scratchFolder(t), game);
+  cpSync(example(game), copy, { recursive: true });
+  return copy;
+}
+
+for (const [game, sample] of Object.entries(SAMPLES)) {
+  test(`the sample ${sample} has a true copy of ${game} (scripts/codegen renews it)`, () => {
+    assert.deepEqual(filesIn(join(REPOSITORY, "sdk/unity/Samples~", sample, game)), filesIn(example(game)));
+  });
+
+  csharpTest(`${game} has the code that the server generates (scripts/codegen renews it)`, async (t) => {
+    const copy = copyOf(t, game);
+    rmSync(join(copy, "Generated"), { recursive: true });
+    await outputOf(t, "codegen", "--lang", "csharp", "--games", copy);
+    assert.deepEqual(filesIn(join(example(game), "Generated")), filesIn(join(copy, "Generated")));
+  });
+}
