@@ -2,7 +2,6 @@ using System;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Text.RegularExpressions;
 using Parlor.Games;
 using Parlor.Samples;
 using UnityEngine;
@@ -200,16 +199,6 @@ namespace Parlor.Tests
                 Own(new Server($"--set queue.bots_after_ms={botsAfterMs} --set room.bot_delay_ms=0 {flags}"));
             Play(samples);
             return server;
-        }
-
-        private static bool Shows(string pattern) => Engine.Drawn.Any(drawn => Regex.IsMatch(drawn.Key, pattern));
-
-        private void See(string pattern) => Until(() => Shows(pattern));
-
-        private void Press(string pattern)
-        {
-            See(pattern);
-            Engine.Click(Engine.Drawn.First(drawn => Regex.IsMatch(drawn.Key, pattern)).Value.center);
         }
     }
 }

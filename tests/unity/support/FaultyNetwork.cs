@@ -28,10 +28,14 @@ namespace Parlor.Tests
         /// <summary>While true, whatever is sent either way vanishes, a close included.</summary>
         public bool IsSilent { get; set; }
 
+        /// <summary>New connections hold back all bytes for half of this, each way.</summary>
+        public int RoundTripMs { get; set; }
+
         public ITransport Connect()
         {
             Links++;
-            return _current = new Connection(this, _connect());
+            ITransport real = RoundTripMs == 0 ? _connect() : new DelayedTransport(_connect(), RoundTripMs / 2);
+            return _current = new Connection(this, real);
         }
 
         /// <summary>Closes the connection once it has carried this many more bytes, both ways together.</summary>

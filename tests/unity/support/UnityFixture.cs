@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using System.Text.RegularExpressions;
 using Parlor.Samples;
 using UnityEngine.Stubs;
 
@@ -31,6 +32,16 @@ namespace Parlor.Tests
         {
             base.Frame();
             Engine.Frame();
+        }
+
+        protected static bool Shows(string pattern) => Engine.Drawn.Any(drawn => Regex.IsMatch(drawn.Key, pattern));
+
+        protected void See(string pattern) => Until(() => Shows(pattern));
+
+        protected void Press(string pattern)
+        {
+            See(pattern);
+            Engine.Click(Engine.Drawn.First(drawn => Regex.IsMatch(drawn.Key, pattern)).Value.center);
         }
     }
 }

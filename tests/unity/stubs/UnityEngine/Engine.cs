@@ -20,6 +20,7 @@ namespace UnityEngine.Stubs
         public static readonly List<KeyValuePair<string, Rect>> Drawn = new List<KeyValuePair<string, Rect>>();
 
         internal static readonly List<GameObject> Doomed = new List<GameObject>();
+        internal static readonly Queue<Component> Unstarted = new Queue<Component>();
         internal static readonly Stopwatch Uptime = Stopwatch.StartNew();
 
         private const BindingFlags Any = BindingFlags.Public | BindingFlags.NonPublic;
@@ -69,6 +70,11 @@ namespace UnityEngine.Stubs
         public static void Frame()
         {
             foreach (PlayerLoopSystem system in EarlyUpdate()) system.updateDelegate?.Invoke();
+            while (Unstarted.Count > 0)
+            {
+                Component component = Unstarted.Dequeue();
+                if (!component.Destroyed) Send(component, "Start");
+            }
             Broadcast("Update");
             Raise(EventType.Repaint);
         }

@@ -55,7 +55,7 @@ namespace UnityEngine
             component.gameObject = this;
             Components.Add(component);
             Stubs.Engine.Send(component, "Awake");
-            Stubs.Engine.Send(component, "Start");
+            Stubs.Engine.Unstarted.Enqueue(component);
             return component;
         }
 
