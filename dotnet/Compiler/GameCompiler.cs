@@ -21,9 +21,12 @@ public sealed class GameCompiler : ICompiler
 
     public CompiledGame Compile(GameSources sources)
     {
+        var problems = new Problems();
+        foreach (SourceFile file in sources.Files) NestingCheck.Run(file, problems);
+        if (problems.Found.Count > 0) return new Report(sources, []).Failure(problems.Found);
+
         SyntaxTree[] trees = sources.Files.Select(file => Parse(file.Name, file.Text)).ToArray();
         var report = new Report(sources, trees);
-        var problems = new Problems();
         var authorsCode =
             CSharpCompilation.Create("ParlorGame." + sources.Name, trees, Libraries.All, Options(sources));
 

@@ -25,7 +25,8 @@ internal sealed class Report(GameSources sources, IReadOnlyCollection<SyntaxTree
     public string[] Warnings(IEnumerable<Diagnostic> diagnostics) =>
         Lines(diagnostics.Where(found => found.Severity == DiagnosticSeverity.Warning && IsAuthors(found)));
 
-    private bool IsAuthors(Diagnostic diagnostic) => authorsTrees.Contains(diagnostic.Location.SourceTree);
+    private bool IsAuthors(Diagnostic diagnostic) =>
+        diagnostic.Location.Kind == LocationKind.ExternalFile || authorsTrees.Contains(diagnostic.Location.SourceTree);
 
     private string[] Lines(IEnumerable<Diagnostic> diagnostics) => diagnostics
         .OrderBy(found => found.Location.SourceTree?.FilePath, StringComparer.Ordinal)
@@ -40,7 +41,7 @@ internal sealed class Report(GameSources sources, IReadOnlyCollection<SyntaxTree
         string folder = sources.Folder.TrimEnd('/', '\\');
         string kind = $"{(IsError(diagnostic) ? "error" : "warning")} {diagnostic.Id}";
         string message = diagnostic.GetMessage(CultureInfo.InvariantCulture);
-        if (diagnostic.Location.SourceTree == null) return $"{folder}: {kind}: {message}";
+        if (diagnostic.Location == Location.None) return $"{folder}: {kind}: {message}";
         if (!IsAuthors(diagnostic)) return $"{folder}: {kind}: in the code that Parlor adds: {message}";
 
         FileLinePositionSpan span = diagnostic.Location.GetLineSpan();

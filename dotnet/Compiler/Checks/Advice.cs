@@ -31,6 +31,7 @@ internal static class Advice
         ("Guid", "NewGuid" or "CreateVersion7") =>
             (Problem.Random,
                 "gives another id in a replay. Count your ids in the state, or draw them from room.Random."),
+        ("Debug", "Assert") => (Problem.InputOutput, "would stop the whole server. Throw an exception."),
         ("Console" or "Debug" or "Trace", _) => (Problem.InputOutput, "is not for a game's code. Use RulesLog.Write."),
         ("Environment", "NewLine") => (Problem.InputOutput, "differs between systems. Write \"\\n\"."),
         ("Environment" or "GC" or "WeakReference" or "AppDomain" or "AppContext", _) =>

@@ -50,8 +50,7 @@ internal static class AllowedLibrary
         System.{FormattableString}: Invariant;
         System.Globalization.{CultureInfo}: InvariantCulture;
         System.Globalization.{NumberStyles}: None Any Integer Float Number HexNumber AllowDecimalPoint AllowLeadingSign;
-        System.Text.{StringBuilder}: Append AppendFormat AppendJoin AppendLine Capacity Clear Insert Length Remove
-            Replace;
+        System.Text.{StringBuilder}: Append AppendFormat AppendJoin AppendLine Clear Insert Length Remove Replace;
         System.Text.{Encoding}: ASCII UTF8 GetByteCount GetBytes GetString;
         System.{TimeSpan}: Zero MinValue MaxValue Days Hours Minutes Seconds Milliseconds Ticks TotalDays TotalHours
             TotalMinutes TotalSeconds TotalMilliseconds FromDays FromHours FromMinutes FromSeconds FromMilliseconds

@@ -25,6 +25,7 @@ internal enum Problem
     OtherLanguage,
     ServerCode,
     StateWrite,
+    Nesting = 22,
 }
 
 /// <summary>What the checks have found.</summary>

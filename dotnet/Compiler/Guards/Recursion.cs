@@ -11,22 +11,27 @@ namespace Parlor.Compiler.Guards;
 /// </summary>
 internal sealed class Recursion(IEnumerable<AuthorsFile> files)
 {
+    /// <summary>A longer chain of calls is not followed, and gets a guard.</summary>
+    private const int MaxDepth = 32;
+
     /// <summary>These library types never call the author's code.</summary>
     private static readonly HashSet<string> Arithmetic =
         ["Math", "MathF", "StrictMath", "Fixed", "FixedVec2", "FixedVec3", "Vec"];
 
     private readonly ILookup<ISymbol?, IOperation> _code = AuthorsFile.CodeByMember(files);
     private readonly Dictionary<ISymbol, bool> _isSimple = new(SymbolEqualityComparer.Default);
+    private int _depth;
 
     public bool IsPossibleIn(IMethodSymbol method) => !HasSimpleCode(method.AssociatedSymbol ?? method);
 
     private bool HasSimpleCode(ISymbol member)
     {
         // A member that is met again on the way down is recursive.
-        if (_isSimple.TryAdd(member, false))
+        if (_isSimple.TryAdd(member, false) && _code.Contains(member) && _depth < MaxDepth)
         {
-            _isSimple[member] =
-                _code.Contains(member) && _code[member].SelectMany(body => body.Descendants()).All(IsSimple);
+            _depth++;
+            _isSimple[member] = _code[member].SelectMany(body => body.Descendants()).All(IsSimple);
+            _depth--;
         }
         return _isSimple[member];
     }

@@ -63,8 +63,8 @@ internal sealed class SizeGuards(AuthorsFile file, Edits edits)
                 Walk(hole.Expression);
                 break;
             case ISimpleAssignmentOperation { Target: IPropertyReferenceOperation { Property: var size } } assignment
-                when size.Name is "Capacity" or "Length" && size.IsFromLibrary():
-                Count(assignment.Value, ItemBytesOf(size.ContainingType));
+                when size.FullName() == "System.Text.StringBuilder.Length":
+                Count(assignment.Value, sizeof(char));
                 break;
             case IInvocationOperation or IObjectCreationOperation
                 when operation.UsedMember() is IMethodSymbol { MethodKind: not MethodKind.DelegateInvoke } method &&

@@ -28,6 +28,17 @@ public static class PipelineTests
         Expect.Equal(50, Sources.Compile("class Demo { void Run() {" + body + "} }").Errors.Count);
     }
 
+    public static void DeepCodeDoesNotOverflowTheStack()
+    {
+        string brackets = new string('(', 20000) + "1" + new string(')', 20000);
+        Expect.Contains(
+            "games/demo/Demo.cs(2,222): error PARLOR022",
+            Sources.Compile($"class Demo {{ int _n = {brackets}; }}").Errors.Single());
+
+        string chain = string.Concat(Enumerable.Range(0, 1000).Select(n => $"int F{n}() => F{n + 1}();"));
+        Sources.ExpectNoErrors(Sources.Compile($"class Demo {{ {chain} int F1000() => 0; }}"));
+    }
+
     public static void TheSameSourcesGiveTheSameBytes()
     {
         const string text = "public class Demo { public static int Run() => 7; }";
