@@ -1,8 +1,8 @@
-// Does what docs/tutorial.md says, with the code that it shows.
+// Does what docs/tutorial-lua.md says, with the code that it shows.
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type TestContext, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -10,14 +10,10 @@ import { promisify } from "node:util";
 import { errorOf, outputOf, serve } from "../process/support/parlor.js";
 import { scratchFolder } from "../process/support/scratch.js";
 import { Tab, withBrowser } from "./support/browser.js";
+import { blocksOf, read } from "./support/manual.js";
 import { REPOSITORY } from "./support/process.js";
 
 const run = promisify(execFile);
-const read = (path: string) => readFileSync(join(REPOSITORY, path), "utf8");
-
-function blocksOf(page: string, language: string): string[] {
-  return [...read(page).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map((match) => match[1] ?? "");
-}
 
 async function writeTricks(t: TestContext, change = (rules: string) => rules): Promise<string> {
   const folder = join(scratchFolder(t), "tricks");
@@ -28,12 +24,12 @@ async function writeTricks(t: TestContext, change = (rules: string) => rules): P
 }
 
 test("the manual's code is that of the examples", () => {
-  const lua = blocksOf("docs/tutorial.md", "lua");
+  const lua = blocksOf("docs/tutorial-lua.md", "lua");
   assert.equal(lua.pop(), read("examples/tricks/test.lua"));
   assert.equal(lua.join("\n"), read("examples/tricks/game.lua"));
-  assert.deepEqual(blocksOf("docs/tutorial.md", "csharp"), [read("examples/tricks-unity/TricksTable.cs")]);
-  assert.deepEqual(blocksOf("docs/tutorial.md", "ts"), [read("examples/tricks-web/main.ts")]);
-  assert.deepEqual(blocksOf("docs/tutorial.md", "html"), [read("examples/tricks-web/index.html")]);
+  assert.deepEqual(blocksOf("docs/tutorial-lua.md", "csharp"), [read("examples/tricks-unity/TricksTable.cs")]);
+  assert.deepEqual(blocksOf("docs/tutorial-lua.md", "ts"), [read("examples/tricks-web/main.ts")]);
+  assert.deepEqual(blocksOf("docs/tutorial-lua.md", "html"), [read("examples/tricks-web/index.html")]);
   assert.deepEqual(
     blocksOf("docs/routes.md", "lua"),
     ["daily", "notes", "shout"].map((name) => read(`examples/${name}/routes.lua`)),
@@ -46,13 +42,6 @@ test("the card game passes its test, and fails it with the tutorial's leak", asy
   assert.match(await outputOf(t, "test", await writeTricks(t), "--playouts", "10"), /tricks passes: [1-9]/);
   const leaky = await writeTricks(t, (rules) => rules.replace("hand = state.hands[seat]", "hand = state.hands[1]"));
   assert.match(await errorOf(t, "test", leaky), /tricks fails: a view changed with what its viewer must not know/);
-});
-
-test("the README's game passes the test kit", async (t) => {
-  const folder = join(scratchFolder(t), "sticks");
-  mkdirSync(folder);
-  writeFileSync(join(folder, "game.lua"), blocksOf("README.md", "lua").join());
-  assert.match(await outputOf(t, "test", folder, "--playouts", "10"), /sticks passes: [1-9]/);
 });
 
 test("the browser client checks against the generated types, plays the bot, and survives a reload and a closed tab", async (t) => {
