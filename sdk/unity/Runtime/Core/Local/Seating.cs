@@ -31,7 +31,8 @@ namespace Parlor.Local
         public T Data<T>(int seat) where T : class, new()
         {
             byte[] data = Player(seat) == null ? null : Room.Seats[seat].Data;
-            return data == null ? new T() : Room.Spec.Rules.Codecs.Of<T>().Read(data.ToReader());
+            Codec<T> codec = Room.Spec.Rules.Codecs.Of<T>();
+            return data == null ? codec.Blank() : codec.Read(data.ToReader());
         }
 
         /// <summary>Replaces what `output` holds with the game's view for a seat, or for a watcher.</summary>

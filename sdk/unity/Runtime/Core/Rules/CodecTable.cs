@@ -16,10 +16,10 @@ namespace Parlor.Rules
 
         internal Codec<T> Of<T>() => ((Row<T>)RowOf(typeof(T))).Codec;
 
-        internal string EventName(object happened) => RowOf(happened.GetType()).EventName;
+        internal string EventName(object happened) => NearestRow(happened).EventName;
 
         /// <summary>Writes a value by the codec of its own class.</summary>
-        internal void Write(Writer writer, object value) => RowOf(value.GetType()).Write(writer, value);
+        internal void Write(Writer writer, object value) => NearestRow(value).Write(writer, value);
 
         internal object Read(Reader reader, Type type) => RowOf(type).Read(reader);
 
@@ -28,9 +28,22 @@ namespace Parlor.Rules
                 ? row
                 : throw new InvalidOperationException($"the generated code has no serializer for {type.Name}");
 
+        private Row NearestRow(object value)
+        {
+            Type nearest = null;
+            foreach (KeyValuePair<Type, Row> row in _rows)
+            {
+                if (row.Value.Holds(value) && (nearest == null || row.Key.IsSubclassOf(nearest))) nearest = row.Key;
+            }
+            if (nearest != null) return _rows[nearest];
+            throw new InvalidOperationException($"the generated code has no serializer for {value}");
+        }
+
         private abstract class Row
         {
             public string EventName { get; protected set; }
+
+            public abstract bool Holds(object value);
 
             public abstract void Write(Writer writer, object value);
 
@@ -46,6 +59,8 @@ namespace Parlor.Rules
             }
 
             public Codec<T> Codec { get; }
+
+            public override bool Holds(object value) => value is T;
 
             public override void Write(Writer writer, object value) => Codec.Write(writer, (T)value);
 

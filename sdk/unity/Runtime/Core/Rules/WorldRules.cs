@@ -20,8 +20,11 @@ namespace Parlor.Rules
         /// <summary>How many players one copy of the world holds, up to 4,096.</summary>
         public override SeatRange Seats(None options) => 100;
 
-        /// <summary>Returns a new character. To refuse, throw <see cref="RefusedException"/>.</summary>
-        public virtual TCharacter Create(TCreation creation) => new TCharacter();
+        /// <summary>
+        /// Returns a new character, or null for one with its initial values. If it throws
+        /// <see cref="RefusedException"/>, the client gets `bad_argument` with that message.
+        /// </summary>
+        public virtual TCharacter Create(TCreation creation) => null;
 
         /// <summary>Puts a character into the world, in place of <see cref="SeatChange.Joined"/>.</summary>
         public abstract void Enter(TState state, int seat, string name, TCharacter character, IRoom room);

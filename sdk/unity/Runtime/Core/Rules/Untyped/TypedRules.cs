@@ -25,7 +25,7 @@ namespace Parlor.Rules
         {
             get
             {
-                SeatRange seats = _rules.Seats(new TOptions());
+                SeatRange seats = _rules.Seats(_options.Blank());
                 return new GameSettings
                 {
                     Seats = seats.Max,

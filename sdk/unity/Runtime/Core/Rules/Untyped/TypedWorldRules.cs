@@ -51,7 +51,7 @@ namespace Parlor.Rules
         public override void CreateCharacter(Reader creation, Writer output)
         {
             TCreation given = _creation.ReadChecked(creation, Missing.KeepsDefault);
-            _character.Write(output, _rules.Create(given) ?? throw ReturnedNull("Create"));
+            _character.Write(output, _rules.Create(given) ?? _character.Blank());
         }
 
         public override void Enter(object state, int seat, string name, Reader character, IRoom room) =>

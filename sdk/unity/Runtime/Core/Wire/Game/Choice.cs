@@ -18,6 +18,9 @@ namespace Parlor
 
         internal Type Type { get; }
 
+        /// <summary>Whether the value is of this class, or of one that derives from it.</summary>
+        internal abstract bool Holds(T value);
+
         internal abstract void Save(Writer writer, T value);
 
         internal abstract void Restore(Reader reader, T value);
@@ -32,6 +35,8 @@ namespace Parlor
             _codec = codec;
         }
 
+        internal override bool Holds(T value) => value is TSubclass;
+
         internal override T Blank() => _codec.Blank();
 
         internal override void Check(Reader reader, Missing missing) => _codec.Check(reader, missing);
@@ -40,7 +45,7 @@ namespace Parlor
 
         internal override void Read(Reader reader, ref T value)
         {
-            TSubclass same = value?.GetType() == Type ? (TSubclass)value : null;
+            var same = (TSubclass)value;
             _codec.Read(reader, ref same);
             value = same;
         }

@@ -6,7 +6,7 @@ namespace Parlor
     /// A collection that travels as another kind does. Its items are copied into one of that kind, and back after a
     /// change. That one is used again, so a tick allocates nothing.
     /// </summary>
-    internal abstract class CopyingCodec<T, TCopy> : Codec<T> where T : class where TCopy : class, new()
+    internal abstract class CopyingCodec<T, TCopy> : Codec<T> where T : class where TCopy : class
     {
         private readonly Codec<TCopy> _inner;
         private TCopy _spare;
@@ -16,7 +16,7 @@ namespace Parlor
             _inner = inner;
         }
 
-        internal override T Blank() => CopyIn(new TCopy(), null);
+        internal override T Blank() => CopyIn(_inner.Blank(), null);
 
         internal override void Check(Reader reader, Missing missing) => _inner.Check(reader, missing);
 
@@ -64,7 +64,7 @@ namespace Parlor
         // Another thread may have the spare one, or an outer value of the same type.
         private TCopy Borrow(T value)
         {
-            TCopy copy = Interlocked.Exchange(ref _spare, null) ?? new TCopy();
+            TCopy copy = Interlocked.Exchange(ref _spare, null) ?? _inner.Blank();
             CopyOut(value, copy);
             return copy;
         }

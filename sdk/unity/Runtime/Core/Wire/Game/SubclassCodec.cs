@@ -47,6 +47,7 @@ namespace Parlor
             Choice<T> choice = PeekChoice(reader);
             if (choice != null)
             {
+                if (Find(value) != choice) value = null;
                 choice.Read(reader, ref value);
                 return;
             }
@@ -72,18 +73,21 @@ namespace Parlor
             else base.Update(source, ref value);
         }
 
-        internal Choice<T> ChoiceOf(T value)
-        {
-            Type type = value.GetType();
-            foreach (Choice<T> choice in _choices)
-            {
-                if (choice.Type == type) return choice;
-            }
-            throw new UnsendableException($"is a {type.Name}, which is not declared in the game's folder");
-        }
+        internal Choice<T> ChoiceOf(T value) =>
+            Find(value) ?? throw new UnsendableException($"is a {_name} that is not declared in the game's folder");
 
         /// <summary>Null if there is none of that name.</summary>
         internal Choice<T> ChoiceNamed(string name) => Array.Find(_choices, choice => choice.Name == (name ?? _name));
+
+        private Choice<T> Find(T value)
+        {
+            Choice<T> nearest = null;
+            foreach (Choice<T> choice in _choices)
+            {
+                if (choice.Holds(value) && (nearest == null || choice.Type.IsSubclassOf(nearest.Type))) nearest = choice;
+            }
+            return nearest;
+        }
 
         private Choice<T> PeekChoice(Reader reader)
         {
