@@ -2,7 +2,7 @@ using System.Text;
 
 namespace Parlor.Compiler.Generator;
 
-/// <summary>Builds indented C#. Its lines end in LF on every system, so that the same game gives the same file.</summary>
+/// <summary>Builds indented C#. Its lines end in LF on every system, so that a game gives one file.</summary>
 internal sealed class CodeText
 {
     private readonly StringBuilder _text = new();

@@ -65,7 +65,8 @@ internal sealed class CodecClass(string name, IReadOnlyList<Shape> shapes, Codec
     {
         ScalarShape scalar => "GameCodecs." + scalar.Codec,
         EnumShape choices => EnumConstruction(choices),
-        OptionalShape optional => $"Codecs.{(shape.Type.IsValueType ? "Nullable" : "Optional")}({Local(optional.Present)})",
+        OptionalShape { Type.IsValueType: true } nullable => $"Codecs.Nullable({Local(nullable.Present)})",
+        OptionalShape optional => $"Codecs.Optional({Local(optional.Present)})",
         CollectionShape collection => $"GameCodecs.{collection.Kind}({string.Join(", ", shape.Parts.Select(Local))})",
         BetweenShape range =>
             FormattableString.Invariant($"GameCodecs.Between({Local(range.Inner)}, {range.Min}, {range.Max})"),
@@ -100,7 +101,7 @@ internal sealed class CodecClass(string name, IReadOnlyList<Shape> shapes, Codec
     private void WriteObjectCodec(CodeText code, ObjectShape shape)
     {
         string type = TypeOf(shape);
-        string traits = (shape.IsPacked ? ", isPacked: true" : "") + (shape.IsInHierarchy ? ", isInHierarchy: true" : "");
+        string traits = shape.IsPacked ? ", isPacked: true" : shape.IsInHierarchy ? ", isInHierarchy: true" : "";
         code.Open($"private sealed class {shape.Name}Fields : ObjectCodec<{type}>");
         code.Line($"public {shape.Name}Fields() : base({Names.Literal(shape.Type.Name)}{traits}) {{ }}");
         code.Gap().Line($"protected override {type} Create() => new {type}();");

@@ -24,7 +24,7 @@ internal sealed class GameModel
         Events = Subclasses("Parlor.Rules.RoomEvent");
         if (rules.Own != null && rules.Argument("TControl") != null) Own = folder.ReadSent(rules.Own, At);
         State = folder.Reader.Read(rules.Argument("TState")!, At);
-        if (State != null) ShapeChecks.CheckSaved(State, folder.Errors);
+        if (State != null) ShapeChecks.CheckSaved(State, At, folder.Errors);
         CheckCommands();
     }
 

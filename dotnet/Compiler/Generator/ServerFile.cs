@@ -6,7 +6,7 @@ namespace Parlor.Compiler.Generator;
 /// <summary>Writes `ParlorManifest`, and the codecs of the types that only handlers and tests use.</summary>
 internal static class ServerFile
 {
-    /// <summary>The folder must have only its shared types so far. Without a game, there are no client's codecs.</summary>
+    /// <summary>The folder must have only its shared types so far. `clientCodecs` is null without a game.</summary>
     public static string Write(FolderModel folder, CodecClass? clientCodecs)
     {
         int sharedShapes = clientCodecs == null ? 0 : folder.Reader.Shapes.Count;

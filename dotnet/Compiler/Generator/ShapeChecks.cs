@@ -1,5 +1,6 @@
 using System.Collections.Generic;
 using System.Linq;
+using Microsoft.CodeAnalysis;
 
 namespace Parlor.Compiler.Generator;
 
@@ -26,15 +27,14 @@ internal static class ShapeChecks
         }
     }
 
-    public static void CheckSaved(Shape root, ErrorList errors)
+    public static void CheckSaved(Shape root, Location at, ErrorList errors)
     {
+        const string message =
+            "a Dictionary cannot be in the state, because its order changes on a restore; use an OrderedMap";
+        if (HasDictionary(root)) errors.Add(ErrorCode.UnsupportedType, at, message);
         foreach (Member member in root.Reach().OfType<ObjectShape>().SelectMany(shape => shape.Members))
         {
-            if (!HasDictionary(member.Shape)) continue;
-            errors.Add(
-                ErrorCode.UnsupportedType,
-                member.Symbol,
-                "a Dictionary cannot be in the state, because its order changes on a restore; use an OrderedMap");
+            if (HasDictionary(member.Shape)) errors.Add(ErrorCode.UnsupportedType, member.Symbol, message);
         }
     }
 

@@ -100,7 +100,8 @@ internal sealed class ShapeReader(SourceTypes source, ErrorList errors)
             return null;
         }
         ExpectDistinctWireNames(classes);
-        ObjectShape[] choices = [.. classes.Where(each => IsChoice(each, type)).Select(ReadObject).OfType<ObjectShape>()];
+        ObjectShape[] choices =
+            [.. classes.Where(each => IsChoice(each, type)).Select(ReadObject).OfType<ObjectShape>()];
         return choices.Length == 0 ? null : KeepNamed("Any", new VariantShape(type, choices));
     }
 
@@ -143,8 +144,9 @@ internal sealed class ShapeReader(SourceTypes source, ErrorList errors)
             errors.Add(ErrorCode.LostMember, type, message + "; remove that base, or make it a field");
             return false;
         }
-        if (type.InstanceConstructors.Any(each => DataMembers.IsReachable(each) && each.Parameters.IsEmpty)) return true;
-        errors.Add(ErrorCode.NoConstructor, type, $"{type.Name} could not be read back; add `public {type.Name}() {{ }}`");
+        if (type.InstanceConstructors.Where(DataMembers.IsReachable).Any(each => each.Parameters.IsEmpty)) return true;
+        string advice = $"add `public {type.Name}() {{ }}`";
+        errors.Add(ErrorCode.NoConstructor, type, $"{type.Name} could not be read back; {advice}");
         return false;
     }
 
@@ -152,8 +154,8 @@ internal sealed class ShapeReader(SourceTypes source, ErrorList errors)
     {
         if (ArgumentDepth(type) > MaxTypeArgumentDepth)
         {
-            errors.Add(
-                ErrorCode.EndlessType, at, $"the type arguments of {type.Name} nest deeper than {MaxTypeArgumentDepth}");
+            string message = $"the type arguments of {type.Name} nest deeper than {MaxTypeArgumentDepth}";
+            errors.Add(ErrorCode.EndlessType, at, message + "; use classes without them");
             return false;
         }
         for (INamedTypeSymbol? each = type; each != null; each = each.ContainingType)
@@ -241,7 +243,7 @@ internal sealed class ShapeReader(SourceTypes source, ErrorList errors)
     /// <summary>Keeps a shape that its name describes fully.</summary>
     private Shape Keep(string name, Shape shape) => Keep("=" + name, [name], shape);
 
-    /// <summary>Clients have one namespace for all types, so a second type of the same name gets a longer one.</summary>
+    /// <summary>Clients have one namespace for all types, so a name that is taken is made longer.</summary>
     private Shape KeepNamed(string prefix, Shape shape)
     {
         string name = prefix + PlainName(shape.Type);
@@ -260,8 +262,8 @@ internal sealed class ShapeReader(SourceTypes source, ErrorList errors)
     private static string PlainName(ITypeSymbol type) => type switch
     {
         IArrayTypeSymbol array => "ArrayOf" + PlainName(array.ElementType),
-        INamedTypeSymbol { Arity: > 0 } generic =>
-            (type.IsTupleType ? "Tuple" : type.Name) + "Of" + string.Join("And", generic.TypeArguments.Select(PlainName)),
+        INamedTypeSymbol { Arity: > 0 } generic => (type.IsTupleType ? "Tuple" : type.Name) +
+            "Of" + string.Join("And", generic.TypeArguments.Select(PlainName)),
         _ => type.Name,
     };
 

@@ -41,7 +41,7 @@ internal static class UsedTypes
         from type in Carried(declared)
         select new TypeUse(type, method.Locations[0]);
 
-    /// <summary>The type itself, or else the author's types inside one of the API, as in `SeatEntry&lt;T&gt;`.</summary>
+    /// <summary>The type itself, or else those inside a type of the API, as in `SeatEntry&lt;T&gt;`.</summary>
     private static IEnumerable<ITypeSymbol> Carried(ITypeSymbol type)
     {
         if (type.SpecialType == SpecialType.System_Void) return [];

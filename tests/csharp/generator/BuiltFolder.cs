@@ -18,6 +18,8 @@ namespace Parlor.Tests.Generator;
 /// <summary>A folder with its generated code, loaded without the compiler's checks and guard.</summary>
 internal sealed class BuiltFolder
 {
+    public const string Apply = "public override void Apply(State s, int seat, Command command, IRoom room) { }";
+
     private readonly Assembly _assembly;
 
     public BuiltFolder(params (string Name, string Text)[] files)
@@ -36,7 +38,7 @@ internal sealed class BuiltFolder
 
     public UntypedRules Rules => Manifest.Game!.Rules;
 
-    /// <summary>A game whose first line has `types`. Those that it lacks of Options, State and View are empty.</summary>
+    /// <summary>A game that starts with `types`. Its Options, State and View are empty unless given.</summary>
     public static string GameWith(string types, string members = "")
     {
         string[] lacking = [.. new[] { "Options", "State", "View" }.Where(name => !types.Contains("class " + name))];
@@ -47,7 +49,7 @@ internal sealed class BuiltFolder
             {
                 public override State Setup(Options options, IRoom room) => new State();
                 public override View ViewFor(State state, int? seat, ISeating seating) => new View();
-                {{(types.Contains(": Command") ? "public override void Apply(State s, int n, Command c, IRoom r) { }" : "")}}
+                {{(types.Contains(": Command") ? Apply : "")}}
                 {{members}}
             }
             """;
@@ -71,7 +73,8 @@ internal sealed class BuiltFolder
     {
         using var image = new MemoryStream();
         EmitResult result = code.Emit(image);
-        Expect.Equal("", string.Join("\n", result.Diagnostics.Where(found => found.Severity == DiagnosticSeverity.Error)));
+        Expect.Equal(
+            "", string.Join("\n", result.Diagnostics.Where(found => found.Severity == DiagnosticSeverity.Error)));
         image.Position = 0;
         return new AssemblyLoadContext(null, isCollectible: true).LoadFromStream(image);
     }
@@ -95,7 +98,8 @@ internal sealed class BuiltFolder
         return json;
     }
 
-    public Type TypeNamed(string name) => _assembly.GetType(name) ?? typeof(Command).Assembly.GetType("Parlor.Rules." + name)!;
+    public Type TypeNamed(string name) =>
+        _assembly.GetType(name) ?? typeof(Command).Assembly.GetType("Parlor.Rules." + name)!;
 
     /// <summary>Calls a static method of `Demo`.</summary>
     public object Call(string method, params object[] arguments) =>

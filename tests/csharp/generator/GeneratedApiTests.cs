@@ -1,8 +1,11 @@
 using System.Collections.Generic;
 using System.Linq;
+using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
+using Parlor.Compiler;
 using Parlor.Compiler.Generator;
 using Parlor.Rules;
+using Parlor.Tests.Compiler;
 
 namespace Parlor.Tests.Generator;
 
@@ -58,6 +61,21 @@ public static class GeneratedApiTests
             BuiltFolder.Load(project).GetType("Screen")!.GetMethod("Encoded")!.Invoke(null, null));
     }
 
+    public static void TheClientsCodeIsValidInCSharp7()
+    {
+        string game = Noughts.Replace("public class State { }", """
+            public enum Suit { Clubs } [Flags] public enum Marks : long { A }
+            public class State { public Suit? Suit; public Marks Marks; public (int A, Move B)[] Moves { get; set; } }
+            """);
+        var old = new CSharpParseOptions(LanguageVersion.CSharp7_2);
+        string[] texts = [Sources.Usings + game, new BuiltFolder(("A.cs", game)).ClientCode];
+        BuiltFolder.Load(CSharpCompilation.Create(
+            "Old",
+            texts.Select(text => CSharpSyntaxTree.ParseText(text, old)),
+            Libraries.All,
+            new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary)));
+    }
+
     public static void TraitsFollowFromTheOverrides()
     {
         Expect.Equal(Traits.HasOneView, new BuiltFolder(("A.cs", Noughts)).Rules.Traits);
@@ -105,7 +123,8 @@ public static class GeneratedApiTests
             """));
         Expect.Equal(20, world.Rules.Settings.TickRate);
         Expect.Equal("{\"job\":\"smith\"}", world.Call("Encoded"));
-        Expect.Equal("{'level':1}", BuiltFolder.Written(output => world.Rules.CreateCharacter(BuiltFolder.ReaderOf("{}"), output)));
+        Reader creation = BuiltFolder.ReaderOf("{}");
+        Expect.Equal("{'level':1}", BuiltFolder.Written(output => world.Rules.CreateCharacter(creation, output)));
         Expect.Contains("'tag':'tree'", world.Describe("Thing"));
         Expect.True(!world.Manifest.Codecs.Has(typeof(Command)), "no commands");
         Expect.Equal(null, world.Describe("Command"));
@@ -150,7 +169,8 @@ public static class GeneratedApiTests
         Expect.True(table.Has(typeof(long?)) && table.Has(typeof(string)), "the types of inferred arguments");
         Expect.Equal("won", table.EventName(game.Receive("Won", "{}")));
         Expect.Contains("'name':'DailyArgs'", game.Describe("Daily+Args"));
-        Expect.True(game.ClientCode.Contains("Bag") && !game.ClientCode.Contains("Secret"), "only shared types for Unity");
+        Expect.True(
+            game.ClientCode.Contains("Bag") && !game.ClientCode.Contains("Secret"), "only shared types for Unity");
     }
 
     public static void AFolderNeedsNoGame()
@@ -169,6 +189,8 @@ public static class GeneratedApiTests
         static FolderPart Of(string path) => FolderPart.Of(BuiltFolder.Parse(path, ""));
         Expect.True(new[] { "Server/A.cs", "SERVER~/b/A.cs" }.All(path => Of(path) == FolderPart.Server), "Server");
         Expect.True(Of("tests/A.cs") == FolderPart.Tests, "Tests");
-        Expect.True(new[] { "Server.cs", "Servers/A.cs", "a/Server/A.cs" }.All(path => Of(path) == FolderPart.Shared), "shared");
+        Expect.True(
+            new[] { "Server.cs", "Servers/A.cs", "a/Server/A.cs" }.All(path => Of(path) == FolderPart.Shared),
+            "shared");
     }
 }

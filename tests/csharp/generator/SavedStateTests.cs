@@ -25,7 +25,8 @@ public static class SavedStateTests
     private const string MakeEverything = """
         public static State Make()
         {
-            var s = new State { Null = null, Half = "a\udc00😀", Long = new string('é', 70000), Unit = '\ud800', NoList = null };
+            var s = new State { Null = null, NoList = null };
+            (s.Half, s.Long, s.Unit) = ("a\udc00😀", new string('é', 70000), '\ud800');
             (s.NaN, s.MinusZero, s.Exact, s.Far) = (double.NaN, -0.0, 0.1f, Fixed.FromRaw(long.MinValue + 1));
             (s.Large, s.Unnamed, s.Named) = (ulong.MaxValue, (Suit)(-7), Suit.Hearts);
             s.Sword = new Sword { Owner = s, Edge = 3 };
@@ -39,7 +40,8 @@ public static class SavedStateTests
             s.Key = new Key { In = new OrderedSet<Key>(), Number = 5 };
             s.Key.In.Add(s.Key);
             (s.Grid, s.NoRows) = (new[,] { { 1, 2, 3 }, { 4, 5, 6 } }, new int[0, 4]);
-            s.Any = new Value { { "b", new byte[] { 0, 1 } }, { "a", Value.List(double.NaN, "\ud800", Value.Null, null, 2) } };
+            s.Any = new Value { { "b", new byte[] { 0, 1 } } };
+            s.Any["a"] = Value.List(double.NaN, "\ud800", Value.Null, null, 2);
             s.Any["me"] = s.Any;
             s.NullValue = Value.Null;
             s.Tree.Branches = new List<Tree>();
@@ -76,8 +78,12 @@ public static class SavedStateTests
     {
         var game = BuiltFolder.Of(
             "public class State { public int[] A, B; }",
-            "public static State Make(bool one) => new State { A = Array.Empty<int>(), B = one ? Array.Empty<int>() : new int[0] };");
-        Expect.True(game.Save(game.Call("Make", true)).SequenceEqual(game.Save(game.Call("Make", false))), "the same bytes");
+            """
+            public static State Make(bool one) =>
+                new State { A = Array.Empty<int>(), B = one ? Array.Empty<int>() : new int[0] };
+            """);
+        Expect.True(
+            game.Save(game.Call("Make", true)).SequenceEqual(game.Save(game.Call("Make", false))), "the same bytes");
     }
 
     public static void ItHasNoLimitOnDepth()
@@ -87,7 +93,10 @@ public static class SavedStateTests
             public static State Make()
             {
                 Cell[] all = Enumerable.Range(0, 50000).Select(id => new Cell { Id = id }).ToArray();
-                foreach (Cell cell in all) cell.Near.AddRange(new[] { 1, 200, 49999 }.Select(d => all[(cell.Id + d) % 50000]));
+                foreach (Cell cell in all)
+                {
+                    cell.Near.AddRange(new[] { 1, 200, 49999 }.Select(far => all[(cell.Id + far) % 50000]));
+                }
                 return new State { Last = all[49999] }.With(all[0]);
             }
 
@@ -96,17 +105,19 @@ public static class SavedStateTests
                 var all = new List<Cell> { state.Last.Near[0] };
                 while (all.Count < 50000) all.Add(all[all.Count - 1].Near[0]);
                 return all[49999] == state.Last &&
-                    all.Select((cell, id) => cell.Id == id && cell.Near[1] == all[(id + 200) % 50000]).All(fits => fits);
+                    all.Select((cell, id) => cell.Id == id && cell.Near[1] == all[(id + 200) % 50000]).All(ok => ok);
             }
             """;
         var game = BuiltFolder.Of(
-            cell + "public class State { public Cell First, Last; public State With(Cell c) { First = c; return this; } }", members);
+            cell + "public class State { public Cell A, Last; public State With(Cell c) { A = c; return this; } }",
+            members);
         byte[] saved = game.Save(game.Call("Make"));
         object restored = game.Restore(saved);
         Expect.Equal(true, game.Call("IsWhole", restored));
         Expect.True(saved.SequenceEqual(game.Save(restored)), "the same bytes");
 
-        var later = BuiltFolder.Of(cell + "public class State { public Cell Last; public State With(Cell c) => this; }", members);
+        var later = BuiltFolder.Of(
+            cell + "public class State { public Cell Last; public State With(Cell c) => this; }", members);
         Expect.Equal(true, later.Call("IsWhole", later.Restore(saved)));
     }
 
@@ -116,13 +127,15 @@ public static class SavedStateTests
             """
             public enum Suit { Clubs, Hearts }
             public class Card { public int Rank; public List<int> Marks = new List<int> { 4 }; }
-            public class State { public List<Card> Gone; public List<int> Marks; public Card Top, Same; public Suit Suit; public int Score; }
+            public class State { public List<Card> Gone; public List<int> Marks; public Card Top, Same;
+                public Suit Suit; public int Score; }
             """,
             """
             public static State Make()
             {
                 var card = new Card { Rank = 9 };
-                return new State { Gone = new List<Card> { card }, Marks = card.Marks, Top = card, Same = card, Suit = Suit.Hearts, Score = 5 };
+                return new State { Gone = new List<Card> { card }, Marks = card.Marks, Top = card, Same = card,
+                    Suit = Suit.Hearts, Score = 5 };
             }
             """);
         var later = BuiltFolder.Of(
@@ -130,13 +143,16 @@ public static class SavedStateTests
             public enum Suit { Spades, Diamonds, Hearts }
             public class Tile { public int[] Marks; public int Rank; public string Back = "blue"; }
             public class Joker : Tile { }
-            public class State { public long Score; public int Round = 7; public Suit? Suit; public Tile Same, Top; public int[] Marks; }
+            public class State { public long Score; public int Round = 7; public Suit? Suit;
+                public Tile Same, Top; public int[] Marks; }
             """,
             """
             public static string Show(State s) =>
-                $"{s.Score} {s.Round} {s.Suit} {s.Top.Rank} {s.Top.Back} {s.Top == s.Same} {s.Marks == s.Top.Marks} {s.Marks[0]}";
+                $"{s.Score} {s.Round} {s.Suit} {s.Top.Rank} {s.Top.Back} " +
+                $"{s.Top == s.Same} {s.Marks == s.Top.Marks} {s.Marks[0]}";
             """);
-        Expect.Equal("5 7 Hearts 9 blue True True 4", later.Call("Show", later.Restore(first.Save(first.Call("Make")))));
+        Expect.Equal(
+            "5 7 Hearts 9 blue True True 4", later.Call("Show", later.Restore(first.Save(first.Call("Make")))));
     }
 
     public static void AFieldWhoseTypeHasChangedIsNamed()
@@ -168,7 +184,8 @@ public static class SavedStateTests
         for (int n = 0; n < cases.Length; n++)
         {
             byte[] saved = first.Save(first.Call("Make", n));
-            Expect.Contains($": F{n}.{cases[n].Fault}", Expect.Throws<InvalidOperationException>(() => later.Restore(saved)).Message);
+            var error = Expect.Throws<InvalidOperationException>(() => later.Restore(saved));
+            Expect.Contains($": F{n}.{cases[n].Fault}", error.Message);
         }
     }
 
@@ -178,16 +195,19 @@ public static class SavedStateTests
         var game = BuiltFolder.Of(
             """
             public class Item { } public class Axe : Item { }
-            public class State { public Item A, B; public Fixed F; public OrderedMap<int, string> M; public int[,] G; public Value V; }
+            public class State { public Item A, B; public Fixed F; public OrderedMap<int, string> M;
+                public int[,] G; public Value V; }
             """,
             """
             public static State Make()
             {
                 var axe = new Axe();
-                return new State { A = axe, B = axe, F = 1, M = new() { [1] = "\ud800" }, G = new int[1, 1], V = Value.List(Value.Null, new byte[1]) };
+                return new State { A = axe, B = axe, F = 1, M = new() { [1] = "\ud800" },
+                    G = new int[1, 1], V = Value.List(Value.Null, new byte[1]) };
             }
             """);
-        const string hex = "dd00000001 86 a161 81a624636c617373a3417865 a162 c4050000000008 a166 c409020000000000010000" +
+        const string hex =
+            "dd00000001 86 a161 81a624636c617373a3417865 a162 c4050000000008 a166 c409020000000000010000" +
             "a16d 93c4010301c40301d800 a167 94c40104010100 a176 92c40106c4020500";
         byte[] stored = Convert.FromHexString(hex.Replace(" ", ""));
         Expect.Equal(Convert.ToHexString(stored), Convert.ToHexString(game.Save(game.Call("Make"))));

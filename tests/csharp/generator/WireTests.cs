@@ -34,6 +34,22 @@ public static class WireTests
         Expect.Contains("{'name':'o','type':{'kind':'real','scale':65536}}", game.Describe("View"));
     }
 
+    public static void AnEntryIsWrittenAsItsKeyAndItsNumberAre()
+    {
+        int[] numbers = [int.MinValue, -33, -32, -1, 0, 127, 128, 255, 256, 65535, 65536, int.MaxValue];
+        foreach (string key in new[] { "", "x", "xé", new string('k', 31), new string('k', 32) })
+        {
+            foreach ((int number, int used) in numbers.SelectMany(n => Enumerable.Range(88, 42).Select(at => (n, at))))
+            {
+                Writer fast = new(), slow = new();
+                fast.Reserve(used);
+                fast.Entry(key, number);
+                slow.Text(key).Integer(number);
+                Expect.True(fast.Bytes[used..fast.Length].SequenceEqual(slow.Bytes[..slow.Length]), $"{key} {number}");
+            }
+        }
+    }
+
     public static void CollectionsAndVariantsGoBothWays()
     {
         var game = BuiltFolder.Of(Cards + """
@@ -88,14 +104,16 @@ public static class WireTests
     {
         string fields = string.Concat(Enumerable.Range(0, 12).Select(n => $"public T{n}? F{n}; "));
         string types = string.Concat(Enumerable.Range(0, 12).Select(n => $"public class T{n} {{ {fields} }} "));
-        Expect.True(BuiltFolder.Of(types + "public class View { public T0 T; }").Describe("View").Length < 400000, "a limit");
+        var game = BuiltFolder.Of(types + "public class View { public T0 T; }");
+        Expect.True(game.Describe("View").Length < 400000, "a limit");
     }
 
     public static void NamesBecomeSnakeCase()
     {
         var game = BuiltFolder.Of("public class View { public int HPBonus, Player2Score, ID, MAX_HP, isOn, 分数; }");
         Expect.Equal(
-            "{'hp_bonus':0,'player2_score':0,'id':0,'max_hp':0,'is_on':0,'分数':0}", BuiltFolder.Written(game.Rules.BlankView));
+            "{'hp_bonus':0,'player2_score':0,'id':0,'max_hp':0,'is_on':0,'分数':0}",
+            BuiltFolder.Written(game.Rules.BlankView));
     }
 
     public static void WhatCannotBeSentThrowsWithItsPath()
@@ -127,7 +145,8 @@ public static class WireTests
             """);
         var writer = new Writer();
         string Fault(int how) =>
-            Expect.Throws<InvalidOperationException>(() => game.Manifest.Codecs.Write(writer, game.Call("Broken", how))).Message;
+            Expect.Throws<InvalidOperationException>(
+                () => game.Manifest.Codecs.Write(writer, game.Call("Broken", how))).Message;
         Expect.Equal("Tricks[1].Led is null; declare it as Card?", Fault(0));
         Expect.Equal("Speeds[ann] is not a finite number", Fault(1));
         Expect.Equal("Item is null; declare it as Item?", Fault(2));
@@ -145,7 +164,8 @@ public static class WireTests
             """
             public class View
             {
-                public string Name; public string? Title; public List<int> Scores; public int[,] Board; public char Half;
+                public string Name; public string? Title; public List<int> Scores;
+                public int[,] Board; public char Half;
                 public string Cut; [Rounded(100)] public double A, B, C; [Rounded(1)] public double D, E;
             }
             """,
@@ -156,7 +176,8 @@ public static class WireTests
             };
             """);
         Expect.Equal(
-            "{'name':'','title':null,'scores':[],'board':[],'half':'\ufffd','cut':'a\ufffd','a':1.23,'b':0,'c':-0.13,'d':0,'e':3}",
+            "{'name':'','title':null,'scores':[],'board':[],'half':'\ufffd','cut':'a\ufffd'," +
+            "'a':1.23,'b':0,'c':-0.13,'d':0,'e':3}",
             game.Send(game.Call("Make")));
     }
 
@@ -251,6 +272,7 @@ public static class WireTests
         string bags = string.Concat(Enumerable.Repeat("{'do':'bag','weight':1,'items':[", 20));
         string ends = string.Concat(Enumerable.Repeat("]}", 20));
         Expect.Contains("values nest deeper than 32", Fault($"{{'do':'give','item':{bags}{ends}}}"));
-        Expect.Contains("values nest deeper than 32", Fault($"{{'do':'odd','any':{new string('[', 40)}{new string(']', 40)}}}"));
+        Expect.Contains(
+            "values nest deeper than 32", Fault($"{{'do':'odd','any':{new string('[', 40)}{new string(']', 40)}}}"));
     }
 }

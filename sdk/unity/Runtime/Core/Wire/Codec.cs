@@ -45,7 +45,7 @@ namespace Parlor
             return value;
         }
 
-        /// <summary>Reads what a client sent. Whatever does not fit throws `bad_value`, with the field's path.</summary>
+        /// <summary>Reads what a client sent. What does not fit throws `bad_value`, with the field's path.</summary>
         internal T ReadChecked(Reader reader, Missing missing)
         {
             int start = reader.Position;

@@ -66,8 +66,17 @@ namespace Parlor
             else writer.Null();
         }
 
-        internal override void Read(Reader reader, ref T? value) =>
-            value = reader.TryNull() ? (T?)null : _present.Read(reader);
+        internal override void Read(Reader reader, ref T? value)
+        {
+            if (reader.TryNull())
+            {
+                value = null;
+                return;
+            }
+            T present = value.GetValueOrDefault();
+            _present.Read(reader, ref present);
+            value = present;
+        }
 
         internal override void PatchMap(Reader reader, ref T? value)
         {

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 using System.Text;
 
 namespace Parlor
@@ -52,6 +53,28 @@ namespace Parlor
         public Writer LenientText(string value) =>
             TryShortAscii(value) ? this : Encoded(value, Encoding.UTF8.GetByteCount(value));
 
+        /// <summary>Views are mostly keys with small numbers, so for those it checks for room only once.</summary>
+        public void Entry(string key, int value)
+        {
+            byte[] bytes = _bytes;
+            int at = Length;
+            bool isSmall = key.Length < 32 && value >= -32 && value <= ushort.MaxValue;
+            if (!isSmall || at + key.Length + 4 > bytes.Length || !TryPutAscii(key, bytes, at))
+            {
+                Text(key).Integer(value);
+                return;
+            }
+            at += 1 + key.Length;
+            if (value > byte.MaxValue)
+            {
+                bytes[at++] = 0xcd;
+                bytes[at++] = (byte)(value >> 8);
+            }
+            else if (value > sbyte.MaxValue) bytes[at++] = 0xcc;
+            bytes[at] = (byte)(value & 0xff);
+            Length = at + 1;
+        }
+
         public Writer Binary(byte[] value) => Sized(0xc4, (ulong)value.Length).Raw(value, 0, value.Length);
 
         /// <summary>Adds a byte string for the caller to fill, and gives the position of its first byte.</summary>
@@ -100,23 +123,26 @@ namespace Parlor
             }
         }
 
+        /// <summary>The text must be shorter than 32, and the buffer must have room for it.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static bool TryPutAscii(string text, byte[] bytes, int at)
+        {
+            bytes[at] = (byte)(0xa0 | text.Length);
+            foreach (char letter in text)
+            {
+                if (letter >= 0x80) return false;
+                bytes[++at] = (byte)letter;
+            }
+            return true;
+        }
+
         private bool TryShortAscii(string text)
         {
             if (text.Length >= 32) return false;
             int at = Reserve(1 + text.Length);
-            byte[] bytes = _bytes;
-            bytes[at] = (byte)(0xa0 | text.Length);
-            for (int index = 0; index < text.Length; index++)
-            {
-                char letter = text[index];
-                if (letter >= 0x80)
-                {
-                    Length = at;
-                    return false;
-                }
-                bytes[at + 1 + index] = (byte)letter;
-            }
-            return true;
+            if (TryPutAscii(text, _bytes, at)) return true;
+            Length = at;
+            return false;
         }
 
         private Writer Encoded(string text, int length)

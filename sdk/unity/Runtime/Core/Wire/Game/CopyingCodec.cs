@@ -58,7 +58,7 @@ namespace Parlor
         /// <summary>Replaces the items of `copy`. The value may be null.</summary>
         protected abstract void CopyOut(T value, TCopy copy);
 
-        /// <summary>Gives the value with its items replaced, or a new one if it is null or has the wrong size.</summary>
+        /// <summary>Replaces the items, and gives the value. It is new if it was null or had another size.</summary>
         protected abstract T CopyIn(TCopy copy, T value);
 
         // Another thread may have the spare one, or an outer value of the same type.

@@ -3,8 +3,8 @@ using System;
 namespace Parlor
 {
     /// <summary>
-    /// Travels by name. A zero without a name is the empty text, because every new object has it. A name that this build
-    /// does not know is read as -1.
+    /// Travels by name. A zero without a name is the empty text, because every new object has it. A name that this
+    /// build does not know is read as -1.
     /// </summary>
     internal sealed class EnumCodec<T> : Codec<T>, IKeyCodec<T>
     {
@@ -78,7 +78,7 @@ namespace Parlor
 
         private ParlorException UnknownName() => Expected.Error("one of: " + string.Join(" ", _names));
 
-        /// <summary>A name outlasts a change in the members' order. A value without one is kept as its number.</summary>
+        /// <summary>A name outlasts a change of order. A value without one is kept as its number.</summary>
         private sealed class SavedEnum : Codec<T>
         {
             private readonly EnumCodec<T> _enum;

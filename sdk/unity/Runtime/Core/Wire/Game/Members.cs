@@ -31,7 +31,7 @@ namespace Parlor
         {
             if (Writer == null) Add<int>(name, key, ref value, codec);
             else if (IsPacked) Writer.Integer(value);
-            else Writer.Text(key).Integer(value);
+            else Writer.Entry(key, value);
         }
 
         /// <summary>`name` is the field's name in C#, and `key` is its name on the wire.</summary>

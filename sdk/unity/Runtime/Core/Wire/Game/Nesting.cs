@@ -12,7 +12,7 @@ namespace Parlor
         {
             if (writer.Depth == MaxDepth)
             {
-                throw new UnsendableException("nests deeper than 32; if an object holds itself, send an id in its place");
+                throw new UnsendableException("nests deeper than 32; if an object holds itself, send its id");
             }
             writer.Depth++;
             return new WriterLevel { Writer = writer };

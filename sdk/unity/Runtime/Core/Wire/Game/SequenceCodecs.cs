@@ -62,7 +62,10 @@ namespace Parlor
         protected override void CopyOut(T[] value, List<T> copy)
         {
             copy.Clear();
-            if (value != null) copy.AddRange(value);
+            if (value == null) return;
+
+            // On some runtimes, `AddRange` allocates.
+            foreach (T item in value) copy.Add(item);
         }
 
         protected override T[] CopyIn(List<T> copy, T[] value)

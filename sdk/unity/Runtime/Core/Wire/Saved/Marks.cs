@@ -31,7 +31,7 @@ namespace Parlor
             return true;
         }
 
-        /// <summary>Steps into a list that starts with the mark, and gives the number of its other items, or -1.</summary>
+        /// <summary>Steps into a list that starts with the mark, and counts its other items. Else gives -1.</summary>
         public static int TryReadList(Reader reader, Mark mark)
         {
             int start = reader.Position;

@@ -4,8 +4,8 @@ namespace Parlor
 {
     /// <summary>
     /// A saved state is a MessagePack list: the state, and then the objects that lay too deep to be written in place.
-    /// A class or a struct is a map of its fields. An object that comes again is a reference to its offset, and not to a
-    /// count of objects, so that a later version can skip the field in which it came first. Databases hold this form,
+    /// A class or a struct is a map of its fields. An object that comes again is a reference to its offset, and not to
+    /// a count of objects, so that a later version can skip the field in which it came first. Databases hold this form,
     /// so every later release must read it.
     /// </summary>
     internal sealed class SavedStateCodec<T> : Codec<T>
