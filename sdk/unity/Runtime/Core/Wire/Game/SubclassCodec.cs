@@ -84,7 +84,8 @@ namespace Parlor
             Choice<T> nearest = null;
             foreach (Choice<T> choice in _choices)
             {
-                if (choice.Holds(value) && (nearest == null || choice.Type.IsSubclassOf(nearest.Type))) nearest = choice;
+                if (!choice.Holds(value)) continue;
+                if (nearest == null || choice.Type.IsSubclassOf(nearest.Type)) nearest = choice;
             }
             return nearest;
         }
