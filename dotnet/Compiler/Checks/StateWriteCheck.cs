@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Collections.Immutable;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.Operations;
@@ -34,7 +35,7 @@ internal static class StateWriteCheck
         }
     }
 
-    private static IEnumerable<IOperation> Targets(IOperation operation) => operation switch
+    private static ImmutableArray<IOperation> Targets(IOperation operation) => operation switch
     {
         IAssignmentOperation { Target: ITupleOperation tuple } => tuple.Elements,
         IAssignmentOperation { Target: not IParameterReferenceOperation } assignment => [assignment.Target],

@@ -105,7 +105,7 @@ internal sealed class BuiltFolder
     public object Call(string method, params object[] arguments) =>
         TypeNamed("Demo").GetMethod(method)!.Invoke(null, BindingFlags.DoNotWrapExceptions, null, arguments, null)!;
 
-    public string Describe(string type) => Manifest.Describe(TypeNamed(type))?.Replace('"', '\'');
+    public string? Describe(string type) => Manifest.Describe(TypeNamed(type))?.Replace('"', '\'');
 
     public string Send(object value) => Written(writer => Manifest.Codecs.Write(writer, value));
 

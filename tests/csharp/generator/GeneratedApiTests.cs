@@ -125,7 +125,7 @@ public static class GeneratedApiTests
         Expect.Equal("{\"job\":\"smith\"}", world.Call("Encoded"));
         Reader creation = BuiltFolder.ReaderOf("{}");
         Expect.Equal("{'level':1}", BuiltFolder.Written(output => world.Rules.CreateCharacter(creation, output)));
-        Expect.Contains("'tag':'tree'", world.Describe("Thing"));
+        Expect.Contains("'tag':'tree'", world.Describe("Thing")!);
         Expect.True(!world.Manifest.Codecs.Has(typeof(Command)), "no commands");
         Expect.Equal(null, world.Describe("Command"));
         Expect.Equal(null, world.Describe("RoomEvent"));
@@ -168,7 +168,7 @@ public static class GeneratedApiTests
         Expect.True(table.Has(typeof(List<>).MakeGenericType(game.TypeNamed("Shop+Secret"))), "a result");
         Expect.True(table.Has(typeof(long?)) && table.Has(typeof(string)), "the types of inferred arguments");
         Expect.Equal("won", table.EventName(game.Receive("Won", "{}")));
-        Expect.Contains("'name':'DailyArgs'", game.Describe("Daily+Args"));
+        Expect.Contains("'name':'DailyArgs'", game.Describe("Daily+Args")!);
         Expect.True(
             game.ClientCode.Contains("Bag") && !game.ClientCode.Contains("Secret"), "only shared types for Unity");
     }

@@ -1,3 +1,5 @@
+using System;
+using System.Globalization;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Parlor.Compiler.Generator;
@@ -120,12 +122,14 @@ public static class GeneratorErrorTests
     {
         string[] errors = [.. CodeGenerator.Generate(BuiltFolder.Compilation(files), "demo").Errors.Select(Line)];
         Expect.True(
-            errors.Length == 1 && errors[0].StartsWith(start), $"{start}\nbut found: {string.Join("\n", errors)}");
+            errors.Length == 1 && errors[0].StartsWith(start, StringComparison.Ordinal),
+            $"{start}\nbut found: {string.Join("\n", errors)}");
     }
 
     private static string Line(Diagnostic error)
     {
         FileLinePositionSpan span = error.Location.GetLineSpan();
-        return $"{span.Path}:{span.StartLinePosition.Line + 1} {error.Id["PARLOR".Length..]} {error.GetMessage()}";
+        string message = error.GetMessage(CultureInfo.InvariantCulture);
+        return $"{span.Path}:{span.StartLinePosition.Line + 1} {error.Id["PARLOR".Length..]} {message}";
     }
 }

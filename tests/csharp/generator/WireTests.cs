@@ -29,9 +29,9 @@ public static class WireTests
             "'g':-9223372036854775808,'h':18446744073709551615,'i':'x','j':'é','k':'棋','l':0.5,'m':0.1,'n':'五子😀'," +
             "'o':-1.52587890625E-05,'p':129,'q':{'z':[1,null]},'r':null,'s':7,'class':1}";
         Expect.Equal(json, game.Send(game.Receive("View", json)));
-        Expect.Contains("{'name':'f','type':{'kind':'int64'}}", game.Describe("View"));
-        Expect.Contains("{'name':'h','type':{'kind':'int64','exceeds_int64':true}}", game.Describe("View"));
-        Expect.Contains("{'name':'o','type':{'kind':'real','scale':65536}}", game.Describe("View"));
+        Expect.Contains("{'name':'f','type':{'kind':'int64'}}", game.Describe("View")!);
+        Expect.Contains("{'name':'h','type':{'kind':'int64','exceeds_int64':true}}", game.Describe("View")!);
+        Expect.Contains("{'name':'o','type':{'kind':'real','scale':65536}}", game.Describe("View")!);
     }
 
     public static void AnEntryIsWrittenAsItsKeyAndItsNumberAre()
@@ -94,7 +94,7 @@ public static class WireTests
             $"{{'name':'x','type':{ranged}}},{{'name':'y','type':{ranged}}}]}}]}}}},{{'name':'suit','type':" +
             "{'kind':'choice','name':'Suit','choices':['clubs','red_hearts']},'has_default':true}]}]}",
             game.Describe("Command"));
-        Expect.Contains("'has_default':true", game.Describe("Options"));
+        Expect.Contains("'has_default':true", game.Describe("Options")!);
         Expect.Equal(
             "{'kind':'variant','parts':[{'kind':'record','name':'GameOver','tag':'game_over','fields':[]}]}",
             game.Describe("RoomEvent"));
@@ -105,7 +105,7 @@ public static class WireTests
         string fields = string.Concat(Enumerable.Range(0, 12).Select(n => $"public T{n}? F{n}; "));
         string types = string.Concat(Enumerable.Range(0, 12).Select(n => $"public class T{n} {{ {fields} }} "));
         var game = BuiltFolder.Of(types + "public class View { public T0 T; }");
-        Expect.True(game.Describe("View").Length < 400000, "a limit");
+        Expect.True(game.Describe("View")!.Length < 400000, "a limit");
     }
 
     public static void NamesBecomeSnakeCase()
@@ -224,13 +224,13 @@ public static class WireTests
                 public Value? Any;
             }
             """);
-        string Fault(string json)
+        string? Fault(string json)
         {
             Rules.Refusal refusal = game.Rules.Check(game.Restore([0x91, 0x80]), 0, BuiltFolder.ReaderOf(json), null);
             Expect.Equal("bad_argument", refusal?.Code ?? "bad_argument");
             return refusal?.Message;
         }
-        (string Json, string Fault)[] cases =
+        (string Json, string? Fault)[] cases =
         [
             ("{'do':'mark','cell':8,'at':3}", null),
             ("{'cell':4.0,'do':'mark'}", null),
@@ -267,12 +267,12 @@ public static class WireTests
             ("{'do':'odd','map':{'-1':1}}", "map: expected keys of the type Byte"),
             ("{'do':'odd','map':{'1':true}}", "map[1]: expected a whole number"),
         ];
-        foreach ((string json, string fault) in cases) Expect.Equal($"{json} {fault}", $"{json} {Fault(json)}");
+        foreach ((string json, string? fault) in cases) Expect.Equal($"{json} {fault}", $"{json} {Fault(json)}");
 
         string bags = string.Concat(Enumerable.Repeat("{'do':'bag','weight':1,'items':[", 20));
         string ends = string.Concat(Enumerable.Repeat("]}", 20));
-        Expect.Contains("values nest deeper than 32", Fault($"{{'do':'give','item':{bags}{ends}}}"));
+        Expect.Contains("values nest deeper than 32", Fault($"{{'do':'give','item':{bags}{ends}}}")!);
         Expect.Contains(
-            "values nest deeper than 32", Fault($"{{'do':'odd','any':{new string('[', 40)}{new string(']', 40)}}}"));
+            "values nest deeper than 32", Fault($"{{'do':'odd','any':{new string('[', 40)}{new string(']', 40)}}}")!);
     }
 }
