@@ -152,7 +152,7 @@ namespace Parlor.Tests
 
         public void ACharacterIsKeptAndAnEmptyWorldSleeps()
         {
-            Equal(RefusalOf(_ada.Worlds.CreateCharacter(_world, "Beggar", new Purse())), "poor");
+            Equal(RefusalOf(_ada.Worlds.CreateCharacter(_world, "Beggar", new Purse())), "bad_argument");
             Equal(RefusalOf(_ada.Rooms.Create(_world)), "needs_character");
             Equal(RefusalOf(_ada.Queue.Join(_world)), "no_queue");
             Enter(_ada, "Knight", 100);

@@ -79,11 +79,7 @@ namespace Parlor.Local
             {
                 rules.CreateCharacter(creation.Encode().ToReader(), made);
             }
-            catch (RefusedException refused)
-            {
-                throw new LocalRefusal(refused.Refusal);
-            }
-            catch (ParlorException error)
+            catch (Exception error) when (error is RefusedException || error is ParlorException)
             {
                 throw LocalRefusal.BadArgument(error.Message);
             }

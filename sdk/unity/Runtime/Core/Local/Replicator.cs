@@ -40,8 +40,6 @@ namespace Parlor.Local
 
         public void Send(LocalLink sender)
         {
-            if (_effects.MatchEnded) SendResultToQuitters();
-            if (_effects.Leaver != null) SendLeft(_effects.Leaver, _effects.LeaveReason);
             foreach (Member member in _data.Members)
             {
                 if (SendsTick) SendTick(member);
@@ -53,6 +51,9 @@ namespace Parlor.Local
                     member.Link.End();
                 }
             }
+            // A quitter who now watches has just been shown the result, and its client then drops this one.
+            if (_effects.MatchEnded) SendResultToQuitters();
+            if (_effects.Leaver != null) SendLeft(_effects.Leaver, _effects.LeaveReason);
         }
 
         public void SendLeft(Member member, string reason) =>
@@ -140,12 +141,15 @@ namespace Parlor.Local
                 Result = _data.Result,
                 Sheet = _data.Sheet,
                 Owner = _data.Owner?.Who.Id,
-                SittingOut = _data.SeatsWhere(each => each.SitsOut),
             };
             if (spec.TurnMs > 0) room.Clocks.AddRange(_data.Seats.Select(_data.DeadlineOf));
             // A world's players are among its entities.
             if (!spec.Settings.IsWorld) room.Seats.AddRange(_data.Seats.Select(Shown));
-            room.Watchers.AddRange(_data.Members.Where(member => member.Seat == null).Select(member => member.Who));
+            foreach (Member member in _data.Members)
+            {
+                if (member.Seat == null) room.Watchers.Add(member.Who);
+                else if (_data.Seats[member.Seat.Value].SitsOut) room.SittingOut.Add(member.Seat.Value);
+            }
             return room;
         }
 

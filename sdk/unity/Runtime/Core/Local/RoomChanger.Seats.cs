@@ -19,7 +19,7 @@ namespace Parlor.Local
                 _data.Members.Add(new Member(link, null));
                 return;
             }
-            if (_data.IsCovered(link.Who))
+            if (_data.IsCovered(link.Who) && _data.FreeSeats > 0)
             {
                 throw new LocalRefusal("room_full", "a bot plays in your seat until this match ends");
             }
@@ -85,7 +85,7 @@ namespace Parlor.Local
 
         public void Remove(Member leaver, string reason)
         {
-            _data.Members.Remove(leaver);
+            EraseMember(leaver);
             _effects.Leaver = leaver;
             _effects.LeaveReason = reason;
             if (leaver.Seat == null) return;
@@ -107,6 +107,16 @@ namespace Parlor.Local
             }
             // The others may have been waiting only for this player to be ready.
             if (_data.PeopleSeated > 0) StartIfReady();
+        }
+
+        /// <summary>As on a server, the last watcher takes the place of a watcher who leaves.</summary>
+        private void EraseMember(Member leaver)
+        {
+            List<Member> members = _data.Members;
+            int place = members.IndexOf(leaver);
+            int last = leaver.Seat == null ? members.FindLastIndex(member => member.Seat == null) : place;
+            members[place] = members[last];
+            members.RemoveAt(last);
         }
 
         private void ExpectOwner(Member sender)
