@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "base/patch.h"
+#include "match/room_seating.h"
 #include "replication/view.h"
 
 namespace parlor::testkit {
@@ -13,6 +14,12 @@ namespace {
 
 void require(bool condition, const char* error_text) {
   if (!condition) throw std::runtime_error(error_text);
+}
+
+void require_of_twin(bool agrees, std::string_view otherwise) {
+  if (agrees) return;
+  throw std::runtime_error(fmt::format(
+      "a restored twin {}: does the game depend on something that is not saved with its state?", otherwise));
 }
 
 /// The entities of a world that one seat can see.
@@ -57,7 +64,7 @@ std::optional<match::Effects> CheckedRoom::try_input(const match::Input& input) 
   match::RoomState twin(state_.rules(), before.node());
   const Verdict refusal = state_.check(input);
   require(state_.save() == before, "check changed the state");
-  require(encode(twin.check(input)) == encode(refusal), "a restored twin judged the command differently");
+  require_of_twin(encode(twin.check(input)) == encode(refusal), "judged the command differently");
   if (refusal) {
     require(!std::holds_alternative<match::BotAct>(input.action), "the bot chose a command that is refused");
     require(!refusal->code.empty(), "a refusal has no code");
@@ -66,13 +73,34 @@ std::optional<match::Effects> CheckedRoom::try_input(const match::Input& input) 
 
   match::Effects effects = state_.apply(input);
   const match::Effects twin_effects = twin.apply(input);
-  require(
+  require_of_twin(
       twin.save() == state_.save() && std::ranges::equal(effects.events, twin_effects.events, {},
                                                          &match::Effects::Event::data, &match::Effects::Event::data),
-      "a restored twin came out differently: is a field missing from PARLOR_FIELDS, or is there a static?");
+      "came out differently");
+  check_reading();
   check_views(input, effects, twin);
   if (plan_.reshuffle && state_.data().phase != match::Phase::waiting) check_secrets();
   return effects;
+}
+
+/// A replay shows nothing to anyone, so it would miss what these had changed.
+void CheckedRoom::check_reading() const {
+  const Data saved = state_.save_match();
+  if (saved == Data()) return;
+  const match::RoomData& room = state_.data();
+  const std::unique_ptr<Match> copy = state_.rules()->restore(saved.node(), Reals::finite);
+  const Data before = copy->save();
+  for (const match::Member& member : room.members) state_.view_of(*copy, member.seat);
+  require(copy->save() == before, "making a view changed the state");
+
+  if (state_.rules()->has_turns() && room.phase == match::Phase::playing) {
+    for (Seat seat = 0; seat < room.seats; ++seat) copy->awaits(seat, match::RoomSeating(state_));
+    require(copy->save() == before, "awaits changed the state");
+  }
+  if (state_.info().is_world() && !room.members.empty()) {
+    Sight::of(*copy, state_.info(), room.members.front());
+    require(copy->save() == before, "show changed the state");
+  }
 }
 
 void CheckedRoom::check_views(const match::Input& input, const match::Effects& effects, const match::RoomState& twin) {
@@ -88,10 +116,8 @@ void CheckedRoom::check_views(const match::Input& input, const match::Effects& e
   }
   for (const match::Member& member : state_.data().members) {
     const Data view = replication::whole_view(state_, member.seat);
-    require(view == replication::whole_view(twin, member.seat),
-            "a restored twin shows another view: is a field missing from PARLOR_FIELDS?");
-    require(Sight::of(state_, info, member) == Sight::of(twin, info, member),
-            "a restored twin shows other entities: is a field missing from PARLOR_FIELDS?");
+    require_of_twin(view == replication::whole_view(twin, member.seat), "shows another view");
+    require_of_twin(Sight::of(state_, info, member) == Sight::of(twin, info, member), "shows other entities");
     // In a world the others learn of an input with the next tick, if they are online.
     const bool is_told = !info.is_world() || member.id == input.member ||
                          (member.online && std::holds_alternative<match::Tick>(input.action));

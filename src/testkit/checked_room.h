@@ -18,6 +18,7 @@ class CheckedRoom {
   std::optional<match::Effects> try_input(const match::Input& input);
 
  private:
+  void check_reading() const;
   void check_views(const match::Input& input, const match::Effects& effects, const match::RoomState& twin);
   void check_secrets();
 

@@ -4,6 +4,7 @@
 
 #include "games/relay/relay.h"
 #include "match/room_state.h"
+#include "support/meadow_game.h"
 #include "support/probe_game.h"
 
 namespace parlor::test {
@@ -36,6 +37,33 @@ struct WithStatic : Probe {
   }
 };
 
+/// C++ needs a cast for this mistake, and C# does not.
+template <class State>
+State& changeable(const State& state) {
+  return const_cast<State&>(state);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+}
+
+struct SortingView : Probe {
+  static View view(const State& state, Viewer viewer) {
+    std::ranges::sort(changeable(state).counted);
+    return Probe::view(state, viewer);
+  }
+};
+
+struct CountingAwaits : Probe {
+  static bool awaits(const State& state, Seat) { return ++changeable(state).rings > 0; }
+};
+
+struct PayingShow : Meadow {
+  using Meadow::Meadow;
+  static void show(const State& state, Scene<Entity>& scene) {
+    for (std::optional<Walker>& walker : changeable(state).walkers) {
+      if (walker) walker->coins = 1000;
+    }
+    Meadow::show(state, scene);
+  }
+};
+
 TEST(TestKit, PassesSoundGames) {
   EXPECT_EQ(failure_of<Probe>(), "");
   EXPECT_EQ(testkit::run<relay::Relay>({.options = {4}, .playouts = 2}).failure, "");
@@ -47,6 +75,13 @@ TEST(TestKit, CatchesALeakAndGivesTheSeedAndInputs) {
 }
 
 TEST(TestKit, CatchesStateOutsideTheState) { EXPECT_THAT(failure_of<WithStatic>(), HasSubstr("twin")); }
+
+TEST(TestKit, CatchesAChangeWhereTheStateMayOnlyBeRead) {
+  EXPECT_THAT(failure_of<SortingView>(), HasSubstr("making a view changed the state"));
+  EXPECT_THAT(failure_of<CountingAwaits>(), HasSubstr("awaits changed the state"));
+  EXPECT_THAT(testkit::run<PayingShow>({.playouts = 1}, Meadow::files(4, 1)).failure,
+              HasSubstr("show changed the state"));
+}
 
 TEST(Table, WhereQuittingIsNoLossAnAbandonedMatchHasNoWinner) {
   match::RoomState table(match::RoomSpec(rules_of<Probe>(), encode(Probe::Options{}).node(),
