@@ -36,6 +36,9 @@ public sealed class GameCompiler : ICompiler
         if (problems.Found.Count > 0) return report.Failure(problems.Found);
         found = authorsCode.GetDeclarationDiagnostics();
         if (found.Any(Report.IsError)) return report.Failure(found);
+        var handlers = new HandlerCheck(problems);
+        foreach (SyntaxTree tree in trees) handlers.Run(authorsCode.GetSemanticModel(tree));
+        if (problems.Found.Count > 0) return report.Failure(problems.Found);
 
         GeneratedCode generated = CodeGenerator.Generate(authorsCode, sources.Name);
         if (generated.Errors.Any(Report.IsError)) return report.Failure(generated.Errors);
@@ -70,6 +73,7 @@ public sealed class GameCompiler : ICompiler
             StateWriteCheck.Run(file, problems);
         }
         new SharedStateCheck(files, problems).Run();
+        TestCheck.Run(files, problems);
     }
 
     private static SyntaxTree Guarded(AuthorsFile file, Recursion recursion, GameSources sources)

@@ -62,7 +62,7 @@ internal static unsafe class EntryPoint
             return;
         }
 
-        Guard.Begin(operation == Operation.Think ? Budget.Search : Budget.Rule, shared->IsRerun != 0);
+        Guard.Begin(BudgetOf(operation), shared->IsRerun != 0);
         try
         {
             if (operation == Operation.Load) ReturnHandle(call, new LoadedGame(call.Arguments.ReadBytes()));
@@ -74,10 +74,19 @@ internal static unsafe class EntryPoint
         }
     }
 
+    private static Budget BudgetOf(Operation operation) => operation switch
+    {
+        Operation.Think or Operation.Propose or Operation.ChooseControl => Budget.Search,
+        Operation.Handle or Operation.Prepare => Budget.Handler,
+        _ => Budget.Rule,
+    };
+
     private static Outcome Report(Exception error, Operation operation, Writer result)
     {
         result.Length = 0;
-        if (error is RefusedException refused && operation == Operation.CreateCharacter)
+        bool mayRefuse = operation
+            is Operation.CreateCharacter or Operation.CheckArguments or Operation.Handle or Operation.Prepare;
+        if (error is RefusedException refused && mayRefuse)
         {
             WriteRefusal(result, refused.Refusal);
             return Outcome.Refused;
@@ -90,7 +99,9 @@ internal static unsafe class EntryPoint
             return Outcome.BadValue;
         }
         result.Text(Printable(ErrorText.Of(error, operation)));
-        return operation is Operation.Load or Operation.Outline or Operation.BlankView ? Outcome.BadValue : Outcome.Failed;
+        bool isLoading = operation is Operation.Load or Operation.Outline or Operation.BlankView
+            or Operation.ListHandlers or Operation.TestOutline or Operation.TestOptions;
+        return isLoading ? Outcome.BadValue : Outcome.Failed;
     }
 
     /// <summary>Replaces each half of a surrogate pair, which UTF-8 cannot hold.</summary>

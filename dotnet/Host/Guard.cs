@@ -10,8 +10,8 @@ using System.Text;
 
 namespace Parlor.Host;
 
-/// <summary>A search, such as a bot's, may take more steps than a rule.</summary>
-internal enum Budget { Rule, Search }
+/// <summary>A bot's search may take the most steps. A handler gets the fewest, as commits wait for it.</summary>
+internal enum Budget { Handler, Rule, Search }
 
 /// <summary>A call has passed one of the guard's limits.</summary>
 internal sealed class LimitException(string message) : Exception(message);
@@ -24,6 +24,7 @@ internal sealed class LimitException(string message) : Exception(message);
 [DebuggerNonUserCode]
 public static unsafe class Guard
 {
+    private const long HandlerSteps = 6_000_000;
     private const long RuleSteps = 20_000_000;
     private const long SearchSteps = 2_000_000_000;
     private const long MaxAllocatedBytes = 128 << 20;
@@ -216,7 +217,8 @@ public static unsafe class Guard
 
     private static string? StepsProblem()
     {
-        long limit = (_budget == Budget.Rule ? RuleSteps : SearchSteps) * _factor;
+        long steps = _budget switch { Budget.Handler => HandlerSteps, Budget.Rule => RuleSteps, _ => SearchSteps };
+        long limit = steps * _factor;
         if (_steps <= limit) return null;
         return $"this call took more than {limit / 1_000_000} million steps; is a loop endless?";
     }
@@ -235,7 +237,7 @@ public static unsafe class Guard
     {
         long allocated = GC.GetAllocatedBytesForCurrentThread();
         if (allocated - _allocatedBefore <= MaxAllocatedBytes * _factor) return null;
-        if (_budget == Budget.Rule) return TooMuchMemory(MaxAllocatedBytes);
+        if (_budget != Budget.Search) return TooMuchMemory(MaxAllocatedBytes);
 
         // A search makes much garbage, so only the growth of the heap counts against it.
         _allocatedBefore = allocated;

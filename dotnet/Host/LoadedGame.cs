@@ -11,6 +11,8 @@ internal sealed class LoadedGame : ITarget, IDisposable
 {
     private readonly AssemblyLoadContext _context = new("game", isCollectible: true);
     private readonly UntypedRules? _rules;
+    private HostedHandlers? _handlers;
+    private HostedTest? _test;
 
     public LoadedGame(byte[] assembly)
     {
@@ -37,6 +39,9 @@ internal sealed class LoadedGame : ITarget, IDisposable
 
     public HostRoom Room { get; }
 
+    /// <summary>The server lists the handlers before it runs any, so only one thread gets to make this.</summary>
+    public HostedHandlers Handlers => _handlers ??= new HostedHandlers(Assembly, Manifest);
+
     public void Run(Operation operation, NativeCall call)
     {
         Reader arguments = call.Arguments;
@@ -61,6 +66,11 @@ internal sealed class LoadedGame : ITarget, IDisposable
                 break;
             case Operation.Think:
                 Rules.Think(turn: new HostBotTurn(arguments.ReadInt(), arguments.ReadInt()), view: arguments, output: result);
+                break;
+            case >= Operation.ListHandlers and <= Operation.Handle: Handlers.Run(operation, call); break;
+            case >= Operation.TestOutline and <= Operation.Worth:
+                _test ??= new HostedTest(this);
+                _test.Run(operation, call);
                 break;
             default: throw new ArgumentOutOfRangeException(nameof(operation));
         }

@@ -21,6 +21,20 @@ internal enum Operation
     Upgrade,
     Think,
 
+    ListHandlers,
+    CheckArguments,
+    Handle,
+
+    TestOutline,
+    TestOptions,
+    Propose,
+    ChooseControl,
+    Reshuffle,
+    Prepare,
+    FixArguments,
+    Answer,
+    Worth,
+
     Check,
     Apply,
     OnTimer,
@@ -65,4 +79,16 @@ internal enum Request
     EmitExcept,
     Finish,
     Unrate,
+
+    Load,
+    Store,
+    AddToWallet,
+    Balance,
+    Http,
+    Secret,
+    Sql,
+    Push,
+    Send,
+    SendAll,
+    SendOthers,
 }

@@ -2,6 +2,7 @@
 
 #include "script/csharp/built_game.h"
 #include "script/csharp/compiler.h"
+#include "script/csharp/csharp_routes.h"
 #include "script/csharp/csharp_rules.h"
 
 namespace parlor::script {
@@ -16,7 +17,7 @@ LoadedFolder load_lua(const GameFolder& folder) {
 
 LoadedFolder load_assembly(const std::string& name, csharp::Compiled compiled) {
   const auto assembly = std::make_shared<const csharp::Assembly>(name, std::move(compiled.assembly));
-  return {.rules = csharp::csharp_rules(assembly), .client_code = std::move(compiled.client_code)};
+  return {csharp::csharp_rules(assembly), csharp::csharp_routes(assembly), std::move(compiled.client_code)};
 }
 
 }  // namespace

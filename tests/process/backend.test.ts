@@ -1,17 +1,14 @@
 // Requests to a studio's backend, which is a mock on loopback, and jobs.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
-import { createServer as createSecureServer } from "node:https";
-import { type AddressInfo, connect } from "node:net";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { type TestContext, test } from "node:test";
-import { pathOf, pem } from "../e2e/support/certificates.js";
+import { pathOf } from "../e2e/support/certificates.js";
 import { until } from "../e2e/support/until.js";
 import { Cluster, LONG_LEASE } from "./support/cluster.js";
 import { testOnMysql } from "./support/database.js";
+import { mockBackend } from "./support/mock-backend.js";
 import { errorOf, outputOf, type Server, serve } from "./support/parlor.js";
 import { Peer } from "./support/peer.js";
 import { scratchFolder } from "./support/scratch.js";
@@ -36,28 +33,6 @@ routes.calls.blab = { run = function(context)
   error(context.secret("pay_key"))
 end }
 return routes`;
-
-interface Received {
-  path: string;
-  headers: IncomingMessage["headers"];
-  body: string;
-}
-
-/** `answer` is told how many requests have come, this one included. */
-async function mockBackend(t: TestContext, answer: (reply: ServerResponse, count: number) => void, secure = false) {
-  const received: Received[] = [];
-  const listener: RequestListener = async (request, reply) => {
-    const body = await text(request);
-    received.push({ path: request.url ?? "", headers: request.headers, body });
-    answer(reply, received.length);
-  };
-  const server = secure
-    ? createSecureServer({ cert: pem("good"), key: readFileSync(pathOf("good.key")) }, listener)
-    : createServer(listener);
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
-  return { origin: `${secure ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}`, received };
-}
 
 function gamesFlags(t: TestContext, routes = ROUTES): string[] {
   const folder = join(scratchFolder(t), "shop");

@@ -25,7 +25,9 @@ internal enum Problem
     OtherLanguage,
     ServerCode,
     StateWrite,
-    Nesting = 22,
+    Handler,
+    Test,
+    Nesting,
 }
 
 /// <summary>What the checks have found.</summary>

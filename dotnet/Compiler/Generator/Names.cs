@@ -1,4 +1,3 @@
-using System.Text;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 
@@ -12,22 +11,6 @@ internal static class Names
 
     private static readonly SymbolDisplayFormat IdentityFormat =
         CodeFormat.AddMiscellaneousOptions(SymbolDisplayMiscellaneousOptions.IncludeNullableReferenceTypeModifier);
-
-    /// <summary>`HitPoints` is `hit_points`, `HPBonus` is `hp_bonus`, and `Player2Score` is `player2_score`.</summary>
-    public static string SnakeCase(string name)
-    {
-        var snake = new StringBuilder();
-        for (int index = 0; index < name.Length; index++)
-        {
-            if (index > 0 && char.IsUpper(name[index]) && name[index - 1] != '_')
-            {
-                bool nextIsLower = index + 1 < name.Length && char.IsLower(name[index + 1]);
-                if (!char.IsUpper(name[index - 1]) || nextIsLower) snake.Append('_');
-            }
-            snake.Append(char.ToLowerInvariant(name[index]));
-        }
-        return snake.ToString();
-    }
 
     /// <summary>It means the same in any scope, and is valid in C# 7.2.</summary>
     public static string InCode(ITypeSymbol type) => type.ToDisplayString(CodeFormat);

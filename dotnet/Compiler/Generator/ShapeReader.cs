@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using Microsoft.CodeAnalysis;
+using Parlor.Host;
 
 namespace Parlor.Compiler.Generator;
 
@@ -233,7 +234,7 @@ internal sealed class ShapeReader(SourceTypes source, ErrorList errors)
         Dictionary<string, ISymbol> byWireName = [];
         foreach (ISymbol symbol in symbols)
         {
-            string name = Names.SnakeCase(symbol.Name);
+            string name = WireName.Of(symbol.Name);
             if (byWireName.TryAdd(name, symbol)) continue;
             string both = $"{Names.Full(byWireName[name])} and {Names.Full(symbol)}";
             errors.Add(ErrorCode.SameWireName, symbol, $"{both} are both \"{name}\" on the wire; rename one");

@@ -1,6 +1,7 @@
 using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
+using Parlor.Host;
 
 namespace Parlor.Compiler.Generator;
 
@@ -46,7 +47,7 @@ internal sealed class EnumShape(ITypeSymbol type, IReadOnlyList<IFieldSymbol> me
 {
     public IReadOnlyList<IFieldSymbol> Members { get; } = members;
 
-    public IEnumerable<string> Choices => Members.Select(member => Names.SnakeCase(member.Name));
+    public IEnumerable<string> Choices => Members.Select(member => WireName.Of(member.Name));
 }
 
 internal sealed class OptionalShape(ITypeSymbol type, Shape present) : Shape(type)
@@ -86,7 +87,7 @@ internal sealed class BetweenShape(Shape inner, long min, long max) : Shape(inne
 /// <param name="HasDefault">A client may leave it out.</param>
 internal sealed record Member(ISymbol Symbol, Shape Shape, bool HasDefault)
 {
-    public string Key => Names.SnakeCase(Symbol.Name);
+    public string Key => WireName.Of(Symbol.Name);
 }
 
 /// <summary>A struct, or one class without its subclasses.</summary>
@@ -99,7 +100,7 @@ internal sealed class ObjectShape(INamedTypeSymbol type, bool isPacked, bool isI
     public List<Member> Members { get; } = [];
 
     /// <summary>Its name in a variant, or as an event.</summary>
-    public string Tag => Names.SnakeCase(Type.Name);
+    public string Tag => WireName.Of(Type.Name);
 
     public override IEnumerable<Shape> Parts => Members.Select(member => member.Shape);
 }

@@ -10,8 +10,7 @@
 #include "base/sample.h"
 #include "base/text.h"
 #include "match/room_spec.h"
-#include "script/folder.h"
-#include "script/games.h"
+#include "script/test_plans.h"
 
 namespace parlor::loadtest {
 namespace {
@@ -24,14 +23,14 @@ std::shared_ptr<const Rules> rules_named(const match::Catalog& games, const std:
   std::string names;
   for (const auto& [known, rules] : games) names += " " + known;
   throw std::runtime_error(
-      fmt::format("there is no game {}; this program has:{}. A Lua game needs --games.", quote(name), names));
+      fmt::format("there is no game {}; this program has:{}. A game in C# or Lua needs --games.", quote(name), names));
 }
 
 testkit::UntypedPlan plan_for(const std::shared_ptr<const Rules>& rules, const std::filesystem::path& games_folder) {
   if (!games_folder.empty()) {
     for (const std::filesystem::path& folder : script::find_games(games_folder)) {
       const script::GameFolder game = script::read_game(folder);
-      if (game.name == rules->info().name) return script::lua_plan(rules, game.tests);
+      if (game.name == rules->info().name) return script::TestPlans(game).game_plan(rules);
     }
   }
   return {.options = encode(std::monostate())};

@@ -6,7 +6,7 @@
 
 namespace parlor::loadtest {
 
-/// Chooses the moves of simulated players. It uses the game's bot, or else its test.lua, or else random values that fit
+/// Chooses the moves of simulated players. It uses the game's bot, or else its test, or else random values that fit
 /// its fields.
 class Strategy {
  public:

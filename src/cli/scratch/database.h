@@ -1,6 +1,6 @@
 #pragma once
 
-#include "script/routes/handler_plan.h"
+#include "script/handler_plan.h"
 #include "store/sql.h"
 
 namespace parlor::scratch {

@@ -18,15 +18,15 @@ void Tally::count(const std::string& handler, const Verdict& refusal) {
   }
 }
 
-std::vector<std::string> Tally::report() const {
+std::vector<std::string> Tally::report(std::string_view advice_on_refusals) const {
   std::vector<std::string> lines;
   for (const auto& [handler, row] : rows_) {
     const auto& [advice, succeeded, refused, last] = row;
     if (succeeded > 0) {
       lines.push_back(fmt::format("{}: {} succeeded, {} refused.", handler, succeeded, refused));
     } else if (refused > 0) {
-      lines.push_back(fmt::format("{}: never got past a refusal, such as {}. Give test.lua prepare or args.", handler,
-                                  quote(last.code + ": " + last.message)));
+      lines.push_back(fmt::format("{}: never got past a refusal, such as {}. {}", handler,
+                                  quote(last.code + ": " + last.message), advice_on_refusals));
     } else {
       lines.push_back(fmt::format("{}: never ran. {}", handler, advice));
     }

@@ -13,8 +13,8 @@ class Tally {
   void expect(const std::string& handler, std::string advice);
   void count(const std::string& handler, const Verdict& refusal);
 
-  /// Returns a line for each handler.
-  std::vector<std::string> report() const;
+  /// Returns a line for each handler. One that has always refused gets `advice_on_refusals`.
+  std::vector<std::string> report(std::string_view advice_on_refusals) const;
 
  private:
   struct Row {

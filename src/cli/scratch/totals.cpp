@@ -22,10 +22,10 @@ void Totals::check(const std::vector<Data>& seats) {
   for (const std::string& currency : currencies_) {
     const std::int64_t total = wallets[currency] + seated[currency];
     if (total == expected_[currency]) continue;
-    throw std::runtime_error(
-        fmt::format("the total of {} has changed from {} to {}, of which seats have {}; since test.lua has worth, "
-                    "only prepare, routes, jobs and replies may change it",
-                    quote(currency), expected_[currency], total, seated[currency]));
+    throw std::runtime_error(fmt::format(
+        "the total of {} has changed from {} to {}, of which seats have {}; since the test gives them a worth, "
+        "only prepare, routes, jobs and replies may change it",
+        quote(currency), expected_[currency], total, seated[currency]));
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "script/routes/handler_plan.h"
+#include "script/handler_plan.h"
 #include "store/sql.h"
 
 namespace parlor::scratch {

@@ -27,6 +27,22 @@ enum class Operation : std::int32_t {
   upgrade,           // saved -> saved
   think,             // seat, level, view -> a command or a control
 
+  // The target is an assembly, and an index is a place in its list of handlers.
+  list_handlers,    // -> a list of ListedHandler
+  check_arguments,  // index, args
+  handle,           // index, sender, now, the parts of what that kind of handler gets -> what it returns
+
+  // The target is an assembly, and these call its test class.
+  test_outline,    // -> TestOutline
+  test_options,    // -> options
+  propose,         // view, seat -> command
+  choose_control,  // view, seat -> control
+  reshuffle,       // saved, a seat or null -> saved
+  prepare,         // sender, now
+  fix_arguments,   // index, args -> args
+  answer,          // request -> its status and body, or null
+  worth,           // a seat's data -> amounts by currency
+
   // The target is a match.
   check,     // seat, command -> a Refusal, or null
   apply,     // seat, command
@@ -72,6 +88,19 @@ enum class Request : std::int32_t {
   emit_except,    // seat, name, event
   finish,         // Result
   unrate,
+
+  // These are for handlers. An owner is a player's id, null for the sender, or true for everyone.
+  load,           // key, owner -> a record, or null
+  store,          // key, a record or null, owner
+  add_to_wallet,  // currency, amount, reason, owner -> the balance, or null
+  balance,        // currency, owner -> the balance
+  http,           // request
+  secret,         // name -> text
+  sql,            // statement, values -> its rows and changes
+  push,           // players or null, name, data
+  send,           // player, [module or null, code, bytes]
+  send_all,       // the same message
+  send_others,    // the same message
 };
 
 }  // namespace parlor::script::csharp

@@ -1,8 +1,9 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
 import type { Client } from "@parlor/client";
 import { type Servers, signIn } from "../../e2e/support/clients.js";
+import { REPOSITORY } from "../../e2e/support/process.js";
 import { until } from "../../e2e/support/until.js";
 import { testNeeding } from "./needs.js";
 import { outputOf } from "./parlor.js";
@@ -22,13 +23,25 @@ export async function csharpStarter(t: TestContext): Promise<CSharpStarter> {
   const games = join(scratchFolder(t), "My 游戏");
   const folder = join(games, "noughts");
   await outputOf(t, "new", folder, "--lang", "csharp");
-  const file = join(folder, "Noughts.cs");
-  const edit = (from: string, to: string) => {
-    const text = readFileSync(file, "utf8");
-    if (!text.includes(from)) throw new Error(`the starter has no ${from}`);
-    writeFileSync(file, text.replace(from, to));
-  };
-  return { games, folder, edit };
+  return { games, folder, edit: (from, to) => editFiles(folder, ["Noughts.cs", from, to]) };
+}
+
+export type Edit = [file: string, from: string, to: string];
+
+export function editFiles(folder: string, ...edits: Edit[]): void {
+  for (const [file, from, to] of edits) {
+    const text = readFileSync(join(folder, file), "utf8");
+    if (!text.includes(from)) throw new Error(`${file} has no ${from}`);
+    writeFileSync(join(folder, file), text.replace(from, to));
+  }
+}
+
+/** Copies a game of tests/fixtures/csharp with these edits, and gives its folder. */
+export function copyOfFixture(t: TestContext, game: string, ...edits: Edit[]): string {
+  const folder = join(scratchFolder(t), game);
+  cpSync(join(REPOSITORY, "tests/fixtures/csharp", game), folder, { recursive: true });
+  editFiles(folder, ...edits);
+  return folder;
 }
 
 /** Starts a match between two new guests. `room` has the other arguments of `room.create`. */

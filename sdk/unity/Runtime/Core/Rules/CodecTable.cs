@@ -21,7 +21,12 @@ namespace Parlor.Rules
         /// <summary>Writes a value by the codec of its own class.</summary>
         internal void Write(Writer writer, object value) => NearestRow(value).Write(writer, value);
 
+        internal void Write(Writer writer, object value, Type type) => RowOf(type).Write(writer, value);
+
         internal object Read(Reader reader, Type type) => RowOf(type).Read(reader);
+
+        /// <summary>Reads what a client sent, and refuses it as it would a command.</summary>
+        internal object ReadChecked(Reader reader, Type type) => RowOf(type).ReadChecked(reader);
 
         private Row RowOf(Type type) =>
             _rows.TryGetValue(type, out Row row)
@@ -48,6 +53,8 @@ namespace Parlor.Rules
             public abstract void Write(Writer writer, object value);
 
             public abstract object Read(Reader reader);
+
+            public abstract object ReadChecked(Reader reader);
         }
 
         private sealed class Row<T> : Row
@@ -65,6 +72,8 @@ namespace Parlor.Rules
             public override void Write(Writer writer, object value) => Codec.Write(writer, (T)value);
 
             public override object Read(Reader reader) => Codec.Read(reader);
+
+            public override object ReadChecked(Reader reader) => Codec.ReadChecked(reader, Missing.IsRefused);
         }
     }
 }

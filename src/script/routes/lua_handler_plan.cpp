@@ -1,4 +1,4 @@
-#include "script/routes/handler_plan.h"
+#include "script/routes/lua_handler_plan.h"
 
 #include "base/json.h"
 #include "base/spelling.h"
@@ -17,19 +17,6 @@ struct FixedArguments {
   std::map<std::string, Data> by_handler;
   lua_State* lua = nullptr;  // This is the state of the test.lua that gave them.
 };
-
-/// Lua keeps no line for a string, so this looks for the statement's first line in the source text.
-std::string place_of_statement(std::string_view statement, const Files& files) {
-  const std::string_view first_line = statement.substr(0, statement.find('\n'));
-  for (const std::string_view wanted : {statement, first_line}) {
-    for (const File& file : files) {
-      const std::size_t start = wanted.empty() ? std::string::npos : file.text.find(wanted);
-      if (start == std::string::npos) continue;
-      return file.name + ":" + std::to_string(1 + std::ranges::count(file.text.substr(0, start), '\n'));
-    }
-  }
-  return place_of("tables", files, "routes.lua");
-}
 
 /// Returns the shape with a choice among these in the place of each text.
 Shape with_texts(Shape shape, const std::vector<std::string>& texts) {
@@ -55,9 +42,7 @@ Data merged_arguments(const Shape& record, Node given, Node fixed, Node sampled)
 class ArgumentPlanner {
  public:
   ArgumentPlanner(const DeclaredRoutes& declared, int seats, const std::vector<std::string>& players)
-      : declared_(declared), seats_(seats) {
-    texts_.insert(texts_.end(), players.begin(), players.end());
-  }
+      : declared_(declared), seats_(seats), texts_(texts_for_arguments(players)) {}
 
   /// Throws Mistake if `fixed` does not fit the handlers.
   void fill(HandlerPlan& plan, const std::string& module, const FixedArguments& fixed) {
@@ -100,7 +85,7 @@ class ArgumentPlanner {
 
   const DeclaredRoutes& declared_;
   int seats_;
-  std::vector<std::string> texts_{"", "a", "Two words", "你好"};
+  std::vector<std::string> texts_;
   std::vector<std::string> names_;
 };
 
@@ -174,8 +159,9 @@ void follow_test(HandlerPlan& plan, ArgumentPlanner& arguments, const std::strin
 HandlerPlan lua_handler_plan(const GameFolder& folder, int seats, const std::vector<std::string>& players) {
   const DeclaredRoutes declared = read_routes(folder.name, folder.files);
   HandlerPlan plan{declared.routes};
+  const std::string place_of_list = place_of("tables", folder.files, "routes.lua");
   for (const std::string& statement : plan.routes.tables)
-    plan.tables.push_back({statement, place_of_statement(statement, folder.files)});
+    plan.tables.push_back({statement, place_of_statement(statement, folder.files).value_or(place_of_list)});
 
   ArgumentPlanner arguments(declared, seats, players);
   try {

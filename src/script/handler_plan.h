@@ -1,10 +1,9 @@
-// How `parlor test` runs the handlers of a Lua folder.
+// How `parlor test` runs the handlers of a folder, in any language.
 #pragma once
 
 #include <map>
 
 #include "parlor/routes.h"
-#include "script/folder.h"
 
 namespace parlor::script {
 
@@ -28,7 +27,7 @@ struct HandlerPlan {
   std::vector<Call> calls{};  // These are the routes and the admin routes.
   Arguments entry_arguments{};
 
-  // These are from test.lua, and each may be empty.
+  // These are from the author's test, and each may be empty.
   std::map<std::string, std::string> secrets{};
   Routes::JobHandler prepare{};
   /// Returns the status and the body of the reply, or nothing if there is to be none.
@@ -36,8 +35,10 @@ struct HandlerPlan {
   std::function<Amounts(const Data& seat)> worth{};
 };
 
-/// The folder must have a routes.lua. Random arguments name seats below `seats`, and often have one of `players` for a
-/// text. Throws BadValue.
-HandlerPlan lua_handler_plan(const GameFolder& folder, int seats, const std::vector<std::string>& players);
+/// Returns the file and line in which a table's statement is written, if it can be found.
+std::optional<std::string> place_of_statement(std::string_view statement, const Files& files);
+
+/// Returns the texts that random arguments choose from.
+std::vector<std::string> texts_for_arguments(const std::vector<std::string>& players);
 
 }  // namespace parlor::script
