@@ -68,7 +68,7 @@ internal sealed class HostedTest
     }
 
     private object Choose(string method, Reader arguments) =>
-        Invoke(method, Table.Read(arguments, _game.Rules.Types.View), arguments.ReadInt(), HostRandom.Instance);
+        Invoke(method, Table.Read(arguments, _game.Rules.Types.View), arguments.ReadInt(), HostRandom.Instance)!;
 
     private object? Invoke(string name, params object?[] arguments)
     {
