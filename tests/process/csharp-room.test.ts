@@ -68,7 +68,7 @@ test("a failure in C# refuses that one command, and the log has its line", async
 
 test("a world in C# shows those nearby, and keeps its characters through a crash", async (t) => {
   const deployment = await Deployment.of(t, "--data", scratchFolder(t), "--games", fixture("meadow"));
-  const enter = async (name: string, options: object) => {
+  const enter = async (name: string, options: { x?: number }) => {
     const client = await signIn(t, deployment, name);
     await client.call("character.create", { game: "meadow", name, options });
     await client.call("world.enter", { game: "meadow", character: name });

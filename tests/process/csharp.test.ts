@@ -35,6 +35,7 @@ function runtimeAlone(t: TestContext): string {
 test("a new game is short, passes its test, and has its code for Unity and for TypeScript", async (t) => {
   const { games, folder } = await csharpStarter(t);
   assert.ok(readFileSync(join(folder, "Noughts.cs"), "utf8").split("\n").length <= 70);
+  assert.match(readFileSync(join(folder, "Tests/NoughtsTest.cs"), "utf8"), /Propose/);
   assert.match(readFileSync(join(folder, "Generated/Serializers.cs"), "utf8"), /partial class Noughts/);
   assert.match(await outputOf(t, "test", games, "--playouts", "5"), /noughts passes: [1-9]\d* matches finished/);
   const out = scratchFolder(t);
