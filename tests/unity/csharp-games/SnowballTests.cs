@@ -13,14 +13,17 @@ namespace Parlor.Tests
         {
             Server server = ServeExample("snowball");
             var network = new FaultyNetwork(server) { RoundTripMs = 150 };
-            Fighter ada = StartFight(server, network.Connect);
-
-            FixedVec2 lead = FixedVec2.Zero;
-            ada.Client.Ticked.Subscribe(_ => lead = FixedVec2.Max(lead, ada.Me.State.Value - ada.OnServer));
-
-            // The last leg slides around a tree, which the same step predicts too.
-            FixedVec2[] path = { new(-7, -5), new(-2, -4), new(-3, Fixed.Half), new(3, 0) };
-            foreach (FixedVec2 place in path) Walk(ada, place);
+            Fighter ada;
+            FixedVec2 lead;
+            int walks = 0;
+            // If this machine stalls for 250 ms, the server skips a control, and that walk proves nothing.
+            do
+            {
+                Expect(++walks <= 5, "a walk without a stall");
+                ada = StartFight(server, network.Connect);
+                lead = WalkPastATree(ada);
+            }
+            while (ada.HasLostAControl);
             Equal(ada.Me.Corrections, 0);
             Expect(ada.Client.Clock.RoundTripMs >= 140, "a slow link");
             Expect(lead.X > Fixed.Half, "the prediction to run ahead of the server");
@@ -93,6 +96,24 @@ namespace Parlor.Tests
             return ada;
         }
 
+        /// <summary>Gives how far the prediction ran ahead of the server.</summary>
+        private FixedVec2 WalkPastATree(Fighter fighter)
+        {
+            FixedVec2 lead = FixedVec2.Zero;
+            long acknowledged = 0;
+            using Subscription ticks = fighter.Client.Ticked.Subscribe(tick =>
+            {
+                lead = FixedVec2.Max(lead, fighter.Me.State.Value - fighter.OnServer);
+                fighter.HasLostAControl |= tick.Acknowledged > acknowledged + 1;
+                acknowledged = tick.Acknowledged;
+            });
+
+            // The last leg slides around a tree, which the same step predicts too.
+            FixedVec2[] path = { new(-7, -5), new(-2, -4), new(-3, Fixed.Half), new(3, 0) };
+            foreach (FixedVec2 place in path) Walk(fighter, place);
+            return lead;
+        }
+
         private void Walk(Fighter fighter, FixedVec2 place)
         {
             fighter.Goal = place;
@@ -117,6 +138,7 @@ namespace Parlor.Tests
             public Predictor<Snowball.View, FixedVec2, Snowball.Control> Me;
             public FixedVec2? Goal;
             public bool Throws;
+            public bool HasLostAControl;
 
             public FixedVec2 OnServer => Players.Single(player => player.Seat == Client.Room.Seat).At;
 
