@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::size_t max_saved_bytes = 4 << 20;
 constexpr Millis save_interval_ms = 10'000;  // While ticks run, this bounds the replay after a crash.
-constexpr Millis tick_run_ms = 125;          // This is half of what a room may run ahead. The write has the other half.
 
 match::SavedState copy_within_limit(const match::RoomState& state) {
   match::SavedState saved = state.copy();

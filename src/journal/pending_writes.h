@@ -7,6 +7,9 @@
 
 namespace parlor::journal {
 
+/// A run of ticks ends once it is this long. That is half of what a room may run ahead. The write has the other half.
+constexpr Millis tick_run_ms = 125;
+
 /// What is held back until an input is stored.
 struct HeldReply {
   Caller caller;

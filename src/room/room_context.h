@@ -51,7 +51,8 @@ struct RoomContext {
   SlowRooms slow_rooms{};
   ChatLog chat_log{};
   std::map<std::string, int> upgrades_failed_in_a_row{};  // The key is the game.
-  bool is_in_room = false;                                // A room's code is running.
+  std::int64_t tick_rooms_made = 0;
+  bool is_in_room = false;  // A room's code is running.
 };
 
 }  // namespace parlor::room

@@ -107,6 +107,7 @@ std::vector<Delivery> Room::apply(Job& job, match::Input input) {
   const Pacer::Release release = pacer_->release_of(input.action);
   if (release == Pacer::Release::at_once) {
     core_.writes.add(state(), std::move(input), effects, std::nullopt);
+    pacer_->after_tick();
     return deliveries;
   }
 

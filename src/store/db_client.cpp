@@ -57,7 +57,7 @@ void DbClient::write(Work work, Done done) {
 }
 
 void DbClient::write_unhurried(Work work, Done done) {
-  constexpr Millis longest_wait_ms = 20;
+  constexpr Millis longest_wait_ms = 35;  // This spans one step of a game with the usual tick rate.
   loop_.assert_in_loop_thread();
   if (collected_.empty() && !flushes_this_iteration_) flush_timer_.start(loop_, longest_wait_ms);
   collected_.push_back({std::move(work), std::move(done)});

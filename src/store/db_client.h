@@ -41,7 +41,7 @@ class DbClient {
   /// Writes in the journal's lane. The writes of one iteration of the loop leave together, ahead of whatever that
   /// iteration hands to other loops.
   void write(Work work, Done done = {});
-  /// Does the same for a write that nobody waits for. It may be held for 20 ms, so that many share the cost of a
+  /// Does the same for a write that nobody waits for. It may be held for 35 ms, so that many share the cost of a
   /// commit.
   void write_unhurried(Work work, Done done);
   /// Calls `then` once this loop's earlier writes in the journal's lane have ended. It hears false if that is unknown.

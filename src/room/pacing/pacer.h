@@ -42,6 +42,8 @@ class Pacer {
   virtual void on_applied(const match::Effects& /*effects*/, Release /*release*/) {}
   virtual void before_release(const journal::HeldReply& /*reply*/) {}
   virtual void after_release(const journal::HeldReply& /*reply*/) {}
+  /// For a tick that is released at once, this is called in place of the last three.
+  virtual void after_tick() {}
   /// A commit has succeeded, and all its replies have been released.
   virtual void on_stored() {}
 

@@ -1,6 +1,7 @@
 #include "room/pacing/tick_clock.h"
 
 #include "base/log.h"
+#include "journal/pending_writes.h"
 
 namespace parlor::room {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr Millis max_unstored_ms = 250;
 constexpr Millis max_catch_up_ms = 100;
 constexpr Millis report_interval_ms = 10'000;
+constexpr int rooms_in_commit_group = 16;
 
 }  // namespace
 
@@ -41,6 +43,16 @@ void TickClock::count_tick(const match::RoomState& state, Millis now) {
   if (lost <= 0) return;
   origin_ += lost;
   lag_.add(lost, now);
+}
+
+bool TickClock::ends_run(const match::RoomState& state) const {
+  const match::RoomData& data = state.data();
+  const int rate = state.info().tick_rate;
+  // The loop's steps are counted from the time of tick 0, so that rounding to milliseconds cannot skip or repeat one.
+  const Millis time_of_tick_0 = origin_ + data.time - data.tick * 1000 / rate;
+  const std::int64_t loop_step = time_of_tick_0 * rate / 1000 + data.tick;
+  const std::int64_t steps_in_run = (journal::tick_run_ms * rate + 999) / 1000;
+  return (loop_step + room_number_ / rooms_in_commit_group) % steps_in_run == 0;
 }
 
 }  // namespace parlor::room

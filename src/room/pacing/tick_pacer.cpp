@@ -6,7 +6,7 @@ namespace parlor::room {
 
 TickPacer::TickPacer(RoomCore& room)
     : Pacer(room),
-      ticks_(room.context.tick_lag, room.now() + room.context.settings.restart_wait_ms),
+      ticks_(room.context.tick_lag, room.now() + room.context.settings.restart_wait_ms, room.context.tick_rooms_made++),
       controls_(room.context.bots, room.client, room.data().seats) {}
 
 Millis TickPacer::room_time() const { return room_.state.in_tick_time() ? room_.data().time : Pacer::room_time(); }
@@ -56,6 +56,10 @@ void TickPacer::after_release(const journal::HeldReply& reply) {
   if (!reply.starts_play || !room_.state.ticking()) return;
   reset_controls();
   ticks_.start(room_.state, room_.now());
+}
+
+void TickPacer::after_tick() {
+  if (ticks_.ends_run(room_.state)) room_.writes.end_tick_run(room_.state);
 }
 
 /// The people in the seats share what the ticks have added to the database.

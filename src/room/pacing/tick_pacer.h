@@ -19,6 +19,7 @@ class TickPacer final : public Pacer {
   Release release_of(const match::Action& action) const override;
   void on_applied(const match::Effects& effects, Release release) override;
   void after_release(const journal::HeldReply& reply) override;
+  void after_tick() override;
   void on_stored() override;
   Verdict take_control(MemberId member, Control control) override;
   void on_write_failed() override;
