@@ -22,7 +22,7 @@ std::string compact_whole(const Type& type, Node value);
 /// Throws BadValue for a malformed patch. The result has its fields in their declared order, and its maps sorted.
 Data apply_compact(const Type& type, Node before, std::string_view patch);
 
-inline void append_varint(std::string& out, std::uint64_t value) {
+[[gnu::always_inline, gnu::flatten]] inline void append_varint(std::string& out, std::uint64_t value) {
   for (; value >= 0x80; value >>= 7) out.push_back(static_cast<char>(value | 0x80));
   out.push_back(static_cast<char>(value));
 }

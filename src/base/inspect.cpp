@@ -23,13 +23,25 @@ class Inspector {
     if (!head || head->payload_bytes() > rest_.size() - head->size) return unreadable("not a whole MessagePack value");
     check_supported(*head, rest_.substr(head->size, head->payload_bytes()), is_key);
     rest_.remove_prefix(head->size + head->payload_bytes());
+    return step_over_children(head->children(), head->kind == Kind::map, depth);
+  }
 
-    if (head->children() > 0 && depth == max_nesting) return unreadable("values nest deeper than 64");
-    for (std::uint64_t child = 0; child < head->children(); ++child) {
-      const bool child_is_key = head->kind == Kind::map && child % 2 == 0;
-      if (!step_over_plain_value(child_is_key) && !step_over_value(depth + 1, child_is_key)) return false;
+  bool step_over_children(std::uint64_t count, bool is_map, int depth) {
+    if (count > 0 && depth == max_nesting) return unreadable("values nest deeper than 64");
+    for (std::uint64_t child = 0; child < count; ++child) {
+      const bool is_key = is_map && child % 2 == 0;
+      if (!step_over_plain_value(is_key) && !step_over_other_value(depth + 1, is_key)) return false;
     }
     return true;
+  }
+
+  /// The head of a short list or map is one byte, which needs no check.
+  bool step_over_other_value(int depth, bool is_key) {
+    const unsigned tag = rest_.empty() ? 0 : static_cast<unsigned char>(rest_.front());
+    if (is_key || (tag & 0xe0) != 0x80) return step_over_value(depth, is_key);
+    rest_.remove_prefix(1);
+    const bool is_map = tag < 0x90;
+    return step_over_children(is_map ? 2 * (tag & 0xf) : tag & 0xf, is_map, depth);
   }
 
   /// Most values are small whole numbers or short texts in ASCII. For any other, it returns false and takes nothing.
