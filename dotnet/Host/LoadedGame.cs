@@ -90,7 +90,14 @@ internal sealed class LoadedGame : ITarget, IDisposable
         return Rules.Restore(new Reader().Open(saved, 0, saved.Length));
     }
 
-    public void Dispose() => _context.Unload();
+    /// <summary>
+    /// Only a full collection frees a version's code. The collector does not count that memory, so it would wait long.
+    /// </summary>
+    public void Dispose()
+    {
+        _context.Unload();
+        GC.Collect(GC.MaxGeneration, GCCollectionMode.Forced, blocking: false);
+    }
 
     private void ReturnMatch(NativeCall call, object state)
     {

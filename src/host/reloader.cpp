@@ -13,7 +13,7 @@ namespace parlor::host {
 
 Reloader::Reloader(Content content, std::filesystem::path folder, bool watches, Offer offer)
     : content_(std::move(content)), folder_(std::move(folder)), watches_(watches), offer_(std::move(offer)) {
-  thread_ = net::repeat(std::chrono::milliseconds(200), [this] { look(); });
+  thread_ = net::repeat(std::chrono::milliseconds(100), [this] { look(); });
 }
 
 void Reloader::ask(admin::WithReloaded done) {

@@ -16,11 +16,16 @@ namespace {
 constexpr const char* compiler_assembly = "Parlor.Compiler.dll";
 
 /// Invariant globalization keeps the machine's language out of the rules' results.
+///
+/// .NET compiles code that can be unloaded, such as a game's, only once. Tiers would only compile the rest again and
+/// again while rooms tick. A small young generation stays in the processor's cache, and is quick to collect.
 constexpr std::string_view runtime_settings = R"({
   "runtimeOptions": {
     "framework": { "name": "Microsoft.NETCore.App", "version": "10.0.0" },
     "configProperties": {
-      "System.Globalization.Invariant": true
+      "System.Globalization.Invariant": true,
+      "System.Runtime.TieredCompilation": false,
+      "System.GC.Gen0Size": 4194304
     }
   }
 }
