@@ -9,6 +9,9 @@ using Measure = void(const Arguments&);
 
 // clang-format off
 namespace bot_load { Measure measure; }
+namespace csharp_moves { Measure measure; }
+namespace csharp_reloads { Measure measure; }
+namespace csharp_ticks { Measure measure; }
 namespace doudizhu_bots { Measure measure; }
 namespace doudizhu_sets { Measure measure; }
 namespace duels { Measure measure; }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include <ranges>
-
+#include "base/json.h"
 #include "bench/benchmarks.h"
 #include "bench/support/archers.h"
 #include "bench/support/floor.h"
@@ -17,15 +16,8 @@ double tick_microseconds(Arguments flags, int duel_count) {
   Reactor reactor;
   std::deque<Pilot> pilots;
   for (int seed = 1; seed <= 2 * duel_count; ++seed) pilots.emplace_back(reactor, restless_archer(seed));
-
-  // Over a second, or the duels would all tick at once.
-  const Clock::time_point start = Clock::now();
-  reactor.run_each(std::views::iota(0, duel_count), [&](int duel, const Task& done) {
-    reactor.at(start + std::chrono::microseconds(duel * 1'000'000 / duel_count), [&, duel, done] {
-      start_duel(pilots[2 * duel].client(), pilots[2 * duel + 1].client(), server.port(), done);
-    });
-  });
-  return measure_ticks(reactor, server, pilots, jungle::tick_rate);
+  start_pairs(reactor, server, pilots, from_json(R"({"game": "jungle"})"));
+  return measure_ticks(reactor, server, pilots, jungle::tick_rate).cpu_microseconds;
 }
 
 }  // namespace

@@ -8,10 +8,11 @@
 #include "base/embedded.h"
 #include "base/json.h"
 #include "bench/benchmarks.h"
-#include "bench/support/client.h"
+#include "bench/support/noughts_room.h"
 #include "bench/support/scratch_folder.h"
 #include "bench/support/server.h"
 #include "bench/support/statistics.h"
+#include "bench/swarm/noughts.h"
 #include "host/built_in_games.h"
 #include "host/server.h"
 #include "parlor/rules_of.h"
@@ -20,46 +21,8 @@
 namespace parlor::bench::lua {
 namespace {
 
-struct Mark {
-  static constexpr std::string_view name = "mark";
-  int cell = 0;
-};
-PARLOR_FIELDS(Mark, cell)
-
-/// The Lua starter's rules.
-struct Noughts {
-  static constexpr Info info{.name = "in_cpp"};
-  struct Options {};
-  struct View {
-    std::array<Viewer, 9> board{};
-    Viewer turn;
-  };
-  using State = View;
-  using Command = std::variant<Mark>;
-
-  static State setup(const Options&, Step& step) { return {.turn = step.first_seat()}; }
-  static Verdict check(const State& state, Seat seat, const Command& command) {
-    if (seat != state.turn) return Refusal{"not_your_turn", "wait for the other player"};
-    return state.board.at(std::get<Mark>(command).cell - 1) ? Refusal{"occupied", "that cell is taken"} : Verdict();
-  }
-  static void apply(State& state, Seat seat, const Command& command, Step& step) {
-    constexpr std::array<std::array<int, 3>, 8> lines{
-        {{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}}};
-    state.board.at(std::get<Mark>(command).cell - 1) = seat;
-    state.turn.reset();
-    for (const auto& line : lines) {
-      if (std::ranges::all_of(line, [&](int cell) { return state.board[cell] == seat; }))
-        return step.finish({{seat}, "line"});
-    }
-    if (std::ranges::count(state.board, Viewer()) == 0) return step.finish({{}, "full_board"});
-    state.turn = 1 - seat;
-  }
-  static View view(const State& state, Viewer) { return state; }
-  static bool awaits(const State& state, Seat seat) { return seat == state.turn; }
-};
-PARLOR_FIELDS(Noughts::View, board, turn)
-
-constexpr std::array drawn_match{1, 2, 3, 5, 4, 6, 8, 7, 9};
+using noughts::Mark;
+using noughts::Noughts;
 
 constexpr int batch = 250;  // of connections, so that the listen queue never overflows
 
@@ -69,33 +32,6 @@ void write_starter(const ScratchFolder& games, std::string_view addition) {
   std::filesystem::create_directories(games.path() / "in_lua");
   std::ofstream(games.path() / "in_lua/game.lua") << game.insert(game.rfind("return game"), addition);
 }
-
-struct Pair {
-  explicit Pair(Reactor& reactor) : players{Client(reactor), Client(reactor)} {}
-
-  void open(std::uint16_t port, std::string_view game, const Task& done) {
-    for (Client& player : players) {
-      player.connect(port);
-      player.call("auth.guest");
-    }
-    players[0].call("room.create", from_json(fmt::format(R"({{"game": "{}"}})", game)), [this, done](Node created) {
-      players[0].call("room.ready");
-      players[1].call("room.join", join_args(created));
-      players[1].call("room.ready", [this, done](Node) { players[0].call("room.view", [done](Node) { done(); }); });
-    });
-  }
-
-  void play(const Task& done) {
-    if (moves == drawn_match.size()) return done();
-    players[moves % 2].call("room.act", encode(Noughts::Command(Mark{drawn_match[moves]})), [this, done](Node) {
-      ++moves;
-      play(done);
-    });
-  }
-
-  std::array<Client, 2> players;
-  std::size_t moves = 0;
-};
 
 /// A server with both games, and matches of one that have started.
 class Hall {
@@ -115,9 +51,9 @@ class Hall {
     const std::uint16_t port = server_->ports().at("tcp");
     const auto heap_before = static_cast<double>(mallinfo2().uordblks);
     while (std::ssize(pairs_) < rooms) {
-      for (int count = 0; count < batch; ++count) pairs_.emplace_back(reactor_);
+      for (int count = 0; count < batch; ++count) pairs_.emplace_back(reactor_, 1).sign_in(port);
       reactor_.run_each(std::ranges::subrange(pairs_.end() - batch, pairs_.end()),
-                        [&](Pair& pair, const Task& done) { pair.open(port, game, done); });
+                        [&](NoughtsRoom& pair, const Task& done) { pair.start(game, done); });
     }
     bytes_a_room = (static_cast<double>(mallinfo2().uordblks) - heap_before) / static_cast<double>(pairs_.size());
   }
@@ -125,8 +61,8 @@ class Hall {
   /// Plays every match to its end. A refused move or a dropped link throws.
   double moves_per_second() {
     const Clock::time_point start = Clock::now();
-    reactor_.run_each(pairs_, &Pair::play);
-    return static_cast<double>(pairs_.size() * drawn_match.size()) / seconds_since(start);
+    reactor_.run_each(pairs_, &NoughtsRoom::play);
+    return static_cast<double>(pairs_.size() * NoughtsRoom::drawn_match.size()) / seconds_since(start);
   }
 
   double bytes_a_room = 0;
@@ -135,7 +71,7 @@ class Hall {
   ScratchFolder folder_;
   std::optional<host::Server> server_;
   Reactor reactor_;
-  std::deque<Pair> pairs_;
+  std::deque<NoughtsRoom> pairs_;
 };
 
 /// Alone in its room, so that 10,000 rooms fit a limit of 20,000 descriptors.
@@ -213,7 +149,7 @@ void measure(const Arguments& args) {
     return std::pair(rate, hall.bytes_a_room);
   };
   for (int round = 0; round < rounds; ++round) {
-    const auto [cpp_rate, cpp_bytes] = run("in_cpp");
+    const auto [cpp_rate, cpp_bytes] = run(Noughts::info.name);
     const auto [lua_rate, lua_bytes] = run("in_lua");
     ratios.push_back(lua_rate / cpp_rate);
     extra_bytes.push_back(lua_bytes - cpp_bytes);

@@ -15,6 +15,9 @@ struct Benchmark {
 // The usage in scripts/bench says what each measures.
 constexpr std::array benchmarks{
     Benchmark{"bot_load", bot_load::measure},
+    Benchmark{"csharp_moves", csharp_moves::measure},
+    Benchmark{"csharp_reloads", csharp_reloads::measure},
+    Benchmark{"csharp_ticks", csharp_ticks::measure},
     Benchmark{"doudizhu_bots", doudizhu_bots::measure},
     Benchmark{"doudizhu_sets", doudizhu_sets::measure},
     Benchmark{"duels", duels::measure},

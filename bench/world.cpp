@@ -74,7 +74,7 @@ double tick_microseconds(Arguments flags, int players, int side) {
   reactor.run_each(std::views::iota(0, players),
                    [&](int number, const Task& done) { enter(pilots[number].client(), server.port(), number, done); });
 
-  const double microseconds = measure_ticks(reactor, server, pilots, arpg::tick_rate);
+  const double microseconds = measure_ticks(reactor, server, pilots, arpg::tick_rate).cpu_microseconds;
   std::size_t seen = 0;
   for (std::size_t index = 0; index < samples; ++index) seen += pilots[index].entities->size();
   fmt::print("  {} by {} tiles, and {} entities in sight\n", side, side, seen / samples);

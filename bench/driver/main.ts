@@ -19,9 +19,9 @@ const OPTIONS = {
 } as const;
 
 // Parlor's cost is steady within a second. Node compiles for about 4 s, and does more work again from about 7 s to 9 s,
-// so Colyseus is measured after that, or between the two.
-const LONG = { colyseusWarmSeconds: 10, seconds: 4 };
-const SHORT = { colyseusWarmSeconds: 4, seconds: 2 };
+// so Colyseus is measured after that, or between the two. C# gets the same time.
+const LONG = { jitWarmSeconds: 10, seconds: 4 };
+const SHORT = { jitWarmSeconds: 4, seconds: 2 };
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({ allowPositionals: true, options: OPTIONS });
@@ -35,10 +35,11 @@ async function main(): Promise<void> {
   const method = (runs: number, usual: typeof LONG) => ({
     runs,
     warmSeconds: duration("--warm", values.warm ?? 1),
-    colyseusWarmSeconds: duration("--warm", values.warm ?? usual.colyseusWarmSeconds),
+    jitWarmSeconds: duration("--warm", values.warm ?? usual.jitWarmSeconds),
     seconds: duration("--seconds", values.seconds ?? usual.seconds),
     cases: values.cases?.split(","),
     colyseusNode,
+    hasDotnet: Boolean(process.env.DOTNET_ROOT),
   });
   const benchmarks = new Map<string, { usualRuns: number; run(runs: number): Promise<void> }>([
     ["swarm", { usualRuns: 5, run: (runs) => swarm(method(runs, LONG)) }],

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { SERVER_CORE, withFolder, withProgram } from "./processes.js";
 
-const PARLOR = resolve(process.env.PARLOR ?? "build/release/parlor");
+export const PARLOR = resolve(process.env.PARLOR ?? "build/release/parlor");
 export const COLYSEUS = "bench/colyseus";
 
 /** A running server, as the generator is told of it. */
@@ -33,7 +33,7 @@ export interface ParlorOptions {
   tls?: Credentials;
   /** The clients ping, so the server keeps its default timeout. */
   pinged?: boolean;
-  /** A folder of Lua games. */
+  /** A folder of games. */
   games?: string;
   /** An author's server, to run in place of Parlor's own. */
   program?: string;

@@ -15,15 +15,7 @@ Pilot::Steer restless_archer(unsigned seed) {
 }
 
 void start_duel(Client& blue, Client& red, std::uint16_t port, const Task& done) {
-  for (Client* client : {&blue, &red}) {
-    client->connect(port);
-    client->call("auth.guest");
-  }
-  blue.call("room.create", from_json(R"({"game": "jungle"})"), [&blue, &red, done](Node joined) {
-    blue.call("room.ready");
-    red.call("room.join", join_args(joined));
-    red.call("room.ready", [done](Node) { done(); });
-  });
+  start_pair(blue, red, port, from_json(R"({"game": "jungle"})"), done);
 }
 
 }  // namespace parlor::bench

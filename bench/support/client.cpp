@@ -140,4 +140,16 @@ void Client::acknowledge(std::int64_t seq) {
 
 Data join_args(Node created) { return encode(std::map<std::string, Data>{{"room", Data(*created.find("room"))}}); }
 
+void start_pair(Client& host, Client& guest, std::uint16_t port, const Data& create_args, const Task& done) {
+  for (Client* client : {&host, &guest}) {
+    client->connect(port);
+    client->call("auth.guest");
+  }
+  host.call("room.create", create_args, [&host, &guest, done](Node joined) {
+    host.call("room.ready");
+    guest.call("room.join", join_args(joined));
+    guest.call("room.ready", [done](Node) { done(); });
+  });
+}
+
 }  // namespace parlor::bench

@@ -61,4 +61,7 @@ class Client {
 /// Returns the arguments of room.join for the room that room.create has answered with.
 Data join_args(Node created);
 
+/// Signs two guests in, and starts their match in a room that is created with `create_args`.
+void start_pair(Client& host, Client& guest, std::uint16_t port, const Data& create_args, const Task& done);
+
 }  // namespace parlor::bench

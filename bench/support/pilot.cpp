@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/json.h"
 #include "bench/support/statistics.h"
@@ -13,7 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
-constexpr std::chrono::seconds settling_time = 5s;
 constexpr std::chrono::seconds measuring_time = 12s;
 
 void run_for(Reactor& reactor, Clock::duration duration) {
@@ -64,7 +64,19 @@ void Pilot::follow(std::string_view topic, Node data) {
   reader_.apply_entities(*entities, parts.next());
 }
 
-double measure_ticks(Reactor& reactor, const Server& server, std::deque<Pilot>& pilots, int tick_rate) {
+/// The matches start over a second, or they would all tick at once.
+void start_pairs(Reactor& reactor, const Server& server, std::deque<Pilot>& pilots, const Data& create_args) {
+  const std::size_t pairs = pilots.size() / 2;
+  const Clock::time_point start = Clock::now();
+  reactor.run_each(std::views::iota(std::size_t{0}, pairs), [&](std::size_t pair, const Task& done) {
+    reactor.at(start + std::chrono::microseconds(pair * 1'000'000 / pairs), [&, pair, done] {
+      start_pair(pilots[2 * pair].client(), pilots[2 * pair + 1].client(), server.port(), create_args, done);
+    });
+  });
+}
+
+TickFigures measure_ticks(Reactor& reactor, const Server& server, std::deque<Pilot>& pilots, int tick_rate,
+                          std::chrono::seconds settling_time) {
   const Clock::duration step = Clock::duration(1s) / tick_rate;
   Clock::time_point due = Clock::now();
   for (Pilot& pilot : pilots) pilot.steer_from(due += step / pilots.size(), step);
@@ -90,7 +102,7 @@ double measure_ticks(Reactor& reactor, const Server& server, std::deque<Pilot>& 
              (bytes_received() - bytes_before) / player_seconds);
   fmt::print("  lateness: p50 {:.1f} ms, p99 {:.1f} ms, worst {:.1f} ms\n", median(lateness), quantile(lateness, 0.99),
              quantile(lateness, 1));
-  return cpu / ticks * 1e6;
+  return {cpu / ticks * 1e6, quantile(lateness, 0.99)};
 }
 
 }  // namespace parlor::bench

@@ -41,8 +41,17 @@ class Pilot {
   std::vector<Arrival> arrivals_;
 };
 
+/// Seats each two pilots in a room that is created with `create_args`, and starts its match.
+void start_pairs(Reactor& reactor, const Server& server, std::deque<Pilot>& pilots, const Data& create_args);
+
+struct TickFigures {
+  double cpu_microseconds;  // of the server, for one player's tick
+  double p99_lateness_ms;
+};
+
 /// Starts the pilots at even intervals over one step, lets them settle, and measures for 12 s, which holds a snapshot.
-/// Prints the figures, and returns the server's CPU for one player's tick in microseconds.
-double measure_ticks(Reactor& reactor, const Server& server, std::deque<Pilot>& pilots, int tick_rate);
+/// It also prints the figures.
+TickFigures measure_ticks(Reactor& reactor, const Server& server, std::deque<Pilot>& pilots, int tick_rate,
+                          std::chrono::seconds settling_time = std::chrono::seconds(5));
 
 }  // namespace parlor::bench

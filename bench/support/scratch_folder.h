@@ -10,7 +10,7 @@ namespace parlor::bench {
 class ScratchFolder {
  public:
   explicit ScratchFolder(const std::string& use = "data")
-      : path_("build/bench-" + use + "-" + std::to_string(getpid())) {
+      : path_("build/bench-" + use + "-" + std::to_string(getpid()) + "-" + std::to_string(++made_)) {
     if (!std::filesystem::create_directory(path_)) throw std::runtime_error(path_.string() + " is in the way");
   }
   ~ScratchFolder() {
@@ -23,6 +23,7 @@ class ScratchFolder {
   const std::filesystem::path& path() const { return path_; }
 
  private:
+  static inline int made_ = 0;
   std::filesystem::path path_;
 };
 

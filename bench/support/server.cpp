@@ -30,14 +30,11 @@ std::uint16_t tcp_port_in(const fs::path& ready_file) {
   return static_cast<std::uint16_t>(from_json(json).node().find("ports")->find("tcp")->integer());
 }
 
-std::string server_binary() {
-  const char* chosen = secure_getenv("PARLOR");
-  return chosen ? chosen : "build/release/parlor";
-}
-
 }  // namespace
 
-Server::Server(Arguments flags) : flags_(std::move(flags)) { start(); }
+Server::Server(Arguments flags, std::string program) : program_(std::move(program)), flags_(std::move(flags)) {
+  start();
+}
 
 void Server::start() {
   const fs::path ready_file = folder_.path() / "ready.json";
@@ -47,11 +44,11 @@ void Server::start() {
   while (!fs::exists(ready_file)) {
     if (waitpid(process_, nullptr, WNOHANG) == process_) {
       process_ = 0;
-      throw std::runtime_error(server_binary() + " ended before it was ready");
+      throw std::runtime_error(program_ + " ended before it was ready");
     }
     if (Clock::now() > deadline) {
       kill();
-      throw std::runtime_error(server_binary() + " was not ready in time");
+      throw std::runtime_error(program_ + " was not ready in time");
     }
     std::this_thread::sleep_for(1ms);
   }
@@ -59,7 +56,7 @@ void Server::start() {
 }
 
 void Server::spawn(const fs::path& ready_file) {
-  Arguments command{server_binary(), "serve", "--any-ports", "--data", folder_.path(), "--ready-file", ready_file};
+  Arguments command{program_, "serve", "--any-ports", "--data", folder_.path(), "--ready-file", ready_file};
   command.insert(command.end(), {"--unthrottled", "127.0.0.1", "--set", "session.timeout_ms=600000"});
   command.insert(command.end(), {"--set", "room.seat_hold_ms=600000"});
   command.insert(command.end(), flags_.begin(), flags_.end());
@@ -94,6 +91,13 @@ double Server::cpu_seconds() const {
   if (clock_getcpuclockid(process_, &clock) != 0) throw std::runtime_error("the server has ended");
   checked(clock_gettime(clock, &used), "clock_gettime");
   return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+}
+
+double Server::resident_mib() const {
+  double all_pages = 0;
+  double resident_pages = 0;
+  std::ifstream(fs::path("/proc") / std::to_string(process_) / "statm") >> all_pages >> resident_pages;
+  return resident_pages * getpagesize() / (1 << 20);
 }
 
 }  // namespace parlor::bench

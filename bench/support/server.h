@@ -7,13 +7,14 @@
 
 #include "bench/support/program.h"
 #include "bench/support/scratch_folder.h"
+#include "bench/support/tools.h"
 
 namespace parlor::bench {
 
-/// The real binary ($PARLOR, or else the release build), serving on loopback from a new SQLite database.
+/// A real binary, serving on loopback from a new SQLite database.
 class Server {
  public:
-  explicit Server(Arguments flags);
+  explicit Server(Arguments flags, std::string program = parlor_program());
   ~Server() { kill(); }
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
@@ -25,12 +26,14 @@ class Server {
 
   std::uint16_t port() const { return port_; }
   double cpu_seconds() const;
+  double resident_mib() const;
   /// Moves all of its threads to core 0, and the calling thread to core 1.
   void keep_to_one_core() const;
 
  private:
   void spawn(const std::filesystem::path& ready_file);
 
+  std::string program_;
   Arguments flags_;
   ScratchFolder folder_;
   pid_t process_ = 0;

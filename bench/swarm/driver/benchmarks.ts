@@ -3,7 +3,7 @@ import { interleave, type Method } from "../../driver/interleave.js";
 import { moveToGeneratorCore } from "../../driver/processes.js";
 import { DISTURBING_CORES } from "../../driver/report.js";
 import { type SectionName, saveSection } from "../../driver/saved-chart.js";
-import { type Case, inCpp, inLua, onColyseus } from "./cases.js";
+import { type Case, inCpp, inCSharp, inLua, onColyseus } from "./cases.js";
 import { measure } from "./measure.js";
 import { otherCoresOf, panelsOf, printRows, type Row } from "./report.js";
 import { ROOMS, SPARSE, SWARM, TICKS_A_SECOND, type Workload } from "./workload.js";
@@ -13,15 +13,19 @@ export interface Options extends Method {
   cases?: string[];
   /** Without a Node to run it on, Colyseus is left out. */
   colyseusNode?: string;
-  colyseusWarmSeconds: number;
+  /** Without .NET, the games in C# are left out. */
+  hasDotnet: boolean;
+  jitWarmSeconds: number;
 }
 
 export async function swarm(options: Options): Promise<void> {
+  const fog: Workload = { ...SWARM, game: "fog" };
   const cases = [
+    ...(options.hasDotnet ? [inCSharp(SWARM), inCSharp(fog, "csharp_fog", "C#, fog of war")] : []),
     inLua(SWARM),
     inCpp(SWARM),
     inLua({ ...SWARM, game: "own_hp" }, "own_hp", "Lua, private hp"),
-    inLua({ ...SWARM, game: "fog" }, "fog", "Lua, fog of war"),
+    inLua(fog, "fog", "Lua, fog of war"),
   ];
   await report("swarm", await compare("swarm", SWARM, cases, options), options, "A real-time game", [
     `${describe(SWARM)}, all of which move ${TICKS_A_SECOND} times a second.`,
@@ -56,7 +60,7 @@ async function compare(title: string, workload: Workload, ours: Case[], options:
   const cases = pick(peer ? [...ours, peer] : ours, options.cases);
   moveToGeneratorCore();
   const samples = await interleave(title, cases, options.runs, (trial) => {
-    const warmSeconds = trial === peer ? options.colyseusWarmSeconds : options.warmSeconds;
+    const warmSeconds = trial.hasJit ? options.jitWarmSeconds : options.warmSeconds;
     return trial.server.run((target) => measure(target, trial.workload, { ...options, warmSeconds }));
   });
   const baseline = samples.find(({ trial }) => trial === peer)?.taken;
