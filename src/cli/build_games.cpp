@@ -16,10 +16,20 @@ Files files_to_deploy(const script::GameFolder& game) {
   return script::csharp::built_game(script::csharp::compile(game).assembly);
 }
 
-/// A folder with an assembly is served as that assembly, so one among the sources would hide all later edits.
+/// An assembly would hide the C# beside it, and Lua from an earlier build would be served with the new game or in its
+/// place. Nothing is deleted, because those files may be someone's sources.
 void expect_no_sources(const std::filesystem::path& target, const script::GameFolder& game) {
-  if (!std::filesystem::exists(target) || !std::filesystem::equivalent(target, game.path)) return;
-  throw host::SetupError(target.string() + " has the game's sources; give --out another folder");
+  if (!std::filesystem::is_directory(target)) return;
+  if (std::filesystem::equivalent(target, game.path))
+    throw host::SetupError(target.string() + " has the game's sources; give --out another folder");
+  if (script::find_games(target) != std::vector{target}) return;
+  const script::GameFolder earlier = script::read_game(target);
+  if (earlier.form == script::GameFolder::Form::built) return;
+  for (const File& file : earlier.files) {
+    if (game.form == script::GameFolder::Form::lua && game.has(file.name)) continue;
+    throw host::SetupError((target / file.name).string() +
+                           " is no part of this build; delete it, or give --out another folder");
+  }
 }
 
 }  // namespace

@@ -145,6 +145,16 @@ test("a built game names the cause if its server cannot run it", async (t) => {
   assert.match(await errorOf(t, "serve", "--any-ports", "--games", built), /Run `parlor build` again/);
 });
 
+test("a build does not leave an earlier one's Lua to be served", async (t) => {
+  const [lua, csharp, out] = [await starter(t), await csharpStarter(t), scratchFolder(t)];
+  writeFileSync(join(lua.games, "noughts/routes.lua"), "return {}");
+  await outputOf(t, "build", lua.games, "--out", out);
+  await outputOf(t, "build", lua.games, "--out", out);
+  rmSync(join(lua.games, "noughts/routes.lua"));
+  assert.match(await errorOf(t, "build", lua.games, "--out", out), /routes\.lua is no part of this build/);
+  assert.match(await errorOf(t, "build", csharp.games, "--out", out), /game\.lua is no part of this build/);
+});
+
 boundedTest("without .NET, a C# game says what to install, and Lua is served beside a client's C#", async (t) => {
   const command = withDotnetIn(t, scratchFolder(t));
   const { games } = await starter(t);
