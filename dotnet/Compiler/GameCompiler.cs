@@ -15,24 +15,30 @@ using Parlor.Host;
 namespace Parlor.Compiler;
 
 /// <summary>Compiles a game's folder. It stops after the first stage that has errors, as others would follow.</summary>
-public sealed class GameCompiler : ICompiler
+/// <param name="referenceFolder">The folder of the SDK's reference assemblies.</param>
+public sealed class GameCompiler(string referenceFolder) : ICompiler
 {
     private static readonly CSharpParseOptions Language = new(LanguageVersion.CSharp9);
+
+    private readonly IReadOnlyList<MetadataReference> _libraries = Libraries.Read(referenceFolder);
 
     public CompiledGame Compile(GameSources sources)
     {
         var problems = new Problems();
-        foreach (SourceFile file in sources.Files) NestingCheck.Run(file, problems);
+        foreach (SourceFile file in sources.Files) NestingCheck.CheckBrackets(file, problems);
         if (problems.Found.Count > 0) return new Report(sources, []).Failure(problems.Found);
 
         SyntaxTree[] trees = sources.Files.Select(file => Parse(file.Name, file.Text)).ToArray();
         var report = new Report(sources, trees);
-        var authorsCode =
-            CSharpCompilation.Create("ParlorGame." + sources.Name, trees, Libraries.All, Options(sources));
+        var authorsCode = CSharpCompilation.Create("ParlorGame", trees, _libraries, Options(sources));
 
         IEnumerable<Diagnostic> found = authorsCode.GetParseDiagnostics();
         if (found.Any(Report.IsError)) return report.Failure(found);
-        foreach (SyntaxTree tree in trees) LanguageCheck.Run(tree, problems);
+        foreach (SyntaxTree tree in trees)
+        {
+            NestingCheck.CheckChains(tree, problems);
+            LanguageCheck.Run(tree, problems);
+        }
         if (problems.Found.Count > 0) return report.Failure(problems.Found);
         found = authorsCode.GetDeclarationDiagnostics();
         if (found.Any(Report.IsError)) return report.Failure(found);
@@ -70,7 +76,7 @@ public sealed class GameCompiler : ICompiler
         foreach (AuthorsFile file in files)
         {
             new LibraryCheck(file, isInRules: file.IsShared || !areRulesShared, problems).Run();
-            StateWriteCheck.Run(file, problems);
+            new StateWriteCheck(file, problems).Run();
         }
         new SharedStateCheck(files, problems).Run();
         TestCheck.Run(files, problems);

@@ -6,21 +6,26 @@ using Parlor.Host;
 
 namespace Parlor.Compiler;
 
-/// <summary>The assemblies that a game is compiled against. They are read once, and shared by every compile.</summary>
+/// <summary>
+/// The assemblies that a game is compiled against. A stored game must load on a later .NET, which keeps each type only
+/// where the SDK's reference assemblies have it, and not where the runtime's own do.
+/// </summary>
 internal static class Libraries
 {
     private static readonly string[] SystemNames =
     [
-        "System.Private.CoreLib", "System.Runtime", "System.Collections", "System.Linq", "System.Memory",
-        "System.Runtime.Numerics", "System.Text.RegularExpressions",
+        "System.Runtime", "System.Collections", "System.Linq", "System.Memory", "System.ComponentModel.Primitives",
+        "System.Diagnostics.Contracts",
 
         // Rules cannot use these, but the checks explain that better than an unknown name would.
-        "System.Collections.Concurrent", "System.Collections.NonGeneric", "System.Console", "System.Net.Http",
-        "System.Linq.Expressions", "System.Security.Cryptography", "System.Threading",
+        "System.Collections.Concurrent", "System.Collections.NonGeneric", "System.Console", "System.Linq.Expressions",
+        "System.Net.Http", "System.Numerics.Vectors", "System.Runtime.InteropServices", "System.Runtime.Numerics",
+        "System.Security.Cryptography", "System.Text.Encoding.Extensions", "System.Text.RegularExpressions",
+        "System.Threading", "System.Threading.Thread", "System.Threading.ThreadPool",
     ];
 
-    public static IReadOnlyList<MetadataReference> All { get; } = SystemNames
-        .Select(name => Path.Combine(Path.GetDirectoryName(typeof(object).Assembly.Location)!, name + ".dll"))
+    public static IReadOnlyList<MetadataReference> Read(string referenceFolder) => SystemNames
+        .Select(name => Path.Combine(referenceFolder, name + ".dll"))
         .Append(typeof(ICompiler).Assembly.Location)
         .Select(path => MetadataReference.CreateFromFile(path))
         .ToArray();

@@ -15,11 +15,13 @@ internal static class CompilerLoader
     {
         string compilerPath = arguments.ReadText();
         string roslynFolder = arguments.ReadText();
-        var sources = new GameSources(arguments.ReadText(), arguments.ReadText(), ReadFiles(arguments), arguments.ReadBool());
+        string referenceFolder = arguments.ReadText();
+        var sources =
+            new GameSources(arguments.ReadText(), arguments.ReadText(), ReadFiles(arguments), arguments.ReadBool());
         CompiledGame game;
         lock (Lock)
         {
-            _compiler ??= Load(compilerPath, roslynFolder);
+            _compiler ??= Load(compilerPath, roslynFolder, referenceFolder);
             game = _compiler.Compile(sources);
         }
         result.Map(4).Text("assembly").Binary(game.Assembly ?? []).Text("client_code").Text(game.ClientCode);
@@ -27,7 +29,7 @@ internal static class CompilerLoader
         WriteLines(result.Text("warnings"), game.Warnings);
     }
 
-    private static ICompiler Load(string compilerPath, string roslynFolder)
+    private static ICompiler Load(string compilerPath, string roslynFolder, string referenceFolder)
     {
         AssemblyLoadContext.Default.Resolving += (context, name) =>
         {
@@ -36,7 +38,7 @@ internal static class CompilerLoader
         };
         Type compiler = AssemblyLoadContext.Default.LoadFromAssemblyPath(compilerPath)
             .GetType("Parlor.Compiler.GameCompiler", throwOnError: true)!;
-        return (ICompiler)Activator.CreateInstance(compiler)!;
+        return (ICompiler)Activator.CreateInstance(compiler, referenceFolder)!;
     }
 
     private static List<SourceFile> ReadFiles(Reader reader)

@@ -12,21 +12,23 @@ internal static class AllowedLibrary
     // indexers and nested enumerators are allowed too, and so are its `CommonMembers`.
     private const string Everywhere = """
         System.{Object ValueType Delegate MulticastDelegate Attribute Void}: ReferenceEquals GetType;
-        System.{Action Func Predicate Comparison Converter Tuple ValueTuple Nullable}: *;
+        System.{Action Func Predicate Comparison Converter EventHandler EventArgs Tuple ValueTuple Nullable}: *;
         System.{IComparable IEquatable IDisposable ICloneable IFormattable IFormatProvider Index Range}: *;
         System.{FlagsAttribute SerializableAttribute NonSerializedAttribute ObsoleteAttribute}: ;
         System.{AttributeUsageAttribute AttributeTargets}: *;
-        System.Runtime.CompilerServices.{MethodImplAttribute}: ;
+        System.Runtime.CompilerServices.{MethodImplAttribute CallerMemberNameAttribute}: ;
+        System.ComponentModel.{DescriptionAttribute}: ;
+        System.Diagnostics.Contracts.{PureAttribute}: ;
         System.Runtime.CompilerServices.{MethodImplOptions}: AggressiveInlining NoInlining;
         System.Diagnostics.{DebuggerDisplayAttribute DebuggerStepThroughAttribute}: ;
         System.Diagnostics.CodeAnalysis.{AllowNullAttribute MaybeNullAttribute MaybeNullWhenAttribute NotNullAttribute
-            NotNullWhenAttribute DoesNotReturnAttribute SuppressMessageAttribute}: ;
+            NotNullWhenAttribute NotNullIfNotNullAttribute DoesNotReturnAttribute SuppressMessageAttribute}: ;
         System.{Type}: ;
         System.Reflection.{MemberInfo}: Name;
         System.{Exception SystemException ArgumentException ArgumentNullException ArgumentOutOfRangeException
             ArithmeticException DivideByZeroException FormatException IndexOutOfRangeException InvalidCastException
             InvalidOperationException NotImplementedException NotSupportedException NullReferenceException
-            OverflowException}: Message InnerException ParamName GetType;
+            OverflowException ApplicationException}: Message InnerException ParamName GetType;
         System.Collections.Generic.{KeyNotFoundException}: ;
         System.{Boolean Byte SByte Int16 UInt16 Int32 UInt32 Int64 UInt64}: MinValue MaxValue Parse TryParse;
         System.{Single Double}: MinValue MaxValue Epsilon NaN PositiveInfinity NegativeInfinity IsNaN IsInfinity
@@ -34,8 +36,8 @@ internal static class AllowedLibrary
         System.{Decimal}: MinValue MaxValue Zero One MinusOne Ceiling Floor Round Truncate Parse TryParse;
         System.{Char}: MinValue MaxValue ConvertFromUtf32 ConvertToUtf32 IsControl IsDigit IsHighSurrogate IsLetter
             IsLetterOrDigit IsLower IsLowSurrogate IsNumber IsPunctuation IsSurrogate IsSymbol IsUpper IsWhiteSpace
-            Parse TryParse ToLowerInvariant ToUpperInvariant;
-        System.{Enum}: GetName GetNames GetValues HasFlag IsDefined Parse TryParse;
+            Parse TryParse ToLowerInvariant ToUpperInvariant GetNumericValue;
+        System.{Enum}: GetName GetNames GetValues HasFlag IsDefined Parse TryParse ToObject;
         System.{Math MathF}: PI E Abs Ceiling Clamp DivRem Floor Max Min Round Sign Sqrt Truncate;
         System.{MidpointRounding}: AwayFromZero ToEven;
         System.{Convert}: ToBoolean ToByte ToSByte ToChar ToInt16 ToUInt16 ToInt32 ToUInt32 ToInt64 ToUInt64 ToSingle
@@ -55,17 +57,18 @@ internal static class AllowedLibrary
         System.{TimeSpan}: Zero MinValue MaxValue Days Hours Minutes Seconds Milliseconds Ticks TotalDays TotalHours
             TotalMinutes TotalSeconds TotalMilliseconds FromDays FromHours FromMinutes FromSeconds FromMilliseconds
             FromTicks Add Subtract Duration Negate TicksPerDay TicksPerHour TicksPerMinute TicksPerSecond
-            TicksPerMillisecond;
+            TicksPerMillisecond Compare;
         System.{DateTime DateTimeOffset}: MinValue MaxValue UnixEpoch Year Month Day DayOfWeek DayOfYear Hour Minute
             Second Millisecond Ticks Date TimeOfDay Add AddYears AddMonths AddDays AddHours AddMinutes AddSeconds
             AddMilliseconds AddTicks Subtract DaysInMonth IsLeapYear Kind SpecifyKind Offset ToOffset UtcDateTime
-            FromUnixTimeSeconds FromUnixTimeMilliseconds ToUnixTimeSeconds ToUnixTimeMilliseconds;
+            FromUnixTimeSeconds FromUnixTimeMilliseconds ToUnixTimeSeconds ToUnixTimeMilliseconds Compare;
         System.{DayOfWeek}: *;
         System.{DateTimeKind}: Utc Unspecified;
         System.{Guid}: Empty Parse TryParse ToByteArray;
         System.{Array}: AsReadOnly BinarySearch Clear Clone ConvertAll Copy CopyTo Empty Exists Fill Find FindAll
             FindIndex FindLast FindLastIndex ForEach GetLength GetUpperBound GetValue IndexOf LastIndexOf Length Rank
-            Resize Reverse Sort TrueForAll;
+            LongLength Resize Reverse Sort TrueForAll;
+        System.{Buffer}: BlockCopy;
         System.{Span ReadOnlySpan}: Clear CopyTo Empty Fill IsEmpty Length Slice ToArray;
         System.{MemoryExtensions}: AsSpan;
         System.Collections.{IEnumerable IEnumerator}: *;
@@ -75,7 +78,7 @@ internal static class AllowedLibrary
         System.Collections.Generic.{LinkedListNode}: List Next Previous Value;
         System.Collections.Generic.{Comparer}: Compare Create Default;
         System.Collections.Generic.{EqualityComparer}: Default;
-        System.Collections.Generic.{CollectionExtensions}: GetValueOrDefault;
+        System.Collections.Generic.{CollectionExtensions}: GetValueOrDefault Remove TryAdd;
         System.Collections.Generic.{List}: Add AddRange AsReadOnly BinarySearch Clear Contains ConvertAll CopyTo Count
             Exists Find FindAll FindIndex FindLast FindLastIndex ForEach GetRange IndexOf Insert InsertRange LastIndexOf
             Remove RemoveAll RemoveAt RemoveRange Reverse Sort ToArray TrimExcess TrueForAll;
@@ -83,7 +86,7 @@ internal static class AllowedLibrary
             TryDequeue TryPeek TryPop;
         System.Collections.Generic.{SortedSet SortedDictionary SortedList}: Add Clear Contains ContainsKey ContainsValue
             Count ExceptWith GetViewBetween IndexOfKey IntersectWith Keys Max Min Remove RemoveAt RemoveWhere Reverse
-            TryGetValue UnionWith Values;
+            IsSubsetOf IsSupersetOf Overlaps SetEquals TryGetValue UnionWith Values;
         System.Collections.ObjectModel.{ReadOnlyCollection}: Contains CopyTo Count IndexOf;
         System.Linq.{IGrouping ILookup IOrderedEnumerable}: *;
         System.Linq.{Enumerable}: Aggregate All Any Append AsEnumerable Average Cast Concat Contains Count

@@ -24,16 +24,17 @@ internal sealed class LibraryCheck(AuthorsFile file, bool isInRules, Problems pr
         {
             if (operation.UsedMember() is { } member) CheckMember(member, operation);
         }
-        foreach (SimpleNameSyntax name in file.Nodes.OfType<SimpleNameSyntax>().Where(name => !name.IsVar))
-        {
-            CheckName(name);
-        }
+        foreach (SimpleNameSyntax name in file.Nodes.OfType<SimpleNameSyntax>().Where(MayNameType)) CheckName(name);
         foreach (ISymbol member in file.Types.SelectMany(type => type.GetMembers()).Where(HasCovariantReturn))
         {
             problems.Add(Problem.OtherLanguage, member.Locations[0],
                 "Unity cannot run an override that changes the return type. Use the base class's type.");
         }
     }
+
+    /// <summary>To look up a called method, Roslyn binds all of the chain of calls before it again.</summary>
+    private static bool MayNameType(SimpleNameSyntax name) => !name.IsVar &&
+        !(name.Parent is MemberAccessExpressionSyntax { Parent: InvocationExpressionSyntax } call && call.Name == name);
 
     private void CheckName(SimpleNameSyntax name)
     {

@@ -22,6 +22,7 @@ internal static class NewerOverloads
             ("DateTime" or "DateTimeOffset" or "TimeSpan", ".ctor", _) =>
                 method.Parameters.Any(parameter => parameter.Name is "microsecond" or "microseconds"),
             ("TimeSpan", _, [_, _, ..]) => method.Name.StartsWith("From", StringComparison.Ordinal),
+            ("EventHandler", _, _) => method.ContainingType.Arity == 2,
             ("Guid", "ToByteArray", [_]) or ("Guid", "Parse", [_, _]) => true,
             ("Guid", "op_LessThan" or "op_LessThanOrEqual" or "op_GreaterThan" or "op_GreaterThanOrEqual", _) => true,
             ("MemoryExtensions", _, ["String", "Index" or "Range"]) => true,

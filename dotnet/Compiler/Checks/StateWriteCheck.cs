@@ -7,10 +7,10 @@ using Microsoft.CodeAnalysis.Operations;
 namespace Parlor.Compiler.Checks;
 
 /// <summary>
-/// Refuses a direct write to the state in a method that may only read it. A replay does not run those methods, so it
-/// would miss the change.
+/// Refuses a write to the state in a method that may only read it. A replay does not run those methods, so it
+/// would miss the change. It follows variables, but not calls.
 /// </summary>
-internal static class StateWriteCheck
+internal sealed class StateWriteCheck(AuthorsFile file, Problems problems)
 {
     private static readonly HashSet<string> ReadingMethods = ["Check", "ViewFor", "Awaits", "Show", "CharacterOf"];
 
@@ -25,39 +25,82 @@ internal static class StateWriteCheck
         "TryDequeue", "TryPop", "UnionWith",
     ];
 
-    public static void Run(AuthorsFile file, Problems problems)
+    /// <summary>These LINQ methods give the very objects that are in their source.</summary>
+    private static readonly HashSet<string> PickingMethods =
+        ["First", "FirstOrDefault", "Last", "LastOrDefault", "Single", "SingleOrDefault", "Skip", "Take", "Where"];
+
+    /// <summary>The variables that always hold an object of the state, each with its reading method.</summary>
+    private readonly Dictionary<ILocalSymbol, IMethodSymbol> _aliases = new(SymbolEqualityComparer.Default);
+
+    public void Run()
     {
+        FindAliases();
         foreach (IOperation operation in file.Operations)
         {
-            if (Targets(operation).Select(ReaderOf).FirstOrDefault(one => one != null) is not { } method) continue;
+            IEnumerable<IOperation?> changed =
+                Assigned(operation).Select(HolderOf).Append(ChangedCollection(operation));
+            if (changed.Select(ReaderOf).FirstOrDefault(one => one != null) is not { } method) continue;
             problems.Add(Problem.StateWrite, operation.Syntax, $"{method.Name} must not change the state, because a " +
                 "replay would miss the change. Change a copy, or make the change in Apply or Tick.");
         }
     }
 
-    private static ImmutableArray<IOperation> Targets(IOperation operation) => operation switch
+    private void FindAliases()
+    {
+        var reassigned = new HashSet<ISymbol>(
+            file.Operations.SelectMany(operation => Assigned(operation))
+                .OfType<ILocalReferenceOperation>()
+                .Select(target => target.Local),
+            SymbolEqualityComparer.Default);
+        foreach (IVariableDeclaratorOperation variable in file.Operations.OfType<IVariableDeclaratorOperation>())
+        {
+            if (!variable.Symbol.Type.IsReferenceType || reassigned.Contains(variable.Symbol)) continue;
+            IOperation? source =
+                variable.Parent is IForEachLoopOperation loop ? loop.Collection : variable.Initializer?.Value;
+            if (ReaderOf(source) is { } method) _aliases[variable.Symbol] = method;
+        }
+    }
+
+    private static ImmutableArray<IOperation> Assigned(IOperation operation) => operation switch
     {
         IAssignmentOperation { Target: ITupleOperation tuple } => tuple.Elements,
-        IAssignmentOperation { Target: not IParameterReferenceOperation } assignment => [assignment.Target],
+        IAssignmentOperation assignment => [assignment.Target],
         IIncrementOrDecrementOperation increment => [increment.Target],
         IArgumentOperation { Parameter.RefKind: RefKind.Out } argument => [argument.Value],
-        IInvocationOperation call when Changes(call.TargetMethod) => [call.Instance ?? call.Arguments[0].Value],
         _ => [],
     };
 
-    private static bool Changes(IMethodSymbol method) =>
-        ChangingMethods.Contains(method.Name) && method.IsFromLibrary() &&
-        method.ContainingType is { IsValueType: false, Name: not ("String" or "Enumerable") };
+    private static IOperation? ChangedCollection(IOperation operation) =>
+        operation is IInvocationOperation { TargetMethod: var method } call && ChangingMethods.Contains(method.Name) &&
+        method.IsFromLibrary() && method.ContainingType is { IsValueType: false, Name: not ("String" or "Enumerable") }
+            ? call.Instance ?? call.Arguments[0].Value
+            : null;
+
+    /// <summary>The object or the array that has this member or item.</summary>
+    private static IOperation? HolderOf(IOperation part) => part switch
+    {
+        IMemberReferenceOperation member => member.Instance,
+        IArrayElementReferenceOperation element => element.ArrayReference,
+        IImplicitIndexerReferenceOperation element => element.Instance,
+        _ => null,
+    };
 
     /// <summary>The reading method whose state this is a part of, if any.</summary>
-    private static IMethodSymbol? ReaderOf(IOperation? target) => target switch
+    private IMethodSymbol? ReaderOf(IOperation? value) => value switch
     {
-        IMemberReferenceOperation member => ReaderOf(member.Instance),
-        IArrayElementReferenceOperation element => ReaderOf(element.ArrayReference),
-        IImplicitIndexerReferenceOperation element => ReaderOf(element.Instance),
-        IConversionOperation conversion => ReaderOf(conversion.Operand),
+        null => null,
         IParameterReferenceOperation { Parameter: { Ordinal: 0, ContainingSymbol: IMethodSymbol method } }
             when method.IsOverride && ReadingMethods.Contains(method.Name) && method.ContainingType.IsRules() => method,
-        _ => null,
+        ILocalReferenceOperation variable => _aliases.GetValueOrDefault(variable.Local),
+        IConversionOperation { OperatorMethod: null } conversion => ReaderOf(conversion.Operand),
+        IInvocationOperation { TargetMethod: { ContainingType.Name: "Enumerable", Name: var name } } call
+            when PickingMethods.Contains(name) => ReaderOf(call.Arguments[0].Value),
+
+        // These may give a copy.
+        IPropertyReferenceOperation { Property: var property }
+            when !property.IsFromLibrary() && property.BackingField() == null => null,
+        IImplicitIndexerReferenceOperation { Argument.Type.Name: "Range" } or
+            IArrayElementReferenceOperation { Indices: [{ Type.Name: "Range" }] } => null,
+        _ => ReaderOf(HolderOf(value)),
     };
 }

@@ -23,13 +23,13 @@ PARLOR_FIELDS(CompilerOutput, assembly, client_code, errors, warnings)
 
 Compiled compile(const GameFolder& folder, CompileOptions options) {
   static const std::string compiler = cached_compiler().string();
-  static const std::string roslyn = find_sdk().roslyn.string();
+  static const DotnetSdk sdk = find_sdk();
   if (!has_runtime_started()) start_runtime(cached_host());
 
   Files files = folder.files;
   if (options.with_tests) files.insert(files.end(), folder.tests.begin(), folder.tests.end());
-  const Data result = Handle().call(Operation::compile, {}, compiler, roslyn, folder.name, folder.path.string(), files,
-                                    options.is_for_debugger);
+  const Data result = Handle().call(Operation::compile, {}, compiler, sdk.roslyn.string(), sdk.libraries.string(),
+                                    folder.name, folder.path.string(), files, options.is_for_debugger);
   auto output = decode<CompilerOutput>(result.node());
   if (!output.errors.empty()) throw BadValue(fmt::format("it does not compile\n{}", fmt::join(output.errors, "\n")));
   for (const std::string& warning : output.warnings) {

@@ -9,7 +9,7 @@ namespace parlor::script::csharp {
 /// What the server asks of C#.
 enum class Operation : std::int32_t {
   // These have no target.
-  compile,  // the compiler's path, Roslyn's folder, name, folder, files, is_for_debugger -> Compiled
+  compile,  // the paths of the compiler, Roslyn and the libraries; name, folder, files, is_for_debugger -> Compiled
   load,     // an assembly's bytes -> its handle
 
   // The target is any handle.

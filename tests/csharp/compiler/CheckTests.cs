@@ -8,7 +8,9 @@ public static class CheckTests
 {
     private const string Rules = """
         public sealed partial class Demo : TurnRules<None, Demo.State, Demo.View> {
-            public sealed class State { public int Turn; public List<int> Hand = new(); public int[] Board = { }; }
+            public sealed class State { public int Turn; public List<int> Hand = new(); public int[] Board = { };
+                public List<List<int>> Piles = new(); public List<int> Free => Hand.ToList();
+                public (int A, int B) At; }
             public sealed class View { public List<int> Hand = new(); }
             public override State Setup(None options, IRoom room) => new State();
             public override View ViewFor(State state, int? seat, ISeating seating) => new View();
@@ -131,10 +133,17 @@ public static class CheckTests
             $"public override Refusal Check(State s, int seat, Command c, ISeating all) {{ {code} return null; }}");
 
         string[] writes =
-            ["s.Turn++;", "s.Board[0] = 1;", "s.Hand.Add(1);", "s.Hand.StableSort();", "(s.Turn, seat) = (1, 2);"];
+        [
+            "s.Turn++;", "s.Board[0] = 1;", "s.Hand.Add(1);", "s.Hand.StableSort();", "(s.Turn, seat) = (1, 2);",
+            "var hand = s.Hand; hand.Remove(1);", "var piles = s.Piles; var top = piles[0]; top[0] = 1;",
+            "foreach (var pile in s.Piles.Where(pile => pile.Count > 0)) pile.Clear();",
+        ];
         foreach (string write in writes) ExpectRefusal(Check(write), "019 Check must not");
         Sources.ExpectNoErrors(
             Check("var copy = s.Hand.ToList(); copy.Add(s.Turn); s.Hand.ToList().Sort(); s.Board.Reverse();"));
+        Sources.ExpectNoErrors(Check("var hand = s.Hand; hand = hand.ToList(); hand.Add(1); var at = s.At; at.A = 1;"));
+        Sources.ExpectNoErrors(
+            Check("var free = s.Free; free.Add(1); s.Free.Sort(); var part = s.Board[1..]; part[0] = 1;"));
     }
 
     public static void HandlersMayUseDatesAndDictionaries() =>
@@ -143,8 +152,23 @@ public static class CheckTests
             bool IsNewDay(long now, DateTime last) =>
                 DateTimeOffset.FromUnixTimeMilliseconds(now).UtcDateTime.Date >= last.Date + TimeSpan.FromDays(1);
             double Price(Dictionary<string, int> levels) => levels.Values.Sum(level => Math.Pow(1.1, level));
+            string Query(string name) => "?name=" + Uri.EscapeDataString(name);
         }
         """)));
+
+    public static void CommonHelpersAndAttributesPass() => Sources.ExpectNoErrors(Sources.Compile("""
+        class Demo {
+            enum Suit { [System.ComponentModel.Description("clubs")] Clubs }
+            event EventHandler Changed;
+            [System.Diagnostics.Contracts.Pure] static Suit Of(char digit) =>
+                (Suit)Enum.ToObject(typeof(Suit), (int)char.GetNumericValue(digit));
+            void Run(int[] cells, SortedDictionary<int, int> counts, SortedSet<int> seen) {
+                Buffer.BlockCopy(cells, 0, cells, 4, (int)cells.LongLength);
+                if (!counts.TryAdd(1, 2) || seen.Overlaps(cells)) throw new ApplicationException();
+                Changed?.Invoke(this, EventArgs.Empty);
+            }
+        }
+        """));
 
     public static void OrdinaryCodePasses() => Expect.Equal(
         "2 Hearts|a,b|1.5|3|7|True|6|2",

@@ -5,7 +5,6 @@ using System.Reflection.Metadata;
 using System.Reflection.PortableExecutable;
 using System.Security.Cryptography;
 using System.Text;
-using Parlor.Compiler;
 using Parlor.Host;
 
 namespace Parlor.Tests.Compiler;
@@ -69,7 +68,7 @@ public static class DebugSymbolsTests
         Expect.True(Compile("/one", false).Assembly!.SequenceEqual(Compile("two", false).Assembly!), "the same bytes");
 
     private static CompiledGame Compile(string folder, bool isForDebugger) =>
-        new GameCompiler().Compile(new GameSources("demo", folder, [new SourceFile("Demo.cs", Text)], isForDebugger));
+        Sdk.Compiler.Compile(new GameSources("demo", folder, [new SourceFile("Demo.cs", Text)], isForDebugger));
 
     private static MetadataReaderProvider SymbolsOf(CompiledGame game)
     {

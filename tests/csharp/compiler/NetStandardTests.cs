@@ -4,7 +4,6 @@ using System.IO;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
-using Parlor.Compiler;
 using Parlor.Compiler.Checks;
 
 namespace Parlor.Tests.Compiler;
@@ -22,7 +21,7 @@ public static class NetStandardTests
         "Dictionary<TKey, TValue>.KeyCollection.Contains(TKey)", "Enumerable.Reverse<TSource>(TSource[])",
         "SortedDictionary<TKey, TValue>.KeyCollection.Contains(TKey)", "TimeSpan.FromDays(int)",
         "TimeSpan.FromHours(int)", "TimeSpan.FromMilliseconds(long)", "TimeSpan.FromMinutes(long)",
-        "TimeSpan.FromSeconds(long)",
+        "TimeSpan.FromSeconds(long)", "Uri.Equals(Uri?)",
     ];
 
     public static void UnityHasEveryAllowedMember()
@@ -32,7 +31,7 @@ public static class NetStandardTests
             Console.WriteLine("SKIPPED: the allowed library is only checked after scripts/lint-unity has run");
             return;
         }
-        var server = CSharpCompilation.Create("server", null, Libraries.All);
+        var server = CSharpCompilation.Create("server", null, Sdk.Libraries);
         var unity = CSharpCompilation.Create("unity", null, [MetadataReference.CreateFromFile(Reference)]);
         ISymbol[] allowed = PublicMembers(server.GlobalNamespace).Where(IsAllowed).ToArray();
         IEnumerable<string> missing = allowed

@@ -39,6 +39,28 @@ public static class PipelineTests
         Sources.ExpectNoErrors(Sources.Compile($"class Demo {{ {chain} int F1000() => 0; }}"));
     }
 
+    public static void AChainThatWouldTakeMinutesIsRefused()
+    {
+        static CompiledGame Chain(string start, string link, int links, string end) => Sources.Compile(
+            $"class Demo {{ void Run(int n) {{ {start}{string.Concat(Enumerable.Repeat(link, links))}{end} }} }}");
+
+        Expect.Contains("PARLOR022", Chain("", "if (n > 0) n--; else ", 20000, "n++;").Errors.Single());
+        Expect.Contains("PARLOR022", Chain("new StringBuilder()", ".Append(n)", 3000, ";").Errors.Single());
+        Expect.Contains("PARLOR022", Chain("n = n", " + n", 20000, ";").Errors.Single());
+        Sources.ExpectNoErrors(Chain("n = n", " + n", 1900, ";"));
+    }
+
+    public static void AGameRefersOnlyToWhatALaterDotnetKeeps()
+    {
+        Func<int> run = Sources.Load<Func<int>>(
+            Sources.Compile("public class Demo { public static int Run() => new Queue<int>().Count; }"));
+        string?[] names = [.. run.Method.Module.Assembly.GetReferencedAssemblies().Select(used => used.Name).Order()];
+        Expect.Equal("Parlor System.Collections System.Runtime", string.Join(" ", names));
+    }
+
+    public static void AnyFoldersNameWillDo() =>
+        Sources.ExpectNoErrors(Sdk.Compiler.Compile(new GameSources("a:b", "a:b", [new("A.cs", "")], false)));
+
     public static void TheSameSourcesGiveTheSameBytes()
     {
         const string text = "public class Demo { public static int Run() => 7; }";

@@ -3,7 +3,6 @@ using System.IO;
 using System.Linq;
 using System.Reflection;
 using System.Runtime.Loader;
-using Parlor.Compiler;
 using Parlor.Host;
 
 namespace Parlor.Tests.Compiler;
@@ -17,7 +16,7 @@ internal static class Sources
 
     /// <summary>Each file gets <see cref="Usings"/> as its first line.</summary>
     public static CompiledGame Compile(params (string Name, string Text)[] files) =>
-        new GameCompiler().Compile(new GameSources(
+        Sdk.Compiler.Compile(new GameSources(
             "demo", "games/demo", [.. files.Select(file => new SourceFile(file.Name, Usings + file.Text))], false));
 
     public static CompiledGame Compile(string text) => Compile(("Demo.cs", text));

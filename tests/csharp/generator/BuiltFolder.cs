@@ -7,7 +7,6 @@ using System.Text.Json;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 using Microsoft.CodeAnalysis.Emit;
-using Parlor.Compiler;
 using Parlor.Compiler.Generator;
 using Parlor.Host;
 using Parlor.Rules;
@@ -60,7 +59,7 @@ internal sealed class BuiltFolder
     public static CSharpCompilation Compilation(params (string Name, string Text)[] files) => CSharpCompilation.Create(
         "Demo",
         files.Select(file => Parse(file.Name, Sources.Usings + file.Text)),
-        Libraries.All,
+        Sdk.Libraries,
         new CSharpCompilationOptions(
             OutputKind.DynamicallyLinkedLibrary,
             optimizationLevel: OptimizationLevel.Release,

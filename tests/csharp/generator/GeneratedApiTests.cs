@@ -2,7 +2,6 @@ using System.Collections.Generic;
 using System.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
-using Parlor.Compiler;
 using Parlor.Compiler.Generator;
 using Parlor.Rules;
 using Parlor.Tests.Compiler;
@@ -72,7 +71,7 @@ public static class GeneratedApiTests
         BuiltFolder.Load(CSharpCompilation.Create(
             "Old",
             texts.Select(text => CSharpSyntaxTree.ParseText(text, old)),
-            Libraries.All,
+            Sdk.Libraries,
             new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary)));
     }
 
