@@ -26,12 +26,20 @@ internal static class ErrorText
         return frames.Length == 0 ? $"in {operation}: {cause}" : cause + string.Concat(frames);
     }
 
-    /// <summary>An author's exception may have a message that throws in turn.</summary>
+    /// <summary>An author's exception may have a message that throws in turn, or that never ends.</summary>
     private static string MessageOf(Exception error)
     {
         try
         {
-            return error.Message;
+            Guard.Begin(Budget.Rule, false);
+            try
+            {
+                return error.Message;
+            }
+            finally
+            {
+                Guard.End();
+            }
         }
         catch (Exception)
         {
@@ -42,7 +50,8 @@ internal static class ErrorText
     private static bool IsAuthors(StackFrame frame) =>
         frame.GetMethod()?.Module.Assembly is { } assembly
         && AssemblyLoadContext.GetLoadContext(assembly) != AssemblyLoadContext.Default
-        && frame.GetFileLineNumber() > 0;
+        && frame.GetFileLineNumber() > 0
+        && !frame.GetFileName()!.StartsWith("Generated/", StringComparison.Ordinal);
 
     private static string Describe(StackFrame frame)
     {

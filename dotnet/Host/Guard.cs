@@ -7,6 +7,7 @@ using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.ExceptionServices;
 using System.Text;
+using Parlor.Rules;
 
 namespace Parlor.Host;
 
@@ -95,6 +96,7 @@ public static unsafe class Guard
         {
             string text => text.Length,
             ICollection collection => collection.Count,
+            ICounted collection => collection.Count,
             StringBuilder builder => builder.Length,
             _ => 0,
         });
@@ -145,6 +147,13 @@ public static unsafe class Guard
         _failure = null;
     }
 
+    /// <summary>Counts work that the server does for the call.</summary>
+    internal static void Charge(long steps)
+    {
+        _stepsToCheck -= steps;
+        if (_stepsToCheck < 0) Check();
+    }
+
     /// <summary>Throws if the call has passed a limit, even if something has caught that.</summary>
     internal static void End()
     {
@@ -193,11 +202,7 @@ public static unsafe class Guard
         return (long)&marker;
     }
 
-    private static void Spend(long items)
-    {
-        _stepsToCheck -= items / ItemsPerStep;
-        if (_stepsToCheck < 0) Check();
-    }
+    private static void Spend(long items) => Charge(items / ItemsPerStep);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static void Check()

@@ -46,7 +46,7 @@ internal sealed class HostRoom(CodecTable codecs) : IRoom
     public void SetProperty(string name, Value value)
     {
         Writer arguments = Call.NewRequest().Text(name);
-        Codecs.Any.Write(arguments, value);
+        GameCodecs.Value.Write(arguments, value);
         Call.Ask(Request.SetProperty, arguments, 2);
     }
 

@@ -79,7 +79,7 @@ internal sealed class LoadedGame : ITarget, IDisposable
     /// <summary>A saved state is a byte string, since it may hold what MessagePack in Parlor may not.</summary>
     public void WriteState(Writer writer, object state)
     {
-        var saved = new Writer();
+        Writer saved = NativeCall.NewWriter();
         Rules.Save(state, saved);
         writer.Binary(saved.Bytes.AsSpan(0, saved.Length).ToArray());
     }

@@ -18,12 +18,15 @@ internal unsafe struct SharedCall
 /// <summary>The operation that a thread is running. Each thread has one object, which keeps its buffers.</summary>
 internal sealed unsafe class NativeCall
 {
+    /// <summary>A value can hold one object many times, so the limit on memory does not bound it.</summary>
+    private const int MaxValueBytes = 16 << 20;
+
     [ThreadStatic]
     private static NativeCall? _current;
 
     private readonly InputBuffer _arguments = new();
     private readonly InputBuffer _answer = new();
-    private readonly Writer _request = new();
+    private readonly Writer _request = NewWriter();
     private SharedCall* _shared;
 
     public static NativeCall Current => _current ??= new NativeCall();
@@ -32,7 +35,9 @@ internal sealed unsafe class NativeCall
     public Reader Arguments => _arguments.Reader;
 
     /// <summary>It takes the operation's result, which is one value or nothing.</summary>
-    public Writer Result { get; } = new();
+    public Writer Result { get; } = NewWriter();
+
+    public static Writer NewWriter() => new() { MaxLength = MaxValueBytes };
 
     public void Begin(SharedCall* shared)
     {
@@ -60,6 +65,7 @@ internal sealed unsafe class NativeCall
     public Reader Ask(Request request, Writer arguments, int count)
     {
         if (_shared == null) throw new InvalidOperationException("the server is not calling this thread");
+        Guard.Charge(StepsOf(request) + arguments.Length);
         bool succeeded;
         fixed (byte* bytes = arguments.Bytes)
         {
@@ -68,6 +74,14 @@ internal sealed unsafe class NativeCall
         _answer.Fill(_shared->Input, (int)_shared->InputSize);
         return succeeded ? _answer.Reader : throw new InvalidOperationException(_answer.Reader.ReadText());
     }
+
+    /// <summary>The server keeps events outside .NET's memory, and an endless loop must not fill the log.</summary>
+    private static long StepsOf(Request request) => request switch
+    {
+        Request.Log => 20_000,
+        Request.Emit or Request.EmitTo or Request.EmitExcept => 1000,
+        _ => 8,
+    };
 
     private sealed class InputBuffer
     {

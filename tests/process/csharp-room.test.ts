@@ -33,6 +33,7 @@ test("rules in C# use each part of their room, through a crash and in a replay",
   for (const signal of ["SIGKILL", "SIGTERM"] as const) {
     await deployment.restart(signal);
     await ada.act({ do: "count" });
+    assert.doesNotMatch(deployment.server.stdout, /asked/, "a restore writes nothing to the log again");
   }
   assert.deepEqual([viewOf(ada).count, viewOf(ada).data, viewOf(lin).data], [3, 30, 0]);
 
@@ -47,11 +48,15 @@ test("rules in C# use each part of their room, through a crash and in a replay",
 test("a failure in C# refuses that one command, and the log has its line", async (t) => {
   const server = await serve(t, "--games", fixture("probe"));
   const [ada] = await startPair(t, server, "probe");
-  for (const by of ["exception", "loop", "recursion", "allocation", "seat"]) {
+  const faults = "exception loop recursion allocation seat events log draws message size cycle property ratio";
+  for (const by of faults.split(" ")) {
     await assert.rejects(ada.act({ do: "fail", by }), { code: "game_error" });
   }
   await server.prints(/InvalidOperationException: planted.*Probe\.FailBy in Probe\.cs:line \d+.*Probe\.Apply/);
   await server.prints(/there is no seat 9.*Probe\.cs:line \d+/);
+  await server.prints(/takes the whole above 16 MiB/);
+  await server.prints(/Ratio is not a finite number\\x0a {2}at Probe\.FailBy/);
+  assert.ok(server.stdout.split('"again"').length <= 1001);
   await ada.act({ do: "count" });
   assert.deepEqual(viewOf(ada), { heard: ["Ada joined", "Lin joined"], count: 1, data: 10 });
 

@@ -120,7 +120,7 @@ internal sealed class SizeGuards(AuthorsFile file, Edits edits)
             ("String", ".ctor", "count") or ("StringBuilder", "Insert", "count") => sizeof(char),
             ("Enumerable", "Range" or "Repeat", "count") => ItemBytesOf((INamedTypeSymbol)method.ReturnType),
             ("Array", "Resize", "newSize") => BytesOf(method.TypeArguments[0]),
-            ("Array", not "BinarySearch", "length" or "count") => 0,
+            ("Array" or "Buffer", not "BinarySearch", "length" or "count") => 0,
             _ => null,
         };
     }
@@ -146,7 +146,7 @@ internal sealed class SizeGuards(AuthorsFile file, Edits edits)
     private void Walk(IOperation operation)
     {
         IOperation value = operation.WithoutConversions();
-        bool hasItems = value.Type is { IsReferenceType: true } type &&
+        bool hasItems = value.Type is { } type && (type.IsReferenceType || type.IsFromLibrary()) &&
             (type.Name == "StringBuilder" || type.SpecialType == SpecialType.System_Collections_IEnumerable ||
                 type.AllInterfaces.Any(one => one.SpecialType == SpecialType.System_Collections_IEnumerable));
         if (hasItems && CanWrap(value)) edits.Wrap(value.Syntax, $"({Guard}.Walk(", "))");
@@ -164,10 +164,12 @@ internal sealed class SizeGuards(AuthorsFile file, Edits edits)
     /// <summary>
     /// Whether this reads a value that may be large. What the library has just made was counted there.
     /// </summary>
-    private static bool CanWrap(IOperation value) =>
+    private bool CanWrap(IOperation value) =>
         value is { IsImplicit: false, ConstantValue.HasValue: false } &&
         value is not IInvocationOperation { TargetMethod.ContainingType.Name: "Enumerable" } &&
         value.Syntax is IdentifierNameSyntax or MemberAccessExpressionSyntax or ElementAccessExpressionSyntax or
-            InvocationExpressionSyntax &&
+            InvocationExpressionSyntax or ConditionalExpressionSyntax or
+            BinaryExpressionSyntax { RawKind: (int)SyntaxKind.CoalesceExpression } &&
+        (value.Syntax is not ConditionalExpressionSyntax || file.Model.GetTypeInfo(value.Syntax).Type != null) &&
         value.Syntax.GetFirstToken().Kind() is not (SyntaxKind.DotToken or SyntaxKind.OpenBracketToken);
 }

@@ -46,7 +46,7 @@ struct PendingCall : SharedCall {
     if (request == Request::result) {
       result = Data(Node(arguments));
     } else if (request == Request::log) {
-      log::info("{}", quote(without_secrets(Node(arguments).text())));
+      if (!is_rerun) log::info("{}", quote(without_secrets(Node(arguments).text())));
     } else if (answerer) {
       answerer(request, Cursor(arguments, count), out);
     } else {

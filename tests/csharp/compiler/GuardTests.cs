@@ -45,6 +45,10 @@ public static class GuardTests
         Stops(Depth, "All().ToList();", "static IEnumerable<int> All() { foreach (int n in All()) yield return n; }");
         Stops(Depth, "IEnumerable<int> all = new[] { 1 };" +
             "for (int i = 0; i < 100000; i++) all = all.TakeWhile(n => true); all.Sum();");
+        Stops(Depth, "IEnumerable<int> all = null;" +
+            "for (int i = 0; i < 100000; i++) all = (all ?? new[] { 1 }).TakeWhile(n => true); all.Sum();");
+        Stops(Depth, "IEnumerable<int> all = new[] { 1 };" +
+            "for (int i = 0; i < 100000; i++) all = (i < 0 ? null : all).TakeWhile(n => true); all.Sum();");
     }
 
     public static void AHugeAllocationIsStopped()
@@ -71,6 +75,8 @@ public static class GuardTests
         Stops(Steps, "var all = Enumerable.Range(0, 100000).ToList(); while (!all.Contains(-1)) { }");
         Stops(Steps, "var all = new List<int>(); while (true) all.Insert(0, 1);");
         Stops(Steps, "var all = new int[100000]; while (true) Array.Clear(all, 0, all.Length);");
+        Stops(Steps, "var all = Enumerable.Range(0, 100000).ToOrderedSet(); while (all.Max() > 0) { }");
+        Stops(Steps, "var all = Enumerable.Range(0, 100000).ToOrderedMap(n => n); while (all.Keys.Max() > 0) { }");
     }
 
     public static void TheAuthorCannotCatchALimit()

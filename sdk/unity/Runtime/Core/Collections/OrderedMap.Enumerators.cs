@@ -46,7 +46,7 @@ namespace Parlor.Rules
             }
         }
 
-        public readonly struct KeyCollection : IReadOnlyCollection<TKey>
+        public readonly struct KeyCollection : IReadOnlyCollection<TKey>, ICounted
         {
             private readonly OrderedMap<TKey, TValue> _map;
 
@@ -84,7 +84,7 @@ namespace Parlor.Rules
             public void Dispose() => _entries.Dispose();
         }
 
-        public readonly struct ValueCollection : IReadOnlyCollection<TValue>
+        public readonly struct ValueCollection : IReadOnlyCollection<TValue>, ICounted
         {
             private readonly OrderedMap<TKey, TValue> _map;
 

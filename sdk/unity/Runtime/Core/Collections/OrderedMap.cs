@@ -8,7 +8,7 @@ namespace Parlor.Rules
     /// A dictionary that lists its entries in the order in which they were added, whatever was removed. So a state that
     /// was saved and restored has the same order. A loop over it may remove entries and replace values, but not add.
     /// </summary>
-    public sealed partial class OrderedMap<TKey, TValue> : IReadOnlyDictionary<TKey, TValue>
+    public sealed partial class OrderedMap<TKey, TValue> : IReadOnlyDictionary<TKey, TValue>, ICounted
     {
         private const int End = -1;
 

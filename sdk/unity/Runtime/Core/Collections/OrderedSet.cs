@@ -9,7 +9,7 @@ namespace Parlor.Rules
     /// A set that lists its items in the order in which they were added, whatever was removed. It cannot hold null. A
     /// loop over it may remove items, but not add.
     /// </summary>
-    public sealed class OrderedSet<T> : ISet<T>, IReadOnlyCollection<T>
+    public sealed class OrderedSet<T> : ISet<T>, IReadOnlyCollection<T>, ICounted
     {
         private readonly OrderedMap<T, bool> _items = new OrderedMap<T, bool>();
 

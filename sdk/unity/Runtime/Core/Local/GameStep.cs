@@ -83,7 +83,7 @@ namespace Parlor.Local
         }
 
         public void SetProperty(string name, Value value) =>
-            Room.Properties = RoomProperties.With(Room.Properties, name, value);
+            Room.Properties = RoomProperties.With(Room.Properties, name, GameCodecs.Value.ToValue(value));
 
         public void Emit(RoomEvent happened) => Emit(happened, null, null);
 

@@ -100,8 +100,11 @@ namespace Parlor
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
         /// <summary>JSON, with the keys sorted, so that equal values give equal text.</summary>
-        public override string ToString()
+        public override string ToString() => ToJson(0);
+
+        private string ToJson(int depth)
         {
+            if (depth > ValueCodec.MaxDepth) throw ValueCodec.TooDeep();
             switch (Kind)
             {
                 case ValueKind.Null: return "null";
@@ -110,10 +113,13 @@ namespace Parlor
                 case ValueKind.Real: return ((double)Content).ToString("R", CultureInfo.InvariantCulture);
                 case ValueKind.Text: return Quote(AsText());
                 case ValueKind.Bytes: return "{\"$bin\":" + Quote(Convert.ToBase64String(AsBytes())) + "}";
-                case ValueKind.List: return "[" + string.Join(",", AsList().Select(item => item ?? Null)) + "]";
+                case ValueKind.List:
+                    return "[" + string.Join(",", AsList().Select(item => (item ?? Null).ToJson(depth + 1))) + "]";
                 default:
-                    var sorted = AsMap().OrderBy(entry => entry.Key, StringComparer.Ordinal);
-                    return "{" + string.Join(",", sorted.Select(entry => Quote(entry.Key) + ":" + entry.Value)) + "}";
+                    IEnumerable<string> entries = AsMap()
+                        .OrderBy(entry => entry.Key, StringComparer.Ordinal)
+                        .Select(entry => Quote(entry.Key) + ":" + (entry.Value ?? Null).ToJson(depth + 1));
+                    return "{" + string.Join(",", entries) + "}";
             }
         }
 

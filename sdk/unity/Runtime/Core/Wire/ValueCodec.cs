@@ -6,7 +6,7 @@ namespace Parlor
     internal sealed class ValueCodec : Codec<Value>
     {
         // Twice what the server takes from a client, so that no other player's data can reach it.
-        private const int MaxDepth = 128;
+        public const int MaxDepth = 128;
 
         [ThreadStatic] private static int _depth;
 
@@ -18,6 +18,8 @@ namespace Parlor
             _items = new ListCodec<Value>(this);
             _entries = new MapCodec<Value>(this);
         }
+
+        public static ParlorException TooDeep() => ParlorException.BadValue("a value is nested too deeply");
 
         internal override Value Blank() => Value.Null;
 
@@ -115,7 +117,7 @@ namespace Parlor
         {
             public static Nesting Enter()
             {
-                if (_depth == MaxDepth) throw ParlorException.BadValue("a value is nested too deeply");
+                if (_depth == MaxDepth) throw TooDeep();
                 _depth++;
                 return default(Nesting);
             }

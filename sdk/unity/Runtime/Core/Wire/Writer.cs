@@ -16,6 +16,9 @@ namespace Parlor
 
         public int Length { get; set; }
 
+        /// <summary>The buffer does not grow beyond this.</summary>
+        public int MaxLength { get; set; } = int.MaxValue;
+
         /// <summary>How many of a game's objects and collections the writer is inside.</summary>
         public int Depth { get; set; }
 
@@ -94,7 +97,7 @@ namespace Parlor
         /// <summary>Adds bytes for the caller to fill, and gives the position of the first.</summary>
         public int Reserve(int count)
         {
-            if (Length + count > _bytes.Length) Array.Resize(ref _bytes, Math.Max(Length + count, 2 * _bytes.Length));
+            if (Length + count > _bytes.Length) Grow((long)Length + count);
             Length += count;
             return Length - count;
         }
@@ -134,6 +137,12 @@ namespace Parlor
                 bytes[++at] = (byte)letter;
             }
             return true;
+        }
+
+        private void Grow(long needed)
+        {
+            if (needed > MaxLength) throw new UnsendableException($"takes the whole above {MaxLength >> 20} MiB");
+            Array.Resize(ref _bytes, (int)Math.Min(Math.Max(needed, 2L * _bytes.Length), MaxLength));
         }
 
         private bool TryShortAscii(string text)
