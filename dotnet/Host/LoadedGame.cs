@@ -59,11 +59,7 @@ internal sealed class LoadedGame : ITarget, IDisposable
             case Operation.BlankView: Rules.BlankView(result); break;
             case Operation.Start: ReturnMatch(call, Rules.Setup(arguments, Room)); break;
             case Operation.Restore: ReturnMatch(call, ReadState(arguments)); break;
-            case Operation.Upgrade:
-                object state = ReadState(arguments);
-                Rules.Upgrade(state);
-                WriteState(result, state);
-                break;
+            case Operation.Upgrade: WriteState(result, Upgraded(arguments)); break;
             case Operation.Think:
                 Rules.Think(turn: new HostBotTurn(arguments.ReadInt(), arguments.ReadInt()), view: arguments, output: result);
                 break;
@@ -84,19 +80,32 @@ internal sealed class LoadedGame : ITarget, IDisposable
         writer.Binary(saved.Bytes.AsSpan(0, saved.Length).ToArray());
     }
 
-    public object ReadState(Reader reader)
-    {
-        byte[] saved = reader.ReadBytes();
-        return Rules.Restore(new Reader().Open(saved, 0, saved.Length));
-    }
+    public object ReadState(Reader reader) => Rules.Restore(SavedIn(reader));
 
-    /// <summary>
-    /// Only a full collection frees a version's code. The collector does not count that memory, so it would wait long.
-    /// </summary>
     public void Dispose()
     {
         _context.Unload();
         GC.Collect(GC.MaxGeneration, GCCollectionMode.Forced, blocking: false);
+    }
+
+    private static Reader SavedIn(Reader reader)
+    {
+        byte[] saved = reader.ReadBytes();
+        return new Reader().Open(saved, 0, saved.Length);
+    }
+
+    /// <summary>A field that is gone may only have been renamed, so the author has to agree to losing it.</summary>
+    private object Upgraded(Reader reader)
+    {
+        Reader saved = SavedIn(reader);
+        object state = Rules.Restore(saved);
+        if (saved.DroppedField != null && !Rules.Traits.HasFlag(Traits.OverridesUpgrade))
+        {
+            throw new InvalidOperationException($"its state has the field {saved.DroppedField}, and this version " +
+                "does not. To move it and lose that field, override Upgrade.");
+        }
+        Rules.Upgrade(state);
+        return state;
     }
 
     private void ReturnMatch(NativeCall call, object state)

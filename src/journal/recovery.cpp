@@ -65,8 +65,8 @@ void replay(match::RoomState& state, std::span<const store::Entry> entries, std:
   if (!entries.empty()) match::validate(state.data(), state.info());
 }
 
-match::RoomState moved_world(const match::RoomState& world, const std::shared_ptr<const Rules>& rules) {
-  match::RoomState moved = match::RoomState::upgraded(rules, world.save().node(), rules->info().rules_version);
+match::RoomState moved_world(Node saved, const std::shared_ptr<const Rules>& rules) {
+  match::RoomState moved = match::RoomState::upgraded(rules, saved, rules->info().rules_version);
   // Commands can come before ticks go on, and must not meet a state that does not fit the files.
   if (moved.data().phase == match::Phase::playing) moved.apply({.time = moved.data().time, .action = match::Resume{}});
   replication::Replicator::make(moved);  // This tries the view of each member.
@@ -80,21 +80,27 @@ RecoveredRoom recover(store::Sql& sql, const store::StoredRoom& stored, const ma
   const auto& rules = rules_named(games, stored.snapshot.game);
   if (!stored.entries.empty()) require_version(*rules, stored.snapshot.rules_version);
   const Node saved = Journal::state_in(stored.snapshot);
-  const bool moves_on = rules->info().is_world();
   const auto version = static_cast<int>(stored.snapshot.rules_version);
-  match::RoomState state =
-      version != rules->info().rules_version && rules->has_upgrade()
-          ? match::RoomState::upgraded(rules, saved, version)
-          : match::RoomState(moves_on && stored.entries.empty() ? rules : stored_rules.of(rules, saved), saved);
-  replay(state, stored.entries, stored.snapshot.seq);
-  if (moves_on && match::RoomState::rules_hash_of(saved) != rules->hash()) {
-    const auto failure = failure_of([&] { state = moved_world(state, rules); });
-    if (failure) {
-      log::warning({.room = state.data().room}, "room {} stays on its version of {}: {}", quote(state.data().room),
-                   rules->info().name, quote_failure(*failure));
-      if (state.rules() == rules) state = match::RoomState(stored_rules.of(rules, saved), saved);
-    }
-  }
+  const bool is_older = version != rules->info().rules_version && rules->has_upgrade();
+  const auto replayed = [&] {
+    match::RoomState state = is_older ? match::RoomState::upgraded(rules, saved, version)
+                                      : match::RoomState(stored_rules.of(rules, saved), saved);
+    replay(state, stored.entries, stored.snapshot.seq);
+    return state;
+  };
+  const auto moved_or_staying = [&] {
+    // With nothing to replay, a world needs its earlier files only if it has to stay on them.
+    const Data latest = is_older || !stored.entries.empty() ? replayed().save() : Data(saved);
+    std::optional<match::RoomState> moved;
+    const auto failure = failure_of([&] { moved = moved_world(latest.node(), rules); });
+    if (!failure) return std::move(*moved);
+    match::RoomState staying = is_older ? match::RoomState(stored_rules.of(rules, saved), saved) : replayed();
+    log::warning({.room = staying.data().room}, "room {} stays on its version of {}: {}", quote(staying.data().room),
+                 rules->info().name, quote_failure(*failure));
+    return staying;
+  };
+  const bool moves_on = rules->info().is_world() && match::RoomState::rules_hash_of(saved) != rules->hash();
+  match::RoomState state = moves_on ? moved_or_staying() : replayed();
   state.mark_guests([&](Player& who) { mark_if_guest(sql, who); });
   const bool was_converted = state.leave_format_5();
   Journal journal(stored, state, was_converted);

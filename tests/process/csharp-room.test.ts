@@ -1,5 +1,6 @@
 // What rules in C# can do in a room, and what their failures do to it.
 import assert from "node:assert/strict";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Client } from "@parlor/client";
 import { record, signIn } from "../e2e/support/clients.js";
@@ -95,4 +96,19 @@ test("a world in C# shows those nearby, and keeps its characters through a crash
   };
   await until(async () => Number(await storedX()) >= 10);
   assert.match(await outputOf(t, "test", fixture("meadow"), "--playouts", "3"), /meadow passes/);
+});
+
+test("a world in C# whose state does not fit a new version stays on its own", async (t) => {
+  const folder = join(scratchFolder(t), "meadow");
+  cpSync(fixture("meadow"), folder, { recursive: true });
+  const deployment = await Deployment.of(t, "--data", scratchFolder(t), "--games", folder);
+  const ada = await signIn(t, deployment, "Ada");
+  await ada.call("character.create", { game: "meadow", name: "Ada", options: { x: 7 } });
+  await ada.call("world.enter", { game: "meadow", character: "Ada" });
+
+  const file = join(folder, "Meadow.cs");
+  writeFileSync(file, readFileSync(file, "utf8").replaceAll("Walkers", "People"));
+  await deployment.restart("SIGTERM");
+  await deployment.server.prints(/stays on its version.*has the field [Ww]alkers/);
+  assert.deepEqual((await ada.call("room.view", {})).view, { x: 7 });
 });

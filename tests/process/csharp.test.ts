@@ -77,6 +77,10 @@ test("under --watch a running room takes each save that compiles, and Unity gets
   await until(() => (players[0].room?.view as { added?: number } | undefined)?.added === 7);
   await server.prints(/wrote .*Serializers\.cs/);
   assert.match(readFileSync(join(folder, "Generated/Serializers.cs"), "utf8"), /"added"/);
+
+  const file = join(folder, "Noughts.cs");
+  writeFileSync(file, readFileSync(file, "utf8").replaceAll("Board", "Cells").replace("edited", "renamed"));
+  await server.prints(/stays on its version.*has the field [Bb]oard/);
   assert.equal(await playOut(players, 1), "edited");
 });
 

@@ -8,7 +8,8 @@ namespace Parlor.Compiler.Checks;
 
 /// <summary>
 /// Refuses a write to the state in a method that may only read it. A replay does not run those methods, so it
-/// would miss the change. It follows variables, but not calls.
+/// would miss the change. It follows variables, but not calls. It also refuses a write to a copy of a seat's data that
+/// nothing keeps.
 /// </summary>
 internal sealed class StateWriteCheck(AuthorsFile file, Problems problems)
 {
@@ -39,11 +40,25 @@ internal sealed class StateWriteCheck(AuthorsFile file, Problems problems)
         {
             IEnumerable<IOperation?> changed =
                 Assigned(operation).Select(HolderOf).Append(ChangedCollection(operation));
+            if (changed.Any(IsInSeatsData))
+            {
+                problems.Add(Problem.StateWrite, operation.Syntax, "Data gives a copy, so this changes nothing. " +
+                    "Keep the copy in a variable, change it, and give it to room.SetData.");
+            }
             if (changed.Select(ReaderOf).FirstOrDefault(one => one != null) is not { } method) continue;
             problems.Add(Problem.StateWrite, operation.Syntax, $"{method.Name} must not change the state, because a " +
                 "replay would miss the change. Change a copy, or make the change in Apply or Tick.");
         }
     }
+
+    private static bool IsInSeatsData(IOperation? target) => target switch
+    {
+        IMemberReferenceOperation member => IsInSeatsData(member.Instance),
+        IArrayElementReferenceOperation element => IsInSeatsData(element.ArrayReference),
+        IConversionOperation conversion => IsInSeatsData(conversion.Operand),
+        IInvocationOperation { TargetMethod: { Name: "Data", ContainingType.Name: "ISeating" } } => true,
+        _ => false,
+    };
 
     private void FindAliases()
     {

@@ -51,6 +51,8 @@ internal static class DataMembers
     {
         IEventSymbol => "is a C# event, which cannot be saved or sent; remove it, and use room.Emit",
         _ when !IsReachable(member) => "would be lost when it is saved or sent; make it public or internal",
+        { ContainingType.IsReadOnly: true } =>
+            "could not be read back; remove `readonly` from its struct, and make its fields and properties settable",
         IFieldSymbol { IsReadOnly: true } => "could not be read back; remove `readonly`",
         IPropertySymbol { SetMethod: null or { IsInitOnly: true } } =>
             "could not be read back; declare it with `{ get; set; }`",

@@ -24,7 +24,8 @@ void Totals::check(const std::vector<Data>& seats) {
     if (total == expected_[currency]) continue;
     throw std::runtime_error(fmt::format(
         "the total of {} has changed from {} to {}, of which seats have {}; since the test gives them a worth, "
-        "only prepare, routes, jobs and replies may change it",
+        "only prepare, routes, jobs and replies may change it. Do the hooks pay for all that enters, and pay out all "
+        "that leaves?",
         quote(currency), expected_[currency], total, seated[currency]));
   }
 }

@@ -14,8 +14,7 @@ void open_room(LoopContext& context, Matched& matched) {
       if (refusal.member && refusal.member != holder.member) {
         send_to_holder(context, ReturnTicket{holder});
       } else {
-        send_to_holder(
-            context, EndTicket{holder, {refusal.code, refusal.member ? std::optional(refusal.message) : std::nullopt}});
+        send_to_holder(context, EndTicket{holder, {refusal.code, refusal.message}});
       }
     }
   };

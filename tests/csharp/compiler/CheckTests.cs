@@ -139,6 +139,7 @@ public static class CheckTests
             "foreach (var pile in s.Piles.Where(pile => pile.Count > 0)) pile.Clear();",
         ];
         foreach (string write in writes) ExpectRefusal(Check(write), "019 Check must not");
+        ExpectRefusal(Check("all.Data<State>(seat).Turn -= 10;"), "019 Data gives a copy");
         Sources.ExpectNoErrors(
             Check("var copy = s.Hand.ToList(); copy.Add(s.Turn); s.Hand.ToList().Sort(); s.Board.Reverse();"));
         Sources.ExpectNoErrors(Check("var hand = s.Hand; hand = hand.ToList(); hand.Add(1); var at = s.At; at.A = 1;"));

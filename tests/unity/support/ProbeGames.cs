@@ -140,8 +140,8 @@ namespace Parlor.Tests
 
         public override bool Awaits(Notes state, int seat, ISeating seating) => seat == state.Turn;
 
-        public override Rules.Refusal Check(Notes state, int seat, Command command, ISeating seating) =>
-            seat != state.Turn || ((Say)command).Word == "taboo" ? new Rules.Refusal("not_allowed") : null;
+        public override Refusal Check(Notes state, int seat, Command command, ISeating seating) =>
+            seat != state.Turn || ((Say)command).Word == "taboo" ? new Refusal("not_allowed") : null;
 
         public override void Apply(Notes state, int seat, Command command, IRoom room)
         {

@@ -7,7 +7,7 @@ namespace Parlor
     {
         public const int Limit = 256;
 
-        private static readonly Codec<Refusal> OptionalRefusal = Codecs.Optional(Refusal.Codec);
+        private static readonly Codec<WireRefusal> OptionalRefusal = Codecs.Optional(WireRefusal.Codec);
 
         // The first `_sent` of them have been written to the current link.
         private readonly List<Call> _unanswered = new List<Call>();

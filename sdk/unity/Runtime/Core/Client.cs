@@ -233,7 +233,7 @@ namespace Parlor
             else if (reader.TryText("result")) PublishResult(EndedMatch.Codec.Read(reader));
             else if (reader.TryText("unqueued")) Unqueued.Publish(Departure.Codec.Read(reader));
             else if (reader.TryText("wallet")) WalletChanged.Publish(Wire.LedgerEntry.Read(reader));
-            else if (reader.TryText("error")) Refuse(Refusal.Codec.Read(reader).ToException());
+            else if (reader.TryText("error")) Refuse(WireRefusal.Codec.Read(reader).ToException());
             return false;
         }
 

@@ -1,8 +1,8 @@
 namespace Parlor
 {
-    internal sealed class Refusal : Record
+    internal sealed class WireRefusal : Record
     {
-        internal static readonly Codec<Refusal> Codec = Codecs.Class(() => new Refusal());
+        internal static readonly Codec<WireRefusal> Codec = Codecs.Class(() => new WireRefusal());
 
         public string Code;
         public string Message;

@@ -123,11 +123,11 @@ namespace Parlor.Local
         }
 
         /// <summary>Anything but a refusal is a failure of the game, and is reported too.</summary>
-        public Refusal RefusalFor(Exception error)
+        public WireRefusal RefusalFor(Exception error)
         {
-            if (error is LocalRefusal refusal) return new Refusal { Code = refusal.Code, Message = refusal.Message };
+            if (error is LocalRefusal refusal) return new WireRefusal { Code = refusal.Code, Message = refusal.Message };
             Report(error);
-            return new Refusal { Code = "game_error", Message = "the game failed; OnError has the cause" };
+            return new WireRefusal { Code = "game_error", Message = "the game failed; OnError has the cause" };
         }
 
         private Writer Begin(ToClient kind, int items)

@@ -91,7 +91,7 @@ namespace Parlor.Local
             }
             catch (Exception error)
             {
-                Refusal refusal = affected[0].Link.RefusalFor(error);
+                WireRefusal refusal = affected[0].Link.RefusalFor(error);
                 var unqueued = new Value { { "reason", refusal.Code }, { "message", refusal.Message } };
                 foreach (Waiter waiter in affected) waiter.Link.Push("unqueued", unqueued);
             }

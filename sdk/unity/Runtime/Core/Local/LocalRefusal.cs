@@ -1,4 +1,5 @@
 using System;
+using Parlor.Rules;
 
 namespace Parlor.Local
 {
@@ -12,7 +13,7 @@ namespace Parlor.Local
             Code = code;
         }
 
-        public LocalRefusal(Rules.Refusal refusal) : this(refusal.Code, refusal.Message)
+        public LocalRefusal(Refusal refusal) : this(refusal.Code, refusal.Message)
         {
         }
 

@@ -70,7 +70,7 @@ namespace Parlor.Local
             }
             ExpectInMatch(seat);
             byte[] encoded = command.Encode();
-            Rules.Refusal refusal = Check(seat, encoded);
+            Refusal refusal = Check(seat, encoded);
             if (refusal != null) throw new LocalRefusal(refusal);
 
             _seats[seat].Autoplay = false;
@@ -88,7 +88,7 @@ namespace Parlor.Local
             _seats[seat].Autoplay = on;
         }
 
-        public Rules.Refusal Check(int seat, byte[] command) =>
+        public Refusal Check(int seat, byte[] command) =>
             _rules.Check(_data.State, seat, command.ToReader(), _seating);
 
         public void BotAct(int seat, byte[] command)

@@ -1,4 +1,5 @@
 using System;
+using Parlor.Rules;
 
 namespace Parlor.Local
 {
@@ -53,7 +54,7 @@ namespace Parlor.Local
                 GiveUp(room, seat, error);
                 return;
             }
-            Rules.Refusal refusal = room.Check(seat, command);
+            Refusal refusal = room.Check(seat, command);
             if (refusal == null) room.BotAct(seat, command);
             else GiveUp(room, seat, new InvalidOperationException($"a bot's command was refused with {refusal.Code}"));
         }

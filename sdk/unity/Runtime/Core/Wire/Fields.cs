@@ -100,7 +100,7 @@ namespace Parlor
                     return;
                 }
                 bool unknown = pass._unread == entries;
-                if (unknown) reader.Skip(2);
+                if (unknown) reader.SkipField();
                 entries = unknown ? entries - 1 : pass._unread;
             }
         }

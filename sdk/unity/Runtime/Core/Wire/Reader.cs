@@ -22,6 +22,9 @@ namespace Parlor
         /// <summary>Null unless a saved state is being read.</summary>
         public Restoring Restoring { get; set; }
 
+        /// <summary>The last field that a restored state had and its class lacks, or null.</summary>
+        public string DroppedField { get; private set; }
+
         public bool IsAtEnd => Position == _end;
 
         public ValueKind Next
@@ -173,6 +176,14 @@ namespace Parlor
                 Skip(2);
             }
             return false;
+        }
+
+        /// <summary>Steps over a key that no field has, and over its value.</summary>
+        public void SkipField()
+        {
+            if (Restoring != null) DroppedField = ReadText();
+            else Skip();
+            Skip();
         }
 
         public void Skip(long values = 1)
