@@ -10,7 +10,7 @@ import { csharpStarter, csharpTest as test } from "./support/csharp.js";
 import { outputOf, serve } from "./support/parlor.js";
 import { scratchFolder } from "./support/scratch.js";
 
-const FINISHED_MATCH = "X6SH07bolOZO";
+const FINISHED_MATCH = "TdhuuWt_aZd_";
 
 test("stored matches in C# replay and go on under the assemblies that are stored with them", async (t) => {
   // The folders hold tic-tac-toe, so only the database has the matches' rules.
