@@ -79,13 +79,14 @@ PendingWrites::PendingWrites(const JournalContext& context, Journal journal)
 PendingWrites::~PendingWrites() = default;
 
 void PendingWrites::prepare(const match::RoomState& state, const match::Input& input) {
-  const bool is_closing = std::holds_alternative<match::Close>(input.action);
+  const auto* close = std::get_if<match::Close>(&input.action);
   if (!log_) {
     Boxed<match::SavedState> saved;
-    if (!is_closing) saved.emplace(copy_within_limit(state));
+    if (!close) saved.emplace(copy_within_limit(state));
     log_ = std::make_unique<UndoLog>(UndoLog{std::move(saved), state.data().time, state.data().time, journal_});
   }
-  if (is_closing) return log_->tick_run.reset();
+  // A broken game cannot be asked for what its last ticks have changed. Any other room keeps them, as players saw them.
+  if (close && close->reason == "game_error") return log_->tick_run.reset();
   if (!std::holds_alternative<match::Tick>(input.action)) end_tick_run(state);
 }
 

@@ -6,7 +6,7 @@ import { type Servers, signIn } from "../e2e/support/clients.js";
 import { until } from "../e2e/support/until.js";
 import { admin } from "./support/admin.js";
 import { testOnEachDatabase } from "./support/database.js";
-import { callOwn, example, ledgerOf } from "./support/examples.js";
+import { callOwn, changedExample, example, ledgerOf } from "./support/examples.js";
 import { boundedTest as test } from "./support/needs.js";
 import { Deployment, outputOf, serve } from "./support/parlor.js";
 
@@ -81,6 +81,23 @@ test("a closed room keeps the experience that was earned, and pays no prize", as
   await admin(server, "close", { room: "pit" });
   await until(() => !ada.room);
   assert.deepEqual([await storedXp(ada), await ledgerOf(ada)], [seen, []]);
+});
+
+test("a closed room hands back what its very last tick has given", async (t) => {
+  const earning = changedExample(t, "arena", "game.lua", "  state.ticks_left = state", "  earn(state, 1, 1)\n$&");
+  const server = await serve(t, "--games", earning);
+  // Ticks are stored in runs of three, so the rooms are closed at each place in a run.
+  for (const ticks of [4, 5, 6]) {
+    const [ada] = await startDuel(t, server, 100);
+    let seen = 0;
+    ada.on("tick", () => {
+      seen = fighterOf(ada)?.xp ?? 0;
+    });
+    await until(() => seen >= ticks);
+    await admin(server, "close", { room: "pit" });
+    await until(() => !ada.room);
+    assert.equal(await storedXp(ada), seen);
+  }
 });
 
 test("the queue fills the teams evenly, with a bot who fights, and a latecomer joins", async (t) => {
