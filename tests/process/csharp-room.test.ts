@@ -48,10 +48,11 @@ test("rules in C# use each part of their room, through a crash and in a replay",
 
 test("a failure in C# refuses that one command, and the log has its line", async (t) => {
   const server = await serve(t, "--games", fixture("probe"));
-  const [ada] = await startPair(t, server, "probe");
+  const [ada, lin] = await startPair(t, server, "probe");
   const faults = "exception loop recursion allocation seat events log draws message size cycle property ratio";
-  for (const by of faults.split(" ")) {
-    await assert.rejects(ada.act({ do: "fail", by }), { code: "game_error" });
+  // They take turns, since a player is throttled after ten failures.
+  for (const [turn, by] of faults.split(" ").entries()) {
+    await assert.rejects((turn % 2 === 0 ? ada : lin).act({ do: "fail", by }), { code: "game_error" });
   }
   await server.prints(/InvalidOperationException: planted.*Probe\.FailBy in Probe\.cs:line \d+.*Probe\.Apply/);
   await server.prints(/there is no seat 9.*Probe\.cs:line \d+/);

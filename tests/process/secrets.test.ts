@@ -17,7 +17,11 @@ function assertAbsent(secret: string, text: string): void {
 testOnEachDatabase("no password or token is in the trace, or in clear in the database", async (t, database) => {
   const [password, new_password, wrong] = ["correct-horse-battery", "staple-of-the-future", "not-quite-right-at-all"];
   const secrets = [password, new_password, wrong];
-  const storage = { getItem: () => null, setItem: (_key: string, session: string) => secrets.push(session) };
+  // The client also stores its empty list of guests, whose two bytes turn up by chance among hashes.
+  const storage = {
+    getItem: () => null,
+    setItem: (_key: string, value: string) => value !== "[]" && secrets.push(value),
+  };
   const deployment = await Deployment.of(t, "--trace", ...database.flags);
   const first = deployment.server;
   let stored = "";

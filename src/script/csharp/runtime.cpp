@@ -153,7 +153,7 @@ Handle::~Handle() {
   if (value_ != 0) failure_of([&] { call(Operation::release, {}); });
 }
 
-Data Handle::call_encoded(Operation operation, const Answerer& answerer, std::string_view arguments) const {
+Data Handle::call_encoded(Operation operation, const Answerer& answerer, const std::string& arguments) const {
   PendingCall call{
       {operation, Rerun::is_under_way() ? 1 : 0, value_, arguments.data(), arguments.size(), answer_request}, answerer};
   const CallOutcome outcome = entry_point.load()(&call);

@@ -47,7 +47,7 @@ class Handle {
   static void write_argument(Writer& out, Bytes value) { out.bytes(value.bytes); }
   static void write_argument(Writer& out, const auto& value) { detail::write(out, value); }
 
-  Data call_encoded(Operation operation, const Answerer& answerer, std::string_view arguments) const;
+  Data call_encoded(Operation operation, const Answerer& answerer, const std::string& arguments) const;
 
   std::intptr_t value_ = 0;
 };
