@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 
 namespace Parlor.Host;
 
-/// <summary>src/script/csharp/runtime.cpp has the same layout.</summary>
+/// <summary>src/script/csharp/hosting/runtime.cpp has the same layout.</summary>
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe struct SharedCall
 {

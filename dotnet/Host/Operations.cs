@@ -1,6 +1,6 @@
 namespace Parlor.Host;
 
-// src/script/csharp/operations.h has the same lists in the same order, with their arguments and results.
+// src/script/csharp/hosting/operations.h has the same lists in the same order, with their arguments and results.
 
 /// <summary>What the server asks of C#.</summary>
 internal enum Operation

@@ -4,8 +4,8 @@
 
 #include "base/whole_file.h"
 #include "host/settings.h"
-#include "script/csharp/built_game.h"
-#include "script/csharp/compiler.h"
+#include "script/csharp/hosting/built_game.h"
+#include "script/csharp/hosting/compiler.h"
 
 namespace parlor::cli {
 namespace {

@@ -33,8 +33,14 @@ std::string class_name_for(const std::string& game) {
                                                          "None", "Parlor", "State", "System", "View"});
 }
 
+std::span<const EmbeddedFile> starter_of(std::string_view language) {
+  if (language == "csharp") return csharp_starter();
+  if (language == "lua") return lua_starter();
+  return cpp_starter();
+}
+
 Files starter_files(std::string_view language, const std::string& name) {
-  Files files = as_files(language == "csharp" ? csharp_starter() : language == "lua" ? lua_starter() : cpp_starter());
+  Files files = as_files(starter_of(language));
   for (File& file : files) {
     boost::replace_all(file.name, "GAME_CLASS", class_name_for(name));
     boost::replace_all(file.text, "GAME_CLASS", class_name_for(name));

@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "base/whole_file.h"
 #include "cli/codegen/codegen.h"
-#include "script/csharp/own_assemblies.h"
+#include "script/csharp/hosting/own_assemblies.h"
 
 namespace parlor::cli {
 namespace {

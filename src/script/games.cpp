@@ -1,9 +1,9 @@
 #include "script/games.h"
 
-#include "script/csharp/built_game.h"
-#include "script/csharp/compiler.h"
 #include "script/csharp/csharp_routes.h"
 #include "script/csharp/csharp_rules.h"
+#include "script/csharp/hosting/built_game.h"
+#include "script/csharp/hosting/compiler.h"
 
 namespace parlor::script {
 namespace {

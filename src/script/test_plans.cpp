@@ -1,7 +1,7 @@
 #include "script/test_plans.h"
 
-#include "script/csharp/compiler.h"
 #include "script/csharp/csharp_plan.h"
+#include "script/csharp/hosting/compiler.h"
 #include "script/games.h"
 #include "script/routes/lua_handler_plan.h"
 

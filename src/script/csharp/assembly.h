@@ -1,6 +1,6 @@
 #pragma once
 
-#include "script/csharp/runtime.h"
+#include "script/csharp/hosting/runtime.h"
 
 namespace parlor::script::csharp {
 

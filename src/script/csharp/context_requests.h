@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parlor/context.h"
-#include "script/csharp/runtime.h"
+#include "script/csharp/hosting/runtime.h"
 
 namespace parlor::script::csharp {
 

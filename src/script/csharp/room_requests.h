@@ -2,7 +2,7 @@
 #pragma once
 
 #include "parlor/scene.h"
-#include "script/csharp/runtime.h"
+#include "script/csharp/hosting/runtime.h"
 
 namespace parlor::script::csharp {
 

@@ -1,12 +1,12 @@
-#include "script/csharp/compiler.h"
+#include "script/csharp/hosting/compiler.h"
 
 #include <fmt/format.h>
 
 #include "base/log.h"
 #include "base/text.h"
-#include "script/csharp/installation.h"
-#include "script/csharp/own_assemblies.h"
-#include "script/csharp/runtime.h"
+#include "script/csharp/hosting/installation.h"
+#include "script/csharp/hosting/own_assemblies.h"
+#include "script/csharp/hosting/runtime.h"
 
 namespace parlor::script::csharp {
 namespace {

@@ -1,4 +1,4 @@
-#include "script/csharp/own_assemblies.h"
+#include "script/csharp/hosting/own_assemblies.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "base/whole_file.h"
 #include "platform/files.h"
 #include "platform/programs.h"
-#include "script/csharp/installation.h"
+#include "script/csharp/hosting/installation.h"
 
 namespace parlor::script::csharp {
 namespace {

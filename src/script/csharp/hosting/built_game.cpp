@@ -1,9 +1,9 @@
-#include "script/csharp/built_game.h"
+#include "script/csharp/hosting/built_game.h"
 
 #include "base/whole_file.h"
 #include "script/csharp/csharp_rules.h"
-#include "script/csharp/own_assemblies.h"
-#include "script/csharp/runtime.h"
+#include "script/csharp/hosting/own_assemblies.h"
+#include "script/csharp/hosting/runtime.h"
 
 namespace parlor::script::csharp {
 

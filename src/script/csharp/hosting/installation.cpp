@@ -1,4 +1,4 @@
-#include "script/csharp/installation.h"
+#include "script/csharp/hosting/installation.h"
 
 #include <fmt/format.h>
 

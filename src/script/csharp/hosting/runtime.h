@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "parlor/fields.h"
-#include "script/csharp/operations.h"
+#include "script/csharp/hosting/operations.h"
 
 namespace parlor::script::csharp {
 

@@ -1,4 +1,4 @@
-#include "script/csharp/runtime.h"
+#include "script/csharp/hosting/runtime.h"
 
 #include <fmt/format.h>
 
@@ -12,8 +12,8 @@
 #include "base/text.h"
 #include "parlor/context.h"
 #include "platform/programs.h"
-#include "script/csharp/installation.h"
-#include "script/csharp/own_assemblies.h"
+#include "script/csharp/hosting/installation.h"
+#include "script/csharp/hosting/own_assemblies.h"
 
 namespace parlor::script::csharp {
 namespace {
