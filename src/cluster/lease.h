@@ -9,7 +9,7 @@
 namespace parlor::cluster {
 
 /// This is the version of the messages and of the map. Nodes with different versions cannot share a cluster.
-inline constexpr std::int64_t cluster_protocol = 6;
+inline constexpr std::int64_t cluster_protocol = 7;
 
 struct Admission {
   Membership membership;

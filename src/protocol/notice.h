@@ -8,11 +8,12 @@
 
 namespace parlor {
 
-/// The last three come from an author's handlers. A `frame` holds bytes for a dialect's client, and reaches no other.
+/// The last three come from an author's handlers. A `dialect_frame` holds bytes that only a dialect's client gets.
 enum class Topic {
   view,
   patch,
   tick,
+  frame,
   time,
   paused,
   event,
@@ -24,10 +25,10 @@ enum class Topic {
   error,
   wallet,
   message,
-  frame
+  dialect_frame
 };
-PARLOR_ENUM(Topic, view, patch, tick, time, paused, event, left, result, unqueued, relay, chat, error, wallet, message,
-            frame)
+PARLOR_ENUM(Topic, view, patch, tick, frame, time, paused, event, left, result, unqueued, relay, chat, error, wallet,
+            message, dialect_frame)
 
 /// A push. It is encoded once and shared by all who get it, on whichever loop.
 struct Notice {
@@ -36,8 +37,12 @@ struct Notice {
   Data data;
   std::string room{};               // Only `view` and `left` name their room. They tell a session where it is.
   std::optional<PatchForm> form{};  // A tick game's `view` and `tick` are only for links that take this form.
+  bool may_be_lost = false;         // This `tick` or `relay` may go in a datagram.
+  std::int64_t series = 0;          // A cumulative `tick` is acknowledged under this number.
 
-  bool shows_room() const { return topic == Topic::view || topic == Topic::patch || topic == Topic::tick; }
+  bool shows_room() const {
+    return topic == Topic::view || topic == Topic::patch || topic == Topic::tick || topic == Topic::frame;
+  }
 
   /// Returns whether it must survive a dropped link. Other notices are replaced by a whole view, or are sent at most
   /// once.
@@ -46,7 +51,7 @@ struct Notice {
            topic == Topic::wallet || topic == Topic::message;
   }
 };
-PARLOR_FIELDS(Notice, topic, data, room, form)
+PARLOR_FIELDS(Notice, topic, data, room, form, may_be_lost, series)
 
 using NoticePtr = std::shared_ptr<const Notice>;
 

@@ -34,7 +34,8 @@ void relay(const RoomCore& room, MemberId sender_id, const Signal& signal) {
   std::string pair;
   pair.reserve(signal.data.size() + 4);
   Writer(pair).list(2).integer(*sender->seat).value(signal.data.node());
-  const NoticePtr notice = make_notice(Topic::relay, Data(std::move(pair)));
+  const NoticePtr notice = std::make_shared<Notice>(
+      Notice{.topic = Topic::relay, .data = Data(std::move(pair)), .may_be_lost = signal.may_be_lost});
   std::size_t seated = 0;
   std::size_t watching = 0;
   for (const match::Member& receiver : room.data().members) {

@@ -11,9 +11,10 @@ struct Signal {
   To to = To::all;
   Seat seat = 0;
   Data data;
+  bool may_be_lost = false;
 };
 PARLOR_ENUM(Signal::To, all, others, seat)
-PARLOR_FIELDS(Signal, to, seat, data)
+PARLOR_FIELDS(Signal, to, seat, data, may_be_lost)
 
 /// Delivers the signal and charges its sender, or tells the sender why not.
 void relay(const RoomCore& room, MemberId sender, const Signal& signal);

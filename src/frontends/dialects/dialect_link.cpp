@@ -145,7 +145,7 @@ void DialectLink::reply(session::Seq, const session::Reply& reply) {
 
 void DialectLink::push(session::Seq, const NoticePtr& notice) {
   link_.guard([&] {
-    if (notice->topic == Topic::frame) return send_frame(notice->data.node().bytes());
+    if (notice->topic == Topic::dialect_frame) return send_frame(notice->data.node().bytes());
     if (notice->topic == Topic::view) on_view(notice->data.node(), !std::exchange(in_room_, true));
     if (notice->topic == Topic::relay) {
       Cursor seat_and_data = notice->data.node().items();

@@ -52,7 +52,7 @@ struct Report {
 };
 PARLOR_FIELDS(Report, room, from, linked)
 
-// These two may also be lost when another node is far behind.
+// These three may also be lost when another node is far behind.
 
 struct Relay {
   static constexpr std::string_view name = "relay";
@@ -71,5 +71,14 @@ struct Steer {
   Control control;
 };
 PARLOR_FIELDS(Steer, room, member, control)
+
+struct Acknowledge {
+  static constexpr std::string_view name = "acknowledge";
+  static constexpr bool packed = true;
+  std::string room;
+  MemberId member = 0;
+  AppliedTick applied;
+};
+PARLOR_FIELDS(Acknowledge, room, member, applied)
 
 }  // namespace parlor::room::messages

@@ -147,7 +147,7 @@ void HandlerContext::add_frame(const DialectMessage& message, std::optional<std:
   if (!call_.framing) throw std::logic_error("only the handler of a dialect's message can send one");
   std::string frame;
   Writer(frame).bytes(call_.framing->join(message));
-  add_push({{Topic::frame, Data(std::move(frame))},
+  add_push({{Topic::dialect_frame, Data(std::move(frame))},
             std::move(players),
             std::move(except),
             std::string(call_.framing->dialect)});

@@ -31,6 +31,12 @@ struct SendToArgs {
 };
 PARLOR_FIELDS(SendToArgs, seat, data)
 
+struct UnreliableArgs {
+  Data data;
+  std::optional<Seat> seat;
+};
+PARLOR_FIELDS(UnreliableArgs, data, seat)
+
 void command(Call<NoResult> call, const Data& args) { act(call, match::Act{args}); }
 void ready(Call<NoResult> call, const ReadyArgs& args) { act(call, match::SetReady{args.ready.value_or(true)}); }
 void start(Call<NoResult> call, const NoArgs& /*args*/) { act(call, match::StartMatch{}); }
@@ -55,6 +61,9 @@ void send_to_others(const Request& request, Data data) { relay(request, {.to = T
 void send_to_seat(const Request& request, SendToArgs args) {
   relay(request, {To::seat, args.seat, std::move(args.data)});
 }
+void send_unreliable(const Request& request, UnreliableArgs args) {
+  relay(request, {args.seat ? To::seat : To::others, args.seat.value_or(0), std::move(args.data), true});
+}
 
 }  // namespace
 
@@ -75,6 +84,7 @@ void install(Registry& registry) {
   registry.add_notify("room.send", send_to_all);
   registry.add_notify("room.send_others", send_to_others);
   registry.add_notify("room.send_to", send_to_seat);
+  registry.add_notify("room.send_unreliable", send_unreliable);
 }
 
 }  // namespace parlor::services::members
