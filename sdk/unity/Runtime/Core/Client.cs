@@ -42,6 +42,7 @@ namespace Parlor
             RoomChanged = new Topic<Room>(_options);
             RoomReplaced = new Topic<Room>(_options);
             Ticked = new Topic<Tick>(_options);
+            FrameArrived = new Topic<ArraySegment<byte>>(_options);
             Left = new Topic<Departure>(_options);
             Results = new Topic<EndedMatch>(_options);
             Unqueued = new Topic<Departure>(_options);
@@ -109,6 +110,11 @@ namespace Parlor
         /// The whole room came, which voids what was built on earlier ticks. <see cref="RoomChanged"/> follows.
         /// </summary>
         internal Topic<Room> RoomReplaced { get; }
+
+        /// <summary>The data of a `frame` push, which is good only until the handler returns.</summary>
+        internal Topic<ArraySegment<byte>> FrameArrived { get; }
+
+        internal ClientOptions Options => _options;
 
         internal GuestSignIn GuestSignIn { get; }
 
@@ -229,6 +235,7 @@ namespace Parlor
                 return departure.Room == room;
             }
             if (reader.TryText("tick")) ApplyTick(reader);
+            else if (reader.TryText("frame")) ApplyFrame(reader);
             else if (reader.TryText("patch")) ApplyPatch(reader);
             else if (reader.TryText("time")) RunFrom(reader.ReadDouble());
             else if (reader.TryText("paused")) _pausedAt = reader.ReadDouble();
@@ -283,6 +290,16 @@ namespace Parlor
             Tick tick = Room.ReadTick(reader, seated: parts >= 4);
             if (parts >= 5) Room.ReadEntities(reader, EntitiesOf(Room.Game));
             Ticked.Publish(tick);
+        }
+
+        private void ApplyFrame(Reader reader)
+        {
+            if (Room == null) return;
+            int start = reader.Position;
+            reader.ReadList();
+            Room.Tick = reader.ReadLong();
+            reader.Position = start;
+            FrameArrived.Publish(reader.ReadValueInPlace());
         }
 
         private void ApplyPatch(Reader reader)

@@ -153,6 +153,14 @@ namespace Parlor
             return new ArraySegment<byte>(_bytes, Take(length), length);
         }
 
+        /// <summary>Steps over any value, and gives its MessagePack without a copy.</summary>
+        public ArraySegment<byte> ReadValueInPlace()
+        {
+            int start = Position;
+            Skip();
+            return new ArraySegment<byte>(_bytes, start, Position - start);
+        }
+
         /// <summary>Gives the number of items that follow.</summary>
         public int ReadList()
         {
