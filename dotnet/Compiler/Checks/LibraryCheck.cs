@@ -14,8 +14,8 @@ internal sealed class LibraryCheck(AuthorsFile file, bool isInRules, Problems pr
     /// <summary>These types of the namespace Parlor are not for clients alone.</summary>
     private static readonly HashSet<string> SharedParlorTypes =
     [
-        "EventKind", "Game", "MatchResult", "ParlorException", "Record", "StrictMath", "TickGame", "Value", "ValueKind",
-        "Vec", "World",
+        "EventKind", "FrameGame", "Game", "MatchResult", "ParlorException", "Record", "StrictMath", "TickGame", "Value",
+        "ValueKind", "Vec", "World",
     ];
 
     public void Run()

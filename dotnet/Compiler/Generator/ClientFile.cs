@@ -33,6 +33,7 @@ internal sealed class ClientFile
     {
         get
         {
+            if (_game.Input != null) return $"{Parlor}.FrameGame<{TypeArguments(_game.State, _game.Input)}>";
             string arguments = TypeArguments(_game.View, _game.Control, _game.Entity, _game.Character, _game.Creation);
             string kind = _game.Entity != null ? "World" : _game.Control != null ? "TickGame" : "Game";
             return $"{Parlor}.{kind}<{arguments}>";

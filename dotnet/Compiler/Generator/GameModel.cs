@@ -16,16 +16,20 @@ internal sealed class GameModel
         View = Sent("TView");
         Options = Sent("TOptions");
         Control = Sent("TControl");
+        Input = Sent("TInput");
         Entity = Sent("TEntity");
         Character = Sent("TCharacter");
         Creation = Sent("TCreation");
-        Commands = Subclasses("Parlor.Rules.Command");
-        if (Commands != null) folder.AddToTable(Commands);
-        Events = Subclasses("Parlor.Rules.RoomEvent");
+        if (!rules.HasFrames)
+        {
+            Commands = Subclasses("Parlor.Rules.Command");
+            if (Commands != null) folder.AddToTable(Commands);
+            Events = Subclasses("Parlor.Rules.RoomEvent");
+        }
         if (rules.Own != null && rules.Argument("TControl") != null) Own = folder.ReadSent(rules.Own, At);
         State = folder.Reader.Read(rules.Argument("TState")!, At);
         if (State != null) ShapeChecks.CheckSaved(State, At, folder.Errors);
-        CheckCommands();
+        if (!rules.HasFrames) CheckCommands();
     }
 
     public RulesClass Rules { get; }
@@ -37,6 +41,8 @@ internal sealed class GameModel
     public Shape? Options { get; }
 
     public Shape? Control { get; }
+
+    public Shape? Input { get; }
 
     public Shape? Entity { get; }
 

@@ -15,6 +15,8 @@ internal sealed class RulesClass
 
     public bool HasTurns => Base(Symbol, "TurnRules") != null;
 
+    public bool HasFrames => Base(Symbol, "FrameRules") != null;
+
     /// <summary>The members of `Parlor.Rules.Traits` that it has.</summary>
     public IEnumerable<string> Traits
     {
@@ -37,7 +39,7 @@ internal sealed class RulesClass
     /// <summary>Null if the folder has none that code can be added to.</summary>
     public static RulesClass? Find(SourceTypes source, ErrorList errors)
     {
-        INamedTypeSymbol[] found = [.. source.All.Where(type => !type.IsAbstract && Base(type, "GameRules") != null)];
+        INamedTypeSymbol[] found = [.. source.All.Where(type => !type.IsAbstract && IsRules(type))];
         if (found.Length == 0) return null;
         foreach (INamedTypeSymbol other in found.Skip(1))
         {
@@ -63,6 +65,8 @@ internal sealed class RulesClass
 
     public IEnumerable<ISymbol> Members(string name) =>
         SourceTypes.WithBases(Symbol).Where(SourceTypes.IsDeclared).SelectMany(type => type.GetMembers(name));
+
+    private static bool IsRules(INamedTypeSymbol type) => (Base(type, "GameRules") ?? Base(type, "FrameRules")) != null;
 
     private static bool OverridesParlors(IMethodSymbol method) =>
         method.OverriddenMethod is IMethodSymbol overridden &&

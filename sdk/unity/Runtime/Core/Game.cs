@@ -13,6 +13,9 @@ namespace Parlor
         /// <summary>Null unless the game is written in C#.</summary>
         internal Rules.UntypedRules Rules { get; set; }
 
+        /// <summary>Null unless it is a frame-sync game in C#.</summary>
+        internal Rules.UntypedFrameRules FrameRules { get; set; }
+
         public static implicit operator Game(string name) => new Game(name);
     }
 
@@ -56,6 +59,37 @@ namespace Parlor
         internal Codec<TCharacter> Character { get; }
 
         internal Codec<TCreation> Creation { get; }
+    }
+
+    /// <summary>A frame-sync game, whose rules the client runs.</summary>
+    public sealed class FrameGame<TState, TInput> : Game
+    {
+        internal FrameGame(string name, Codec<TInput> input, Rules.UntypedFrameRules rules) : base(name)
+        {
+            Input = input;
+            FrameRules = rules;
+        }
+
+        internal Codec<TInput> Input { get; }
+
+        /// <summary>
+        /// The options with which a `lockstep` room plays this game, on a server that lacks its rules. `options` are the
+        /// game's own, from its `Encode`.
+        /// </summary>
+        public Value LockstepOptions(Value options = null)
+        {
+            var given = new Writer();
+            Codecs.Any.Write(given, options);
+            Rules.GameSettings settings = FrameRules.Settings;
+            return new Value
+            {
+                { "seats", FrameRules.Seats(given.ToReader()) },
+                { "teams", settings.Teams },
+                { "tick_rate", settings.TickRate },
+                { "watch_delay_ms", settings.WatchDelayMs },
+                { "options", options },
+            };
+        }
     }
 
     /// <summary>Names one of a game's events, for <see cref="Client.On"/>.</summary>

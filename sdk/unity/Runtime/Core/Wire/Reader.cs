@@ -56,6 +56,14 @@ namespace Parlor
             return this;
         }
 
+        /// <summary>Steps over the next value, and opens `other` on that value alone.</summary>
+        public void OpenNext(Reader other)
+        {
+            int start = Position;
+            Skip();
+            other.Open(_bytes, start, Position - start);
+        }
+
         public bool TryNull() => TryByte(0xc0);
 
         public bool TryEmptyList() => TryByte(0x90);

@@ -24,6 +24,7 @@ namespace Parlor.Rules
         public int TickRate;
         public int MaxLag;
         public int Sight;
+        public int WatchDelayMs;
 
         public override void Visit(ref Fields fields)
         {
@@ -40,6 +41,7 @@ namespace Parlor.Rules
             fields.Add("tick_rate", ref TickRate, Codecs.Int);
             fields.Add("max_lag", ref MaxLag, Codecs.Int);
             fields.Add("sight", ref Sight, Codecs.Int);
+            fields.Add("watch_delay_ms", ref WatchDelayMs, Codecs.Int);
         }
 
         /// <summary>Throws an <see cref="InvalidOperationException"/> that names the setting.</summary>

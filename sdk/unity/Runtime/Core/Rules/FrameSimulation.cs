@@ -1,0 +1,166 @@
+using System;
+using System.Collections.Generic;
+
+namespace Parlor.Rules
+{
+    /// <summary>
+    /// One match of frame rules. The server and the clients all run this class, so that they cannot differ. Call
+    /// <see cref="Start"/> or <see cref="Restore"/> first.
+    /// </summary>
+    internal sealed class FrameSimulation
+    {
+        private const int MaxFramesAfterCheckpoint = 128;
+
+        private readonly UntypedFrameRules _rules;
+        private readonly FrameRoom _room = new FrameRoom();
+        private readonly Reader _frame = new Reader();
+        private readonly Reader _input = new Reader();
+
+        /// <summary>The indexes of the inputs of this frame for which `Apply` has thrown.</summary>
+        private readonly List<int> _failed = new List<int>();
+
+        // Saving before each input would be slow, so a failed one is undone by running these frames again.
+        private readonly Writer _checkpoint;
+        private readonly Writer _framesAfterCheckpoint = new Writer();
+        private long _checkpointFrame;
+
+        public FrameSimulation(UntypedFrameRules rules, int maxSavedBytes = int.MaxValue)
+        {
+            _rules = rules;
+            _checkpoint = new Writer { MaxLength = maxSavedBytes };
+        }
+
+        /// <summary>A step or a restore may replace the object.</summary>
+        public object State { get; private set; }
+
+        /// <summary>The last frame that has run, or 0.</summary>
+        public long Frame => _room.Frame;
+
+        /// <summary>Null until the rules finish the match. Later frames change nothing but <see cref="Frame"/>.</summary>
+        public MatchResult Result => _room.Result;
+
+        /// <summary>The frame in which the rules finished the match, or 0.</summary>
+        public long FinishedAt => _room.FinishedAt;
+
+        /// <summary>The first exception of `Apply` in the last step, or null.</summary>
+        public Exception InputError { get; private set; }
+
+        /// <summary>It runs before each frame, and before each repeat of one. The server renews its limits here.</summary>
+        public Action BeforeFrame { get; set; }
+
+        /// <summary>Options that do not fit their class throw `bad_value`.</summary>
+        public void Start(long seed, int seats, int teams, Reader options)
+        {
+            _room.Start(seed, seats, teams);
+            State = _rules.Setup(options, _room);
+            SaveCheckpoint();
+        }
+
+        /// <summary>
+        /// Runs the next frame, given as in a `frame` push. If this throws, the match cannot go on, on any machine.
+        /// </summary>
+        public void Step(byte[] bytes, int start, int count)
+        {
+            InputError = null;
+            while (!TryRun(_frame.Open(bytes, start, count), _failed)) Rewind();
+            _framesAfterCheckpoint.Raw(bytes, start, count);
+            if (_failed.Count > 0 || Frame - _checkpointFrame >= MaxFramesAfterCheckpoint) SaveCheckpoint();
+            _failed.Clear();
+        }
+
+        /// <summary>The bytes are good until the next call to this object. Their SHA-256 is the checksum.</summary>
+        public ArraySegment<byte> Save()
+        {
+            if (_checkpointFrame != Frame) SaveCheckpoint();
+            return new ArraySegment<byte>(_checkpoint.Bytes, 0, _checkpoint.Length);
+        }
+
+        /// <summary>Takes what another simulation of the same rules has saved, or a copy of what this one has.</summary>
+        public void Restore(ArraySegment<byte> saved)
+        {
+            _checkpoint.Length = 0;
+            _checkpoint.Raw(saved.Array, saved.Offset, saved.Count);
+            RestoreCheckpoint();
+            _checkpointFrame = Frame;
+            _framesAfterCheckpoint.Length = 0;
+            _failed.Clear();
+        }
+
+        /// <summary>Gives false if an input has thrown, and then adds its index to `skipped`.</summary>
+        private bool TryRun(Reader frame, List<int> skipped)
+        {
+            BeforeFrame?.Invoke();
+            bool hasLeavers = frame.ReadList() > 2;
+            if (frame.ReadLong() != Frame + 1) throw new InvalidOperationException("a frame is out of order");
+            _room.Frame++;
+            int inputs = frame.ReadList();
+            for (int index = 0; index < inputs; index++)
+            {
+                frame.ReadList();
+                int seat = frame.ReadInt();
+                frame.OpenNext(_input);
+                if (Result != null || skipped.Contains(index) || TryApply(seat)) continue;
+                skipped.Add(index);
+                return false;
+            }
+            if (hasLeavers) Leave(frame);
+            if (Result == null) _rules.Tick(State, _room);
+            return true;
+        }
+
+        private bool TryApply(int seat)
+        {
+            try
+            {
+                _rules.Apply(State, seat, _input, _room);
+                return true;
+            }
+            catch (Exception error)
+            {
+                InputError = InputError ?? error;
+                return false;
+            }
+        }
+
+        private void Leave(Reader frame)
+        {
+            List<int> seats = Codecs.Ints.Read(frame);
+            foreach (int seat in seats) _room.MarkLeft(seat);
+            foreach (int seat in seats)
+            {
+                if (Result == null) _rules.OnLeave(State, seat, _room);
+            }
+        }
+
+        /// <summary>Goes back to the end of the last whole frame.</summary>
+        private void Rewind()
+        {
+            BeforeFrame?.Invoke();
+            RestoreCheckpoint();
+            Reader frames = _framesAfterCheckpoint.ToReader();
+            if (frames.IsAtEnd) return;
+            while (!frames.IsAtEnd)
+            {
+                if (TryRun(frames, new List<int>())) continue;
+                throw new InvalidOperationException("the rules ran differently on a restored state", InputError);
+            }
+            SaveCheckpoint();
+        }
+
+        private void SaveCheckpoint()
+        {
+            _checkpoint.Length = 0;
+            _room.Save(_checkpoint);
+            _rules.Save(State, _checkpoint);
+            _checkpointFrame = Frame;
+            _framesAfterCheckpoint.Length = 0;
+        }
+
+        private void RestoreCheckpoint()
+        {
+            Reader saved = _checkpoint.ToReader();
+            _room.Restore(saved);
+            State = _rules.Restore(saved);
+        }
+    }
+}

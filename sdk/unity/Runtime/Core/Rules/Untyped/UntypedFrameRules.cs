@@ -1,0 +1,30 @@
+namespace Parlor.Rules
+{
+    /// <summary>A frame-sync game with its types erased. A state is an object that only these methods look into.</summary>
+    internal abstract class UntypedFrameRules
+    {
+        /// <summary>`Seats` is for default options.</summary>
+        public abstract GameSettings Settings { get; }
+
+        /// <summary>`Control` is the class of an input.</summary>
+        public abstract GameTypes Types { get; }
+
+        /// <summary>Writes the options with a value for each that was left out.</summary>
+        public abstract void CompleteOptions(Reader given, Writer output);
+
+        public abstract int Seats(Reader options);
+
+        public abstract object Setup(Reader options, IFrameRoom room);
+
+        /// <summary>It does nothing with an input that does not fit its class.</summary>
+        public abstract void Apply(object state, int seat, Reader input, IFrameRoom room);
+
+        public abstract void OnLeave(object state, int seat, IFrameRoom room);
+
+        public abstract void Tick(object state, IFrameRoom room);
+
+        public abstract void Save(object state, Writer output);
+
+        public abstract object Restore(Reader saved);
+    }
+}
