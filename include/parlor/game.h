@@ -89,6 +89,7 @@ struct Info {
   bool late_join = false;   // A free seat can be taken while a match runs.
   int teams = 0;            // A seat's team is its number modulo this.
   bool endless = false;     // The match of this drop-in game never finishes, so it is not recorded.
+  bool frame_sync = false;  // The clients run the game: see frames.h. Such a game sets no tick_rate here.
 
   constexpr bool is_world() const { return sight > 0; }
   constexpr bool has_matches() const { return !endless && !is_world(); }
@@ -188,7 +189,8 @@ class Step : public Seating {
   virtual Seat first_seat() const = 0;  // The room picked this seat to move first in this match.
   virtual Millis now() const = 0;       // This is room time.
   virtual Random& random() = 0;
-  virtual std::int64_t tick() const = 0;  // Ticks count from 1 in each match.
+  virtual std::int64_t tick() const = 0;                 // Ticks count from 1 in each match.
+  virtual std::int64_t frame_seed() const { return 0; }  // With frame sync, every client is given this seed.
   /// Returns how many ticks old the other players were on this seat's screen when it sent its last control. The client
   /// reports this, so it may be a lie.
   virtual int lag(Seat seat) const = 0;

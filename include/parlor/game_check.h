@@ -1,6 +1,7 @@
 // Turns a wrong game type into one short error that names what is missing.
 #pragma once
 
+#include "parlor/frames.h"
 #include "parlor/game.h"
 
 namespace parlor::detail {
@@ -73,6 +74,11 @@ concept HasSteps =
       game.tick(state, step);
     };
 
+template <class Game>
+concept FitsFrameSync = std::same_as<typename Game::View, FrameView> && !WantsCommands<Game> && !requires {
+  &Game::awaits;
+} && Game::info.tick_rate == 0 && Game::info.min_seats == 0 && !Game::info.takes_late_joins();
+
 enum class Lack {
   nothing,
   info,
@@ -87,7 +93,8 @@ enum class Lack {
   tick_rate,
   turns,
   world,
-  endless
+  endless,
+  frame_sync
 };
 
 template <class Game>
@@ -98,6 +105,7 @@ constexpr Lack first_lack() {
     constexpr int rate = Game::info.tick_rate;
     if (!HasTypes<Game>) return Lack::types;
     if (!HasSetup<Game>) return Lack::setup;
+    if (Game::info.frame_sync) return FitsFrameSync<Game> ? Lack::nothing : Lack::frame_sync;
     if (!HasView<Game>) return Lack::view;
     if (WantsCommands<Game> && !HasCommand<Game>) return Lack::command;
     if (HasReservedField<Game>) return Lack::field;
@@ -129,6 +137,8 @@ struct GameCheck {
   static_assert(lack != Lack::turns, "a game has turns or ticks, not both");
   static_assert(lack != Lack::world, "a world has a tick_rate, and is drop_in");
   static_assert(lack != Lack::endless, "an endless game is drop_in");
+  static_assert(lack != Lack::frame_sync,
+                "with frame_sync, View is FrameView, and there are no commands, turns, tick_rate or empty seats");
 };
 
 }  // namespace parlor::detail

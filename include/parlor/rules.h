@@ -5,6 +5,7 @@
 #include <mutex>
 #include <span>
 
+#include "parlor/frames.h"
 #include "parlor/game.h"
 
 namespace parlor {
@@ -48,6 +49,11 @@ class Match {
   virtual void enter(Seat seat, const std::string& name, Node character, Step& step) = 0;
   virtual Data character(Seat seat) const = 0;
   virtual void show(UntypedScene& scene) const = 0;
+
+  // These are for the judge of a game with frame sync. Such a match is never asked for a view or told of seats.
+  virtual void run_frame(const InputFrame& /*frame*/, Step& /*step*/) {}
+  /// Returns the bytes that a client saves after the same frames. Their SHA-256 is the right checksum.
+  virtual std::string frame_snapshot() const { return std::string(save().encoded()); }
 };
 
 /// A Rules object must outlive its matches.
@@ -69,6 +75,9 @@ class Rules {
   const CompactTypes& compact_types() const;
   virtual bool has_turns() const = 0;
   virtual bool has_bot() const = 0;
+  // These two are for games with frame sync. A judge runs the frames on the server too.
+  virtual bool is_judge() const { return false; }
+  virtual FrameSettings frame_settings(Node /*options*/) const { return {.teams = info().teams}; }
 
   // These three throw BadValue. They return only the game's own fields, in their declared order.
   virtual Data complete_options(Node given) const = 0;

@@ -109,11 +109,17 @@ class TypedMatch final : public Match {
     }
   }
 
+  void run_frame(const InputFrame& frame, Step& step) override {
+    if constexpr (requires { &Game::run_frame; }) game_.run_frame(state_, frame, step);
+  }
+
  private:
   static constexpr bool has_commands = requires { typename Game::Command; };
 
   typename Game::View typed_view(Viewer viewer, const Seating& seating) const {
-    if constexpr (requires { game_.view(state_, viewer, seating); }) {
+    if constexpr (Game::info.frame_sync) {
+      return {};
+    } else if constexpr (requires { game_.view(state_, viewer, seating); }) {
       return game_.view(state_, viewer, seating);
     } else {
       return game_.view(state_, viewer);
@@ -158,6 +164,13 @@ class TypedRules final : public Rules {
   }
   bool has_bot() const override {
     return (has_turns() || has_ticks<Game>) && !is_world<Game> && requires { &Game::bot; };
+  }
+  bool is_judge() const override {
+    return requires { &Game::run_frame; };
+  }
+  FrameSettings frame_settings(Node options) const override {
+    if constexpr (requires { &Game::frame_settings; }) return game_.frame_settings(decode<Options>(options));
+    return Rules::frame_settings(options);
   }
 
   Data complete_options(Node given) const override { return encode(decode<Options>(given, Missing::keep_default)); }
