@@ -74,8 +74,10 @@ public sealed class GameCompiler(string referenceFolder) : ICompiler
     {
         // Rules that are outside the shared files can use anything there.
         bool areRulesShared = files.All(file => file.IsShared || !file.Types.Any(type => type.IsRules()));
+        bool hasFrames = files.Any(file => file.Types.Any(type => type.IsFrameRules()));
         foreach (AuthorsFile file in files)
         {
+            if (hasFrames && file.IsShared) FloatCheck.Run(file, problems);
             new LibraryCheck(file, isInRules: file.IsShared || !areRulesShared, problems).Run();
             new StateWriteCheck(file, problems).Run();
         }

@@ -25,7 +25,10 @@ internal static class Symbols
     }
 
     public static bool IsRules(this INamedTypeSymbol type) =>
-        type.SelfAndBases().Any(one => one.FullName() is "Parlor.Rules.GameRules" or "Parlor.Rules.FrameRules");
+        type.IsFrameRules() || type.SelfAndBases().Any(one => one.FullName() == "Parlor.Rules.GameRules");
+
+    public static bool IsFrameRules(this INamedTypeSymbol type) =>
+        type.SelfAndBases().Any(one => one.FullName() == "Parlor.Rules.FrameRules");
 
     public static IEnumerable<IFieldSymbol> InstanceFields(this ITypeSymbol type) =>
         type.GetMembers().OfType<IFieldSymbol>().Where(field => !field.IsStatic);

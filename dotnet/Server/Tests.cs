@@ -73,3 +73,18 @@ public abstract class TickTest<TOptions, TState, TView, TControl> : GameTest<TOp
     /// <summary>Returns a control that this seat might send. By default, controls are random.</summary>
     public virtual TControl Steer(TView view, int seat, RoomRandom random) => default;
 }
+
+/// <summary>Helps `parlor test` to play a frame-sync game. Its type arguments are those of the game's rules.</summary>
+public abstract class FrameTest<TOptions, TState, TInput> : HandlerTest
+    where TOptions : class, new()
+    where TState : class, new()
+{
+    /// <summary>The options of the test's matches.</summary>
+    public virtual TOptions Options => new();
+
+    /// <summary>
+    /// Returns an input that this seat might send. `state` is a copy. Half of the inputs are random even so, as a
+    /// cheater's may be.
+    /// </summary>
+    public virtual TInput? Propose(TState state, int seat, RoomRandom random) => default;
+}

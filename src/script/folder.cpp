@@ -70,7 +70,7 @@ bool is_named_for_handlers(const fs::path& path) {
 
 /// A client's scripts and generated types may lie beside the games, so C# alone does not make a game.
 bool holds_csharp(const fs::path& folder) {
-  static const std::regex rules(R"(\b(Game|Turn|Tick|World)Rules ?<)");
+  static const std::regex rules(R"(\b(Game|Turn|Tick|World|Frame)Rules ?<)");
   static const std::regex handlers(R"(\bParlor\.Server\b)");
   if (has_csharp_with(folder, rules)) return true;
   for (const fs::directory_entry& entry :

@@ -29,7 +29,7 @@ inline constexpr const char* generated_folder = "Generated";
 
 /// This ends a sentence that says that a folder has no game.
 inline constexpr const char* signs_of_a_game =
-    "a game.lua, or a C# class that derives from TurnRules, TickRules, WorldRules or GameRules";
+    "a game.lua, or a C# class that derives from TurnRules, TickRules, FrameRules, WorldRules or GameRules";
 
 GameFolder read_game(const std::filesystem::path& folder);
 

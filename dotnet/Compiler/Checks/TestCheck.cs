@@ -36,17 +36,21 @@ internal static class TestCheck
 
     private static string? TypesProblem(INamedTypeSymbol test, INamedTypeSymbol? rules)
     {
-        INamedTypeSymbol? ofTicks = BaseOf(test, "Parlor.Server.TickTest");
-        if ((ofTicks ?? BaseOf(test, "Parlor.Server.GameTest")) is not { } given) return null;
+        if (NearestBase(test, "Parlor.Server", "Test") is not { } given) return null;
         if (rules == null) return "in a folder without a game it must derive from HandlerTest.";
 
-        INamedTypeSymbol? tickRules = BaseOf(rules, "Parlor.Rules.TickRules");
-        IEnumerable<ITypeSymbol> wanted = (tickRules ?? BaseOf(rules, "Parlor.Rules.GameRules")!).TypeArguments;
-        IEnumerable<ITypeSymbol> compared = ofTicks == null ? wanted.Take(3) : wanted;
-        if (compared.SequenceEqual<ISymbol>(given.TypeArguments, SymbolEqualityComparer.Default)) return null;
-        IEnumerable<string> names = wanted.Select(type => type.IsFromLibrary() ? type.Name : type.FullName());
-        return $"it must derive from {(tickRules == null ? "GameTest" : "TickTest")}<{string.Join(", ", names)}>.";
+        INamedTypeSymbol wanted = NearestBase(rules, "Parlor.Rules", "Rules")!;
+        bool isSameKind = (given.Name == "FrameTest") == rules.IsFrameRules();
+        IEnumerable<ITypeSymbol> compared = wanted.TypeArguments.Take(given.TypeArguments.Length);
+        if (isSameKind && compared.SequenceEqual<ISymbol>(given.TypeArguments, SymbolEqualityComparer.Default)) return null;
+        IEnumerable<string> names = wanted.TypeArguments.Select(type => type.IsFromLibrary() ? type.Name : type.FullName());
+        return $"it must derive from {wanted.Name.Replace("Rules", "Test")}<{string.Join(", ", names)}>.";
     }
+
+    /// <summary>Each of these kinds has a class of rules and a class of tests, with the same type parameters.</summary>
+    private static INamedTypeSymbol? NearestBase(INamedTypeSymbol type, string space, string suffix) =>
+        BaseOf(type, $"{space}.Frame{suffix}") ?? BaseOf(type, $"{space}.Tick{suffix}") ??
+        BaseOf(type, $"{space}.Game{suffix}");
 
     private static INamedTypeSymbol? BaseOf(INamedTypeSymbol type, string name) =>
         type.SelfAndBases().FirstOrDefault(one => one.FullName() == name);
