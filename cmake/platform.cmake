@@ -10,7 +10,7 @@ endif()
 list(TRANSFORM platform_folders REPLACE "(.+)" "src/platform/\\1/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB platform_sources CONFIGURE_DEPENDS src/platform/*.cpp ${patterns})
 if("linux" IN_LIST platform_folders)
-  list(FILTER platform_sources EXCLUDE REGEX "/libuv/poller\\.cpp$")
+  list(FILTER platform_sources EXCLUDE REGEX "/libuv/(datagram_socket|poller)\\.cpp$")
 endif()
 
 if(WIN32)

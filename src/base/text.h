@@ -42,6 +42,9 @@ std::string digest(std::string_view bytes);
 /// Use this for ids and tokens. The text never starts with a hyphen, which a command line would take for a flag.
 std::string random_text(Random& entropy, std::size_t bytes);
 
+inline std::string_view chars_of(std::span<const unsigned char> bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
 inline std::span<const unsigned char> bytes_of(std::string_view text) {
   return {reinterpret_cast<const unsigned char*>(text.data()), text.size()};
 }

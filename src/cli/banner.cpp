@@ -26,6 +26,7 @@ std::string addresses_at(const std::string& host, const host::Ports& ports, bool
   std::string text = line("Play in a browser", page_at(host, ports, tls)) +
                      line("WebSocket", fmt::format("{}://{}:{}/ws", tls ? "wss" : "ws", host, ports.at("http"))) +
                      line("TCP", fmt::format("{}{}:{}", tls ? "tls://" : "", host, ports.at("tcp")));
+  if (ports.contains("udp")) text += line("UDP", fmt::format("{}:{}", host, ports.at("udp")));
   for (const host::Dialect& dialect : host::known_dialects) {
     const auto port = ports.find(dialect.name);
     if (port != ports.end())

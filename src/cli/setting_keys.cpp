@@ -99,6 +99,8 @@ std::vector<Key> keys_of(host::Settings& settings) {
        "what one address's requests may add to the database"},
       {"address.tick_bytes_per_second", byte_rate(work.tick_bytes),
        "what the ticks of one address's matches may add to the database"},
+      {"udp.enabled", &settings.udp_enabled, "if false, ticks and controls stay on TCP"},
+      {"udp.address", &settings.udp_address, "the HOST:PORT for clients' datagrams, if a proxy takes their TCP"},
       {"tls.certificate", &settings.tls_certificate, "PEM file; with it the http and tcp ports speak TLS"},
       {"tls.key", &settings.tls_key, "PEM file of the certificate's private key"},
       {"proxy.http", List{&settings.limiter.http_proxies, tidy_range}, "ranges whose X-Forwarded-For is believed"},

@@ -72,6 +72,7 @@ Server::Server(const Settings& settings, const Content& content)
   listen("tcp", addresses, native, [](net::Link& link, auto& local) { return local.frontend.make_tcp_protocol(link); });
   listen("admin", addresses_for(settings.admin_bind), {},
          [this](net::Link& link, auto&) { return net::make_http_protocol(link, admin_site_); });
+  if (settings.udp_enabled) listen_for_datagrams(addresses);
   listen_for_dialects(addresses);
   core_.recover(joining_ ? *joining_ : database_->sql());
   joining_.reset();
@@ -123,7 +124,8 @@ std::vector<admin::LoopParts> Server::loop_parts() {
   const auto& handlers = core_.registry().shared<services::handlers::Handlers>();
   std::vector<admin::LoopParts> loop_parts;
   for (const net::Loop* loop : network_.loops())
-    loop_parts.push_back({host, core_.on(*loop).links, core_.on(*loop).context, handlers, core_.registry().settings});
+    loop_parts.push_back({host, core_.on(*loop).links, core_.on(*loop).channels, core_.on(*loop).context, handlers,
+                          core_.registry().settings});
   return loop_parts;
 }
 
@@ -139,6 +141,27 @@ void Server::listen(std::string_view name, const std::vector<std::string>& addre
   } catch (const std::system_error& error) {
     throw port_error(fmt::format("port {} of {}", port, addresses.front()), name, port, error.code());
   }
+}
+
+/// UDP has the number of the TCP port, so that an operator has one number to open. If that is taken, any other will do
+/// on a network without a firewall, and behind one the clients stay on TCP.
+void Server::listen_for_datagrams(const std::vector<std::string>& addresses) {
+  std::vector<net::ChannelSet*> channels;
+  for (const net::Loop* loop : network_.loops()) channels.push_back(&core_.on(*loop).channels);
+  const net::Endpoint public_address = net::parse_endpoint(settings_.udp_address).value_or(net::Endpoint());
+  const std::uint16_t wanted = ports_.at("tcp");
+  std::string obstacle = "it is the port for discovery";
+  if (wanted != settings_.ports.at("discovery")) {
+    try {
+      ports_.emplace("udp", network_.listen_for_datagrams(addresses, wanted, channels, public_address));
+      return;
+    } catch (const std::system_error& error) {
+      obstacle = error.code().message();
+    }
+  }
+  ports_.emplace("udp", network_.listen_for_datagrams(addresses, 0, channels, public_address));
+  if (!settings_.any_ports)
+    log::warning("UDP uses port {}, since it cannot have {}: {}", ports_.at("udp"), wanted, obstacle);
 }
 
 void Server::listen_for_dialects(const std::vector<std::string>& addresses) {

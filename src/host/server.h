@@ -33,6 +33,7 @@ class Server {
   std::vector<admin::LoopParts> loop_parts();
   void listen(std::string_view name, const std::vector<std::string>& addresses, net::ListenOptions options,
               const MakeProtocol& make_protocol);
+  void listen_for_datagrams(const std::vector<std::string>& addresses);
   void listen_for_dialects(const std::vector<std::string>& addresses);
 
   Settings settings_;

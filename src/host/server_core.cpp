@@ -40,6 +40,7 @@ ServerCore::LoopServices::LoopServices(net::Loop& loop, ServerCore& core, const 
                                        Environment& environment, const match::Catalog& first_games)
     : games(first_games),
       links(loop, settings.link, core.limiter_, core.online_),
+      channels(loop, core.channel_sets_, environment.entropy.fork()),
       messenger(loop, core.node_bus_),
       db(loop, environment.database),
       stays(context, core.registry_),
@@ -63,7 +64,7 @@ ServerCore::LoopServices::LoopServices(net::Loop& loop, ServerCore& core, const 
               environment.hashers,
               environment.http,
               environment.entropy.fork()},
-      frontend(links, context, core.registry_, core.frontends_, settings.max_request_bytes) {
+      frontend(links, channels, context, core.registry_, core.frontends_, settings.max_request_bytes) {
   rooms.on_announced([this](const std::vector<std::string>& /*quitters*/) { outbox.wake(); });
   core.registry_.start_loop(context);
 }

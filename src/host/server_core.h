@@ -35,6 +35,7 @@ class ServerCore {
 
     match::Catalog games;  // It is a copy, so that it can change without a lock.
     net::LinkSet links;
+    net::ChannelSet channels;
     cluster::Messenger messenger;
     store::DbClient db;
     services::Stays stays;
@@ -93,6 +94,7 @@ class ServerCore {
   services::Registry registry_;
   net::ConnectionLimiter limiter_;
   std::atomic<int> online_ = 0;
+  net::PerLoop<net::ChannelSet> channel_sets_;
   net::PerLoop<session::Sessions> sessions_;
   cluster::NodeBus node_bus_;
   net::PerLoop<native::Frontend> frontends_;

@@ -24,6 +24,8 @@ void Settings::check() const {
     if (address != "localhost" && !net::parse_address(address))
       throw SetupError(fmt::format("{} must be an IP address, not {}", name, quote(address)));
   }
+  if (!udp_address.empty() && !net::parse_endpoint(udp_address))
+    throw SetupError("udp.address must be a host and a port, such as game.example:7421, not " + quote(udp_address));
   if (tls_certificate.empty() != tls_key.empty())
     throw SetupError("tls.certificate and tls.key go together; set both or neither");
   // iconv would take an empty name for the locale's encoding, and a suffix as permission to drop characters.

@@ -35,6 +35,8 @@ struct Settings {
 
   // These are keys of the settings file.
   std::map<std::string, std::int64_t, std::less<>> ports;
+  bool udp_enabled = true;
+  std::string udp_address;
   std::string admin_bind = "localhost";
   std::string admin_secret;
   log::Format log_format = log::Format::text;

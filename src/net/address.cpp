@@ -1,6 +1,7 @@
 #include "net/address.h"
 
 #include <algorithm>
+#include <boost/url/authority_view.hpp>
 #include <charconv>
 #include <stdexcept>
 
@@ -52,6 +53,14 @@ std::string format_address(std::string_view octets) {
 std::optional<std::string> parse_address(std::string_view text) {
   const std::string octets = platform::ip_to_octets(text);
   return octets.empty() ? std::nullopt : std::optional(format_address(octets));
+}
+
+std::optional<Endpoint> parse_endpoint(std::string_view text) {
+  const auto parsed = boost::urls::parse_authority(text);
+  if (!parsed || parsed->has_userinfo() || parsed->encoded_host().empty()) return std::nullopt;
+  // Boost 1.81 lets some numbers above 65,535 wrap around.
+  if (parsed->port_number() == 0 || parsed->port() != std::to_string(parsed->port_number())) return std::nullopt;
+  return Endpoint{parsed->host_address(), parsed->port_number()};
 }
 
 std::string address_group_of(const std::string& address) {

@@ -18,6 +18,10 @@ std::string format_address(std::string_view octets);
 /// Returns the usual text form of an address in any form, or nothing if the text is not an address.
 std::optional<std::string> parse_address(std::string_view text);
 
+/// Reads HOST:PORT, where the host is a name, an IPv4 address or an IPv6 address in brackets. Returns nothing for any
+/// other text.
+std::optional<Endpoint> parse_endpoint(std::string_view text);
+
 /// Returns what the limits count as one address. That is an IPv4 address, or the /64 network of an IPv6 address,
 /// because one customer usually has that whole network.
 std::string address_group_of(const std::string& address);

@@ -226,6 +226,14 @@ void Link::read_input() {
   read_when_ready();
 }
 
+void Link::handle_datagram(std::size_t bytes, const Loop::Task& work) {
+  loop().assert_in_loop_thread();
+  requests_in_iteration_ = 0;
+  count_input(1, max_reads_per_second);
+  count_input(static_cast<std::int64_t>(bytes), links_->limits_.input_bytes_per_second);
+  run_input_step(work);
+}
+
 void Link::deliver(std::span<char> bytes) {
   if (may_be_silent()) last_active_ = loop().now();  // A frame's timeout starts at its first byte.
   std::span<char> unused = input_.empty() ? bytes : input_.append(bytes.data(), bytes.size());

@@ -100,6 +100,11 @@ class Link : public std::enable_shared_from_this<Link> {
   /// directly on its own loop.
   void charge(const Cost& cost);
 
+  /// Returns false while the link is closed or over a limit. A datagram for it cannot wait, so it is dropped.
+  bool takes_datagrams() const { return open() && !is_held() && !is_heavy(); }
+  /// Runs the work for a datagram from the link's client, and counts both as the link's own input.
+  void handle_datagram(std::size_t bytes, const Loop::Task& work);
+
   /// Runs code that serves only this connection. If that code throws, the exception is logged and the link ends at
   /// once, without its unsent output, which may hold half a frame. Protocol::closed() follows as usual.
   ///

@@ -8,6 +8,7 @@
 #include "net/proxy_handshake.h"
 #include "net/tcp_link.h"
 #include "net/tls/tls.h"
+#include "net/udp/udp_port.h"
 #include "platform/process.h"
 
 namespace parlor::net {
@@ -109,11 +110,34 @@ class Listener final : platform::Poller::Watcher {
   Timer retry_{[this] { resume(); }};
 };
 
+/// Calls `open` for each address, and returns the results. It opens `port`, and sets that if the system picks one.
+template <class Opened>
+std::vector<Opened> open_on_each(const std::vector<std::string>& addresses, std::uint16_t& port,
+                                 const std::function<Opened(const std::string& address)>& open) {
+  std::vector<Opened> results;
+  const std::uint16_t asked_for = port;
+  for (const std::string& address : addresses) {
+    try {
+      results.push_back(open(address));
+    } catch (const std::system_error& error) {
+      if (results.empty()) throw;
+      // Windows denies the access to a port that another program has taken for itself alone.
+      if (error.code() != std::errc::address_in_use && error.code() != std::errc::permission_denied) continue;
+      if (asked_for != 0) throw;
+      port = 0;  // The port that the system picked is taken on another address.
+      return open_on_each(addresses, port, open);
+    }
+  }
+  return results;
+}
+
 }  // namespace
 
 struct Network::Parts {
   std::deque<LoopSlot> slots;
   std::list<Listener> listeners;
+  std::vector<std::vector<platform::DatagramSocket>> udp_sockets;  // They go by address, and then by loop.
+  std::list<UdpPort> udp_ports;
   std::vector<std::jthread> threads;
 };
 
@@ -134,21 +158,32 @@ std::vector<Loop*> Network::loops() const {
 
 std::uint16_t Network::listen(const std::vector<std::string>& addresses, std::uint16_t port,
                               const ListenOptions& options) {
-  std::vector<platform::Socket> sockets;
-  std::uint16_t chosen = port;
-  for (const std::string& address : addresses) {
-    try {
-      chosen = sockets.emplace_back(platform::Socket::listen(address, chosen)).local_port();
-    } catch (const std::system_error& error) {
-      if (sockets.empty()) throw;
-      // Windows denies the access to a port that another program has taken for itself alone.
-      if (error.code() != std::errc::address_in_use && error.code() != std::errc::permission_denied) continue;
-      if (port != 0) throw;
-      return listen(addresses, 0, options);  // The port that the system picked is taken on another address.
-    }
-  }
+  auto sockets = open_on_each<platform::Socket>(addresses, port, [&](const std::string& address) {
+    platform::Socket socket = platform::Socket::listen(address, port);
+    port = socket.local_port();
+    return socket;
+  });
   for (platform::Socket& socket : sockets) parts_->listeners.emplace_back(std::move(socket), options, parts_->slots);
-  return chosen;
+  return port;
+}
+
+std::uint16_t Network::listen_for_datagrams(const std::vector<std::string>& addresses, std::uint16_t port,
+                                            const std::vector<ChannelSet*>& channels, Endpoint public_address) {
+  using Sockets = std::vector<platform::DatagramSocket>;
+  const bool system_picks = port == 0;
+  parts_->udp_sockets = open_on_each<Sockets>(addresses, port, [&](const std::string& address) {
+    Sockets sockets = platform::DatagramSocket::open(address, port, channels.size());
+    port = sockets.front().socket().local_port();
+    return sockets;
+  });
+  if (system_picks && public_address.port == 0) public_address.port = port;
+  for (std::size_t index = 0; index < channels.size(); ++index) {
+    UdpPort& own = parts_->udp_ports.emplace_back(parts_->slots[index].loop, *channels[index]);
+    for (const Sockets& sockets : parts_->udp_sockets)
+      own.add_socket(sockets[index % sockets.size()], index < sockets.size());
+    channels[index]->start(own, public_address);
+  }
+  return port;
 }
 
 void Network::start() {

@@ -10,6 +10,7 @@
 
 namespace parlor::net {
 
+class ChannelSet;
 class Tls;
 
 /// Says what happens to the sockets that a port accepts. The objects that it points to must outlive the network's
@@ -33,6 +34,11 @@ class Network {
   /// Listens on the same port of each address, and returns that port. With port 0 the system picks one. An address
   /// after the first is skipped if the machine lacks its family. Throws std::system_error.
   std::uint16_t listen(const std::vector<std::string>& addresses, std::uint16_t port, const ListenOptions& options);
+
+  /// Does the same for UDP, once, and starts each loop's channels on that port. Clients are told `public_address`, and
+  /// the port itself if that has none and the system has picked it.
+  std::uint16_t listen_for_datagrams(const std::vector<std::string>& addresses, std::uint16_t port,
+                                     const std::vector<ChannelSet*>& channels, Endpoint public_address);
 
   void start();
   /// Ends the threads. Afterwards the calling thread may use the objects that belonged to the loops.

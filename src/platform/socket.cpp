@@ -51,12 +51,16 @@ IoResult IoResult::from(std::ptrdiff_t result) {
   return {last_socket_error() == std::errc::operation_would_block ? Status::would_block : Status::failed};
 }
 
-Socket Socket::listen(const std::string& address, std::uint16_t port) {
+sockaddr_storage Socket::parse(const std::string& address, std::uint16_t port) {
   sockaddr_storage local{};
   const bool is_address = uv_ip4_addr(address.c_str(), port, reinterpret_cast<sockaddr_in*>(&local)) == 0 ||
                           uv_ip6_addr(address.c_str(), port, reinterpret_cast<sockaddr_in6*>(&local)) == 0;
   if (!is_address) throw std::system_error(libuv_error(UV_EADDRNOTAVAIL));
+  return local;
+}
 
+Socket Socket::listen(const std::string& address, std::uint16_t port) {
+  const sockaddr_storage local = parse(address, port);
   Socket listening = open_for_listening(local);
   expect_success(listening.is_open());
   listening.bind(local);

@@ -73,17 +73,21 @@ class Socket {
   void close();
 
  private:
+  friend class DatagramSocket;
+
   static constexpr int no_handle = -1;
 
   explicit Socket(int handle) : handle_(handle) {}
 
   bool set_option(int level, int name, int value) const;
 
-  /// Throws std::system_error if it fails.
+  // These two throw std::system_error if they fail.
+  static sockaddr_storage parse(const std::string& address, std::uint16_t port);
   void bind(const sockaddr_storage& local) const;
 
   // Each system has its own form of the following functions. After a failure, the new socket is not open.
   static Socket open_for_listening(const sockaddr_storage& local);
+  static Socket open_for_datagrams(const sockaddr_storage& local);
   Socket accept_from(sockaddr_storage& peer) const;
   /// The socket then fails after three such intervals without an answer.
   void set_probe_interval(int seconds) const;

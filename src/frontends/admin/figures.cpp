@@ -31,6 +31,7 @@ Figures figures_of(const LoopParts& parts) {
       .received_bytes = traffic.received_bytes,
       .sent_bytes = traffic.sent_bytes,
       .link_holds = traffic.holds,
+      .udp = parts.channels.counts(),
       .tick_lateness = rooms.context().tick_lag.lateness,
       .commit_time = parts.db().commits().time,
       .commit_failures = parts.db().commits().failures,
@@ -65,6 +66,7 @@ void add_loop(Figures& sums, const Figures& loop) {
   sums.received_bytes += loop.received_bytes;
   sums.sent_bytes += loop.sent_bytes;
   sums.link_holds += loop.link_holds;
+  sums.udp += loop.udp;
   sums.tick_lateness += loop.tick_lateness;
   sums.commit_time += loop.commit_time;
   sums.commit_failures += loop.commit_failures;

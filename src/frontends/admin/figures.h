@@ -37,13 +37,14 @@ struct Figures {
   std::int64_t received_bytes = 0;
   std::int64_t sent_bytes = 0;
   std::int64_t link_holds = 0;
+  net::DatagramCounts udp{};
   Histogram tick_lateness{};
   Histogram commit_time{};
   std::int64_t commit_failures = 0;
   std::vector<room::SlowRoom> hogs{};  // The admin API calls a slow room a "hog".
 };
 PARLOR_FIELDS(Figures, node, host, version, ready, cluster_shards, cluster_renewals, cluster_sent_bytes,
-              cluster_malformed, loops, doors, games, links, sessions, received_bytes, sent_bytes, link_holds,
+              cluster_malformed, loops, doors, games, links, sessions, received_bytes, sent_bytes, link_holds, udp,
               tick_lateness, commit_time, commit_failures, hogs)
 
 /// `then` gets the sums of each of these nodes. A node is left out if one of its loops has not answered.

@@ -3,6 +3,7 @@
 #include "frontends/admin/reloaded.h"
 #include "net/link_set.h"
 #include "net/tls/handshake_counts.h"
+#include "net/udp/channel_set.h"
 #include "services/loop_context.h"
 #include "services/settings.h"
 
@@ -28,6 +29,7 @@ struct Host {
 struct LoopParts {
   std::shared_ptr<const Host> host;
   const net::LinkSet& links;
+  const net::ChannelSet& channels;
   services::LoopContext& context;
   const services::handlers::Handlers& handlers;
   const services::Settings& settings;

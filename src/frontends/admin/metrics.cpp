@@ -49,6 +49,22 @@ void add_handshakes(Sheet& sheet, const net::HandshakeCounts& counts) {
   add("refused", counts.refused);
 }
 
+void add_datagrams(Sheet& sheet, const net::DatagramCounts& counts) {
+  sheet.gauge("parlor_udp_channels", "Connections that have opened a UDP channel.", counts.channels);
+  sheet.counter("parlor_udp_received_total", "Datagrams that were accepted.", counts.received);
+  sheet.counter("parlor_udp_received_bytes_total", "Bytes of those datagrams.", counts.received_bytes);
+  sheet.counter("parlor_udp_sent_total", "Datagrams that were sent.", counts.sent);
+  sheet.counter("parlor_udp_sent_bytes_total", "Bytes of those datagrams.", counts.sent_bytes);
+  const auto add_dropped = [&](const char* reason, std::int64_t count) {
+    sheet.counter("parlor_udp_dropped_total", "Datagrams that were dropped.", count, {{"reason", reason}});
+  };
+  add_dropped("wrong_size", counts.wrong_size);
+  add_dropped("unknown_channel", counts.unknown_channel);
+  add_dropped("replayed", counts.replayed);
+  add_dropped("forged", counts.forged);
+  add_dropped("throttled", counts.throttled);
+}
+
 }  // namespace
 
 std::string as_prometheus_text(const Figures& node, Failures failing, const net::HandshakeCounts* handshakes) {
@@ -64,6 +80,7 @@ std::string as_prometheus_text(const Figures& node, Failures failing, const net:
   sheet.counter("parlor_received_bytes_total", "Bytes read from connections.", node.received_bytes);
   sheet.counter("parlor_sent_bytes_total", "Bytes written to connections.", node.sent_bytes);
   sheet.counter("parlor_link_holds_total", "Times that a connection was made to wait for a limit.", node.link_holds);
+  add_datagrams(sheet, node.udp);
   const net::HandshakeCounts none;
   add_handshakes(sheet, handshakes ? *handshakes : none);
   sheet.histogram("parlor_tick_lateness_seconds", "How long after its time each tick began.", node.tick_lateness);

@@ -96,27 +96,33 @@ void Connection::handle(std::string_view encoded, Arrival arrival) {
 }
 
 void Connection::run(const ClientMessage& message, const std::optional<Flaw>& flaw) {
-  const Verdict bad_value = flaw ? bad_argument(std::string(flaw->cause)) : Verdict();
   const services::Request request{frontend_->context, *session_};
   std::visit(Overloaded{
                  [&](const Call& call) {
                    request.session.run_call(call.id, [&] {
-                     if (bad_value) return request.refuse(*bad_value);
+                     if (flaw) return request.refuse(bad_argument(std::string(flaw->cause)));
                      frontend_->router.run_call(request, call);
                    });
                  },
-                 [&](const Notify& notify) {
-                   const Verdict refusal = bad_value ? bad_value : frontend_->router.run_notify(request, notify);
-                   if (refusal) push(0, make_notice(Topic::error, encode(*refusal)));
-                 },
-
+                 [&](const Notify& notify) { run_notify(notify, flaw); },
                  [&](const Ping& ping) {
                    session_->acknowledge(ping.seen);
+                   // No later frame or datagram may come that would do this.
+                   if (udp_ && !udp_->works()) udp_->finish_on_link();
                    send(pong_message(ping.stamp, link_.loop().now()));
                  },
+                 [&](const OpenChannel&) { open_channel(); },
+                 [&](const RepeatedNotifies& notifies) { run_repeated(notifies, false); },
+                 [&](const TickAcknowledgement&) { reject("an acknowledgement belongs in a datagram"); },
                  [](const Hello&) {},
              },
              message);
+}
+
+void Connection::run_notify(const Notify& notify, const std::optional<Flaw>& flaw) {
+  const Verdict refusal = flaw ? bad_argument(std::string(flaw->cause))
+                               : frontend_->router.run_notify({frontend_->context, *session_}, notify);
+  if (refusal) push(0, make_notice(Topic::error, encode(*refusal)));
 }
 
 void Connection::run_waiting() {
@@ -160,6 +166,8 @@ void Connection::welcome(const Hello& hello) {
   const std::optional<session::Seq> seen = resumed ? hello.seen : std::nullopt;
   const std::optional<session::Identity>& self = session_->identity();
   const Millis timeout = frontend_->links.limits().timeout_ms;
+  const PatchForm form = choose_form(hello);
+  may_open_channel_ = form == PatchForm::cumulative;
   send(welcome_message({.session = std::move(token),
                         .resumed = resumed,
                         .replayed = seen && session_->can_replay(*seen),
@@ -169,10 +177,16 @@ void Connection::welcome(const Hello& hello) {
                         .heartbeat_ms = timeout / 3,
                         .timeout_ms = timeout,
                         .max_frame = max_frame,
-                        .max_request = frontend_->max_request}));
+                        .max_request = frontend_->max_request,
+                        .udp = may_open_channel_}));
+  session_->attach(*this, seen, form);
+}
+
+PatchForm Connection::choose_form(const Hello& hello) const {
   // JSON would carry the bytes of a compact patch as base64, and is meant to be read by people.
-  const bool is_compact = hello.patches == PatchForm::compact && encoding_ == Encoding::msgpack;
-  session_->attach(*this, seen, is_compact ? PatchForm::compact : PatchForm::plain);
+  if (hello.patches != Hello::Patches::compact || encoding_ != Encoding::msgpack) return PatchForm::plain;
+  const bool has_udp = hello.udp == true && may_use_udp() && frontend_->channels.is_started();
+  return has_udp ? PatchForm::cumulative : PatchForm::compact;
 }
 
 void Connection::reply(session::Seq seq, const session::Reply& reply) {
@@ -180,6 +194,7 @@ void Connection::reply(session::Seq seq, const session::Reply& reply) {
     if (log::trace && reply.outcome.refused) {
       log::trace("{} call {} refused: {}", link_.address(), reply.call, describe(reply.outcome.data.node()));
     }
+    if (udp_) udp_->finish_on_link();
     send(reply_message(seq, reply));
     if (!request_queue_.empty()) link_.defer([this] { run_waiting(); });
   });
@@ -190,6 +205,8 @@ void Connection::push(session::Seq seq, const NoticePtr& notice) {
     if (notice->topic == Topic::error && log::trace) {
       log::trace("{} notify refused: {}", link_.address(), describe(notice->data.node()));
     }
+    if (udp_ && udp_->send(notice)) return;
+    if (notice->shows_room() || notice->topic == Topic::left) ++counts_.room_pushes;
     if (seq != 0) return send(push_message(seq, *notice));
     if (link_.takes_output()) transmit(frontend_->broadcast(notice, *encoding_));
   });
@@ -221,6 +238,7 @@ void Connection::go_on() {
 }
 
 void Connection::leave_session() {
+  udp_.reset();
   if (session_) std::exchange(session_, nullptr)->detach();
 }
 

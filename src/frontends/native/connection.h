@@ -2,7 +2,7 @@
 
 #include "base/inspect.h"
 #include "frontends/native/frontend.h"
-#include "frontends/native/messages.h"
+#include "frontends/native/udp_traffic.h"
 #include "net/request_queue.h"
 
 namespace parlor::native {
@@ -15,6 +15,7 @@ class Connection : private session::Peer {
 
   /// Sends one message, which is already in the connection's encoding.
   virtual void transmit(std::string_view message) = 0;
+  virtual bool may_use_udp() const = 0;
 
   net::Link& link() const { return link_; }
   std::optional<Encoding> encoding() const { return encoding_; }
@@ -32,6 +33,8 @@ class Connection : private session::Peer {
   void leave_session();
 
  private:
+  friend class UdpTraffic;
+
   void reply(session::Seq seq, const session::Reply& reply) override;
   void push(session::Seq seq, const NoticePtr& notice) override;
   void dismiss(const Refusal& reason) override;
@@ -42,9 +45,17 @@ class Connection : private session::Peer {
   enum class Arrival { fresh, from_queue };
   void handle(std::string_view encoded, Arrival arrival);
   void run(const ClientMessage& message, const std::optional<Flaw>& flaw);
+  void run_notify(const Notify& notify, const std::optional<Flaw>& flaw);
   void run_waiting();
   void greet(const Hello& hello);
   void welcome(const Hello& hello);
+  PatchForm choose_form(const Hello& hello) const;
+
+  // connection_udp.cpp has these.
+  void open_channel();
+  void receive_from_channel(Node message);
+  void run_repeated(RepeatedNotifies notifies, bool may_stop);
+
   void send(const Data& message);
   void put(const Data& message);
   void reject(std::string_view cause);
@@ -53,7 +64,10 @@ class Connection : private session::Peer {
   Frontend* frontend_;  // It changes when the link moves to its session's loop.
   session::Session* session_ = nullptr;
   net::RequestQueue request_queue_;
+  LinkCounts counts_;
+  std::unique_ptr<UdpTraffic> udp_;
   std::optional<Encoding> encoding_;
+  bool may_open_channel_ = false;
   bool greeted_ = false;
   bool fetching_ = false;  // While this is true, the end of the input means that the client has given up.
 };

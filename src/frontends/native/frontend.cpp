@@ -7,9 +7,10 @@
 
 namespace parlor::native {
 
-Frontend::Frontend(net::LinkSet& own_links, services::LoopContext& own_context, services::Registry& registry,
-                   net::PerLoop<Frontend>& all_frontends, std::int64_t request_limit)
+Frontend::Frontend(net::LinkSet& own_links, net::ChannelSet& own_channels, services::LoopContext& own_context,
+                   services::Registry& registry, net::PerLoop<Frontend>& all_frontends, std::int64_t request_limit)
     : links(own_links),
+      channels(own_channels),
       context(own_context),
       router(registry),
       peers(all_frontends),

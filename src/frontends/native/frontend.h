@@ -10,7 +10,7 @@ enum class Encoding : std::uint8_t { msgpack, json };
 /// What the native connections of one loop share.
 class Frontend {
  public:
-  Frontend(net::LinkSet& links, services::LoopContext& context, services::Registry& registry,
+  Frontend(net::LinkSet& links, net::ChannelSet& channels, services::LoopContext& context, services::Registry& registry,
            net::PerLoop<Frontend>& peers, std::int64_t max_request);
 
   std::unique_ptr<net::Protocol> make_tcp_protocol(net::Link& link);
@@ -24,6 +24,7 @@ class Frontend {
   std::string_view broadcast(const NoticePtr& notice, Encoding encoding);
 
   net::LinkSet& links;
+  net::ChannelSet& channels;
   services::LoopContext& context;
   const Router router;
   const net::PerLoop<Frontend>& peers;

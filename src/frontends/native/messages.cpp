@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
+#include <boost/endian/conversion.hpp>
 
 #include "base/json.h"
+#include "base/text.h"
 
 namespace parlor::native {
 namespace {
@@ -70,7 +72,10 @@ ClientMessage parse(Node message) {
     case 1: return Call{items.next().integer(), items.next().text(), items.next()};
     case 2: return Notify{items.next().text(), items.next()};
     case 3: return Ping{checked_seq(items.next().integer()), items.next()};
-    default: throw BadValue("the first item must be 0 (hello), 1 (call), 2 (notify) or 3 (ping)");
+    case 4: return OpenChannel{};
+    case 5: return RepeatedNotifies{items.next().text(), items.next().integer(), items.next().items()};
+    case 6: return TickAcknowledgement{items.next().integer(), items.next().integer()};
+    default: throw BadValue("the first item must be 0 (hello), 1 (call), 2 (notify), 3 (ping), or 4 to 6 (for UDP)");
   }
 }
 
@@ -111,6 +116,31 @@ Data pong_message(Node stamp, Millis now) {
 
 Data bye_message(const Refusal& reason) {
   return envelope(4, 2, 0, [&](Writer& out) { out.text(reason.code).text(reason.message); });
+}
+
+Data channel_message(const net::Channel::Secrets& secrets, const net::Endpoint& address) {
+  std::array<std::uint8_t, sizeof secrets.id> id{};
+  boost::endian::store_little_u64(id.data(), secrets.id);
+  const bool has_host = !address.host.empty();
+  const bool has_port = address.port != 0;
+  return envelope(5, 1, 0, [&](Writer& out) {
+    out.map(3 + (has_host ? 1 : 0) + (has_port ? 1 : 0));
+    out.text("id").bytes(chars_of(id));
+    out.text("client_key").bytes(chars_of(secrets.client_key));
+    out.text("server_key").bytes(chars_of(secrets.server_key));
+    if (has_host) out.text("host").text(address.host);
+    if (has_port) out.text("port").integer(address.port);
+  });
+}
+
+void write_unreliable_push(Writer& out, std::int64_t after, const Notice& notice) {
+  out.list(4).integer(6).integer(after);
+  out.text(boost::describe::enum_to_string(notice.topic, "")).value(notice.data.node());
+}
+
+void write_repeated_frames(Writer& out, std::int64_t after, std::int64_t first, std::span<const NoticePtr> frames) {
+  out.list(4).integer(7).integer(after).integer(first).list(frames.size());
+  for (const NoticePtr& frame : frames) out.value(frame->data.node());
 }
 
 }  // namespace parlor::native

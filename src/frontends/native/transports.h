@@ -13,6 +13,7 @@ class TcpConnection final : public net::Protocol, private Connection {
  private:
   std::size_t receive(std::span<char> input) override { return receive_frames({input.data(), input.size()}); }
   void transmit(std::string_view message) override;
+  bool may_use_udp() const override { return true; }
   void proceed() override { go_on(); }
   bool busy() const override { return has_work(); }
   void say_goodbye(const Refusal& reason) override { send_bye(reason); }
@@ -26,6 +27,7 @@ class WebSocketConnection final : public net::WebSocket, private Connection {
  private:
   void receive_piece(Opcode kind, std::string_view piece, std::uint64_t expected, bool last) override;
   void transmit(std::string_view message) override;
+  bool may_use_udp() const override { return false; }
   void proceed() override { go_on(); }
   bool busy() const override { return has_work(); }
   void say_goodbye(const Refusal& reason) override;

@@ -13,6 +13,10 @@ Socket Socket::open_for_listening(const sockaddr_storage& local) {
   return opened;
 }
 
+Socket Socket::open_for_datagrams(const sockaddr_storage& local) {
+  return Socket(socket(local.ss_family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
+}
+
 Socket Socket::accept_from(sockaddr_storage& peer) const {
   socklen_t size = sizeof peer;
   return Socket(accept4(handle_, reinterpret_cast<sockaddr*>(&peer), &size, SOCK_NONBLOCK | SOCK_CLOEXEC));

@@ -24,6 +24,10 @@ Socket Socket::open_for_listening(const sockaddr_storage& local) {
   return opened;
 }
 
+Socket Socket::open_for_datagrams(const sockaddr_storage& local) {
+  return Socket(with_flags(socket(local.ss_family, SOCK_DGRAM, 0)));
+}
+
 Socket Socket::accept_from(sockaddr_storage& peer) const {
   socklen_t size = sizeof peer;
   return Socket(with_flags(::accept(handle_, reinterpret_cast<sockaddr*>(&peer), &size)));

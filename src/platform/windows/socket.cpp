@@ -14,9 +14,11 @@ int to_non_blocking_handle(SOCKET socket) {
   return static_cast<int>(socket);
 }
 
-int open_handle(int family) {
+int open_handle(int family, int type) {
+  WSADATA winsock{};
+  WSAStartup(MAKEWORD(2, 2), &winsock);
   constexpr DWORD flags = WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT;  // An accepted socket gets these too.
-  return to_non_blocking_handle(WSASocketW(family, SOCK_STREAM, 0, nullptr, 0, flags));
+  return to_non_blocking_handle(WSASocketW(family, type, 0, nullptr, 0, flags));
 }
 
 sockaddr_storage with_wildcard_address(sockaddr_storage local) {
@@ -36,17 +38,21 @@ std::error_code last_socket_error() { return libuv_error(uv_translate_sys_error(
 /// Windows lets one program have a port on all addresses, and another have it on one address. The second one then gets
 /// the connections to that address. This keeps Parlor from being either of them.
 Socket Socket::open_for_listening(const sockaddr_storage& local) {
-  WSADATA winsock{};
-  WSAStartup(MAKEWORD(2, 2), &winsock);
   const sockaddr_storage wildcard = with_wildcard_address(local);
   const bool is_wildcard = std::memcmp(&local, &wildcard, sizeof local) == 0;
   if (!is_wildcard) {
-    const Socket probe(open_handle(local.ss_family));
+    const Socket probe(open_handle(local.ss_family, SOCK_STREAM));
     if (probe.is_open()) probe.bind(wildcard);  // The firewall asks nothing, since it never listens.
   }
-  Socket opened(open_handle(local.ss_family));
+  Socket opened(open_handle(local.ss_family, SOCK_STREAM));
   // One address needs no such option, with which the last server's connections could keep the port.
   if (opened.is_open() && is_wildcard) opened.set_option(SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1);
+  return opened;
+}
+
+Socket Socket::open_for_datagrams(const sockaddr_storage& local) {
+  Socket opened(open_handle(local.ss_family, SOCK_DGRAM));
+  if (opened.is_open()) opened.set_option(SOL_SOCKET, SO_EXCLUSIVEADDRUSE, 1);
   return opened;
 }
 
