@@ -258,4 +258,5 @@ export type Notifies = {
   "room.send": unknown;
   "room.send_others": unknown;
   "room.send_to": { seat: number; data: unknown };
+  "room.send_unreliable": { data: unknown; seat?: number | null };
 };

@@ -74,6 +74,15 @@ namespace Parlor
             return _client.Notify("room.send_to", map, Codecs.Any);
         }
 
+        /// <summary>Sends `room.send_unreliable`. Returns false, and drops it, if there is no link.</summary>
+        public bool SendUnreliable(Value data, int? seat = null)
+        {
+            var map = new Value();
+            map.Add("data", data);
+            if (seat != null) map.Add("seat", seat.Value);
+            return _client.Notify("room.send_unreliable", map, Codecs.Any);
+        }
+
         /// <summary>Calls `room.start`.</summary>
         public Call<Value> Start() =>
             _client.Call(Requests.RoomStart());
