@@ -76,7 +76,7 @@ internal static unsafe class EntryPoint
 
     private static Budget BudgetOf(Operation operation) => operation switch
     {
-        Operation.Think or Operation.Propose or Operation.ChooseControl => Budget.Search,
+        Operation.Think or Operation.Propose or Operation.ChooseControl or Operation.ProposeInput => Budget.Search,
         Operation.Handle or Operation.Prepare => Budget.Handler,
         _ => Budget.Rule,
     };

@@ -147,6 +147,13 @@ public static unsafe class Guard
         _failure = null;
     }
 
+    /// <summary>Ends one call, and gives the next one of the same operation a budget of its own.</summary>
+    internal static void Renew()
+    {
+        End();
+        Begin(_budget, isRerun: _factor == RerunFactor);
+    }
+
     /// <summary>Counts work that the server does for the call.</summary>
     internal static void Charge(long steps)
     {

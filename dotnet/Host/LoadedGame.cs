@@ -23,6 +23,7 @@ internal sealed class LoadedGame : ITarget, IDisposable
             Manifest = (IManifest)Activator.CreateInstance(Assembly.GetType("ParlorManifest", throwOnError: true)!)!;
             _rules = Manifest.Game?.Rules;
             Room = new HostRoom(Manifest.Codecs);
+            if (Manifest.Game?.FrameRules is { } frameRules) Frames = new HostedFrameRules(this, frameRules);
         }
         catch
         {
@@ -39,6 +40,9 @@ internal sealed class LoadedGame : ITarget, IDisposable
 
     public HostRoom Room { get; }
 
+    /// <summary>Null unless the game has frame sync. It then takes the place of <see cref="Rules"/>.</summary>
+    public HostedFrameRules? Frames { get; }
+
     /// <summary>The server lists the handlers before it runs any, so only one thread gets to make this.</summary>
     public HostedHandlers Handlers => _handlers ??= new HostedHandlers(Assembly, Manifest);
 
@@ -48,6 +52,7 @@ internal sealed class LoadedGame : ITarget, IDisposable
         Writer result = call.Result;
         switch (operation)
         {
+            case >= Operation.Outline and <= Operation.Think when Frames != null: Frames.Run(operation, call); break;
             case Operation.Outline: WriteOutline(result); break;
             case Operation.CompleteOptions: Rules.CompleteOptions(arguments, result); break;
             case Operation.VetControl: Rules.VetControl(arguments, result); break;
@@ -57,8 +62,8 @@ internal sealed class LoadedGame : ITarget, IDisposable
                 result.List(2).Integer(seats.Min).Integer(seats.Max);
                 break;
             case Operation.BlankView: Rules.BlankView(result); break;
-            case Operation.Start: ReturnMatch(call, Rules.Setup(arguments, Room)); break;
-            case Operation.Restore: ReturnMatch(call, ReadState(arguments)); break;
+            case Operation.Start: ReturnMatch(call, new HostedMatch(this, Rules.Setup(arguments, Room))); break;
+            case Operation.Restore: ReturnMatch(call, new HostedMatch(this, ReadState(arguments))); break;
             case Operation.Upgrade: WriteState(result, Upgraded(arguments)); break;
             case Operation.Think:
                 Rules.Think(turn: new HostBotTurn(arguments.ReadInt(), arguments.ReadInt()), view: arguments, output: result);
@@ -81,6 +86,12 @@ internal sealed class LoadedGame : ITarget, IDisposable
     }
 
     public object ReadState(Reader reader) => Rules.Restore(SavedIn(reader));
+
+    public static void ReturnMatch(NativeCall call, ITarget match)
+    {
+        Guard.End(); // If this threw later, the handle would never be released.
+        EntryPoint.ReturnHandle(call, match);
+    }
 
     public void Dispose()
     {
@@ -106,12 +117,6 @@ internal sealed class LoadedGame : ITarget, IDisposable
         }
         Rules.Upgrade(state);
         return state;
-    }
-
-    private void ReturnMatch(NativeCall call, object state)
-    {
-        Guard.End(); // If this threw later, the handle would never be released.
-        EntryPoint.ReturnHandle(call, new HostedMatch(this, state));
     }
 
     private void WriteOutline(Writer writer)

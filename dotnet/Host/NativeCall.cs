@@ -19,7 +19,7 @@ internal unsafe struct SharedCall
 internal sealed unsafe class NativeCall
 {
     /// <summary>A value can hold one object many times, so the limit on memory does not bound it.</summary>
-    private const int MaxValueBytes = 16 << 20;
+    public const int MaxValueBytes = 16 << 20;
 
     [ThreadStatic]
     private static NativeCall? _current;

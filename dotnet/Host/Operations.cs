@@ -29,6 +29,7 @@ internal enum Operation
     TestOptions,
     Propose,
     ChooseControl,
+    ProposeInput,
     Reshuffle,
     Prepare,
     FixArguments,
@@ -49,6 +50,8 @@ internal enum Operation
     Enter,
     Character,
     Show,
+    RunFrame,
+    ApplyingSeat,
 }
 
 /// <summary>What C# asks of the server during an operation.</summary>
@@ -68,6 +71,7 @@ internal enum Request
     FirstSeat,
     Now,
     Tick,
+    FrameSeed,
     Lag,
     SetTimer,
     CancelTimer,

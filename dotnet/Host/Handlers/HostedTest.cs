@@ -42,10 +42,17 @@ internal sealed class HostedTest
                 foreach (string name in _overrides.Keys) result.Text(name);
                 Codecs.Map(Codecs.Text).Write(result.Text("secrets"), _test.Secrets.ToDictionary());
                 break;
-            case Operation.TestOptions: Table.Write(result, Invoke("get_Options"), _game.Rules.Types.Options); break;
+            case Operation.TestOptions:
+                Table.Write(result, Invoke("get_Options"), _game.Frames?.Rules.OptionsType ?? _game.Rules.Types.Options);
+                break;
             case Operation.Propose: Table.Write(result, Choose("Propose", arguments), typeof(Command)); break;
             case Operation.ChooseControl:
                 Table.Write(result, Choose("Steer", arguments), _game.Rules.Types.Control);
+                break;
+            case Operation.ProposeInput:
+                HostedFrameRules frames = _game.Frames!;
+                object? input = Invoke("Propose", frames.Restore(arguments).State, arguments.ReadInt(), HostRandom.Instance);
+                Table.Write(result, input, frames.Rules.InputType);
                 break;
             case Operation.Reshuffle:
                 object state = _game.ReadState(arguments);

@@ -62,4 +62,16 @@ Data CSharpMatch::character(Seat seat) const { return match_.call(Operation::cha
 
 void CSharpMatch::show(UntypedScene& scene) const { match_.call(Operation::show, answerer_for(scene, seats_)); }
 
+void CSharpMatch::run_frame(const InputFrame& frame, Step& step) {
+  try {
+    match_.call(Operation::run_frame, answerer_for(step), frame);
+  } catch (const std::runtime_error& error) {
+    const auto seat = decode<std::optional<Seat>>(match_.call(Operation::applying_seat, {}).node());
+    if (seat) throw SteerFailed(*seat, error);
+    throw;
+  }
+}
+
+std::string CSharpMatch::frame_snapshot() const { return std::string(match_.call(Operation::save, {}).node().bytes()); }
+
 }  // namespace parlor::script::csharp

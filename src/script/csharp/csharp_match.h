@@ -38,6 +38,10 @@ class CSharpMatch final : public Match {
   Data character(Seat seat) const override;
   void show(UntypedScene& scene) const override;
 
+  /// Throws SteerFailed if the rules fail on an input.
+  void run_frame(const InputFrame& frame, Step& step) override;
+  std::string frame_snapshot() const override;
+
  private:
   const Outline& outline_;
   int seats_;

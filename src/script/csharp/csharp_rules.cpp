@@ -20,6 +20,8 @@ class CSharpRules final : public Rules {
   Schema schema() const override { return outline_.schema; }
   bool has_turns() const override { return outline_.has_turns; }
   bool has_bot() const override { return outline_.has_bot; }
+  bool is_judge() const override { return outline_.info.frame_sync; }
+  FrameSettings frame_settings(Node /*options*/) const override { return outline_.frame_settings; }
 
   Data complete_options(Node given) const override { return game().call(Operation::complete_options, {}, given); }
   Data vet_control(Node given) const override { return game().call(Operation::vet_control, {}, given); }

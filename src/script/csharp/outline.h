@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parlor/game.h"
+#include "parlor/frames.h"
 #include "parlor/schema.h"
 #include "script/csharp/assembly.h"
 
@@ -10,6 +10,7 @@ namespace parlor::script::csharp {
 struct Outline {
   Info info;  // Its name points into the assembly.
   Schema schema;
+  FrameSettings frame_settings{};
   bool has_turns = false;
   bool has_bot = false;
   bool has_on_clock = false;

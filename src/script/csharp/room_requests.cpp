@@ -48,6 +48,7 @@ void answer_with_step(Step& step, Request request, Cursor arguments, Writer& ans
     case Request::first_seat: answer.integer(step.first_seat()); break;
     case Request::now: answer.integer(step.now()); break;
     case Request::tick: answer.integer(step.tick()); break;
+    case Request::frame_seed: answer.integer(step.frame_seed()); break;
     case Request::lag: answer.integer(step.lag(next_seat(arguments, step))); break;
     case Request::set_timer: {
       const auto id = decode<TimerId>(arguments.next());

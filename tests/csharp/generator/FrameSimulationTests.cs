@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using Parlor.Rules;
 
@@ -29,6 +30,11 @@ public static class FrameSimulationTests
                 if (order is BreakTick) state.Log = null;
                 if (order is Fail) throw new InvalidOperationException("planted");
             }
+            public override void OnLeave(State state, int seat, IFrameRoom room)
+            {
+                if (room.HasLeft(1) && room.HasLeft(3)) room.Finish(new MatchResult { Winners = { 0, 2 } });
+            }
+            public static Value ForLockstep() => Game.LockstepOptions(new Value { { "players", 4 } });
             public override void Tick(State state, IFrameRoom room) => state.Sum += state.Log.Count + room.Random.Below(9);
         }
         """;
@@ -40,7 +46,7 @@ public static class FrameSimulationTests
         FrameSimulation match = Start();
         Step(match, "[]");
         Step(match, "[[0, {'do': 'say', 'text': 'a'}], [0, {'do': 'say', 'text': 'b'}], [1, {'do': 'say', 'text': 'c'}]]");
-        Expect.Equal("2:0:a 2:0:b 2:1:c", string.Join(" ", (System.Collections.Generic.List<string>)Field(match, "Log")));
+        Expect.Equal("2:0:a 2:0:b 2:1:c", string.Join(" ", (List<string>)Field(match, "Log")));
         Expect.Throws<InvalidOperationException>(() => Run(match, "[4, []]"));
     }
 
@@ -101,18 +107,23 @@ public static class FrameSimulationTests
         Expect.True(match.Result == null && match.Frame == 1, "a rollback to undo the result");
     }
 
-    public static void TheLastSideThatStaysWins()
+    public static void AJudgeLearnsWhoseInputHasThrown()
     {
-        FrameSimulation duel = Start(teams: 0);
-        Step(duel, "[], [0]");
-        Expect.Equal("1 forfeit", $"{duel.Result.Winners.Single()} {duel.Result.Reason}");
+        FrameSimulation match = Start();
+        Expect.Throws<InvalidOperationException>(
+            () => match.StepOrThrow(BuiltFolder.ReaderOf("[1, [[0, {'do': 'draw'}], [1, {'do': 'fail'}]], []]")));
+        Expect.Equal(1, match.ApplyingSeat);
 
-        FrameSimulation three = Start(seats: 3, teams: 0);
-        Step(three, "[], [0]");
-        Expect.True(three.Result == null, "two to play on");
-        Step(three, "[], [1, 2]");
-        Expect.Equal(0, three.Result!.Winners.Count);
+        match = Start();
+        Expect.Throws<NullReferenceException>(
+            () => match.StepOrThrow(BuiltFolder.ReaderOf("[1, [[1, {'do': 'break_tick'}]], []]")));
+        Expect.Equal(null, match.ApplyingSeat);
     }
+
+    public static void ALockstepRoomGetsTheSettingsOfTheRules() => Expect.Equal(
+        "{'checksum_interval':0,'options':{'players':4},'seats':4,'snapshot_interval':0,'teams':2,'tick_rate':30," +
+        "'watch_delay_ms':0}",
+        Folder.Call("ForLockstep").ToString()!.Replace('"', '\''));
 
     public static void NothingRunsAfterTheFinish()
     {
@@ -141,10 +152,10 @@ public static class FrameSimulationTests
         Expect.Equal(before, GC.GetAllocatedBytesForCurrentThread());
     }
 
-    private static FrameSimulation Start(int seats = 2, int teams = 2, string options = "{}")
+    private static FrameSimulation Start(int seats = 2, string options = "{}")
     {
         var match = new FrameSimulation(Folder.Manifest.Game!.FrameRules);
-        match.Start(seed: 1, seats, teams, BuiltFolder.ReaderOf(options));
+        match.Start(seed: 1, seats, teams: 2, BuiltFolder.ReaderOf(options));
         return match;
     }
 

@@ -80,15 +80,10 @@ namespace Parlor
         {
             var given = new Writer();
             Codecs.Any.Write(given, options);
-            Rules.GameSettings settings = FrameRules.Settings;
-            return new Value
-            {
-                { "seats", FrameRules.Seats(given.ToReader()) },
-                { "teams", settings.Teams },
-                { "tick_rate", settings.TickRate },
-                { "watch_delay_ms", settings.WatchDelayMs },
-                { "options", options },
-            };
+            Value room = FrameRules.Settings;
+            room.Add("seats", FrameRules.Seats(given.ToReader()));
+            room.Add("options", options);
+            return room;
         }
     }
 

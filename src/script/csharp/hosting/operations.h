@@ -37,6 +37,7 @@ enum class Operation : std::int32_t {
   test_options,    // -> options
   propose,         // view, seat -> command
   choose_control,  // view, seat -> control
+  propose_input,   // saved, seat -> an input of a frame
   reshuffle,       // saved, a seat or null -> saved
   prepare,         // sender, now
   fix_arguments,   // index, args -> args
@@ -55,9 +56,11 @@ enum class Operation : std::int32_t {
   steer,     // seat, control
   tick,
   on_resume,
-  enter,      // seat, name, character
-  character,  // seat -> character
-  show,       // It makes the request `scene`.
+  enter,          // seat, name, character
+  character,      // seat -> character
+  show,           // It makes the request `scene`.
+  run_frame,      // an InputFrame
+  applying_seat,  // -> the seat on whose input run_frame has just failed, or null
 };
 
 /// What C# asks of the server during an operation.
@@ -77,6 +80,7 @@ enum class Request : std::int32_t {
   first_seat,     // -> seat
   now,            // -> time
   tick,           // -> number
+  frame_seed,     // -> seed
   lag,            // seat -> ticks
   set_timer,      // id, delay
   cancel_timer,   // id

@@ -1,5 +1,3 @@
-using System.Collections.Generic;
-
 namespace Parlor.Rules
 {
     /// <summary>
@@ -13,11 +11,17 @@ namespace Parlor.Rules
         where TOptions : class, new()
         where TState : class, new()
     {
-        /// <summary>Frames a second, from 10 to 120.</summary>
+        /// <summary>Frames a second, from 1 to 120.</summary>
         public virtual int TickRate => 30;
 
         /// <summary>The number of teams, or 0. A seat's team is its number modulo this.</summary>
         public virtual int Teams => 0;
+
+        /// <summary>Frames from one checksum to the next. 0 means one second.</summary>
+        public virtual int ChecksumInterval => 0;
+
+        /// <summary>Frames from one snapshot to the next. 0 means 30 seconds.</summary>
+        public virtual int SnapshotInterval => 0;
 
         /// <summary>How far watchers are behind the players, in milliseconds.</summary>
         public virtual int WatchDelayMs => 0;
@@ -37,22 +41,9 @@ namespace Parlor.Rules
         /// <summary>Runs once in each frame, after <see cref="Apply"/> and <see cref="OnLeave"/>.</summary>
         public abstract void Tick(TState state, IFrameRoom room);
 
-        /// <summary>A player has left for good. Unless you override this, the last player or team that stays wins.</summary>
+        /// <summary>A player has left for good. When only one player or team stays, the room ends the match.</summary>
         public virtual void OnLeave(TState state, int seat, IFrameRoom room)
         {
-            int sides = room.Teams == 0 ? room.Seats : room.Teams;
-            var staying = new HashSet<int>();
-            for (int each = 0; each < room.Seats; each++)
-            {
-                if (!room.HasLeft(each)) staying.Add(each % sides);
-            }
-            if (staying.Count > 1) return;
-            var result = new MatchResult { Reason = "forfeit" };
-            for (int each = 0; each < room.Seats; each++)
-            {
-                if (staying.Contains(each % sides)) result.Winners.Add(each);
-            }
-            room.Finish(result);
         }
 
         /// <summary>Generated code calls this.</summary>
@@ -78,7 +69,7 @@ namespace Parlor.Rules
         /// <summary>It draws from the match's seed, which every client knows.</summary>
         RoomRandom Random { get; }
 
-        /// <summary>It is already true during `OnLeave`, for all who leave in that frame.</summary>
+        /// <summary>It is already true during that seat's `OnLeave`.</summary>
         bool HasLeft(int seat);
 
         /// <summary>Ends the match. Without winners or ranks, it is a draw. No method runs after this one.</summary>

@@ -18,6 +18,7 @@ namespace Parlor.Rules
 
         /// <summary>The indexes of the inputs of this frame for which `Apply` has thrown.</summary>
         private readonly List<int> _failed = new List<int>();
+        private int _applyingIndex;
 
         // Saving before each input would be slow, so a failed one is undone by running these frames again.
         private readonly Writer _checkpoint;
@@ -45,8 +46,11 @@ namespace Parlor.Rules
         /// <summary>The first exception of `Apply` in the last step, or null.</summary>
         public Exception InputError { get; private set; }
 
-        /// <summary>It runs before each frame, and before each repeat of one. The server renews its limits here.</summary>
-        public Action BeforeFrame { get; set; }
+        /// <summary>The seat whose input is being applied, or has just thrown. Otherwise it is null.</summary>
+        public int? ApplyingSeat { get; private set; }
+
+        /// <summary>It runs before each method of the rules in a frame. The server renews its limits here.</summary>
+        public Action BeforeCall { get; set; }
 
         /// <summary>Options that do not fit their class throw `bad_value`.</summary>
         public void Start(long seed, int seats, int teams, Reader options)
@@ -57,16 +61,23 @@ namespace Parlor.Rules
         }
 
         /// <summary>
-        /// Runs the next frame, given as in a `frame` push. If this throws, the match cannot go on, on any machine.
+        /// Runs the next frame, given as in a `frame` push. An input for which `Apply` throws is undone and skipped. If
+        /// this throws, the match cannot go on, on any machine.
         /// </summary>
         public void Step(byte[] bytes, int start, int count)
         {
             InputError = null;
-            while (!TryRun(_frame.Open(bytes, start, count), _failed)) Rewind();
+            _failed.Clear();
+            while (!TryRun(_frame.Open(bytes, start, count))) Rewind();
             _framesAfterCheckpoint.Raw(bytes, start, count);
             if (_failed.Count > 0 || Frame - _checkpointFrame >= MaxFramesAfterCheckpoint) SaveCheckpoint();
-            _failed.Clear();
         }
+
+        /// <summary>
+        /// A judge calls this in place of <see cref="Step"/>, since it can keep an input from the clients. Any exception
+        /// of the rules comes out, and the match must then be restored.
+        /// </summary>
+        public void StepOrThrow(Reader frame) => Run(frame, skipped: null);
 
         /// <summary>The bytes are good until the next call to this object. Their SHA-256 is the checksum.</summary>
         public ArraySegment<byte> Save()
@@ -83,13 +94,26 @@ namespace Parlor.Rules
             RestoreCheckpoint();
             _checkpointFrame = Frame;
             _framesAfterCheckpoint.Length = 0;
-            _failed.Clear();
         }
 
-        /// <summary>Gives false if an input has thrown, and then adds its index to `skipped`.</summary>
-        private bool TryRun(Reader frame, List<int> skipped)
+        private bool TryRun(Reader frame)
         {
-            BeforeFrame?.Invoke();
+            try
+            {
+                Run(frame, _failed);
+                return true;
+            }
+            catch (Exception error) when (ApplyingSeat != null)
+            {
+                InputError = InputError ?? error;
+                _failed.Add(_applyingIndex);
+                return false;
+            }
+        }
+
+        private void Run(Reader frame, List<int> skipped)
+        {
+            ApplyingSeat = null;
             bool hasLeavers = frame.ReadList() > 2;
             if (frame.ReadLong() != Frame + 1) throw new InvalidOperationException("a frame is out of order");
             _room.Frame++;
@@ -99,51 +123,46 @@ namespace Parlor.Rules
                 frame.ReadList();
                 int seat = frame.ReadInt();
                 frame.OpenNext(_input);
-                if (Result != null || skipped.Contains(index) || TryApply(seat)) continue;
-                skipped.Add(index);
-                return false;
+                if (skipped == null || !skipped.Contains(index)) Apply(seat, index);
             }
             if (hasLeavers) Leave(frame);
-            if (Result == null) _rules.Tick(State, _room);
-            return true;
+            if (BeginCall()) _rules.Tick(State, _room);
         }
 
-        private bool TryApply(int seat)
+        private void Apply(int seat, int index)
         {
-            try
-            {
-                _rules.Apply(State, seat, _input, _room);
-                return true;
-            }
-            catch (Exception error)
-            {
-                InputError = InputError ?? error;
-                return false;
-            }
+            if (!BeginCall()) return;
+            ApplyingSeat = seat;
+            _applyingIndex = index;
+            _rules.Apply(State, seat, _input, _room);
+            ApplyingSeat = null;
         }
 
         private void Leave(Reader frame)
         {
-            List<int> seats = Codecs.Ints.Read(frame);
-            foreach (int seat in seats) _room.MarkLeft(seat);
-            foreach (int seat in seats)
+            for (int count = frame.ReadList(); count > 0; count--)
             {
-                if (Result == null) _rules.OnLeave(State, seat, _room);
+                int seat = frame.ReadInt();
+                if (!BeginCall()) continue;
+                _room.MarkLeft(seat);
+                _rules.OnLeave(State, seat, _room);
             }
+        }
+
+        /// <summary>Gives false once the match has finished.</summary>
+        private bool BeginCall()
+        {
+            BeforeCall?.Invoke();
+            return Result == null;
         }
 
         /// <summary>Goes back to the end of the last whole frame.</summary>
         private void Rewind()
         {
-            BeforeFrame?.Invoke();
             RestoreCheckpoint();
             Reader frames = _framesAfterCheckpoint.ToReader();
             if (frames.IsAtEnd) return;
-            while (!frames.IsAtEnd)
-            {
-                if (TryRun(frames, new List<int>())) continue;
-                throw new InvalidOperationException("the rules ran differently on a restored state", InputError);
-            }
+            while (!frames.IsAtEnd) Run(frames, skipped: null);
             SaveCheckpoint();
         }
 

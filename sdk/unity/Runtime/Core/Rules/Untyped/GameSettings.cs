@@ -17,6 +17,7 @@ namespace Parlor.Rules
         public bool Secrets;
         public bool Signals;
         public bool BotsCover;
+        public bool FrameSync;
         public bool HasTurns;
         public bool HasTicks;
         public bool IsWorld;
@@ -24,7 +25,6 @@ namespace Parlor.Rules
         public int TickRate;
         public int MaxLag;
         public int Sight;
-        public int WatchDelayMs;
 
         public override void Visit(ref Fields fields)
         {
@@ -37,11 +37,11 @@ namespace Parlor.Rules
             fields.Add("secrets", ref Secrets, Codecs.Bool);
             fields.Add("signals", ref Signals, Codecs.Bool);
             fields.Add("bots_cover", ref BotsCover, Codecs.Bool);
+            fields.Add("frame_sync", ref FrameSync, Codecs.Bool);
             fields.Add("turn_ms", ref TurnMs, Codecs.Int);
             fields.Add("tick_rate", ref TickRate, Codecs.Int);
             fields.Add("max_lag", ref MaxLag, Codecs.Int);
             fields.Add("sight", ref Sight, Codecs.Int);
-            fields.Add("watch_delay_ms", ref WatchDelayMs, Codecs.Int);
         }
 
         /// <summary>Throws an <see cref="InvalidOperationException"/> that names the setting.</summary>

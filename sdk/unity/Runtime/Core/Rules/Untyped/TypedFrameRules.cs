@@ -19,16 +19,18 @@ namespace Parlor.Rules
             _saved = definition.Saved;
         }
 
-        public override GameSettings Settings => new GameSettings
+        public override FrameSettings Settings => new FrameSettings
         {
-            Seats = _rules.Seats(_options.Blank()),
-            Teams = _rules.Teams,
-            HasTicks = true,
             TickRate = _rules.TickRate,
+            Teams = _rules.Teams,
+            ChecksumInterval = _rules.ChecksumInterval,
+            SnapshotInterval = _rules.SnapshotInterval,
             WatchDelayMs = _rules.WatchDelayMs,
         };
 
-        public override GameTypes Types => new GameTypes { Options = typeof(TOptions), Control = typeof(TInput) };
+        public override Type OptionsType => typeof(TOptions);
+
+        public override Type InputType => typeof(TInput);
 
         public override void CompleteOptions(Reader given, Writer output) => _options.Write(output, ReadOptions(given));
 

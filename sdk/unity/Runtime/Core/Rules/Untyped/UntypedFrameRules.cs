@@ -1,13 +1,15 @@
+using System;
+
 namespace Parlor.Rules
 {
     /// <summary>A frame-sync game with its types erased. A state is an object that only these methods look into.</summary>
     internal abstract class UntypedFrameRules
     {
-        /// <summary>`Seats` is for default options.</summary>
-        public abstract GameSettings Settings { get; }
+        public abstract FrameSettings Settings { get; }
 
-        /// <summary>`Control` is the class of an input.</summary>
-        public abstract GameTypes Types { get; }
+        public abstract Type OptionsType { get; }
+
+        public abstract Type InputType { get; }
 
         /// <summary>Writes the options with a value for each that was left out.</summary>
         public abstract void CompleteOptions(Reader given, Writer output);

@@ -1,0 +1,21 @@
+namespace Parlor.Rules
+{
+    /// <summary>The settings of a class of frame rules. The keys are those of a `lockstep` room's options.</summary>
+    internal sealed class FrameSettings : Record
+    {
+        public int TickRate;
+        public int Teams;
+        public int ChecksumInterval;
+        public int SnapshotInterval;
+        public int WatchDelayMs;
+
+        public override void Visit(ref Fields fields)
+        {
+            fields.Add("tick_rate", ref TickRate, Codecs.Int);
+            fields.Add("teams", ref Teams, Codecs.Int);
+            fields.Add("checksum_interval", ref ChecksumInterval, Codecs.Int);
+            fields.Add("snapshot_interval", ref SnapshotInterval, Codecs.Int);
+            fields.Add("watch_delay_ms", ref WatchDelayMs, Codecs.Int);
+        }
+    }
+}
