@@ -14,6 +14,6 @@ RUN apt-get update \
 USER parlor
 WORKDIR /var/lib/parlor
 VOLUME /var/lib/parlor
-EXPOSE 7420 7421
+EXPOSE 7420 7421 7421/udp
 HEALTHCHECK --interval=5s CMD ["curl", "--fail", "--silent", "http://localhost:7422/readyz"]
 ENTRYPOINT ["parlor", "serve", "--data", "/var/lib/parlor", "--bind", "0.0.0.0"]

@@ -69,5 +69,15 @@ TEST(ConnectionLimiter, ExemptAddressesAreNotCounted) {
   for (int link = 0; link < 3; ++link) EXPECT_EQ(limiter.admit("192.0.2.7", 0).address_usage, nullptr);
 }
 
+TEST(Endpoint, NeedsAHostAndAPort) {
+  EXPECT_EQ(parse_endpoint("game.example:7421").value().host, "game.example");
+  EXPECT_EQ(parse_endpoint("192.0.2.1:65535").value().port, 65535);
+  EXPECT_EQ(parse_endpoint("[2001:db8::1]:1").value().host, "2001:db8::1");
+  for (const char* text : {"", "game.example", ":7421", "a:", "a:0", "a:65536", "a:72957", "2001:db8::1:7421",
+                           "udp://a:7421", "me@a:7421", "a:7421/", "a b:7421"}) {
+    EXPECT_FALSE(parse_endpoint(text)) << text;
+  }
+}
+
 }  // namespace
 }  // namespace parlor::net
