@@ -15,6 +15,7 @@ class LibuvCategory final : public std::error_category {
       case UV_EADDRNOTAVAIL: return std::errc::address_not_available;
       case UV_EAGAIN: return std::errc::operation_would_block;
       case UV_EMFILE: return std::errc::too_many_files_open;
+      case UV_EMSGSIZE: return std::errc::message_size;
       case UV_ENOBUFS: return std::errc::no_buffer_space;
       case UV_ENOENT: return std::errc::no_such_file_or_directory;
       case UV_EPERM: return std::errc::operation_not_permitted;
