@@ -1,4 +1,4 @@
-// Reads compact patches, as a client does.
+// Reads compact and cumulative patches, as a client does.
 #include <bit>
 #include <boost/endian/conversion.hpp>
 
@@ -37,7 +37,7 @@ std::uint64_t take_varint(std::string_view& rest) {
 /// Builds one value as MessagePack, from the front of a patch.
 class ValueBuilder {
  public:
-  explicit ValueBuilder(std::string_view& rest) : rest_(rest) {}
+  ValueBuilder(std::string_view& rest, bool is_cumulative) : rest_(rest), is_cumulative_(is_cumulative) {}
 
   Data finish() {
     check_size();
@@ -139,7 +139,7 @@ class ValueBuilder {
   }
 
   void change_number(const Type& type, std::int64_t before) {
-    const std::int64_t delta = signed_varint();
+    const std::int64_t delta = is_cumulative_ ? 0 : signed_varint();
     if (delta == 0) return put_number(type, signed_varint());
     expect_in_patch(is_within(before, max_delta_base) && is_within(delta, 2 * max_delta_base) &&
                         is_within(before + delta, max_delta_base),
@@ -235,7 +235,8 @@ class ValueBuilder {
       const auto action = static_cast<CompactAction>(byte - 1);
       const std::string_view key = text();
       const auto old = entries.extract(key);
-      expect_in_patch(old || action == CompactAction::replace, "a map has no such key");
+      const bool may_lack_key = action == CompactAction::replace || (action == CompactAction::remove && is_cumulative_);
+      expect_in_patch(old || may_lack_key, "a map has no such key");
       if (action == CompactAction::replace) entries[key] = span_of([&] { whole(item); });
       if (action == CompactAction::change) {
         const Data before(built_.substr(old.mapped().first, old.mapped().second));
@@ -303,6 +304,7 @@ class ValueBuilder {
 
   const Node null_{"\xc0"};
   std::string_view& rest_;
+  bool is_cumulative_;
   std::string built_;
   Writer out_{built_};
 };
@@ -312,20 +314,20 @@ class ValueBuilder {
 std::uint64_t CompactReader::varint() { return take_varint(rest_); }
 
 Data CompactReader::whole(const Type& type) {
-  ValueBuilder builder(rest_);
+  ValueBuilder builder(rest_, is_cumulative_);
   builder.whole(type);
   return builder.finish();
 }
 
 Data CompactReader::changed(const Type& type, Node before) {
-  ValueBuilder builder(rest_);
+  ValueBuilder builder(rest_, is_cumulative_);
   builder.change(type, before);
   return builder.finish();
 }
 
-Data apply_compact(const Type& type, Node before, std::string_view patch) {
+Data apply_compact(const Type& type, Node before, std::string_view patch, bool is_cumulative) {
   if (patch.empty()) return Data(before);
-  CompactReader reader(patch);
+  CompactReader reader(patch, is_cumulative);
   Data after = reader.changed(type, before);
   expect_in_patch(reader.at_end(), "there are bytes after its end");
   return after;

@@ -1,9 +1,10 @@
 #include "base/patch.h"
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
-#include "base/msgpack_reader.h"
+#include "base/earlier_values.h"
 
 namespace parlor {
 namespace {
@@ -24,6 +25,33 @@ std::optional<Node> take(Entries& entries, std::string_view key) {
   return entry ? std::optional(entry.mapped()) : std::nullopt;
 }
 
+void put_replacement(std::string& out, Node value) {
+  out.push_back('\x91');
+  out += value.encoded();
+}
+
+/// The patch that makes this value has been written from `start` on.
+void replace_if_shorter(std::string& out, std::size_t start, Node value) {
+  if (out.size() - start <= value.encoded().size()) return;
+  out.erase(start);
+  put_replacement(out, value);
+}
+
+/// A count is known only at the end, so one byte has been kept for its head. That is enough for most.
+void fill_head(std::string& out, std::size_t at, Kind kind, std::size_t count) {
+  if (count < 16) {
+    out[at] = static_cast<char>((kind == Kind::map ? 0x80 : 0x90) | count);
+    return;
+  }
+  std::string head;
+  if (kind == Kind::map) {
+    Writer(head).map(count);
+  } else {
+    Writer(head).list(count);
+  }
+  out.replace(at, 1, head);
+}
+
 /// Writes a patch in one pass over both values. Each method takes a value from both.
 class PatchWriter {
  public:
@@ -40,12 +68,9 @@ class PatchWriter {
       put_list_patch();
     } else {
       before_.skip();
-      return put_replacement(after_.value());
+      return put_replacement(out_, after_.value());
     }
-    const Node value({value_start, after_.position()});
-    if (out_.size() - start <= value.encoded().size()) return;
-    out_.erase(start);
-    put_replacement(value);
+    replace_if_shorter(out_, start, Node({value_start, after_.position()}));
   }
 
   void put_map_patch() {
@@ -65,7 +90,7 @@ class PatchWriter {
       ++count;
     }
     if (old_left > 0 || new_left > 0) count += put_unmatched_entries(old_left, new_left);
-    fill_head(head, Kind::map, count);
+    fill_head(out_, head, Kind::map, count);
   }
 
  private:
@@ -80,26 +105,6 @@ class PatchWriter {
 
   /// Call it when one reader has gone on without the other.
   void forget_comparison() { same_until_ = after_.position(); }
-
-  void put_replacement(Node value) {
-    out_.push_back('\x91');
-    out_ += value.encoded();
-  }
-
-  /// A count is known only at the end, so one byte has been kept for its head. That is enough for most.
-  void fill_head(std::size_t at, Kind kind, std::size_t count) {
-    if (count < 16) {
-      out_[at] = static_cast<char>((kind == Kind::map ? 0x80 : 0x90) | count);
-      return;
-    }
-    std::string head;
-    if (kind == Kind::map) {
-      Writer(head).map(count);
-    } else {
-      Writer(head).list(count);
-    }
-    out_.replace(at, 1, head);
-  }
 
   /// Returns how many entries it has written.
   std::size_t put_unmatched_entries(std::size_t old_left, std::size_t new_left) {
@@ -136,19 +141,105 @@ class PatchWriter {
       if (index < old_length) {
         put_shortest_patch();
       } else {
-        put_replacement(after_.value());
+        put_replacement(out_, after_.value());
       }
       ++count;
     }
     if (old_length > length) before_.skip(old_length - length);
     if (old_length != length) forget_comparison();
-    fill_head(head, Kind::list, 2 * count);
+    fill_head(out_, head, Kind::list, 2 * count);
   }
 
   std::string& out_;
   msgpack::Reader before_;
   msgpack::Reader after_;
   const char* same_until_;  // From where the readers are, both have the same bytes up to this place in `after_`.
+};
+
+/// Writes a cumulative patch, in one pass over all the values. Each method takes a value from every reader, and returns
+/// false if they are the same. Its caller then has to erase what it has written.
+class CumulativeWriter {
+ public:
+  using Earlier = EarlierValues<std::dynamic_extent>;
+
+  CumulativeWriter(std::string& out, Node after) : out_(out), after_(after.encoded()) {}
+
+  bool put_shortest_patch(Earlier before) {
+    const Kind kind = after_.next_kind();
+    const auto has_kind = [kind](const msgpack::Reader& old) { return old.next_kind() == kind; };
+    if ((kind != Kind::map && kind != Kind::list) || !std::ranges::all_of(before, has_kind)) return put_value(before);
+
+    const std::size_t start = out_.size();
+    const char* value_start = after_.position();
+    if (!(kind == Kind::map ? put_map_patch(before) : put_list_patch(before))) return false;
+    replace_if_shorter(out_, start, Node({value_start, after_.position()}));
+    return true;
+  }
+
+ private:
+  bool put_value(Earlier before) {
+    const Node value = after_.value();
+    bool is_changed = false;
+    for (msgpack::Reader& old : before) is_changed = old.value() != value || is_changed;
+    if (is_changed) put_replacement(out_, value);
+    return is_changed;
+  }
+
+  bool put_map_patch(Earlier before) {
+    const std::size_t head = out_.size();
+    out_.push_back(0);
+    std::size_t count = 0;
+    const auto on_kept = [&](std::string_view key, Earlier values) {
+      const std::size_t start = out_.size();
+      Writer(out_).text(key);
+      if (put_shortest_patch(values)) {
+        ++count;
+      } else {
+        out_.erase(start);
+      }
+    };
+    const auto on_added = [&](std::string_view key) {
+      Writer(out_).text(key);
+      put_replacement(out_, after_.value());
+      ++count;
+    };
+    const auto on_removed = [&](std::string_view key) {
+      Writer(out_).text(key).list(0);
+      ++count;
+    };
+    match_entries(before, after_, on_kept, on_added, on_removed);
+    fill_head(out_, head, Kind::map, count);
+    return count > 0;
+  }
+
+  bool put_list_patch(Earlier before) {
+    const std::size_t length = after_.list();
+    const EarlierLists lists(before, length);
+    Writer(out_).list(2).unsigned_integer(length);
+    const std::size_t head = out_.size();
+    out_.push_back(0);
+    std::size_t count = length - lists.kept();
+    for (std::size_t index = 0; index < lists.kept(); ++index) {
+      const std::size_t start = out_.size();
+      Writer(out_).unsigned_integer(index);
+      if (put_shortest_patch(before)) {
+        ++count;
+      } else {
+        out_.erase(start);
+        index += skip_same_values(lists.kept() - index - 1, before, after_);
+      }
+    }
+    lists.skip_rest();
+    for (std::size_t index = lists.kept(); index < length; ++index) {
+      Writer(out_).unsigned_integer(index);
+      put_replacement(out_, after_.value());
+    }
+    fill_head(out_, head, Kind::list, 2 * count);
+    return count > 0 || lists.has_other_length();
+  }
+
+  std::string& out_;
+  msgpack::Reader after_;
 };
 
 Data patch_map(Node before, Node patch) {
@@ -200,6 +291,14 @@ Data diff(Node before, Node after) {
     writer.put_shortest_patch();
   }
   return Data(Node(patch));
+}
+
+std::optional<Data> cumulative_diff(std::span<const Node> earlier, Node after) {
+  Readers before = readers_of_other_values(earlier, after);
+  std::string patch;
+  if (before.empty() || !CumulativeWriter(patch, after).put_shortest_patch({before.data(), before.size()}))
+    return std::nullopt;
+  return Data(std::move(patch));
 }
 
 Data apply_patch(Node before, Node patch) {

@@ -1,17 +1,13 @@
 #include "replication/entity_entries.h"
 
-#include "base/compact_patch.h"
 #include "base/patch.h"
 
 namespace parlor::replication {
-namespace {
 
-void write_compact_entry(std::string& out, EntityId id, CompactAction action, std::string_view rest = {}) {
+void write_compact_entry(std::string& out, EntityId id, CompactAction action, std::string_view rest) {
   append_varint(out, 4 * std::uint64_t{id} + static_cast<unsigned>(action));
   out += rest;
 }
-
-}  // namespace
 
 void EntityEntries::set(Node value) {
   previous_value_.swap(value_);

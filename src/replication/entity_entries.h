@@ -1,13 +1,15 @@
 #pragma once
 
+#include "base/compact_patch.h"
 #include "parlor/scene.h"
-#include "parlor/schema.h"
 #include "protocol/patch_form.h"
 
 namespace parlor::replication {
 
-/// The last two values of one entity, and its entries for the list in a `tick` push. An entry is encoded when it is
-/// first needed, and then only copied.
+void write_compact_entry(std::string& out, EntityId id, CompactAction action, std::string_view rest = {});
+
+/// The last two values of one entity, and its plain and compact entries for the list in a `tick` push. An entry is
+/// encoded when it is first needed, and then only copied.
 class EntityEntries {
  public:
   Node value() const { return Node(value_); }
@@ -24,12 +26,14 @@ class EntityEntries {
   static void write_departure(std::string& out, EntityId id, PatchForm form);
 
  private:
+  static constexpr std::size_t forms = 2;
+
   void write_change(std::string& entry, EntityId id, PatchForm form, const Type& type);
 
-  std::array<std::string, patch_forms> changes_;
+  std::array<std::string, forms> changes_;
   std::string value_;
   std::string previous_value_;
-  std::array<std::string, patch_forms> wholes_;
+  std::array<std::string, forms> wholes_;
 };
 
 }  // namespace parlor::replication

@@ -4,7 +4,10 @@
 
 namespace parlor::replication {
 
-EntityReplicator::EntityReplicator(const match::RoomState& state) : interest_(state) { views_.update_all(state); }
+EntityReplicator::EntityReplicator(const match::RoomState& state, std::int64_t series)
+    : cumulative_(series), interest_(state) {
+  views_.update_all(state);
+}
 
 NoticePtr EntityReplicator::restart(const match::RoomState& state, Viewer viewer, PatchForm form) {
   views_.replace(state, viewer.value());
@@ -18,7 +21,7 @@ void EntityReplicator::add_input(std::vector<Delivery>& deliveries, const match:
   const match::Member* member = state.data().find(sender);
   if (!member) return;
   if (!effects.arrivals.empty()) return deliveries.push_back({sender, restart(state, member->seat, forms.of(sender))});
-  const SentViews::SharedView before = views_.replace(state, *member->seat);
+  const SharedView before = views_.replace(state, *member->seat);
   if (NoticePtr patch = patch_between(before->node(), views_.at(*member->seat)))
     deliveries.push_back({sender, std::move(patch)});
 }
@@ -35,13 +38,23 @@ void EntityReplicator::add_tick(std::vector<Delivery>& deliveries, const match::
     viewers.push_back(member.seat);
     deliveries.push_back({member.id, nullptr});
   }
+  cumulative_.begin_tick(state);
   views_.tick(state, viewers, [&](std::size_t index, ViewChange& change) {
     Delivery& delivery = deliveries[first + index];
     const PatchForm form = forms.of(delivery.member);
-    std::string push = change.push(form, viewers[index], acks, 1);
-    interest_.write_changes(*viewers[index], form, push);
-    delivery.notice = tick_notice(std::move(push), form);
+    const Viewer viewer = viewers[index];
+    if (form == PatchForm::cumulative) {
+      const CumulativeTick tick = cumulative_.add(state, delivery.member, viewer, change);
+      std::string push = change.push(tick.earlier, viewer, acks, 1);
+      interest_.write_cumulative(*viewer, tick.applied, tick.may_be_lost, push);
+      delivery.notice = tick.notice(std::move(push));
+    } else {
+      std::string push = change.push(form, viewer, acks, 1);
+      interest_.write_changes(*viewer, form, push);
+      delivery.notice = tick_notice(std::move(push), form);
+    }
   });
+  cumulative_.end_tick(state);
 }
 
 }  // namespace parlor::replication

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "replication/cumulative_ticks.h"
 #include "replication/interest.h"
-#include "replication/sent_views.h"
 
 namespace parlor::replication {
 
@@ -9,9 +9,10 @@ namespace parlor::replication {
 /// A world has no watchers, and no roster, since its players are among its entities.
 class EntityReplicator final : public Replicator {
  public:
-  explicit EntityReplicator(const match::RoomState& state);
+  EntityReplicator(const match::RoomState& state, std::int64_t series);
 
   NoticePtr restart(const match::RoomState& state, Viewer viewer, PatchForm form) override;
+  void acknowledge(MemberId member, AppliedTick applied) override { cumulative_.acknowledge(member, applied); }
   bool are_in_sight(Viewer one, Viewer other) const override {
     return interest_.are_in_sight(one.value(), other.value());
   }
@@ -23,6 +24,7 @@ class EntityReplicator final : public Replicator {
                 const MemberForms& forms) override;
 
   SentViews views_;
+  CumulativeTicks cumulative_;
   Interest interest_;
 };
 

@@ -1,6 +1,7 @@
 #include "replication/interest.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "base/compact_type.h"
 #include "replication/view.h"
@@ -49,8 +50,15 @@ void Interest::show(EntityId id, Vec at, Node entity) {
 
   if (entity.encoded().size() > max_entity_bytes) throw std::length_error("an entity is above 1 KiB");
   check_game_data(entity);
+  if (tracked.history) keep_history(tracked);
   tracked.previous_version = std::exchange(tracked.version, updates_);
   tracked.entries.set(entity);
+}
+
+/// Call it before the entity takes a new value.
+void Interest::keep_history(Tracked& tracked) const {
+  if (tracked.history_used_at < tracked.version) return tracked.history.reset();
+  tracked.history->add(tracked.entries.value(), tracked.version);
 }
 
 void Interest::look(Seat seat, Vec from) {
@@ -66,20 +74,20 @@ std::int64_t Interest::cell_of(Vec at) const {
 
 void Interest::write_changes(Seat seat, PatchForm form, std::string& out) {
   Observer& observer = observers_[seat];
-  ++writes_;
-  due_.clear();
   items_.clear();
-  const std::size_t departures = review_known(observer, form);
-  const std::size_t changes = due_.size();
-  if (observer.updated_at == updates_) find_newcomers(observer);
-  const std::size_t in_sight = observer.known.size() + due_.size() - changes;
+  const std::size_t departures = std::erase_if(observer.known, [&](const Known& known) {
+    const bool leaves = !stays_in_sight(observer, known);
+    if (leaves) EntityEntries::write_departure(items_, known.id, form);
+    return leaves;
+  });
+  const std::size_t in_sight = find_due(observer);
   for (Due& due : due_) due.entry = entry_for(observer, due, form);
-  keep_to_budget(observer);
+  keep_to_budget(observer, budget_bytes);
 
   for (const Due& due : due_) {
     const Tracked& tracked = entities_[due.slot];
     items_ += due.entry;
-    const Known current{due.slot, tracked.id, tracked.version, updates_};
+    const Known current{due.slot, tracked.id, tracked.version, static_cast<std::uint32_t>(updates_), 0};
     if (due.known) {
       observer.known[*due.known] = current;
     } else {
@@ -95,26 +103,79 @@ void Interest::write_changes(Seat seat, PatchForm form, std::string& out) {
   }
 }
 
-/// Writes the departures, and returns how many there are.
-std::size_t Interest::review_known(Observer& observer, PatchForm form) {
-  const std::size_t departures = std::erase_if(observer.known, [&](const Known& known) {
-    const Tracked& tracked = entities_[known.slot];
-    const bool stays = tracked.id == known.id && tracked.updated_at == updates_ && observer.updated_at == updates_ &&
-                       within(tracked.at, observer.at, range_ + range_ / 8);
-    if (!stays) EntityEntries::write_departure(items_, known.id, form);
-    return !stays;
+void Interest::write_cumulative(Seat seat, std::uint32_t applied, bool may_be_lost, std::string& out) {
+  Observer& observer = observers_[seat];
+  take_applied(observer, applied);
+  std::erase_if(observer.known, [&](const Known& known) {
+    const bool leaves = !stays_in_sight(observer, known);
+    if (leaves) observer.departures.push_back({known.id, updates_});
+    return leaves;
   });
+  const std::size_t in_sight = find_due(observer);
+  for (Due& due : due_) due.entry = cumulative_entry_for(observer, due);
+  const auto write_departures = [&] {
+    items_.clear();
+    for (const Departure& departure : observer.departures)
+      write_compact_entry(items_, departure.id, CompactAction::remove);
+  };
+  write_departures();
+  constexpr std::size_t head_bytes = 3;
+  const std::size_t taken = std::min(out.size() + head_bytes + items_.size(), datagram_budget_bytes / 2);
+  keep_to_budget(observer, may_be_lost ? datagram_budget_bytes - taken : budget_bytes);
+
+  // An entity that is back must not leave again with each tick.
+  const std::size_t departures = observer.departures.size();
+  for (const Due& due : due_) {
+    const EntityId id = entities_[due.slot].id;
+    if (!due.known) {
+      std::erase_if(observer.departures, [id](const Departure& departure) { return departure.id == id; });
+      observer.known.push_back({due.slot, id, 0, 0, 0});
+    }
+    Known& known = due.known ? observer.known[*due.known] : observer.known.back();
+    known.current_at = static_cast<std::uint32_t>(updates_);
+    known.carried |= 1U;
+  }
+  if (observer.departures.size() < departures) write_departures();
+  for (const Due& due : due_) items_ += due.entry;
+  if (observer.known.size() == in_sight) observer.knew_all = updates_;
+  Writer(out).bytes(items_);
+}
+
+/// An applied tick tells only of the entities that it carried, since the budget may have left out others.
+void Interest::take_applied(Observer& observer, std::uint32_t applied) const {
+  const auto newest_update_in = [this](std::uint32_t ticks) { return updates_ - 1 - std::countr_zero(ticks); };
+  for (Known& known : observer.known) {
+    if (const std::uint32_t ticks = known.carried & applied) known.version = newest_update_in(ticks);
+    known.carried <<= 1U;
+  }
+  if (applied == 0) return;
+  std::erase_if(observer.departures,
+                [&](const Departure& departure) { return departure.since <= newest_update_in(applied); });
+}
+
+inline bool Interest::stays_in_sight(const Observer& observer, const Known& known) const {
+  const Tracked& tracked = entities_[known.slot];
+  return tracked.id == known.id && tracked.updated_at == updates_ && observer.updated_at == updates_ &&
+         within(tracked.at, observer.at, range_ + range_ / 8);
+}
+
+/// Fills `due_`, and returns how many entities are in sight.
+std::size_t Interest::find_due(Observer& observer) {
+  ++writes_;
+  due_.clear();
   for (std::size_t index = 0; index < observer.known.size(); ++index) {
     Known& known = observer.known[index];
     Tracked& tracked = entities_[known.slot];
     tracked.known_to = writes_;
-    if (known.version == tracked.version) {
-      known.current_at = updates_;
+    if (known.version >= tracked.version) {
+      known.current_at = static_cast<std::uint32_t>(updates_);
     } else {
       due_.push_back({known.slot, index});
     }
   }
-  return departures;
+  const std::size_t changes = due_.size();
+  if (observer.updated_at == updates_) find_newcomers(observer);
+  return observer.known.size() + due_.size() - changes;
 }
 
 void Interest::find_newcomers(const Observer& observer) {
@@ -128,25 +189,26 @@ void Interest::find_newcomers(const Observer& observer) {
   }
 }
 
-void Interest::keep_to_budget(const Observer& observer) {
+void Interest::keep_to_budget(const Observer& observer, std::size_t budget) {
   std::size_t owed = 0;
   for (const Due& due : due_) owed += due.entry.size();
-  if (owed <= budget_bytes) return;
+  if (owed <= budget) return;
 
   for (Due& due : due_) {
-    const auto wait =
-        static_cast<std::int64_t>(updates_ - (due.known ? observer.known[*due.known].current_at : observer.knew_all));
+    const std::int64_t wait =
+        static_cast<std::uint32_t>(updates_ - (due.known ? observer.known[*due.known].current_at : observer.knew_all));
     const Vec away = entities_[due.slot].at - observer.at;
     const std::int64_t nearby = range_ / 8;  // All entities that are this near take turns.
     due.rank = (dot(away, away) + nearby * nearby) / (wait * wait);
   }
-  const auto last = due_.begin() + std::min<std::ptrdiff_t>(std::ssize(due_), budget_bytes / least_entry_bytes);
+  const auto last = due_.begin() +
+                    std::min<std::ptrdiff_t>(std::ssize(due_), static_cast<std::ptrdiff_t>(budget / least_entry_bytes));
   const auto by_rank = [](const Due& due) { return std::pair(due.rank, due.slot); };
   std::ranges::nth_element(due_, last, {}, by_rank);
   std::ranges::sort(due_.begin(), last, {}, by_rank);
   // The first is always sent, since an entity with many optionals can be above the budget in the compact form.
   std::size_t spent = due_.front().entry.size();
-  const auto is_over_budget = [&](const Due& due) { return (spent += due.entry.size()) > budget_bytes; };
+  const auto is_over_budget = [&](const Due& due) { return (spent += due.entry.size()) > budget; };
   due_.erase(std::find_if(due_.begin() + 1, last, is_over_budget), due_.end());
 }
 
@@ -155,6 +217,15 @@ std::string_view Interest::entry_for(const Observer& observer, const Due& due, P
   const bool has_previous = due.known && observer.known[*due.known].version == tracked.previous_version;
   return has_previous ? tracked.entries.change(tracked.id, form, entity_type_)
                       : tracked.entries.whole(tracked.id, form, entity_type_);
+}
+
+std::string_view Interest::cumulative_entry_for(const Observer& observer, const Due& due) {
+  Tracked& tracked = entities_[due.slot];
+  if (!tracked.history) tracked.history = std::make_unique<EntityHistory>();
+  tracked.history_used_at = updates_;
+  const std::uint64_t base = due.known ? observer.known[*due.known].version : 0;
+  const std::string_view change = tracked.history->change(tracked.id, entity_type_, base, tracked.entries.value());
+  return change.empty() ? tracked.entries.whole(tracked.id, PatchForm::compact, entity_type_) : change;
 }
 
 bool Interest::are_in_sight(Seat one, Seat other) const {

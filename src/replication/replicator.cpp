@@ -55,9 +55,9 @@ NoticePtr missed_result(const match::RoomState& state, const match::Member& memb
   return member.may_lack_result && !is_on_show ? last_result(state, *member.seat) : nullptr;
 }
 
-std::unique_ptr<Replicator> Replicator::make(const match::RoomState& state) {
-  if (state.info().is_world()) return std::make_unique<EntityReplicator>(state);
-  return std::make_unique<ViewReplicator>(state);
+std::unique_ptr<Replicator> Replicator::make(const match::RoomState& state, std::int64_t series) {
+  if (state.info().is_world()) return std::make_unique<EntityReplicator>(state, series);
+  return std::make_unique<ViewReplicator>(state, series);
 }
 
 std::vector<Delivery> Replicator::publish(const match::RoomState& state, const match::Input& input,

@@ -25,8 +25,9 @@ struct Ack {
 /// Each method throws if the game does, or if what the game shows cannot be sent.
 class Replicator {
  public:
-  /// Chooses the replicator for a room, whose members have been shown the state as it is.
-  static std::unique_ptr<Replicator> make(const match::RoomState& state);
+  /// Chooses the replicator for a room, whose members have been shown the state as it is. Its series of
+  /// cumulative ticks count up from above `series`, which must be far from that of the room's earlier replicators.
+  static std::unique_ptr<Replicator> make(const match::RoomState& state, std::int64_t series = 0);
   virtual ~Replicator() = default;
 
   /// `state` has taken the input. `acks` go by seat.
@@ -35,6 +36,9 @@ class Replicator {
 
   /// Returns the whole view for a member that starts afresh. What it is sent next builds on this.
   virtual NoticePtr restart(const match::RoomState& state, Viewer viewer, PatchForm form) = 0;
+
+  /// Takes what a client with cumulative ticks says that it has applied. A false claim harms only that client.
+  virtual void acknowledge(MemberId /*member*/, AppliedTick /*applied*/) {}
 
   /// Returns whether the two are near enough to hear each other's chat.
   virtual bool are_in_sight(Viewer one, Viewer other) const = 0;

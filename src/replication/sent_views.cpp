@@ -1,5 +1,7 @@
 #include "replication/sent_views.h"
 
+#include <algorithm>
+
 #include "base/compact_patch.h"
 #include "base/compact_type.h"
 #include "base/patch.h"
@@ -11,12 +13,18 @@ namespace {
 Node game_view_in(const Data& match_view) { return match_view.node().find("view").value(); }
 
 /// The game's view is the last field of a MatchView, so the rest can be copied.
-SentViews::SharedView with_game_view(const Data& match_view, Node old_game_view, Node game_view) {
+SharedView with_game_view(const Data& match_view, Node old_game_view, Node game_view) {
   const std::string_view rest = match_view.encoded().substr(0, match_view.size() - old_game_view.encoded().size());
   std::string changed;
   changed.reserve(rest.size() + game_view.encoded().size());
   changed.append(rest).append(game_view.encoded());
   return std::make_shared<const Data>(std::move(changed));
+}
+
+Data as_byte_string(std::string_view patch) {
+  std::string encoded;
+  Writer(encoded).bytes(patch);
+  return Data(std::move(encoded));
 }
 
 }  // namespace
@@ -43,18 +51,35 @@ Data ViewChange::make_patch(PatchForm form) const {
     return patch;
   }
   check_game_data_size(after_);
-  std::string encoded;
-  Writer(encoded).bytes(compact_diff(state_.rules()->compact_types().view, before_, after_));
-  return Data(std::move(encoded));
+  return as_byte_string(compact_diff(state_.rules()->compact_types().view, before_, after_));
 }
 
 std::string ViewChange::push(PatchForm form, Viewer viewer, std::span<const Ack> acks, std::size_t more_items) {
-  std::optional<Data>& patch = patches_[static_cast<std::size_t>(form)];
+  std::optional<Data>& patch = form == PatchForm::plain ? plain_ : compact_;
   if (!patch) patch = make_patch(form);
+  return push_of(*patch, viewer, acks, more_items);
+}
+
+std::string ViewChange::push(std::span<const Node> earlier, Viewer viewer, std::span<const Ack> acks,
+                             std::size_t more_items) {
+  // Slots that have seen the same share their views, so the addresses tell.
+  const auto address = [](Node view) { return view.encoded().data(); };
+  for (const CumulativePatch& made : cumulative_) {
+    if (std::ranges::equal(made.earlier, earlier, {}, address, address))
+      return push_of(made.patch, viewer, acks, more_items);
+  }
+  check_game_data_size(after_);
+  const Type& type = state_.rules()->compact_types().view;
+  cumulative_.push_back({earlier, as_byte_string(cumulative_diff(type, earlier, after_))});
+  return push_of(cumulative_.back().patch, viewer, acks, more_items);
+}
+
+std::string ViewChange::push_of(const Data& patch, Viewer viewer, std::span<const Ack> acks,
+                                std::size_t more_items) const {
   std::string push;
-  push.reserve(patch->size() + 16);
+  push.reserve(patch.size() + 16);
   Writer out(push);
-  out.list((viewer ? 4 : 2) + more_items).integer(state_.data().tick).value(patch->node());
+  out.list((viewer ? 4 : 2) + more_items).integer(state_.data().tick).value(patch.node());
   if (!viewer) return push;
   const Ack ack = acks.empty() ? Ack() : acks[*viewer];
   out.integer(ack.seq).integer(ack.spare);
@@ -92,7 +117,7 @@ std::vector<NoticePtr> SentViews::update_all(const match::RoomState& state) {
   return patches;
 }
 
-SentViews::SharedView SentViews::replace(const match::RoomState& state, Seat seat) {
+SharedView SentViews::replace(const match::RoomState& state, Seat seat) {
   Data view = encode(match_view_of(state, seat));
   check_game_data(view.node());
   return std::exchange(views_[seat], std::make_shared<const Data>(std::move(view)));
@@ -110,7 +135,8 @@ void SentViews::tick(const match::RoomState& state, const std::vector<Viewer>& v
       before = sent;
       const Node old_game_view = game_view_in(*before);
       after = old_game_view == game_view ? before : with_game_view(*before, old_game_view, game_view);
-      change.emplace(state, old_game_view, Node(after->encoded().substr(after->size() - game_view.encoded().size())));
+      change.emplace(state, before, old_game_view,
+                     Node(after->encoded().substr(after->size() - game_view.encoded().size())));
     }
     sent = after;
     take(index++, *change);

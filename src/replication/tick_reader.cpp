@@ -11,6 +11,8 @@ Data TickReader::take_view(Node whole) {
   const std::optional<Node> types = whole.find("types");
   if (!types) return Data(whole);
   types_.emplace(*types);
+  const std::optional<Node> cumulative = types->find("cumulative");
+  is_cumulative_ = cumulative && cumulative->boolean();
   std::string removal;
   Writer(removal).map(1).text("types").list(0);
   return apply_patch(whole, Node(removal));
@@ -26,7 +28,7 @@ Data TickReader::after_tick(Node view, Node push) const {
   } else {
     const std::optional<Node> game_view = view.find("view");
     if (!types_ || !game_view) throw BadValue("a compact patch has come before a view with its types");
-    out.list(1).value(apply_compact(types_->view, *game_view, change.bytes()).node());
+    out.list(1).value(apply_compact(types_->view, *game_view, change.bytes(), is_cumulative_).node());
   }
   return apply_patch(view, Node(patch));
 }
@@ -46,7 +48,7 @@ void TickReader::apply_entities(Entities& entities, Node changes) const {
 
 void TickReader::apply_compact_entities(Entities& entities, std::string_view changes) const {
   if (!types_ || !types_->entity) throw BadValue("compact entities have come before a view with their type");
-  for (CompactReader reader(changes); !reader.at_end();) {
+  for (CompactReader reader(changes, is_cumulative_); !reader.at_end();) {
     const std::uint64_t head = reader.varint();
     const std::uint64_t id = head / 4;
     const auto action = static_cast<CompactAction>(head % 4);
@@ -57,6 +59,7 @@ void TickReader::apply_compact_entities(Entities& entities, std::string_view cha
       continue;
     }
     const auto held = entities.find(id);
+    if (held == entities.end() && action == CompactAction::remove && is_cumulative_) continue;
     if (held == entities.end()) throw BadValue("a compact patch is malformed: there is no such entity");
     if (action == CompactAction::remove) {
       entities.erase(held);

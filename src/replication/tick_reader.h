@@ -8,7 +8,7 @@ namespace parlor::replication {
 
 using Entities = std::map<std::uint64_t, Data>;
 
-/// Applies `tick` pushes of either form, as a client does. It throws BadValue for a malformed one.
+/// Applies `tick` pushes of any form, as a client does. It throws BadValue for a malformed one.
 class TickReader {
  public:
   /// Call it for each whole view. It keeps the view's types, and returns the view without them.
@@ -23,6 +23,7 @@ class TickReader {
   void apply_compact_entities(Entities& entities, std::string_view changes) const;
 
   std::optional<CompactTypes> types_;
+  bool is_cumulative_ = false;
 };
 
 }  // namespace parlor::replication

@@ -1,6 +1,7 @@
 #include "replication/view.h"
 
 #include "base/compact_type.h"
+#include "base/patch.h"
 
 namespace parlor::replication {
 namespace {
@@ -25,6 +26,14 @@ RoomView room_view_of(const match::RoomState& state, Viewer viewer) {
                           .late_join = state.info().takes_late_joins(),
                           .seat = viewer};
   return {header, match_view_of(state, viewer), roster_of(state)};
+}
+
+Data types_for(const match::RoomState& state, PatchForm form) {
+  const Data& types = state.rules()->compact_types().described;
+  if (form == PatchForm::compact) return types;
+  std::string addition;
+  Writer(addition).map(1).text("cumulative").list(1).boolean(true);
+  return apply_patch(types.node(), Node(addition));
 }
 
 }  // namespace
@@ -76,7 +85,7 @@ NoticePtr whole_view_notice(const match::RoomState& state, Viewer viewer, PatchF
   const std::string& room = state.data().room;
   if (state.info().tick_rate == 0) return view_notice(room, whole_view(state, viewer));
   if (form == PatchForm::plain) return view_notice(room, whole_view(state, viewer), form);
-  const ViewWithTypes view{room_view_of(state, viewer), state.rules()->compact_types().described};
+  const ViewWithTypes view{room_view_of(state, viewer), types_for(state, form)};
   return view_notice(room, encode(view), form);
 }
 

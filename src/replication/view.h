@@ -68,7 +68,7 @@ Roster roster_of(const match::RoomState& state);
 MatchView match_view_of(const match::RoomState& state, Viewer viewer);
 MatchView match_view_of(const match::RoomState& state, Viewer viewer, Data game_view);
 Data whole_view(const match::RoomState& state, Viewer viewer);
-/// In a game with ticks, a view for the compact form also has the types by which its patches go.
+/// In a game with ticks, a view that is not for the plain form also has the types by which its patches go.
 NoticePtr whole_view_notice(const match::RoomState& state, Viewer viewer, PatchForm form);
 
 }  // namespace parlor::replication

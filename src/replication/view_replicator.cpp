@@ -20,9 +20,23 @@ class NoticeByForm {
   std::array<NoticePtr, patch_forms> notices_;
 };
 
+/// Lets the watchers whose cumulative ticks are the same share a notice.
+class CumulativeNotices {
+ public:
+  const NoticePtr& get(const CumulativeTick& tick, const auto& make) {
+    NoticePtr& notice = notices_[{tick.earlier.size(), tick.may_be_lost}];
+    if (!notice) notice = make();
+    return notice;
+  }
+
+ private:
+  std::map<std::pair<std::size_t, bool>, NoticePtr> notices_;
+};
+
 }  // namespace
 
-ViewReplicator::ViewReplicator(const match::RoomState& state) : roster_(encode(roster_of(state))) {
+ViewReplicator::ViewReplicator(const match::RoomState& state, std::int64_t series)
+    : roster_(encode(roster_of(state))), cumulative_(series) {
   if (!state.data().members.empty()) views_.update_all(state);
 }
 
@@ -56,10 +70,19 @@ void ViewReplicator::add_tick(std::vector<Delivery>& deliveries, const match::Ro
   const std::vector<match::Member>& members = state.data().members;
   const std::vector<Viewer> viewers = viewers_of(state);
   NoticeByForm for_watchers;
+  CumulativeNotices cumulative_for_watchers;
+  const auto tick_for = [&](const match::Member& member, PatchForm form, ViewChange& change) {
+    if (form != PatchForm::cumulative) {
+      const auto make = [&] { return tick_notice(change.push(form, member.seat, acks), form); };
+      return member.seat ? make() : for_watchers.get(form, make);
+    }
+    const CumulativeTick tick = cumulative_.add(state, member.id, member.seat, change);
+    const auto make = [&] { return tick.notice(change.push(tick.earlier, member.seat, acks)); };
+    return member.seat ? make() : cumulative_for_watchers.get(tick, make);
+  };
   const auto send = [&](const match::Member& member, ViewChange& change) {
     const PatchForm form = forms.of(member.id);
-    const auto tick = [&] { return tick_notice(change.push(form, member.seat, acks), form); };
-    NoticePtr notice = member.seat ? tick() : for_watchers.get(form, tick);
+    NoticePtr notice = tick_for(member, form, change);
     // Its push is made all the same, because that checks the view.
     if (member.policy.whole_views) notice = restart(state, member.seat, form);
     deliveries.push_back({member.id, std::move(notice)});
@@ -67,6 +90,7 @@ void ViewReplicator::add_tick(std::vector<Delivery>& deliveries, const match::Ro
 
   deliveries.reserve(members.size());
   auto player = members.begin();
+  cumulative_.begin_tick(state);
   views_.tick(state, viewers, [&](std::size_t index, ViewChange& change) {
     if (viewers[index]) {
       player = std::ranges::find(player, members.end(), viewers[index], &match::Member::seat);
@@ -76,6 +100,7 @@ void ViewReplicator::add_tick(std::vector<Delivery>& deliveries, const match::Ro
       if (!member.seat) send(member, change);
     }
   });
+  cumulative_.end_tick(state);
 }
 
 NoticePtr ViewReplicator::update_roster(const match::RoomState& state) {

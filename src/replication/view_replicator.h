@@ -1,15 +1,16 @@
 #pragma once
 
-#include "replication/sent_views.h"
+#include "replication/cumulative_ticks.h"
 
 namespace parlor::replication {
 
 /// Sends each member its view of the match and the roster: whole at first, and then as patches.
 class ViewReplicator final : public Replicator {
  public:
-  explicit ViewReplicator(const match::RoomState& state);
+  ViewReplicator(const match::RoomState& state, std::int64_t series);
 
   NoticePtr restart(const match::RoomState& state, Viewer viewer, PatchForm form) override;
+  void acknowledge(MemberId member, AppliedTick applied) override { cumulative_.acknowledge(member, applied); }
   bool are_in_sight(Viewer /*one*/, Viewer /*other*/) const override { return true; }
 
  private:
@@ -21,6 +22,7 @@ class ViewReplicator final : public Replicator {
 
   Data roster_;
   SentViews views_;
+  CumulativeTicks cumulative_;
 };
 
 }  // namespace parlor::replication

@@ -43,6 +43,8 @@ class Room {
   void steer(MemberId member, Control control);
   void relay(MemberId member, const Signal& signal);
 
+  void acknowledge(MemberId member, AppliedTick applied) { replicator_->acknowledge(member, applied); }
+
   void link_dropped(const SessionAddress& from);
   /// Brings a dropped member back, and sends it a whole view. Anyone else is told that it has left.
   void refresh(const SessionAddress& from);
@@ -142,7 +144,8 @@ class Room {
 
   RoomCore core_;
   std::unique_ptr<Pacer> pacer_;
-  std::unique_ptr<replication::Replicator> replicator_ = replication::Replicator::make(core_.state);
+  std::unique_ptr<replication::Replicator> replicator_ =
+      replication::Replicator::make(core_.state, context().new_series());
   ReadyTimeouts ready_timeouts_;
   Reservations reservations_;
   std::list<Job> jobs_;  // It holds at most a call and a refresh for each session.

@@ -45,6 +45,7 @@ struct RoomContext {
   RoomSettings settings;
   journal::JournalContext journal;
   BotPool bots;
+  Random entropy;
 
   CostReporter costs{loop, sender};
   TickLag tick_lag{};
@@ -53,6 +54,9 @@ struct RoomContext {
   std::map<std::string, int> upgrades_failed_in_a_row{};  // The key is the game.
   std::int64_t tick_rooms_made = 0;
   bool is_in_room = false;  // A room's code is running.
+
+  /// A series of ticks must differ from those that its room had before, also on another node or before a restart.
+  std::int64_t new_series() { return static_cast<std::int64_t>(entropy.next() >> 2U); }
 };
 
 }  // namespace parlor::room

@@ -225,7 +225,7 @@ void Room::undo() {
   guard(Kind::internal, [this] {
     const Rerun rerun;
     core_.writes.restore(core_.state);
-    replicator_ = replication::Replicator::make(state());
+    replicator_ = replication::Replicator::make(state(), context().new_series());
   });
   core_.addresses.keep_forms_of(data());
   core_.absences.review();

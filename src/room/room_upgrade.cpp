@@ -9,11 +9,11 @@ namespace parlor::room {
 
 /// These are made beside the room's own parts, which stay as they are until the snapshot is stored.
 struct Room::Upgrade {
-  Upgrade(const journal::JournalContext& context, match::RoomState upgraded, journal::Journal earlier)
+  Upgrade(RoomContext& context, match::RoomState upgraded, journal::Journal earlier)
       : state(std::move(upgraded)),
         journal(std::move(earlier)),
-        replicator(replication::Replicator::make(state)),
-        snapshot(journal.change_rules(context, state)) {
+        replicator(replication::Replicator::make(state, context.new_series())),
+        snapshot(journal.change_rules(context.journal, state)) {
     // A watcher's view is recorded, even with no watcher there. A world has no watchers.
     if (!state.info().is_world()) check_game_data(state.view(std::nullopt).node());
   }
@@ -48,9 +48,8 @@ void Room::begin_upgrade() {
   if (failures == max_failures) return offered_.reset();
 
   std::shared_ptr<Upgrade> upgrade;
-  const auto failure = failure_of([&] {
-    upgrade = std::make_shared<Upgrade>(context().journal, state().with_rules(offered_), core_.writes.journal());
-  });
+  const auto failure = failure_of(
+      [&] { upgrade = std::make_shared<Upgrade>(context(), state().with_rules(offered_), core_.writes.journal()); });
   failures = failure ? failures + 1 : 0;
   if (failure) {
     log::warning({.room = data().room, .game = state().info().name, .cause = *failure},

@@ -36,6 +36,16 @@ class Sight final : private UntypedScene {
     return seen;
   }
 
+  /// Returns the entities wherever they are.
+  static replication::Entities all_in(const match::RoomState& state) {
+    if (!state.info().is_world()) return {};
+    Sight sight(0);
+    state.show(sight);
+    replication::Entities all;
+    for (auto& [id, at, entity] : sight.shown_) all.emplace(id, std::move(entity));
+    return all;
+  }
+
  private:
   explicit Sight(Seat seat) : seat_(seat) {}
 
@@ -49,6 +59,17 @@ class Sight final : private UntypedScene {
   std::vector<std::tuple<EntityId, Vec, Data>> shown_;
 };
 
+/// The budget may leave an entity out of a tick, and the client then keeps what it has.
+void require_current(const replication::Entities& shown, const replication::Entities& before,
+                     const replication::Entities& after) {
+  for (const auto& [id, entity] : after) {
+    require(shown.contains(id), "after a cumulative tick, an entity that is gone is still held");
+    const bool is_left_out = before.contains(id) && before.at(id) == entity;
+    require(is_left_out || is_same_value(entity.node(), shown.at(id).node()),
+            "an old entity plus a cumulative patch is not the new entity");
+  }
+}
+
 }  // namespace
 
 std::string name_of(Viewer viewer) { return viewer ? fmt::format("seat {}", *viewer) : "a watcher"; }
@@ -57,7 +78,9 @@ CheckedRoom::CheckedRoom(const std::shared_ptr<const Rules>& rules, const Untype
     : plan_(plan),
       random_(random),
       state_(match::RoomSpec(rules, plan.options.node()), "kit", random_.fork()),
-      replicator_(replication::Replicator::make(state_)) {}
+      replicator_(replication::Replicator::make(state_)),
+      network_random_(Random(random_).fork()),
+      cumulative_replicator_(replication::Replicator::make(state_)) {}
 
 std::optional<match::Effects> CheckedRoom::try_input(const match::Input& input) {
   const Data before = state_.save();
@@ -79,6 +102,7 @@ std::optional<match::Effects> CheckedRoom::try_input(const match::Input& input) 
       "came out differently");
   check_reading();
   check_views(input, effects, twin);
+  if (state_.info().tick_rate > 0) check_cumulative_ticks(input, effects);
   if (plan_.reshuffle && state_.data().phase != match::Phase::waiting) check_secrets();
   return effects;
 }
@@ -105,7 +129,7 @@ void CheckedRoom::check_reading() const {
 
 void CheckedRoom::check_views(const match::Input& input, const match::Effects& effects, const match::RoomState& twin) {
   const Info& info = state_.info();
-  // Members take the two forms of patches in turn, so that both are checked.
+  // Members take plain and compact patches in turn, so that both are checked.
   for (const MemberId member : effects.arrivals)
     forms_.set(member, member % 2 == 0 ? PatchForm::plain : PatchForm::compact);
   for (const auto& [member, notice] : replicator_->publish(state_, input, effects, {}, forms_)) {
@@ -121,7 +145,30 @@ void CheckedRoom::check_views(const match::Input& input, const match::Effects& e
     // In a world the others learn of an input with the next tick, if they are online.
     const bool is_told = !info.is_world() || member.id == input.member ||
                          (member.online && std::holds_alternative<match::Tick>(input.action));
-    require(!is_told || copies_[member.id] == view, "the old view plus the patches is not the new view");
+    require(!is_told || is_same_value(copies_[member.id].node(), view.node()),
+            "the old view plus the patches is not the new view");
+  }
+}
+
+void CheckedRoom::check_cumulative_ticks(const match::Input& input, const match::Effects& effects) {
+  for (const MemberId member : effects.arrivals) {
+    cumulative_forms_.set(member, PatchForm::cumulative);
+    lossy_clients_.try_emplace(member, member, network_random_.fork());
+  }
+  std::shared_ptr<const replication::Entities> shown;
+  for (const auto& [member, notice] : cumulative_replicator_->publish(state_, input, effects, {}, cumulative_forms_)) {
+    LossyClient& client = lossy_clients_.at(member);
+    if (notice->topic != Topic::tick) {
+      client.take(notice, {});
+      continue;
+    }
+    if (!shown) shown = std::make_shared<const replication::Entities>(Sight::all_in(state_));
+    // Its other forms have just been checked, so this copy is the member's view.
+    client.take(notice, [view = copies_[member], shown](const auto& before, const auto& after) {
+      require(is_same_value(after.view.node(), view.node()), "an old view plus a cumulative patch is not the new view");
+      require_current(*shown, before.entities, after.entities);
+    });
+    client.pass_time(*cumulative_replicator_);
   }
 }
 

@@ -3,8 +3,7 @@
 #include <map>
 
 #include "parlor/testkit.h"
-#include "replication/replicator.h"
-#include "replication/tick_reader.h"
+#include "testkit/lossy_client.h"
 
 namespace parlor::testkit {
 
@@ -20,6 +19,7 @@ class CheckedRoom {
  private:
   void check_reading() const;
   void check_views(const match::Input& input, const match::Effects& effects, const match::RoomState& twin);
+  void check_cumulative_ticks(const match::Input& input, const match::Effects& effects);
   void check_secrets();
 
   const UntypedPlan& plan_;
@@ -29,6 +29,12 @@ class CheckedRoom {
   replication::MemberForms forms_;
   std::map<MemberId, replication::TickReader> readers_;
   std::map<MemberId, Data> copies_;
+
+  // In a game with ticks, each member is also sent cumulative ones.
+  Random network_random_;
+  std::unique_ptr<replication::Replicator> cumulative_replicator_;
+  replication::MemberForms cumulative_forms_;
+  std::map<MemberId, LossyClient> lossy_clients_;
 };
 
 /// Returns "seat 2", or "a watcher".

@@ -7,7 +7,9 @@
 #include "base/compact_type.h"
 #include "base/inspect.h"
 #include "base/json.h"
+#include "base/patch.h"
 #include "parlor/random.h"
+#include "testkit/lossy_client.h"
 
 namespace parlor::test::compact_patch_test {
 namespace {
@@ -111,6 +113,29 @@ TEST(CompactPatch, AnyEarlierValuePlusThePatchIsTheNewOne) {
       const std::string patch = compact_diff(type, before.node(), after.node());
       ASSERT_EQ(patch.empty(), before == after);
       ASSERT_EQ(to_json(apply_compact(type, before.node(), patch).node()), to_json(after.node()));
+    }
+  }
+}
+
+TEST(CumulativePatch, ItMakesTheNewValueOfEachEarlierOneAndOfItself) {
+  for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Sampler sampler(seed);
+    const Type type = sampler.type(3);
+    std::vector<Data> values;
+    for (std::uint64_t version = 0; version < 2 + seed % 4; ++version) values.push_back(sampler.value(type, version));
+    std::vector<Node> held;
+    std::ranges::transform(values, std::back_inserter(held), &Data::node);
+    const Node after = held.back();
+    const std::span earlier = std::span(held).first(held.size() - 1);
+
+    const std::string patch = cumulative_diff(type, earlier, after);
+    const std::optional<Data> plain = cumulative_diff(earlier, after);
+    ASSERT_EQ(patch.empty(), std::ranges::count(held, after) == std::ssize(held));
+    ASSERT_EQ(patch.empty(), !plain);
+    for (const Node before : held) {
+      ASSERT_TRUE(testkit::is_same_value(apply_compact(type, before, patch, true).node(), after));
+      ASSERT_TRUE(!plain || testkit::is_same_value(apply_patch(before, plain->node()).node(), after));
     }
   }
 }

@@ -21,8 +21,10 @@ struct Vector {
   std::string patch;
   std::optional<Data> after;
   std::optional<std::string> after_hex;
+  std::optional<bool> cumulative;
+  std::optional<std::vector<Data>> earlier;
 };
-PARLOR_FIELDS(Vector, name, of, type, before, before_hex, patch, after, after_hex)
+PARLOR_FIELDS(Vector, name, of, type, before, before_hex, patch, after, after_hex, cumulative, earlier)
 
 std::string unhex(const std::string& hex) { return boost::algorithm::unhex(hex); }
 
@@ -39,17 +41,25 @@ std::vector<Vector> vectors_of(std::string_view wanted) {
   return vectors;
 }
 
+std::string patch_written_for(const Type& type, const Vector& vector) {
+  if (!vector.earlier) return compact_diff(type, vector.before.node(), vector.after->node());
+  std::vector<Node> earlier;
+  std::ranges::transform(*vector.earlier, std::back_inserter(earlier), &Data::node);
+  return cumulative_diff(type, earlier, vector.after->node());
+}
+
 TEST(PatchVectors, ViewsAreWrittenAndReadAsGiven) {
   for (const Vector& vector : vectors_of("view")) {
     SCOPED_TRACE(vector.name);
     const Type type = read_compact_type(vector.type.node());
     const std::string patch = unhex(vector.patch);
+    const bool is_cumulative = vector.cumulative.value_or(false);
     EXPECT_EQ(describe_compact_type(type), vector.type);
     if (vector.after) {
-      EXPECT_EQ(compact_diff(type, vector.before.node(), vector.after->node()), patch);
-      EXPECT_EQ(apply_compact(type, vector.before.node(), patch), *vector.after);
+      EXPECT_EQ(patch_written_for(type, vector), patch);
+      EXPECT_EQ(apply_compact(type, vector.before.node(), patch, is_cumulative), *vector.after);
     } else {
-      EXPECT_THROW(apply_compact(type, vector.before.node(), patch), BadValue);
+      EXPECT_THROW(apply_compact(type, vector.before.node(), patch, is_cumulative), BadValue);
     }
   }
 }
@@ -86,13 +96,17 @@ TEST(PatchVectors, EntitiesAreWrittenAndReadAsGiven) {
   for (const Vector& vector : vectors_of("entities")) {
     SCOPED_TRACE(vector.name);
     replication::TickReader reader;
-    reader.take_view(encode(Map{{"types", encode(Map{{"view", vector.type}, {"entity", vector.type}})}}).node());
+    Map types{{"view", vector.type}, {"entity", vector.type}};
+    if (vector.cumulative) types["cumulative"] = encode(true);
+    reader.take_view(encode(Map{{"types", encode(types)}}).node());
     replication::Entities entities = entities_in(vector.before);
     std::string changes;
     Writer(changes).bytes(unhex(vector.patch));
-    if (vector.after) {
+    if (vector.after && !vector.cumulative) {
       EXPECT_EQ(entries_between(read_compact_type(vector.type.node()), entities, entities_in(*vector.after)),
                 unhex(vector.patch));
+    }
+    if (vector.after) {
       reader.apply_entities(entities, Node(changes));
       EXPECT_EQ(entities, entities_in(*vector.after));
     } else {

@@ -205,6 +205,49 @@ namespace Parlor.Tests
             Equal(bytes, 0);
         }
 
+        public void WhatACumulativeTickRepeatsIsSilentAndAllocatesNothing()
+        {
+            Value entity = RecordOf(new Value
+            {
+                { "name", TypeOf("text") }, { "hp", TypeOf("optional", Int32) },
+                { "bag", TypeOf("map", Int32) }, { "path", TypeOf("list", Int32) },
+            });
+            Enter(TypeOf("any"), Value.Null, entity, isCumulative: true);
+            Entities<Value> entities = Client.Entities(Untyped);
+            var events = new List<string>();
+            entities.Entered.Subscribe(each => events.Add("entered " + each.Value));
+            entities.Changed.Subscribe(each => events.Add("changed " + each.Value));
+            entities.Left.Subscribe(each => events.Add("left"));
+
+            string[][] steps =
+            {
+                new[] { "05 0161 0102 02016b04016c06 0108", "entered {bag:{k:2,l:3},hp:1,name:a,path:[4]}" },
+                new[] { "06 02 02 0a", "changed {bag:{k:2,l:3},hp:5,name:a,path:[4]}" },
+                new[] { "05 0161 010a 01016b04 0108", "changed {bag:{k:2},hp:5,name:a,path:[4]}" },
+                new[] { "05 0161 00 01016b04 0108", "changed {bag:{k:2},hp:null,name:a,path:[4]}" },
+                new[] { "06 08 02 01 00 00", "changed {bag:{k:2},hp:null,name:a,path:[4,0]}" },
+                new[] { "05 0161 00 01016b04 0108", "changed {bag:{k:2},hp:null,name:a,path:[4]}" },
+                new[] { "06 01 0162", "changed {bag:{k:2},hp:null,name:b,path:[4]}" },
+                new[] { "04", "left" },
+            };
+            int tick = 0;
+            foreach (string[] step in steps)
+            {
+                long bytes = 0;
+                for (int round = 0; round < 3; round++)
+                {
+                    Value push = Value.List(++tick, new byte[0], 0, 0, FromHex(step[0]));
+                    Script.SayFrame(ScriptedServer.Encode(Codecs.Any, Value.List(2, 0, "tick", push)));
+                    long before = GC.GetAllocatedBytesForCurrentThread();
+                    Client.Poll();
+                    bytes = GC.GetAllocatedBytesForCurrentThread() - before;
+                }
+                Equal(string.Join("; ", events).Replace("\"", ""), step[1]);
+                Equal(bytes, 0);
+                events.Clear();
+            }
+        }
+
         private static Value Nested(int depth, Func<Value, Value> wrap) =>
             depth == 1 ? Int32 : wrap(Nested(depth - 1, wrap));
 

@@ -32,7 +32,7 @@ namespace Parlor.Tests
         {
             foreach (Case each in Cases.Where(each => each.After != null && !each.IsOfEntities))
             {
-                Enter(each.Type, each.After);
+                Enter(each.Type, each.After, isCumulative: each.IsCumulative);
                 Push("patch", new Value { { "view", PlainPatch(each.After, each.Before) } });
                 ExpectShown(each, each.Before);
                 Tick(each.Patch);
@@ -161,12 +161,12 @@ namespace Parlor.Tests
         {
             if (each.IsOfEntities)
             {
-                Enter(TypeOf("any"), Value.Null, each.Type);
+                Enter(TypeOf("any"), Value.Null, each.Type, each.IsCumulative);
                 TickEntities(each.Before.SelectMany(Entering).ToArray());
             }
             else
             {
-                Enter(each.Type, each.Before);
+                Enter(each.Type, each.Before, isCumulative: each.IsCumulative);
             }
             ExpectShown(each, each.Before);
         }
@@ -191,6 +191,7 @@ namespace Parlor.Tests
             {
                 Name = (string)line["name"];
                 IsOfEntities = (string)line["of"] == "entities";
+                IsCumulative = line["cumulative"] != null;
                 Type = ScriptedServer.ValueOf(line["type"]);
                 Before = Decode((string)line["before_hex"]);
                 After = line["after"] == null ? null : Decode((string)line["after_hex"]);
@@ -200,6 +201,8 @@ namespace Parlor.Tests
             public string Name { get; }
 
             public bool IsOfEntities { get; }
+
+            public bool IsCumulative { get; }
 
             public Value Type { get; }
 

@@ -11,16 +11,19 @@ import { ParlorError } from "../src/error.js";
 interface Vector {
   name: string;
   of: "view" | "entities";
+  cumulative?: boolean;
   type: unknown;
   before_hex: string;
   after_hex?: string;
   patch: string;
 }
 
+// Only a client with a UDP channel is sent cumulative patches.
 const VECTORS: Vector[] = readFileSync(new URL("../../../tests/vectors/patches.jsonl", import.meta.url), "utf8")
   .trim()
   .split("\n")
-  .map((line) => JSON.parse(line));
+  .map((line) => JSON.parse(line))
+  .filter((vector) => !vector.cumulative);
 
 const BAD_PATCH = { name: "ParlorError", code: "bad_patch" };
 const INT = { kind: "int32" };

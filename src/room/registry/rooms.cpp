@@ -37,7 +37,8 @@ Rooms::Rooms(const Parts& parts, const RoomSettings& settings, Random entropy)
                .settings = settings,
                .journal = {messenger_.loop(), parts.db.backend(),
                            std::bind_front(&SeatHooks::has_result_hook, &parts.hooks), settings.journal},
-               .bots = {messenger_.loop(), parts.bot_workers, settings.bots, entropy_.fork()}} {
+               .bots = {messenger_.loop(), parts.bot_workers, settings.bots, entropy_.fork()},
+               .entropy = entropy_.fork()} {
   register_messages();
   messenger_.on_change([this](const cluster::MapChange&) {
     for (const auto& [id, room] : rooms_) room->drop_stranded_members();

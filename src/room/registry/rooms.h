@@ -33,7 +33,8 @@ class Rooms final : private RoomOwner {
   /// Sends a message to its room, on whichever loop or node. It is dropped while the room is on the move.
   template <class Message>
   void send(Message message) {
-    constexpr bool may_be_lost = std::same_as<Message, messages::Relay> || std::same_as<Message, messages::Steer>;
+    constexpr bool may_be_lost = std::same_as<Message, messages::Relay> || std::same_as<Message, messages::Steer> ||
+                                 std::same_as<Message, messages::Acknowledge>;
     const std::optional<cluster::LoopAddress> home = messenger_.map().home_of(message.room);
     if (!home || (may_be_lost && home->node != messenger_.here().node && messenger_.streams().congested(*home))) return;
     messenger_.send(*home, std::move(message));

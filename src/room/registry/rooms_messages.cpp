@@ -67,12 +67,15 @@ void Rooms::register_messages() {
     if (message.linked) sender.notify(message.from, gone_notice(message.room));
   });
 
-  // These two store nothing, so they are safe for a room that is about to move.
+  // These three store nothing, so they are safe for a room that is about to move.
   messenger_.on<messages::Relay>([this](const messages::Relay& message, const cluster::Envelope&) {
     if (Room* room = find(message.room)) room->relay(message.member, message.signal);
   });
   messenger_.on<messages::Steer>([this](messages::Steer& message, const cluster::Envelope&) {
     if (Room* room = find(message.room)) room->steer(message.member, std::move(message.control));
+  });
+  messenger_.on<messages::Acknowledge>([this](const messages::Acknowledge& message, const cluster::Envelope&) {
+    if (Room* room = find(message.room)) room->acknowledge(message.member, message.applied);
   });
 }
 

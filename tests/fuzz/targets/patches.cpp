@@ -1,4 +1,5 @@
 // Each step is a value, in JSON or MessagePack. It is taken as the next version of the last one, and as a patch to it.
+// A cumulative patch must make it of each of the last few.
 #include <map>
 
 #include "base/inspect.h"
@@ -69,16 +70,33 @@ void check_patches(Node before, Node after) {
           after);
 }
 
+/// The new value comes last.
+void check_cumulative_patch(const std::vector<Data>& values) {
+  std::vector<Node> held;
+  std::ranges::transform(values, std::back_inserter(held), &Data::node);
+  const std::optional<Data> patch = cumulative_diff(held, held.back());
+  if (!std::ranges::all_of(held, [](Node value) { return unless_bad([&] { return canonical(value); }).has_value(); }))
+    return;
+  for (const Node before : held) {
+    const Data patched = patch ? apply_patch(before, patch->node()) : Data(before);
+    require(canonical(patched.node()) == canonical(held.back()), "a cumulative patch has made {} of {}, and not {}",
+            patched.node(), before, held.back());
+  }
+}
+
 }  // namespace
 
 void fuzz_patches(const Script& script) {
-  Data before;
+  constexpr std::size_t most_values = 4;
+  std::vector<Data> values(1);
   for (const Step& step : script.steps) {
     const Data value(packed(step.payload));
     if (inspect(value.encoded())) continue;
     check_json(value.node());
-    check_patches(before.node(), value.node());
-    before = value;
+    check_patches(values.back().node(), value.node());
+    if (values.size() == most_values) values.erase(values.begin());
+    values.push_back(value);
+    check_cumulative_patch(values);
   }
 }
 

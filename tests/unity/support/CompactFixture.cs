@@ -36,10 +36,11 @@ namespace Parlor.Tests
             return new Value { { "kind", "record" }, { "fields", Value.List(described.ToArray()) } };
         }
 
-        protected void Enter(Value viewType, Value view, Value entityType = null)
+        protected void Enter(Value viewType, Value view, Value entityType = null, bool isCumulative = false)
         {
             var types = new Value { { "view", viewType } };
             if (entityType != null) types.Add("entity", entityType);
+            if (isCumulative) types.Add("cumulative", true);
             Connect();
             Push("view", new Value { { "room", "r" }, { "game", "g" }, { "view", view }, { "types", types } });
         }

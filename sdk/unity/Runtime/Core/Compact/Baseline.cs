@@ -39,7 +39,7 @@ namespace Parlor
         /// <summary>A text, or the name of a choice.</summary>
         public string Text
         {
-            get => (string)_content;
+            get => _content as string;
             set => _content = value;
         }
 

@@ -14,13 +14,16 @@ namespace Parlor
         private readonly PlainDecoder _plain;
         private readonly CompactType _viewType;
         private readonly CompactType _entityType;
+        private readonly bool _isCumulative;
 
         /// <summary>The reader is at a view's `types`.</summary>
         private Baselines(Reader reader)
         {
-            _compact = new CompactDecoder(_reader, _budget);
-            _plain = new PlainDecoder(_budget);
             int start = reader.Position;
+            _isCumulative = reader.FindKey("cumulative") && reader.ReadBool();
+            _compact = new CompactDecoder(_reader, _budget, _isCumulative);
+            _plain = new PlainDecoder(_budget);
+            reader.Position = start;
             if (!reader.FindKey("view")) throw ParlorException.BadValue("the types of a view lack the key `view`");
             _viewType = CompactType.Read(reader);
             reader.Position = start;
@@ -86,8 +89,10 @@ namespace Parlor
 
         private void PatchEntity(long id, EntityAction action, IEntitySet entities)
         {
-            if (!_entities.TryGetValue(id, out Baseline entity))
+            bool isNew = !_entities.TryGetValue(id, out Baseline entity);
+            if (isNew)
             {
+                if (action == EntityAction.Leave && _isCumulative) return;
                 if (action != EntityAction.Whole) throw CompactReader.Malformed("an entity is not in sight");
                 _budget.AddValue();
                 entity = _entities[id] = _unusedEntities.Count > 0 ? _unusedEntities.Pop() : new Baseline();
@@ -103,7 +108,9 @@ namespace Parlor
                 case EntityAction.Change: _compact.ApplyChange(_entityType, entity); break;
                 default: throw CompactReader.Malformed("an entity has an unknown action");
             }
-            entities.Update(id, entity);
+
+            // Cumulative ticks repeat a change until it is acknowledged, but the game should hear of it once.
+            if (isNew || !_isCumulative || _compact.MayHaveChanged) entities.Update(id, entity);
         }
     }
 }

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.CompilerServices;
 
 namespace Parlor
@@ -15,27 +16,34 @@ namespace Parlor
 
         private readonly CompactReader _reader;
         private readonly SizeBudget _budget;
+        private readonly bool _isCumulative;
         private long _patch;
 
-        public CompactDecoder(CompactReader reader, SizeBudget budget)
+        public CompactDecoder(CompactReader reader, SizeBudget budget, bool isCumulative)
         {
             _reader = reader;
             _budget = budget;
+            _isCumulative = isCumulative;
         }
 
         private enum OptionalAction { Null, Whole, Change }
 
         private enum MapAction { End, Remove, Whole, Change }
 
+        /// <summary>If not, the last patch has left its value as it was. An `any` is not compared.</summary>
+        public bool MayHaveChanged { get; private set; }
+
         public void ApplyWhole(CompactType type, Baseline value)
         {
             _patch++;
+            MayHaveChanged = false;
             Whole(type, value);
         }
 
         public void ApplyChange(CompactType type, Baseline value)
         {
             _patch++;
+            MayHaveChanged = false;
             Change(type, value);
         }
 
@@ -54,8 +62,9 @@ namespace Parlor
             return variant.Parts[place];
         }
 
-        private static void SetNumber(CompactType type, Baseline value, long number)
+        private void SetNumber(CompactType type, Baseline value, long number)
         {
+            MayHaveChanged |= value.Integer != number;
             value.Integer = number;
             if (type.Kind == CompactKind.Int32)
             {
@@ -68,8 +77,21 @@ namespace Parlor
             }
         }
 
+        private void SetReal(Baseline value, double real)
+        {
+            MayHaveChanged |= BitConverter.DoubleToInt64Bits(value.Real) != BitConverter.DoubleToInt64Bits(real);
+            value.Real = real;
+        }
+
+        private void SetText(Baseline value, string text)
+        {
+            MayHaveChanged |= value.Text != text;
+            value.Text = text;
+        }
+
         private void MarkWhole(CompactType type, Baseline value)
         {
+            MayHaveChanged |= value.Type != type;
             value.Type = type;
             value.Patch = _patch;
             value.IsWhole = true;
@@ -85,26 +107,20 @@ namespace Parlor
 
         private void Whole(CompactType type, Baseline value)
         {
-            MarkWhole(type, value);
+            if (type.Kind != CompactKind.Optional && type.Kind != CompactKind.Variant) MarkWhole(type, value);
             switch (type.Kind)
             {
-                case CompactKind.Boolean: value.Integer = _reader.ReadByte(1); break;
-                case CompactKind.Text: value.Text = _reader.ReadText(); break;
-                case CompactKind.Choice: value.Text = ReadChoice(type); break;
+                case CompactKind.Boolean: SetNumber(type, value, _reader.ReadByte(1)); break;
+                case CompactKind.Text: SetText(value, _reader.ReadText(value.Text)); break;
+                case CompactKind.Choice: SetText(value, ReadChoice(type)); break;
                 case CompactKind.Real:
-                    if (type.Scale == 0) value.Real = _reader.ReadDouble();
+                    if (type.Scale == 0) SetReal(value, _reader.ReadDouble());
                     else SetNumber(type, value, _reader.ReadSigned());
                     break;
                 case CompactKind.Any: WholeAny(type, value); break;
                 case CompactKind.Optional: Optional(type, value, OptionalAction.Whole); break;
-                case CompactKind.List:
-                    value.Count = 0;
-                    AddItems(type, value, _reader.ReadCount());
-                    break;
-                case CompactKind.Map:
-                    value.Map.Entries.Clear();
-                    for (int left = _reader.ReadCount(); left > 0; left--) SetEntry(type, value, _reader.ReadText());
-                    break;
+                case CompactKind.List: WholeList(type, value); break;
+                case CompactKind.Map: WholeMap(type, value); break;
                 case CompactKind.Record: WholeRecord(type, value); break;
                 case CompactKind.Variant: Whole(RecordOf(type, _reader.ReadVarint()), value); break;
                 default: SetNumber(type, value, _reader.ReadSigned()); break;
@@ -133,7 +149,7 @@ namespace Parlor
         private void ChangeNumber(CompactType type, Baseline value)
         {
             MarkChanged(type, value);
-            long difference = _reader.ReadSigned();
+            long difference = _isCumulative ? 0 : _reader.ReadSigned();
             if (difference == 0)
             {
                 SetNumber(type, value, _reader.ReadSigned());
@@ -158,6 +174,7 @@ namespace Parlor
         private void WholeAny(CompactType type, Baseline value)
         {
             Reader plain = Baseline.SharedReader(_reader.ReadCounted());
+            MayHaveChanged = true;
             value.SetAny(type, Codecs.Any.Read(plain));
             Expect(plain.IsAtEnd, "an `any` has bytes after its value");
         }
@@ -172,6 +189,7 @@ namespace Parlor
             Expect(plain.IsAtEnd, "an `any` has bytes after its patch");
             value.Type = type;
             MarkChanged(type, value);
+            MayHaveChanged = true;
             value.SetAny(type, content);
             value.Any.Change = change;
         }
@@ -198,6 +216,14 @@ namespace Parlor
             }
         }
 
+        private void WholeList(CompactType type, Baseline list)
+        {
+            int length = _reader.ReadCount();
+            MayHaveChanged |= list.Count != length;
+            list.Count = 0;
+            AddItems(type, list, length);
+        }
+
         private void ChangeList(CompactType type, Baseline list)
         {
             MarkChanged(type, list);
@@ -206,6 +232,7 @@ namespace Parlor
             Expect(
                 (ulong)added <= length && length - (ulong)added <= (ulong)list.Count,
                 "a list keeps more items than it has");
+            MayHaveChanged |= (ulong)list.Count != length;
             list.Count = (int)(length - (ulong)added);
             int index = 0;
             for (int run = _reader.ReadCount(); run > 0; run = _reader.ReadCount())
@@ -224,6 +251,30 @@ namespace Parlor
             Whole(type.Parts[0], map.Map.At(key));
         }
 
+        /// <summary>Keeps the entries that come again in their order, so a repeated map allocates nothing.</summary>
+        private void WholeMap(CompactType type, Baseline map)
+        {
+            Dictionary<string, Baseline> entries = map.Map.Entries;
+            int count = _reader.ReadCount();
+            int same = 0;
+            foreach (KeyValuePair<string, Baseline> entry in entries)
+            {
+                if (same == count || !_reader.TryAscii(entry.Key)) break;
+                _budget.AddValue();
+                Whole(type.Parts[0], entry.Value);
+                same++;
+            }
+            if (same < entries.Count)
+            {
+                // Removing the others one by one would disturb the order of those that are added next.
+                KeyValuePair<string, Baseline>[] kept = entries.Take(same).ToArray();
+                entries.Clear();
+                foreach (KeyValuePair<string, Baseline> entry in kept) entries.Add(entry.Key, entry.Value);
+                MayHaveChanged = true;
+            }
+            for (int left = count - same; left > 0; left--) SetEntry(type, map, _reader.ReadText());
+        }
+
         private void ChangeMap(CompactType type, Baseline map)
         {
             MarkChanged(type, map);
@@ -232,13 +283,14 @@ namespace Parlor
             for (MapAction action = ReadMapAction(); action != MapAction.End; action = ReadMapAction())
             {
                 string key = ReadKey(entries);
-                Expect(entries.TryGetValue(key, out Baseline entry) || action == MapAction.Whole, "a map lacks a key");
+                bool mayLackKey = action == MapAction.Whole || (action == MapAction.Remove && _isCumulative);
+                Expect(entries.TryGetValue(key, out Baseline entry) || mayLackKey, "a map lacks a key");
                 switch (action)
                 {
                     case MapAction.Whole: SetEntry(type, map, key); break;
                     case MapAction.Change: Change(type.Parts[0], entry); break;
                     default:
-                        entries.Remove(key);
+                        MayHaveChanged |= entries.Remove(key);
                         map.Map.Removed.Add(key);
                         break;
                 }

@@ -87,6 +87,9 @@ namespace Parlor
             }
         }
 
+        /// <summary>Gives `known` itself if the next text is the same and is ASCII.</summary>
+        public string ReadText(string known) => known != null && TryAscii(known) ? known : ReadText();
+
         /// <summary>Steps over the next text if it is this one, and is ASCII.</summary>
         public bool TryAscii(string text)
         {
