@@ -70,6 +70,12 @@ namespace Parlor.Tests
             Sequence(heard[1], "all", "one");
             Sequence(heard[2], "all", "others", "Eve:hint", "1>7", "Ada:hi");
             Equal(RefusalOf(Say(all[2], "hello")), "not_seated");
+
+            foreach (List<string> words in heard) words.Clear();
+            all[1].Notify("room.send_unreliable", new Value { { "data", 8 } }, Codecs.Any);
+            all[0].Notify("room.send_unreliable", new Value { { "data", 9 }, { "seat", 1 } }, Codecs.Any);
+            Until(() => heard.All(words => words.Count > 0));
+            Sequence(heard.Select(words => words.Single()), "1>8", "0>9", "1>8");
         }
 
         public void TimersFireInOrderAtTheirOwnTimesWhateverTheFrameRate()

@@ -101,6 +101,30 @@ namespace Parlor.Tests
             Expect(uneven < readings.Count / 100, $"few uneven frames, and got {uneven} with seed {Seed}");
         }
 
+        public void TheClockRunsEvenlyWhenEveryThirdTickIsLost()
+        {
+            var clock = new TickClock(_client);
+            double last = 0;
+            for (int ms = 0; ms < 200 * TickMs; ms += 10, _server.Now += 10)
+            {
+                if (ms % TickMs == 0 && _tick % 3 == 2) _tick++;
+                else if (ms % TickMs == 0) Tick();
+                double seen = clock.Read();
+                if (_tick > 100) Expect(Math.Abs(seen - last - 0.25) < 0.001, $"an even step, and got {seen - last}");
+                last = seen;
+            }
+        }
+
+        public void JitterIsTheUsualDifferenceBetweenTwoDelays()
+        {
+            for (int tick = 0; tick < 200; tick++)
+            {
+                _server.Now = tick * TickMs + tick % 2 * 10;
+                Tick();
+            }
+            Equal(Math.Round(_client.Quality.JitterMs, 2), 10);
+        }
+
         public void ATrackBlendsAndNeverGuesses()
         {
             var track = new Track<Vec>(Vec.Blend);

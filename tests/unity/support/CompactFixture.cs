@@ -17,14 +17,6 @@ namespace Parlor.Tests
 
         protected int Links { get; private set; }
 
-        protected static byte[] FromHex(string hex)
-        {
-            string digits = hex.Replace(" ", "");
-            return Enumerable.Range(0, digits.Length / 2)
-                .Select(index => Convert.ToByte(digits.Substring(2 * index, 2), 16))
-                .ToArray();
-        }
-
         protected static Value Json(string json) => ScriptedServer.ValueOf(Newtonsoft.Json.Linq.JToken.Parse(json));
 
         protected static Value TypeOf(string kind, params Value[] parts) =>

@@ -64,6 +64,14 @@ namespace Parlor.Tests
             throw new InvalidOperationException("expected " + typeof(T).Name);
         }
 
+        protected static byte[] FromHex(string hex)
+        {
+            string digits = hex.Replace(" ", "");
+            return Enumerable.Range(0, digits.Length / 2)
+                .Select(index => Convert.ToByte(digits.Substring(2 * index, 2), 16))
+                .ToArray();
+        }
+
         protected static void NeedOwnNetwork()
         {
             if (Environment.GetEnvironmentVariable("PARLOR_OWN_NETWORK") != "1")

@@ -14,6 +14,7 @@ namespace Parlor
         private readonly Session _session;
         private readonly Dictionary<string, IEntitySet> _entitiesByGame = new Dictionary<string, IEntitySet>();
         private readonly SeenResults _seenResults = new SeenResults();
+        private readonly JitterMeter _jitter = new JitterMeter();
 
         // What the local clock showed at room time 0, had the room never paused.
         private double _roomEpoch;
@@ -58,6 +59,9 @@ namespace Parlor
         public Status Status => _session.Status;
 
         public ServerClock Clock => _session.Clock;
+
+        /// <summary>The transport that ticks and controls take now, with its loss and jitter.</summary>
+        public LinkQuality Quality => new LinkQuality(_session.Channel, _jitter.JitterMs);
 
         /// <summary>Who the session is signed in as, or null.</summary>
         public Identity Identity { get; private set; }
@@ -223,6 +227,7 @@ namespace Parlor
             {
                 ClearEntities();
                 Room = Room.ReadWhole(reader, Room);
+                _jitter.Restart();
                 RoomReplaced.Publish(Room);
                 PublishRoom();
                 return true;
@@ -249,6 +254,8 @@ namespace Parlor
             else if (reader.TryText("error")) Refuse(WireRefusal.Codec.Read(reader).ToException());
             return false;
         }
+
+        void ISessionOwner.FrameArrived(Reader reader) => ApplyFrame(reader);
 
         internal Call<T> Call<T>(Request<T> request, Action<T> accepted = null)
         {
@@ -289,6 +296,7 @@ namespace Parlor
             int parts = reader.ReadList();
             Tick tick = Room.ReadTick(reader, seated: parts >= 4);
             if (parts >= 5) Room.ReadEntities(reader, EntitiesOf(Room.Game));
+            _jitter.Arrived(Clock.LocalMs, Room.Tick, Room.TickRate);
             Ticked.Publish(tick);
         }
 
@@ -299,6 +307,7 @@ namespace Parlor
             reader.ReadList();
             Room.Tick = reader.ReadLong();
             reader.Position = start;
+            _jitter.Arrived(Clock.LocalMs, Room.Tick, Room.TickRate);
             FrameArrived.Publish(reader.ReadValueInPlace());
         }
 
@@ -306,6 +315,7 @@ namespace Parlor
         {
             if (Room == null) return;
             Room.Patch(reader);
+            if (Room.Phase != Phase.Playing) _jitter.Restart();
             PublishRoom();
         }
 
@@ -331,6 +341,7 @@ namespace Parlor
             _pausedAt = null;
             if (Room == null) return;
             ClearEntities();
+            _jitter.Restart();
             Room = null;
             RoomChanged.Publish(null);
         }

@@ -45,6 +45,12 @@ namespace Parlor
         /// <summary>Asks for ticks in the compact form, which takes fewer bytes. Each new link reads this.</summary>
         public bool CompactPatches { get; set; } = true;
 
+        /// <summary>
+        /// Sends controls, ticks and frames by UDP while that works. It needs compact patches and a
+        /// `TcpTransport`. Each new link reads this.
+        /// </summary>
+        public bool Udp { get; set; } = true;
+
         /// <summary>A poll starts no further handler after this long.</summary>
         public double PollBudgetMs { get; set; } = 4;
 

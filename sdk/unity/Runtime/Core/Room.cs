@@ -192,6 +192,7 @@ namespace Parlor
             Spare = spare;
         }
 
+        /// <summary>Over UDP it skips the ticks that were lost. This one has their changes too.</summary>
         public long Number { get; }
 
         /// <summary>The number of the last control that the server applied, or 0.</summary>

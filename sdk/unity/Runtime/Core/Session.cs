@@ -5,6 +5,8 @@ namespace Parlor
 {
     internal interface ISessionOwner
     {
+        Room Room { get; }
+
         void StatusChanged(Status status);
 
         /// <summary>Comes before anything that the server replays.</summary>
@@ -15,6 +17,9 @@ namespace Parlor
 
         /// <summary>The reader is at the topic. True if the push says where the client stands in `room`.</summary>
         bool Pushed(Reader reader, string room);
+
+        /// <summary>The reader is at the data of a `frame` push.</summary>
+        void FrameArrived(Reader reader);
     }
 
     /// <summary>A session on the server, carried over as many links as it takes.</summary>
@@ -59,6 +64,11 @@ namespace Parlor
         public long Seen { get; private set; }
 
         public bool HasSteps => _calls.HasSteps;
+
+        /// <summary>Null unless the link has a UDP channel.</summary>
+        public Channel Channel => _link?.Channel;
+
+        long? ILinkOwner.Tick => _owner.Room?.TickRate > 0 ? _owner.Room.Tick : (long?)null;
 
         private bool IsOnline => Status.State == LinkState.Online;
 
@@ -155,6 +165,12 @@ namespace Parlor
             if (IsNew(seq) && _owner.Pushed(reader, _catchingUp?.Room)) GoOnline();
         }
 
+        void ILinkOwner.FrameArrived(Reader reader)
+        {
+            // A handler of an earlier frame in the same message may have closed the client.
+            if (!IsClosed) _owner.FrameArrived(reader);
+        }
+
         private static bool IsFinal(string code) =>
             code == "replaced" || code == "kicked" || code == "banned" || code == "unsupported_protocol" ||
             code == Link.Outdated || code == Link.BadFrame || code == Link.BadCertificate;
@@ -174,7 +190,7 @@ namespace Parlor
             if (token == null && !TryLoadToken(out token)) return;
             ITransport transport = _nodes[_rotation.Index]();
             _address = (transport as IAddressed)?.Address;
-            _link = new Link(transport, Hello(token), _rotation.Patience, Clock, this);
+            _link = new Link(transport, Hello(token, transport), _rotation.Patience, Clock, this);
         }
 
         // False while the store is not ready. One that fails has no token.
@@ -193,13 +209,14 @@ namespace Parlor
             return true;
         }
 
-        private Value Hello(string token)
+        private Value Hello(string token, ITransport transport)
         {
             var hello = new Value { { "protocol", Link.ProtocolVersion } };
             if (token != null) hello.Add("resume", token);
             if (_token != null) hello.Add("seen", Seen);
             if (_options.Version != null) hello.Add("version", _options.Version);
             if (_options.CompactPatches) hello.Add("patches", "compact");
+            if (_options.CompactPatches && _options.Udp && transport is IDatagramTransport) hello.Add("udp", true);
             return hello;
         }
 

@@ -114,6 +114,15 @@ namespace Parlor.Samples
             else Debug.LogException(error);
         }
 
+        private string DescribeLink()
+        {
+            LinkQuality quality = Client.Quality;
+            string text = $"Online, {Client.Clock.RoundTripMs:0} ms";
+            if (Client.Room?.TickRate > 0) text += $" ±{quality.JitterMs:0}";
+            if (quality.Transport == TransportKind.Tcp) return text + ", TCP";
+            return text + $", UDP, {100 * quality.IncomingLoss:0}% lost";
+        }
+
         private void DrawBar()
         {
             LinkState state = Client.Status.State;
@@ -121,7 +130,7 @@ namespace Parlor.Samples
                 state == LinkState.Online ? Color.green : state == LinkState.Closed ? Color.red : Color.yellow;
             Ui.Fill(new Rect(0, 0, Ui.Width, 32), Ui.Panel);
             Ui.Fill(new Rect(8, 8, 16, 16), light, radius: 8);
-            string text = state == LinkState.Online ? $"Online, {Client.Clock.RoundTripMs:0} ms" : state.ToString();
+            string text = state == LinkState.Online ? DescribeLink() : state.ToString();
             if (Launcher.IsLocal) text = "No server";
             if (Client.Identity != null) text += "   " + NameOf(Client.Identity);
             Ui.Label(new Rect(32, 4, 400, 24), text);

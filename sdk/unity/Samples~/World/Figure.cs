@@ -24,15 +24,16 @@ namespace Parlor.Samples
                 InMetres(entity.At),
                 Vector3.one * (isShot ? 0.3f : 0.6f));
             _changedAt = tick;
-            Change(entity, tick);
+            Change(entity, tick, tick);
         }
 
         // The map's y runs downward.
         public static Vector3 InMetres(Vec at) => new Vector3(at.X / 100f, 0.5f, -at.Y / 100f);
 
-        public void Change(Arpg.Entity entity, long tick)
+        /// <summary>`before` is the last tick that came before this one. Any in between were lost.</summary>
+        public void Change(Arpg.Entity entity, long tick, long before)
         {
-            if (tick - _changedAt > LongestGapTicks) _track.Add(tick - 1, _entity.At);
+            if (before - _changedAt >= LongestGapTicks) _track.Add(before, _entity.At);
             _track.Add(tick, entity.At);
             _entity = entity;
             _changedAt = tick;

@@ -15,6 +15,7 @@ namespace Parlor.Samples
         private TickClock _clock;
         private Arpg.Tables _tables;
         private Predictor<Arpg.Character, Vec, Arpg.Control> _me;
+        private long _lastTick;
         private bool _shopping;
 
         [RuntimeInitializeOnLoadMethod]
@@ -26,7 +27,8 @@ namespace Parlor.Samples
             _clock = new TickClock(Client);
             Entities<Arpg.Entity> entities = Client.Entities(Arpg.Game);
             entities.Entered.Subscribe(seen => _figures[seen.Key] = new Figure(_scenery, seen.Value, Client.Room.Tick));
-            entities.Changed.Subscribe(seen => _figures[seen.Key].Change(seen.Value, Client.Room.Tick));
+            entities.Changed.Subscribe(seen => _figures[seen.Key].Change(seen.Value, Client.Room.Tick, _lastTick));
+            Client.Ticked.Subscribe(tick => _lastTick = tick.Number);
             entities.Left.Subscribe(gone =>
             {
                 _figures[gone.Key].Remove();

@@ -28,10 +28,6 @@ namespace Parlor.Local
             _options = options;
         }
 
-        private enum FromClient { Hello, Call, Notify, Ping }
-
-        private enum ToClient { Welcome, Reply, Push, Pong }
-
         public ParlorException Failure { get; private set; }
 
         public bool IsClosed { get; private set; }
@@ -81,14 +77,14 @@ namespace Parlor.Local
         public void Handle(Reader message, LocalRoutes routes, double now)
         {
             message.ReadList();
-            switch ((FromClient)message.ReadInt())
+            switch ((ClientMessage)message.ReadInt())
             {
-                case FromClient.Hello: SendWelcome(); break;
-                case FromClient.Call: Answer(message.ReadLong(), message.ReadText(), message, routes); break;
-                case FromClient.Notify: TakeNotify(message.ReadText(), message); break;
-                case FromClient.Ping:
+                case ClientMessage.Hello: SendWelcome(); break;
+                case ClientMessage.Call: Answer(message.ReadLong(), message.ReadText(), message, routes); break;
+                case ClientMessage.Notify: TakeNotify(message.ReadText(), message); break;
+                case ClientMessage.Ping:
                     message.Skip();
-                    Begin(ToClient.Pong, 2).Real(message.ReadDouble()).Real(now);
+                    Begin(ServerMessage.Pong, 2).Real(message.ReadDouble()).Real(now);
                     End();
                     break;
             }
@@ -101,7 +97,7 @@ namespace Parlor.Local
         }
 
         /// <summary>Write one value, then call <see cref="End"/>.</summary>
-        public Writer BeginPush(string topic) => Begin(ToClient.Push, 3).Integer(0).Text(topic);
+        public Writer BeginPush(string topic) => Begin(ServerMessage.Push, 3).Integer(0).Text(topic);
 
         public void End()
         {
@@ -130,7 +126,7 @@ namespace Parlor.Local
             return new WireRefusal { Code = "game_error", Message = "the game failed; OnError has the cause" };
         }
 
-        private Writer Begin(ToClient kind, int items)
+        private Writer Begin(ServerMessage kind, int items)
         {
             _frameStart = _unread.Reserve(CountBytes);
             return _unread.List(1 + items).Integer((int)kind);
@@ -146,7 +142,7 @@ namespace Parlor.Local
                 MaxFrame = MaxUnreadBytes,
                 MaxRequest = MaxRequestBytes,
             };
-            Welcome.Codec.Write(Begin(ToClient.Welcome, 1), welcome);
+            Welcome.Codec.Write(Begin(ServerMessage.Welcome, 1), welcome);
             End();
         }
 
@@ -162,7 +158,7 @@ namespace Parlor.Local
             {
                 refusal = RefusalFor(error);
             }
-            Codecs.Any.Write(Begin(ToClient.Reply, 4).Integer(0).Integer(id), refusal);
+            Codecs.Any.Write(Begin(ServerMessage.Reply, 4).Integer(0).Integer(id), refusal);
             Codecs.Any.Write(_unread, result);
             End();
         }

@@ -30,6 +30,7 @@ namespace Parlor.Local
                 case "room.send": RoomOf(link).Talk.Send(link, Arguments.Read(data), toSender: true); break;
                 case "room.send_others": RoomOf(link).Talk.Send(link, Arguments.Read(data), toSender: false); break;
                 case "room.send_to": RoomOf(link).Talk.SendTo(link, new Arguments(data)); break;
+                case "room.send_unreliable": RoomOf(link).Talk.SendUnreliable(link, new Arguments(data)); break;
                 default: throw Offline(route);
             }
         }

@@ -63,6 +63,12 @@ namespace Parlor.Local
             receiver.Link.Push("relay", signal);
         }
 
+        public void SendUnreliable(LocalLink link, Arguments args)
+        {
+            if (args.Has("seat")) SendTo(link, args);
+            else Send(link, args.All["data"], toSender: false);
+        }
+
         private Value SignalFrom(LocalLink link, Value data)
         {
             if (!_data.Spec.Settings.Signals) throw new LocalRefusal("no_signals", "this game does not relay data");

@@ -32,6 +32,9 @@ namespace Parlor
 
         public ParlorException Failure { get; private set; }
 
+        /// <summary>The address that answered; until then, null.</summary>
+        public IPAddress Remote { get; private set; }
+
         /// <summary>Gives the socket, which is then the caller's, or null while there is none.</summary>
         public Socket Poll()
         {
@@ -85,6 +88,7 @@ namespace Parlor
                 socket.EndConnect(attempt);
                 socket.Blocking = false;
                 socket.NoDelay = true;
+                Remote = ((IPEndPoint)socket.RemoteEndPoint).Address;
             }
             catch (SocketException)
             {

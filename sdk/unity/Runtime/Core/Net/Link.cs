@@ -7,6 +7,9 @@ namespace Parlor
         /// <summary>The last SEQ handled, which pings acknowledge.</summary>
         long Seen { get; }
 
+        /// <summary>The room's tick or frame; null outside a room that has them.</summary>
+        long? Tick { get; }
+
         void Welcomed(Welcome welcome);
 
         /// <summary>The reader is at the reply's error.</summary>
@@ -14,6 +17,9 @@ namespace Parlor
 
         /// <summary>The reader is at the push's topic.</summary>
         void Pushed(long seq, Reader reader);
+
+        /// <summary>The reader is at the data of a `frame` push.</summary>
+        void FrameArrived(Reader reader);
     }
 
     internal sealed class Welcome : Record
@@ -29,6 +35,7 @@ namespace Parlor
         public int TimeoutMs;
         public int MaxFrame;
         public int MaxRequest;
+        public bool Udp;
 
         public override void Visit(ref Fields fields)
         {
@@ -41,6 +48,7 @@ namespace Parlor
             fields.Add("timeout_ms", ref TimeoutMs, Codecs.Int);
             fields.Add("max_frame", ref MaxFrame, Codecs.Int);
             fields.Add("max_request", ref MaxRequest, Codecs.Int);
+            fields.Add("udp", ref Udp, Codecs.Bool);
         }
     }
 
@@ -62,14 +70,18 @@ namespace Parlor
         private const int CheckMs = 2000;
 
         // A ping that acknowledges nothing, with a stamp that marks its pong as no measurement.
-        private static readonly byte[] IdlePing = { 4, 0, 0, 0, 0x93, (byte)Sent.Ping, 0, 0xff };
+        private static readonly byte[] IdlePing = { 4, 0, 0, 0, 0x93, (byte)ClientMessage.Ping, 0, 0xff };
 
         private readonly ITransport _transport;
         private readonly FrameStream _frames;
         private readonly ServerClock _clock;
         private readonly ILinkOwner _owner;
         private readonly Patience _patience;
+        private readonly PushOrder _order;
         private Welcome _welcome;
+
+        // Null unless the link can have a UDP channel.
+        private ChannelKeeper _udp;
         private bool _opened;
         private long _bytesHeard;
         private double _heardAt;
@@ -86,15 +98,12 @@ namespace Parlor
             _frames = new FrameStream(transport);
             _clock = clock;
             _owner = owner;
+            _order = new PushOrder(owner);
             _heardAt = clock.LocalMs;
-            Codecs.Any.Write(Begin(Sent.Hello, 1), hello);
+            Codecs.Any.Write(Begin(ClientMessage.Hello, 1), hello);
             _frames.End();
             _opened = _frames.IsFlushed;
         }
-
-        private enum Sent { Hello, Call, Notify, Ping }
-
-        private enum Received { Welcome, Reply, Push, Pong, Bye }
 
         /// <summary>Why the link ended; until then, null.</summary>
         public ParlorException Failure { get; private set; }
@@ -102,6 +111,9 @@ namespace Parlor
         public bool HasRoom => _frames.HasRoom;
 
         public bool IsInDoubt => _checkedAt != null;
+
+        /// <summary>Null until one is open.</summary>
+        public Channel Channel => _udp?.Channel;
 
         /// <summary>
         /// Gives the link little time to show that it lives. Only a new pong shows that, because anything else may have
@@ -123,7 +135,7 @@ namespace Parlor
                 if (message == null)
                 {
                     Failure = _transport.Failure;
-                    return false;
+                    return Failure == null && HandleNextOfChannel();
                 }
                 Heard();
                 Handle(message);
@@ -152,6 +164,7 @@ namespace Parlor
                 Failure = new ParlorException(Timeout, $"the server was silent for {(long)(now - _heardAt)} ms");
             }
             if (now >= _pingAt) Ping();
+            _udp?.KeepTime();
         }
 
         public void Ping()
@@ -160,25 +173,32 @@ namespace Parlor
             _pingAt = now + Math.Min(_welcome.HeartbeatMs, LongestHeartbeatMs);
             _pongDueAt = Math.Min(_pongDueAt, now + _patience.PongMs);
             if (!HasRoom) return;
-            Begin(Sent.Ping, 2).Integer(_owner.Seen).Real(now);
+            Begin(ClientMessage.Ping, 2).Integer(_owner.Seen).Real(now);
             _frames.End();
         }
 
         public void Call(long id, string route, Writer args)
         {
-            Begin(Sent.Call, 3).Integer(id).Text(route).Raw(args.Bytes, 0, args.Length);
+            _udp?.MoveRepeatedToLink();
+            Begin(ClientMessage.Call, 3).Integer(id).Text(route).Raw(args.Bytes, 0, args.Length);
             _frames.End();
         }
 
         public void Notify<T>(string route, T data, Codec<T> codec)
         {
-            codec.Write(Begin(Sent.Notify, 2).Text(route), data);
+            if (_udp?.TryNotify(route, data, codec) == true) return;
+            _udp?.MoveRepeatedToLink();
+            codec.Write(Begin(ClientMessage.Notify, 2).Text(route), data);
             _frames.End();
         }
 
-        public void Dispose() => _transport.Dispose();
+        public void Dispose()
+        {
+            _udp?.Dispose();
+            _transport.Dispose();
+        }
 
-        private Writer Begin(Sent kind, int items) => _frames.Begin().List(1 + items).Integer((int)kind);
+        private Writer Begin(ClientMessage kind, int items) => _frames.Begin().List(1 + items).Integer((int)kind);
 
         private void Heard()
         {
@@ -190,19 +210,43 @@ namespace Parlor
         private void Handle(Reader message)
         {
             message.ReadList();
-            var kind = (Received)message.ReadInt();
-            if (kind != Received.Bye && (kind == Received.Welcome) != (_welcome == null))
+            var kind = (ServerMessage)message.ReadInt();
+            if (kind != ServerMessage.Bye && (kind == ServerMessage.Welcome) != (_welcome == null))
             {
                 throw ParlorException.BadValue("a welcome must come first, and only once");
             }
             switch (kind)
             {
-                case Received.Welcome: Welcomed(Welcome.Codec.Read(message)); break;
-                case Received.Reply: _owner.Replied(message.ReadLong(), message.ReadLong(), message); break;
-                case Received.Push: _owner.Pushed(message.ReadLong(), message); break;
-                case Received.Pong: Ponged(message.ReadDouble(), message.ReadDouble()); break;
-                case Received.Bye: Failure = new ParlorException(message.ReadText(), message.ReadText()); break;
+                case ServerMessage.Welcome: Welcomed(Welcome.Codec.Read(message)); break;
+                case ServerMessage.Reply: _owner.Replied(message.ReadLong(), message.ReadLong(), message); break;
+                case ServerMessage.Push: _order.TakePush(message); break;
+                case ServerMessage.Pong: Ponged(message.ReadDouble(), message.ReadDouble()); break;
+                case ServerMessage.Bye: Failure = new ParlorException(message.ReadText(), message.ReadText()); break;
+                case ServerMessage.Grant: _udp?.Granted(ChannelGrant.Read(message)); break;
+                default: HandleOfEitherTransport(kind, message); break;
             }
+        }
+
+        // A datagram is no sign of life, because the link can be dead while they still come.
+        private bool HandleNextOfChannel()
+        {
+            Reader message = Channel?.Next();
+            if (message == null) return false;
+            message.ReadList();
+            HandleOfEitherTransport((ServerMessage)message.ReadInt(), message);
+            return true;
+        }
+
+        private void HandleOfEitherTransport(ServerMessage kind, Reader message)
+        {
+            if (kind == ServerMessage.UnreliablePush) _order.TakeUnreliablePush(message);
+            else if (kind == ServerMessage.RepeatedFrames) _order.TakeRepeatedFrames(message);
+        }
+
+        // A connection that has lost its address falls silent, and would take long to time out.
+        private void AddressChanged()
+        {
+            if (!IsInDoubt) Check();
         }
 
         private void Ponged(double sentAt, double serverMs)
@@ -221,6 +265,10 @@ namespace Parlor
             _welcome = welcome;
             _frames.MaxIncoming = Math.Min(welcome.MaxFrame, MaxFrameBytes);
             _frames.MaxOutgoing = welcome.MaxRequest;
+            if (welcome.Udp && _transport is IDatagramTransport datagrams)
+            {
+                _udp = new ChannelKeeper(datagrams, _frames, _order, _clock, AddressChanged);
+            }
             _transport.KeepAlive(IdlePing, welcome.HeartbeatMs);
             _clock.Restart();
             _pingAt = _clock.LocalMs;

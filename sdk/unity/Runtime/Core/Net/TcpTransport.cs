@@ -7,7 +7,7 @@ using System.Threading.Tasks;
 namespace Parlor
 {
     /// <summary>A socket that never blocks, so without TLS the client needs no other thread.</summary>
-    public sealed class TcpTransport : ITransport, IAddressed
+    public sealed class TcpTransport : ITransport, IAddressed, IDatagramTransport
     {
         public const int DefaultPort = 7421;
 
@@ -85,6 +85,16 @@ namespace Parlor
             _dialer.Dispose();
             _tls?.Close();
             _socket?.Dispose();
+        }
+
+        IDatagramSocket IDatagramTransport.OpenDatagrams(string host, int? port)
+        {
+            // The link's name may stand for other servers too, so only its address will do.
+            IPAddress linked = _dialer.Remote;
+            return new UdpSocket(
+                () => host == null ? Task.FromResult(new[] { linked }) : Resolve(host),
+                port ?? _address.Port,
+                linked.AddressFamily);
         }
 
         internal static ParlorException Disconnected() =>

@@ -26,6 +26,7 @@ namespace Parlor
         private readonly Queue<double> _origins = new Queue<double>(ArrivalsKept);
         private readonly List<double> _sorted = new List<double>(ArrivalsKept);
         private int? _match;
+        private long _newest;
         private double _origin;
         private double _tick;
         private double _readAt;
@@ -80,15 +81,25 @@ namespace Parlor
             double now = _client.Clock.LocalMs;
             if (_origins.Count == 0)
             {
-                _tick = tick.Number - 1;
+                _tick = _newest = tick.Number - 1;
                 _readAt = now;
             }
+            // A tick that was skipped comes with this one. So on a link that loses many, the clock waits for the next.
+            long skipped = Math.Max(0, Math.Min(tick.Number - _newest - 1, ArrivalsKept));
+            for (long number = tick.Number - skipped; number <= tick.Number; number++)
+            {
+                AddOrigin(now - number * 1000.0 / _client.Room.TickRate);
+            }
+            _newest = tick.Number;
+            _origin = Math.Min(Percentile(OnTimeShare), Percentile(0.5) + MaxJitterMs);
+        }
+
+        private void AddOrigin(double origin)
+        {
             if (_origins.Count == ArrivalsKept) _sorted.Remove(_origins.Dequeue());
-            double origin = now - tick.Number * 1000.0 / _client.Room.TickRate;
             _origins.Enqueue(origin);
             int place = _sorted.BinarySearch(origin);
             _sorted.Insert(place < 0 ? ~place : place, origin);
-            _origin = Math.Min(Percentile(OnTimeShare), Percentile(0.5) + MaxJitterMs);
         }
 
         private double Percentile(double share) => _sorted[(int)Math.Ceiling(_sorted.Count * share) - 1];

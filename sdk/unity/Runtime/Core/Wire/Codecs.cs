@@ -14,6 +14,7 @@ namespace Parlor
         public static readonly Codec<string> Text = new TextCodec();
         public static readonly Codec<Value> Any = new ValueCodec();
 
+        internal static readonly Codec<byte[]> Bytes = new Scalar<byte[]>(r => r.ReadBytes(), (w, v) => w.Binary(v));
         internal static readonly Codec<int?> OptionalInt = Nullable(Int);
         internal static readonly Codec<long?> OptionalLong = Nullable(Long);
         internal static readonly Codec<string> OptionalText = Optional(Text);

@@ -10,7 +10,12 @@ namespace Parlor
         // Encoding.UTF8 would write U+FFFD in place of half a surrogate pair.
         private static readonly UTF8Encoding StrictUtf8 = new UTF8Encoding(false, throwOnInvalidBytes: true);
 
-        private byte[] _bytes = new byte[128];
+        private byte[] _bytes;
+
+        public Writer(int capacity = 128)
+        {
+            _bytes = new byte[capacity];
+        }
 
         public byte[] Bytes => _bytes;
 
