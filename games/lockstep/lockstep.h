@@ -10,6 +10,7 @@ struct Lockstep {
 
   struct Options : FrameSettings {
     int seats = 2;
+    std::optional<Data> options{};  // These are for the clients' own game, such as its map.
   };
   struct State {};
   using View = FrameView;
@@ -18,6 +19,6 @@ struct Lockstep {
   static FrameSettings frame_settings(const Options& options) { return options; }
   static State setup(const Options&, Step&) { return {}; }
 };
-BOOST_DESCRIBE_STRUCT(Lockstep::Options, (FrameSettings), (seats))
+BOOST_DESCRIBE_STRUCT(Lockstep::Options, (FrameSettings), (seats, options))
 
 }  // namespace parlor::lockstep

@@ -13,6 +13,7 @@ void Change::save_seat_data(const match::RoomState& state, Seat seat) {
 
 void Change::operator()(store::Sql& sql) const {
   if (entry) store::append(sql, *entry);
+  if (frame) store::put_frame(sql, *frame);
 
   if (departure) store::note_departure(sql, static_cast<std::int64_t>(*departure), room);
   for (const auto& [member, player] : arrivals) {
@@ -35,6 +36,8 @@ void Change::operator()(store::Sql& sql) const {
 
   for (const std::int64_t journal : deleted_journals) store::delete_journal(sql, journal);
   if (pruned_journal) store::delete_inputs(sql, *pruned_journal);
+  if (deleted_frames) store::delete_match_frames(sql, *deleted_frames);
+  if (deleted_frame_snapshots) store::delete_frame_snapshots(sql, *deleted_frame_snapshots);
   if (snapshot) store::put_snapshot(sql, *snapshot);
   if (closes_room) store::delete_room(sql, room);
   if (ends_all_stays) store::end_stays_in(sql, room, *ends_all_stays, now);

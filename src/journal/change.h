@@ -2,6 +2,7 @@
 
 #include "journal/outbox.h"
 #include "match/room_state.h"
+#include "store/tables/frames.h"
 #include "store/tables/matches.h"
 #include "store/tables/rooms.h"
 #include "store/tables/tasks.h"
@@ -25,6 +26,7 @@ struct Change {
   Millis now = 0;
 
   std::optional<store::Entry> entry{};
+  std::optional<store::StoredFrame> frame{};
   std::optional<MemberId> departure{};
   std::vector<std::pair<MemberId, std::string>> arrivals{};  // Each comes with its player.
   std::vector<std::int64_t> begun_stays{};
@@ -34,6 +36,9 @@ struct Change {
   std::vector<std::pair<std::int64_t, Announcement>> announcements{};
   std::vector<std::int64_t> deleted_journals{};
   std::optional<std::int64_t> pruned_journal{};
+  // These two name a match with frame sync.
+  Boxed<std::string> deleted_frames{};
+  Boxed<std::string> deleted_frame_snapshots{};
   std::optional<store::Snapshot> snapshot{};
   bool closes_room = false;
   std::optional<std::string> ends_all_stays{};  // This is the reason.

@@ -5,6 +5,7 @@
 #include "base/assert.h"
 #include "base/inspect.h"
 #include "base/patch.h"
+#include "journal/frame_pages.h"
 #include "journal/participants.h"
 #include "match/summary.h"
 #include "replication/view.h"
@@ -55,6 +56,16 @@ void add_stays(Change& change, const Journal::Applied& applied) {
   const auto has_stay = [](const match::SeatState& chair) { return chair.stay != 0; };
   if (close || std::ranges::any_of(applied.state.data().chairs, has_stay))
     change.ends_all_stays = close ? close->reason : "room_closed";
+}
+
+void add_frame_sync(Change& change, const Journal::Applied& applied) {
+  const RoomData& data = applied.state.data();
+  const match::Effects& effects = applied.effects;
+  if (effects.match_started) change.frame = {*data.match_id, 0, store::seal(encode(match_start_of(applied.state)))};
+  if (effects.frame) change.frame = {*data.match_id, data.tick, store::seal(*effects.frame)};
+  if (change.frame) change.count.add_row(change.frame->sealed.size());
+  if (effects.match_ended) change.deleted_frame_snapshots.emplace(*data.match_id);
+  if (data.closed && data.phase == match::Phase::playing) change.deleted_frames.emplace(*data.match_id);
 }
 
 /// A player who stays hears the result from the room. One who goes with no link, or had gone before the end, has to be
@@ -110,6 +121,7 @@ Change Journal::advance(const JournalContext& context, const Applied& applied) {
   Change change{state.data().room, context.clock.unix_time()};
   add_members(change, applied);
   add_stays(change, applied);
+  if (state.data().frames) add_frame_sync(change, applied);
 
   if (journal_ == 0 || (applied.effects.match_started && has_matches)) {
     begin_journal(change, context.ids);
@@ -117,7 +129,7 @@ Change Journal::advance(const JournalContext& context, const Applied& applied) {
       recording_ = {.rules_version = state.info().rules_version};
       append(change, state.save(), state, true);
     }
-  } else {
+  } else if (!applied.effects.frame || applied.effects.match_ended) {  // Any other frame needs only its own row.
     ++seq_;
     append(change, applied.encoded_input, state, applied.effects.match_changed);
   }

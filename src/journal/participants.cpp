@@ -86,7 +86,7 @@ std::vector<Standing> standings_of_seats(const match::RoomData& data) {
 std::vector<Participant> participants_of(const match::RoomState& state) {
   const match::RoomData& data = state.data();
   const Result& result = *data.result;
-  const int teams = state.info().teams;
+  const int teams = state.teams();
   const std::vector<Standing> standings = teams > 0 ? standings_of_teams(data, teams) : standings_of_seats(data);
 
   std::vector<Participant> people;
@@ -95,10 +95,11 @@ std::vector<Participant> participants_of(const match::RoomState& state) {
     if (!match::is_person(who)) continue;
     // Where a match goes on without them, the game may give leavers the places that they had earned.
     const bool keeps_place = state.allows_empty_seats() && teams == 0 && rank_of(result, seat) != last_place;
+    const bool had_finished = data.frames && data.frames->report_of(seat);
     people.push_back({.player = who.player,
                       .name = who.name,
                       .side_won = has_won(result, seat),
-                      .quit = data.has_quit(seat) && !keeps_place,
+                      .quit = data.has_quit(seat) && !keeps_place && !had_finished,
                       .excused = std::ranges::count(data.excused, seat) > 0,
                       .side = standings[seat].side,
                       .place = standings[seat].place});

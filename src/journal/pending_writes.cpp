@@ -53,6 +53,7 @@ struct PendingWrites::Entry {
   Boxed<match::SavedState> saved_state;
   store::Work write;
   std::optional<HeldReply> reply;
+  std::vector<HeldReply> replies_behind{};
 };
 
 /// An earlier save of the state, and the inputs since.
@@ -131,6 +132,7 @@ void PendingWrites::add_entry(const match::RoomState& state, const match::Input&
   if (context_.is_enabled) {
     Change change = journal_.record(context_, {state, input, encoded, effects, saved_state ? &*saved_state : nullptr});
     if (reply) {
+      if (effects.frame) log_->tick_bytes += change.count.growth;
       reply->cost = change.count.cost();
       reply->has_announcements = !change.announcements.empty();
       reply->ended_stays = stays_ended_by(change, state);
@@ -165,6 +167,11 @@ bool PendingWrites::hold_for_newcomer(MemberId member, const NoticePtr& notice) 
     return true;
   }
   return false;
+}
+
+void PendingWrites::hold_behind(HeldReply reply) {
+  PARLOR_ASSERT(log_ && !log_->unstored.empty());
+  log_->unstored.back().replies_behind.push_back(std::move(reply));
 }
 
 bool PendingWrites::holds_reply(const std::function<bool(const HeldReply&)>& fits) const {
@@ -215,6 +222,7 @@ std::vector<HeldReply> PendingWrites::end_write(bool stored) {
       log.newcomers -= entry.reply->newcomers.size();
       replies.push_back(std::move(*entry.reply));
     }
+    std::ranges::move(entry.replies_behind, std::back_inserter(replies));
     if (!stored) continue;
     log.stored_time = entry.time;
     log.stored_inputs += entry.input.encoded();

@@ -21,6 +21,8 @@ struct HeldReply {
   std::vector<std::string> quitters{};  // These players had left the match that the input ends.
   bool starts_play = false;             // A match starts, or goes on after a pause.
   bool starts_turn = false;
+  bool ends_match = false;
+  std::int64_t frame = 0;  // If the input is a frame, this is its number.
 
   // PendingWrites fills these in.
   net::Cost cost{};
@@ -53,6 +55,8 @@ class PendingWrites {
 
   /// Keeps a notice for a member whose arrival is not stored yet. Returns false for any other member.
   bool hold_for_newcomer(MemberId member, const NoticePtr& notice);
+  /// Keeps a reply that has no input of its own, until all inputs so far are stored. There must be some that are not.
+  void hold_behind(HeldReply reply);
   bool holds_any_reply() const;
   bool holds_departure_of(MemberId member) const;
   bool holds_request_from_before(cluster::Revision revision) const;

@@ -4,6 +4,7 @@
 #include "base/log.h"
 #include "base/rerun.h"
 #include "base/text.h"
+#include "journal/frame_pages.h"
 #include "journal/set_aside.h"
 #include "match/format_5.h"
 #include "match/validation.h"
@@ -51,18 +52,53 @@ void require_version(const Rules& rules, std::int64_t version) {
                                        version, rules.info().rules_version));
 }
 
-void replay(match::RoomState& state, std::span<const store::Entry> entries, std::int64_t seq) {
+/// Runs a match's stored frames in step with its journal, whose entries have the time of the frame before them.
+class FrameReplay {
+ public:
+  FrameReplay(store::Sql& sql, match::RoomState& state) : sql_(sql), state_(state) {}
+
+  void run_until(Millis time) {
+    while (state_.runs_frames() && state_.next_tick_time() <= time) {
+      if (!run_next()) throw std::runtime_error(fmt::format("its frame {} is missing", state_.data().tick + 1));
+    }
+  }
+
+  /// Returns false if there is none.
+  bool run_next() {
+    if (!state_.runs_frames()) return false;
+    if (next_ == page_.frames.size()) {
+      page_ = read_frame_page(sql_, state_.data().match_id.value(), state_.data().tick + 1);
+      next_ = 0;
+    }
+    if (page_.frames.empty()) return false;
+    const match::Input input{state_.data().time, 0, match::RunFrame{std::move(page_.frames[next_++])}};
+    match::validate(input, state_);
+    state_.apply(input);
+    return true;
+  }
+
+ private:
+  store::Sql& sql_;
+  match::RoomState& state_;
+  FramePage page_;
+  std::size_t next_ = 0;
+};
+
+void replay(store::Sql& sql, match::RoomState& state, std::span<const store::Entry> entries, std::int64_t seq) {
+  FrameReplay frames(sql, state);
   for (const store::Entry& entry : entries) {
     if (entry.seq != ++seq) throw std::runtime_error(fmt::format("entry {} of its journal is missing", seq));
     const Node saved = store::unseal(entry.sealed_input);
     auto input = decode<match::Input>(saved, Missing::keep_default);
     if (!state.data().is_past_format_5) match::format_5::read_character(saved, input);
+    frames.run_until(input.time);
     match::validate(input, state);
     if (const Verdict refusal = state.check(input)) {
       throw std::runtime_error(fmt::format("entry {} of its journal is now refused with {}", seq, refusal->code));
     }
     state.apply(input);
   }
+  while (frames.run_next()) continue;
   if (!entries.empty()) match::validate(state.data(), state.info());
 }
 
@@ -86,7 +122,9 @@ RecoveredRoom recover(store::Sql& sql, const store::StoredRoom& stored, const ma
   const auto replayed = [&] {
     match::RoomState state = is_older ? match::RoomState::upgraded(rules, saved, version)
                                       : match::RoomState(stored_rules.of(rules, saved), saved);
-    replay(state, stored.entries, stored.snapshot.seq);
+    // The clients go on with the rules that the match began under, so their judge has to do the same.
+    if (state.runs_frames() && rules->is_judge()) require_version(*rules, stored.snapshot.rules_version);
+    replay(sql, state, stored.entries, stored.snapshot.seq);
     return state;
   };
   const auto moved_or_staying = [&] {
@@ -140,7 +178,7 @@ std::int64_t verify_match(store::Sql& sql, const match::Catalog& games, std::str
   const Rerun rerun;
   const Node saved = store::unseal(entries.front().sealed_input);
   match::RoomState state(StoredRules(sql).of(rules, saved), saved);
-  replay(state, std::span(entries).subspan(1), 0);
+  replay(sql, state, std::span(entries).subspan(1), 0);
   if (!ends_as_stored(state, *match)) {
     throw std::runtime_error("run again, the match does not end in the stored state");
   }

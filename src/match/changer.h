@@ -37,6 +37,10 @@ class Changer {
   void operator()(const Tick& tick);
   void operator()(const Resume& resume);
 
+  // changer_frames.cpp: a match with frame sync.
+  void operator()(const RunFrame& run);
+  void operator()(const ReportResult& report);
+
  private:
   using Leaver = GameStep::Leaver;
 
@@ -70,6 +74,13 @@ class Changer {
   int sides_that_moved() const;
   void unrate_if_unplayed();
   void end_match();
+
+  void start_frames(bool is_from_queue);
+  void finish_loading(Seat seat);
+  void extend_report_limit(Seat returned);
+  void leave_frames(Seat seat, Step& step);
+  void review_result(Step& step);
+  void dispute(Step& step);
 
   void run_game(Viewer mover, const auto& call, const Leaver* leaver = nullptr) {
     GameStep step(state_, data_, effects_, leaver);

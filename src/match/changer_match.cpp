@@ -27,6 +27,8 @@ void Changer::operator()(const SetReady& wanted) {
   if (data_.phase != Phase::playing) {
     sender.ready = wanted.ready;
     start_if_ready(seat);
+  } else if (data_.frames) {
+    if (wanted.ready) finish_loading(seat);
   } else if (wanted.ready) {  // A player who has sat out joins late.
     std::erase(data_.extras->sitting_out, seat);
     enter_running_match(seat, sender.who);
@@ -101,6 +103,7 @@ void Changer::start(Seat starter, const std::vector<bool>& playing, const SeatGr
   } else {
     data_.first_seat = data_.is_past_format_5 ? first_mover(playing, data_.matches) : data_.matches % data_.seats;
   }
+  if (data_.frames) start_frames(pairing != nullptr);
   ++data_.matches;
   data_.phase = Phase::playing;
   data_.result.reset();
@@ -127,7 +130,7 @@ void Changer::start(Seat starter, const std::vector<bool>& playing, const SeatGr
   // The game is not asked whom it awaits before it has heard of its players.
   run_game(std::nullopt, [&](Step& step) {
     match_ = state_.rules_->start(data_.options.node(), step);
-    if (state_.allows_empty_seats() && data_.is_past_format_5 && !state_.info().is_world())
+    if (state_.allows_empty_seats() && data_.is_past_format_5 && !state_.info().is_world() && !data_.frames)
       tell_of_players(playing, step);
   });
 }
@@ -199,7 +202,7 @@ Result Changer::lost_by(Seat loser, std::string reason) const {
 }
 
 void Changer::tell_game(Viewer seat, SeatChange change, const Leaver* leaver) {
-  if (!seat || data_.phase != Phase::playing || data_.sits_out(*seat)) return;
+  if (!seat || data_.phase != Phase::playing || data_.sits_out(*seat) || data_.frames) return;
   run_game(std::nullopt, [&](Step& step) { match_->on_seat(*seat, change, step); }, leaver);
 }
 
@@ -237,6 +240,7 @@ void Changer::end_match() {
   for (Member& member : data_.members) member.may_lack_result = member.seat && !data_.sits_out(*member.seat);
   data_.phase = Phase::over;
   data_.alarms.clear();
+  if (data_.frames) data_.frames->report_limit.reset();
   data_.sheet.add(data_.result->scores);
   effects_.match_ended = true;
   if (!state_.bots_cover()) return;

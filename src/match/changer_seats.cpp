@@ -76,6 +76,10 @@ Seat Changer::prepare_seat(std::optional<Seat> wanted, const std::optional<Stay>
     data_.players.clear();
     data_.rated = false;
     if (data_.extras) data_.extras->sitting_out.clear();
+    if (data_.frames) {
+      data_.tick = 0;
+      data_.frames.emplace({data_.frames->settings}).draw_seed(data_.random);
+    }
     match_.reset();
     effects_.match_changed = true;
   }
@@ -145,6 +149,7 @@ void Changer::set_online(Member& member, bool online) {
       effects_.turn_began = true;
     }
   }
+  if (data_.frames && online) extend_report_limit(*member.seat);
   tell_game(member.seat, online ? SeatChange::returned : SeatChange::dropped);
   start_if_ready(*member.seat);
 }
@@ -238,6 +243,7 @@ void Changer::quit(const Leaver& leaver, const std::string& reason) {
     return;
   }
   const auto leave = [&](Step& step) {
+    if (data_.frames) return leave_frames(seat, step);
     match_->on_seat(seat, SeatChange::left, step);
     if (!data_.result && !state_.allows_empty_seats()) step.finish(lost_by(seat, "forfeit"));
   };
@@ -246,7 +252,7 @@ void Changer::quit(const Leaver& leaver, const std::string& reason) {
 
 /// Returns whether others could have kept this seat waiting for ever, so that leaving was its only way out.
 bool Changer::could_be_stalled(Seat seat) const {
-  if (data_.policy.turn_ms > 0 || state_.info().tick_rate > 0) return false;
+  if (data_.policy.turn_ms > 0 || state_.tick_rate() > 0) return false;
   return state_.rules_->has_turns() ? !data_.chairs[seat].awaited_since : data_.alarms.empty();
 }
 

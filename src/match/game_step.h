@@ -23,7 +23,8 @@ class GameStep final : public Step {
   Millis now() const override { return data_.time; }
   Random& random() override { return data_.random; }
   std::int64_t tick() const override { return data_.tick; }
-  int lag(Seat seat) const override { return data_.chairs.at(seat).steering.lag; }
+  std::int64_t frame_seed() const override { return data_.frames ? data_.frames->seed : 0; }
+  int lag(Seat seat) const override { return data_.frames ? 0 : data_.chairs.at(seat).steering.lag; }
   bool is_guest(Seat seat) const override;
 
   void set_timer(TimerId id, Millis delay) override;

@@ -163,6 +163,21 @@ struct Resume {
   static constexpr std::string_view name = "resume";
 };
 
+/// With frame sync, this is the next frame, as it is pushed and stored.
+struct RunFrame {
+  static constexpr std::string_view name = "frame";
+  Data frame;
+};
+PARLOR_FIELDS(RunFrame, frame)
+
+/// With frame sync, a seat says how the match has ended for its client.
+struct ReportResult {
+  static constexpr std::string_view name = "report";
+  std::int64_t frame = 0;
+  Result result;
+};
+PARLOR_FIELDS(ReportResult, frame, result)
+
 struct Close {
   static constexpr std::string_view name = "close";
   std::string reason;
@@ -170,7 +185,7 @@ struct Close {
 PARLOR_FIELDS(Close, reason)
 
 using Action = std::variant<Act, Join, SeatGroup, Leave, SetReady, StartMatch, SetOnline, SetAutoplay, AddBot, Kick,
-                            Mute, BotAct, ClockOut, FireTimer, Tick, Resume, Close>;
+                            Mute, BotAct, ClockOut, FireTimer, Tick, Resume, Close, RunFrame, ReportResult>;
 
 struct Input {
   Millis time = 0;

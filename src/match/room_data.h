@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/boxed.h"
+#include "match/frame_sync.h"
 #include "match/input.h"
 
 namespace parlor::match {
@@ -126,6 +127,7 @@ struct RoomData {
   Data last_match{};
   std::vector<Seat> yet_to_move{};  // In a match that the queue has paired, these people have not moved yet.
   Boxed<Extras> extras{};
+  Boxed<FrameSync> frames{};  // Only a game with frame sync has this.
   bool rated = false;
   bool closed = false;
   bool matchmade = false;         // The server has seated strangers here.
@@ -161,7 +163,7 @@ struct RoomData {
 PARLOR_FIELDS(RoomData, room, instance, options, policy, seats, random, members, chairs, kicked, phase, closed, matches,
               match_id, players, quitters, rated, first_seat, time, tick, alarms, result, sheet, last_match,
               yet_to_move, matchmade, had_company, marks_guests, excused, min_seats, extras, is_past_format_5,
-              is_finite)
+              is_finite, frames)
 
 /// Returns what a room stores of a password's digest, so that two rooms with one password do not look alike.
 std::string salted(const RoomData& room, std::string_view password_digest);

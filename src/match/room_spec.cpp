@@ -3,7 +3,9 @@
 #include "base/failure.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "match/frame_sync.h"
 #include "match/properties.h"
+#include "protocol/game_data.h"
 #include "protocol/refusals.h"
 
 namespace parlor::match {
@@ -28,10 +30,14 @@ RoomSpec::RoomSpec(std::shared_ptr<const Rules> game, Node given_options, RoomPo
       policy(room_policy),
       seats(rules->seats(options.node())) {
   if (options.size() > max_options_bytes) throw BadValue("they are above 512 bytes");
+  if (nests_deeper_than(options.node(), max_passed_on_nesting)) throw BadValue("they have more than 32 levels");
   const int most = rules->info().is_world() ? max_world_seats : max_seats;
   if (seats.max < 1 || seats.max > most) throw BadValue(fmt::format("a room has 1 to {} seats", most));
   if (seats.min < 0 || seats.min > seats.max) throw BadValue("a match cannot need more players than it has seats");
   if (rules->info().teams < 0 || rules->info().teams > seats.max) throw BadValue("each team needs a seat");
+  if (!rules->info().frame_sync) return;
+  if (seats.min != 0 && seats.min != seats.max) throw BadValue("with frame sync, a match needs every seat");
+  frames = complete_frame_settings(rules->frame_settings(options.node()), seats.max);
 }
 
 std::variant<RoomSpec, Refusal> make_spec(const Catalog& games, const RoomRequest& wanted, RoomPolicy policy) {

@@ -20,10 +20,13 @@ struct RoomSpec {
   /// Throws BadValue if the game refuses these options.
   RoomSpec(std::shared_ptr<const Rules> game, Node given_options, RoomPolicy room_policy = {});
 
+  int teams() const { return frames ? frames->teams : rules->info().teams; }
+
   std::shared_ptr<const Rules> rules;
   Data options;
   RoomPolicy policy;
   SeatRange seats;
+  std::optional<FrameSettings> frames{};
   std::optional<Data> properties{};
   std::optional<std::string> password{};  // This is its digest.
 };

@@ -29,6 +29,7 @@ RoomState::RoomState(const RoomSpec& spec, std::string room, Random random) : ru
   data_.marks_guests = true;
   data_.is_past_format_5 = true;
   data_.is_finite = true;
+  if (spec.frames) data_.frames.emplace({*spec.frames}).draw_seed(data_.random);
   if (spec.properties) data_.change_extra().properties = *spec.properties;
   if (spec.password) data_.change_extra().password = salted(data_, *spec.password);
   review_turns(std::nullopt);
@@ -69,6 +70,8 @@ RoomState RoomState::with_rules(const std::shared_ptr<const Rules>& rules) const
       rules->seats(rules->complete_options(data_.options.node()).node()) != SeatRange{data_.min_seats, data_.seats}) {
     throw std::runtime_error("its seats, teams, turns, tick rate or ways of joining differ, or its bot is gone");
   }
+  if (data_.frames && RoomSpec(rules, data_.options.node()).frames != data_.frames->settings)
+    throw std::runtime_error("its frame settings differ");
   SavedState saved{rules->hash(), data_, match_ ? rules->upgrade(match_->save().node(), info().rules_version) : Data()};
   for (SeatState& chair : saved.table.chairs) chair.steering = {};
   return {rules, std::move(saved)};
@@ -119,12 +122,12 @@ int RoomState::free_seats() const {
 }
 
 std::optional<Seat> RoomState::best_free_seat(const std::vector<bool>& taken) const {
-  const int teams = std::max(info().teams, 1);
-  std::vector<int> sizes(teams);
-  for (Seat seat = 0; seat < data_.seats; ++seat) sizes[seat % teams] += taken[seat] ? 1 : 0;
+  const int sides = std::max(teams(), 1);
+  std::vector<int> sizes(sides);
+  for (Seat seat = 0; seat < data_.seats; ++seat) sizes[seat % sides] += taken[seat] ? 1 : 0;
   std::optional<Seat> best;
   for (Seat seat = 0; seat < data_.seats; ++seat) {
-    if (!taken[seat] && (!best || sizes[seat % teams] < sizes[*best % teams])) best = seat;
+    if (!taken[seat] && (!best || sizes[seat % sides] < sizes[*best % sides])) best = seat;
   }
   return best;
 }
@@ -134,11 +137,11 @@ bool RoomState::are_enough(const std::vector<bool>& seats) const {
   if (count < players_needed()) return false;
   if (info().drop_in) return true;
 
-  std::vector<bool> has_player(info().teams);
-  for (Seat seat = 0; seat < data_.seats && info().teams > 0; ++seat) {
-    if (seats[seat]) has_player[seat % info().teams] = true;
+  std::vector<bool> has_player(teams());
+  for (Seat seat = 0; seat < data_.seats && teams() > 0; ++seat) {
+    if (seats[seat]) has_player[seat % teams()] = true;
   }
-  return std::ranges::count(has_player, true) >= std::min<std::int64_t>(count, info().teams);
+  return std::ranges::count(has_player, true) >= std::min<std::int64_t>(count, teams());
 }
 
 std::vector<bool> RoomState::ready_seats(Viewer also) const {
@@ -150,7 +153,7 @@ std::vector<bool> RoomState::ready_seats(Viewer also) const {
 }
 
 Millis RoomState::next_tick_time() const {
-  const auto elapsed = [&](std::int64_t ticks) { return ticks * 1000 / info().tick_rate; };
+  const auto elapsed = [&](std::int64_t ticks) { return ticks * 1000 / tick_rate(); };
   return data_.time + elapsed(data_.tick + 1) - elapsed(data_.tick);
 }
 
@@ -161,18 +164,31 @@ std::string RoomState::at(Viewer viewer) const {
   return at;
 }
 
-Data RoomState::view(Viewer viewer) const { return match_ ? view_of(*match_, viewer) : rules_->blank_view(); }
+std::int64_t RoomState::tick_shown_to(Viewer viewer) const {
+  return data_.frames && in_tick_time() ? data_.frames->last_frame_for(viewer, data_.tick) : data_.tick;
+}
+
+Data RoomState::frame_view() const {
+  const FrameSync& frames = *data_.frames;
+  return encode(FrameView{frames.seed, frames.settings.checksum_interval, rules_->is_judge(), frames.loading});
+}
+
+Data RoomState::view(Viewer viewer) const {
+  if (data_.frames) return frame_view();
+  return match_ ? view_of(*match_, viewer) : rules_->blank_view();
+}
 
 void RoomState::views(std::vector<Viewer> viewers, const ViewSink& sink) const {
   for (Viewer& viewer : viewers) {
     if (viewer && data_.sits_out(*viewer)) viewer.reset();
   }
-  if (match_) return match_->views(viewers, RoomSeating(*this), sink);
-  const Data blank = rules_->blank_view();
-  for (std::size_t index = 0; index < viewers.size(); ++index) sink(blank.node(), index > 0);
+  if (match_ && !data_.frames) return match_->views(viewers, RoomSeating(*this), sink);
+  const Data common = view(std::nullopt);
+  for (std::size_t index = 0; index < viewers.size(); ++index) sink(common.node(), index > 0);
 }
 
 Data RoomState::view_of(const Match& match, Viewer viewer) const {
+  if (data_.frames) return frame_view();
   return match.view(viewer && data_.sits_out(*viewer) ? Viewer() : viewer, RoomSeating(*this));
 }
 

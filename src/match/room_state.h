@@ -34,6 +34,7 @@ struct Effects {
   std::vector<EndedStay> ended_stays;
   boost::container::flat_set<Seat> changed_data;  // The game has changed the data of these seats' stays.
   std::vector<std::string> earlier_quitters;  // If a match has ended, these are its players who left before this input.
+  const Data* frame = nullptr;                // This points into the input, if that is a frame.
   bool roster_changed = false;
   bool match_changed = false;
   bool match_started = false;
@@ -84,11 +85,16 @@ class RoomState {
   const RoomData& data() const { return data_; }
   const std::shared_ptr<const Rules>& rules() const { return rules_; }
   const Info& info() const { return rules_->info(); }
+  // With frame sync, these two are a room's options.
+  int tick_rate() const { return data_.frames ? data_.frames->settings.tick_rate : info().tick_rate; }
+  int teams() const { return data_.frames ? data_.frames->settings.teams : info().teams; }
 
   /// Returns whether a match can have empty seats, and so goes on when someone leaves.
-  bool allows_empty_seats() const { return info().takes_late_joins() || data_.min_seats > 0 || info().teams > 0; }
+  bool allows_empty_seats() const {
+    return info().takes_late_joins() || data_.min_seats > 0 || teams() > 0 || data_.frames;
+  }
   /// Returns the seat's team. In a game without teams, each seat is a side of its own.
-  int side_of(Seat seat) const { return info().teams > 0 ? seat % info().teams : seat; }
+  int side_of(Seat seat) const { return teams() > 0 ? seat % teams() : seat; }
   int players_needed() const;
   int free_seats() const;
   /// Returns the first seat of the smallest team that is not marked as taken, if there is one.
@@ -99,8 +105,12 @@ class RoomState {
   std::vector<bool> ready_seats(Viewer also = {}) const;
 
   /// Returns whether only ticks move the room's time forward.
-  bool in_tick_time() const { return info().tick_rate > 0 && data_.phase == Phase::playing; }
+  bool in_tick_time() const { return tick_rate() > 0 && data_.phase == Phase::playing; }
   bool ticking() const { return in_tick_time() && !data_.closed && !data_.members.empty(); }
+  bool runs_frames() const { return data_.frames && ticking(); }
+  /// Returns whether the viewer gets the frames of a running match later than its players.
+  bool delays(Viewer viewer) const { return !viewer && data_.frames && data_.frames->settings.watch_delay_ms > 0; }
+  std::int64_t tick_shown_to(Viewer viewer) const;
   /// Returns whether the room stays open, and takes players, while nobody is in it. A running world does.
   bool is_persistent() const { return info().is_world() && data_.phase == Phase::playing; }
   bool is_deserted() const { return data_.members.empty() && !is_persistent(); }
@@ -118,6 +128,7 @@ class RoomState {
   /// Returns what that viewer would see if the game's state were `match`.
   Data view_of(const Match& match, Viewer viewer) const;
   void show(UntypedScene& scene) const { match_->show(scene); }
+  std::string frame_snapshot() const { return match_->frame_snapshot(); }
   /// Returns what a seat's stay would hand back now. In a world, that is its character.
   Data data_of_stay(Seat seat) const;
 
@@ -128,6 +139,7 @@ class RoomState {
   /// Works out whom the game waits for. The clock of `mover` restarts even if it is still that seat's turn. Returns
   /// true if a seat's turn has begun.
   bool review_turns(Viewer mover);
+  Data frame_view() const;
 
   std::shared_ptr<const Rules> rules_;
   RoomData data_;

@@ -1,13 +1,13 @@
 // Every reason for which the room state refuses an input.
 #include <algorithm>
 
+#include "match/result_vote.h"
 #include "match/room_seating.h"
 #include "protocol/refusals.h"
 
 namespace parlor::match {
 namespace {
 
-Refusal not_playing() { return {"not_playing", "no match is running"}; }
 Refusal already_playing() { return {"already_playing", "the match has started"}; }
 Refusal nobody_here() { return {"no_such_player", "that player is not in this room"}; }
 Refusal not_due() { return {"not_due", "the room is not waiting for that"}; }
@@ -57,6 +57,7 @@ class RoomState::Checker {
 
   Verdict operator()(const SetReady& wanted) const {
     if (Verdict refusal = as_player()) return refusal;
+    if (playing() && data_.frames && std::ranges::count(data_.frames->loading, *sender_->seat) > 0) return {};
     if (playing())
       return data_.sits_out(*sender_->seat) && state_.info().takes_late_joins() ? Verdict() : already_playing();
     const bool could_start = data_.people_online() == data_.people_seated() && state_.are_enough(data_.taken_seats());
@@ -79,6 +80,7 @@ class RoomState::Checker {
       return Refusal{"stale", "the command was meant for another match, or a clock or a bot has acted for you"};
     }
     if (Verdict refusal = in_match()) return refusal;
+    if (data_.frames) return bad_argument("this game has no commands, but takes room.input");
     return state_.match_->check(*sender_->seat, act.command.node(), RoomSeating(state_));
   }
 
@@ -116,9 +118,21 @@ class RoomState::Checker {
   }
   Verdict operator()(const ClockOut& clock) const { return awaited(clock.seat) ? Verdict() : not_due(); }
   Verdict operator()(const FireTimer&) const { return data_.alarms.empty() ? not_due() : Verdict(); }
-  Verdict operator()(const Tick&) const { return state_.ticking() ? Verdict() : not_due(); }
-  Verdict operator()(const Resume&) const { return state_.ticking() ? Verdict() : not_due(); }
+  Verdict operator()(const Tick&) const { return state_.ticking() && !data_.frames ? Verdict() : not_due(); }
+  Verdict operator()(const Resume&) const { return state_.ticking() && !data_.frames ? Verdict() : not_due(); }
   Verdict operator()(const Close&) const { return {}; }
+  Verdict operator()(const RunFrame&) const { return state_.runs_frames() ? Verdict() : not_due(); }
+
+  Verdict operator()(const ReportResult& report) const {
+    if (Verdict refusal = as_player()) return refusal;
+    if (!data_.frames) return no_frames();
+    if (Verdict refusal = check_reported_result(report.result, data_.seats)) return refusal;
+    if (!playing()) return {};
+    if (report.frame < 0 || report.frame > data_.tick) return bad_argument("frame: the match has not reached it");
+    const SeatReport* earlier = data_.frames->report_of(*sender_->seat);
+    if (!earlier || earlier->result == ballot_of(report.result)) return {};
+    return Refusal{"already_reported", "you have reported another result"};
+  }
 
  private:
   bool playing() const { return data_.phase == Phase::playing; }

@@ -7,6 +7,7 @@
 
 #include "base/overloaded.h"
 #include "match/properties.h"
+#include "match/result_vote.h"
 
 namespace parlor::match {
 namespace {
@@ -72,6 +73,22 @@ void check_controls(const Tick& tick, const RoomState& state) {
   }
 }
 
+void check_frame_sync(const FrameSync& frames, int seats) {
+  expect(complete_frame_settings(frames.settings, seats) == frames.settings, "its frame settings are not complete");
+  for (const Seat seat : frames.loading) expect_within("loading", seat, 0, seats - 1);
+  for (const Seat seat : frames.leaving) expect_within("leaving", seat, 0, seats - 1);
+  for (const auto& [seat, result] : frames.reports) {
+    expect_within("reports", seat, 0, seats - 1);
+    expect(!check_reported_result(decode<Result>(result.node()), seats), "a reported result does not fit the room");
+  }
+}
+
+void check_frame(const InputFrame& frame, const RoomData& data) {
+  expect(frame.number == data.tick + 1, "a frame is out of order");
+  for (const FrameInput& input : frame.inputs) expect_within("seat", input.seat, 0, data.seats - 1);
+  for (const Seat seat : frame.left) expect_within("left", seat, 0, data.seats - 1);
+}
+
 }  // namespace
 
 void validate(const RoomData& data, const Info& info) {
@@ -93,6 +110,8 @@ void validate(const RoomData& data, const Info& info) {
   expect(playing || data.alarms.empty(), "a timer runs outside a match");
   expect(!playing || info.drop_in || data.match_id, "a match lacks its id");
   expect(!data.match_id || std::ssize(data.players) == data.seats, "a match lacks its players");
+  expect(info.frame_sync == static_cast<bool>(data.frames), "only the room or only its game has frame sync");
+  if (data.frames) check_frame_sync(*data.frames, data.seats);
 
   const std::vector<bool> taken = check_members(data, info);
   expect(std::ssize(data.chairs) <= data.seats, "there are more chairs than seats");
@@ -112,6 +131,7 @@ void validate(const Input& input, const RoomState& state) {
                    expect_within("bots", group.bots, group.players.empty() ? 1 : 0, max_seats);
                  },
                  [&](const Tick& tick) { check_controls(tick, state); },
+                 [&](const RunFrame& run) { check_frame(decode_frame(run.frame.node()), state.data()); },
                  [](const auto&) {},
              },
              input.action);

@@ -19,4 +19,13 @@ void check_game_change(Node data, Node patch) {
     throw BadValue("in a view, an event or a refusal, " + std::string(flaw->cause));
 }
 
+bool nests_deeper_than(Node value, int levels) {
+  if (value.kind() != Kind::list && value.kind() != Kind::map) return false;
+  if (levels == 0) return true;
+  for (Cursor parts = value.kind() == Kind::list ? value.items() : value.entries(); parts;) {
+    if (nests_deeper_than(parts.next(), levels - 1)) return true;
+  }
+  return false;
+}
+
 }  // namespace parlor

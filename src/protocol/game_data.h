@@ -14,4 +14,8 @@ void check_game_change(Node data, Node patch);
 /// This is enough where compact_diff() checks what has changed.
 void check_game_data_size(Node data);
 
+/// What one client gives for others to get lies deeper in their messages, and must be within their limit there too.
+inline constexpr int max_passed_on_nesting = 32;
+bool nests_deeper_than(Node value, int levels);
+
 }  // namespace parlor

@@ -18,6 +18,8 @@ inline Refusal wrong_password() { return {"wrong_password", "the room has anothe
 inline Refusal not_in_room() { return {"not_in_room", "create or join a room first"}; }
 inline Refusal already_in_room() { return {"already_in_room", "leave your room first"}; }
 inline Refusal not_seated() { return {"not_seated", "watchers cannot do that"}; }
+inline Refusal not_playing() { return {"not_playing", "no match is running"}; }
+inline Refusal no_frames() { return {"no_frames", "this game has no frame sync"}; }
 inline Refusal game_error() { return {"game_error", "the game failed; the server's log has the cause"}; }
 inline Refusal too_many_matches() {
   return {"throttled", "your address plays too many matches at once; wait a few minutes"};

@@ -2,6 +2,7 @@
 
 #include "protocol/game_data.h"
 #include "replication/entity_replicator.h"
+#include "replication/frame_replicator.h"
 #include "replication/view_replicator.h"
 
 namespace parlor::replication {
@@ -33,9 +34,9 @@ void add_comings_and_goings(std::vector<Delivery>& deliveries, const match::Room
 void add_events(std::vector<Delivery>& deliveries, const match::RoomState& state, const match::Effects& effects) {
   for (const match::Effects::Event& event : effects.events) {
     check_game_data(event.data.node());
-    const NoticePtr notice = make_notice(Topic::event, encode(EventData{event.name, event.data}));
+    const NoticePtr notice = event_notice(event.name, event.data);
     for (const match::Member& member : state.data().members) {
-      if (event.audience.includes(member.seat)) deliveries.push_back({member.id, notice});
+      if (event.audience.includes(member.seat) && !state.delays(member.seat)) deliveries.push_back({member.id, notice});
     }
   }
 }
@@ -50,6 +51,10 @@ void add_closing(std::vector<Delivery>& deliveries, const match::RoomState& stat
 
 }  // namespace
 
+NoticePtr event_notice(std::string name, Data data) {
+  return make_notice(Topic::event, encode(EventData{std::move(name), std::move(data)}));
+}
+
 NoticePtr missed_result(const match::RoomState& state, const match::Member& member) {
   const bool is_on_show = state.data().phase == match::Phase::over && !state.data().closed;
   return member.may_lack_result && !is_on_show ? last_result(state, *member.seat) : nullptr;
@@ -57,6 +62,7 @@ NoticePtr missed_result(const match::RoomState& state, const match::Member& memb
 
 std::unique_ptr<Replicator> Replicator::make(const match::RoomState& state, std::int64_t series) {
   if (state.info().is_world()) return std::make_unique<EntityReplicator>(state, series);
+  if (state.info().frame_sync) return std::make_unique<FrameReplicator>(state, series);
   return std::make_unique<ViewReplicator>(state, series);
 }
 

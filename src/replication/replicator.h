@@ -50,6 +50,8 @@ class Replicator {
                         const MemberForms& forms) = 0;
 };
 
+NoticePtr event_notice(std::string name, Data data);
+
 /// Returns the result that a member may have missed, if the view no longer shows it. Otherwise it returns null.
 NoticePtr missed_result(const match::RoomState& state, const match::Member& member);
 

@@ -18,11 +18,11 @@ RoomView room_view_of(const match::RoomState& state, Viewer viewer) {
                           .options = data.options,
                           .start = data.policy.start,
                           .turn_ms = data.policy.turn_ms,
-                          .tick_rate = state.info().tick_rate,
+                          .tick_rate = state.tick_rate(),
                           .listed = data.policy.listed,
                           .locked = data.is_locked(),
                           .min_seats = state.players_needed(),
-                          .teams = state.info().teams,
+                          .teams = state.teams(),
                           .late_join = state.info().takes_late_joins(),
                           .seat = viewer};
   return {header, match_view_of(state, viewer), roster_of(state)};
@@ -75,8 +75,10 @@ MatchView match_view_of(const match::RoomState& state, Viewer viewer, Data game_
   if (data.policy.turn_ms > 0) {
     for (const match::SeatState& seat_state : data.chairs) clocks.push_back(data.deadline_of(seat_state));
   }
-  return {data.phase, data.matches,      data.match_id, state.at(viewer), data.result.copy(),
-          data.rated, std::move(clocks), data.sheet,    data.tick,        std::move(game_view)};
+  return {data.phase,          data.matches,       data.match_id,
+          state.at(viewer),    data.result.copy(), data.rated,
+          std::move(clocks),   data.sheet,         state.tick_shown_to(viewer),
+          std::move(game_view)};
 }
 
 Data whole_view(const match::RoomState& state, Viewer viewer) { return encode(room_view_of(state, viewer)); }

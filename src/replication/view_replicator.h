@@ -5,7 +5,7 @@
 namespace parlor::replication {
 
 /// Sends each member its view of the match and the roster: whole at first, and then as patches.
-class ViewReplicator final : public Replicator {
+class ViewReplicator : public Replicator {
  public:
   ViewReplicator(const match::RoomState& state, std::int64_t series);
 
@@ -13,9 +13,11 @@ class ViewReplicator final : public Replicator {
   void acknowledge(MemberId member, AppliedTick applied) override { cumulative_.acknowledge(member, applied); }
   bool are_in_sight(Viewer /*one*/, Viewer /*other*/) const override { return true; }
 
- private:
+ protected:
   void add_input(std::vector<Delivery>& deliveries, const match::RoomState& state, MemberId sender,
                  const match::Effects& effects, const MemberForms& forms) override;
+
+ private:
   void add_tick(std::vector<Delivery>& deliveries, const match::RoomState& state, std::span<const Ack> acks,
                 const MemberForms& forms) override;
   NoticePtr update_roster(const match::RoomState& state);

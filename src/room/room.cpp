@@ -110,6 +110,20 @@ void Room::steer(MemberId member, Control control) {
   if (refusal) core_.notify(member, make_notice(Topic::error, encode(*refusal)));
 }
 
+void Room::notify_frames(MemberId member, FrameNotify notify) {
+  const Scope scope(context());
+  const match::Member* sender = data().find(member);
+  const Verdict refusal = sender ? pacer_->take_frame_notify(*sender, std::move(notify)) : not_in_room();
+  if (refusal) core_.notify(member, make_notice(Topic::error, encode(*refusal)));
+}
+
+void Room::call_frames(const SessionAddress& from, const FrameCall& call) {
+  const Scope scope(context());
+  const match::Member* sender = data().find(from.member);
+  const Verdict refusal = sender ? pacer_->take_frame_call(*sender, from, call) : not_in_room();
+  if (refusal) context().sender.answer(from, Outcome::refusal(*refusal));
+}
+
 /// Returns false if the session has been heard from since.
 bool Room::note_address(const SessionAddress& address) {
   if (core_.addresses.is_outdated(address)) return false;
@@ -253,7 +267,7 @@ void Room::save_for_stop() {
   // A snapshot lets running clocks keep the time that they have used.
   const bool has_clocks =
       data().phase == match::Phase::playing && (data().policy.turn_ms > 0 || !data().alarms.empty());
-  if (!core_.writes.journal().has_inputs_after_snapshot() && !has_clocks) return;
+  if (!core_.writes.journal().has_inputs_after_snapshot() && !has_clocks && !state().runs_frames()) return;
   if (!pacer_->is_waiting()) core_.state.note_time(pacer_->room_time());
   guard(Kind::internal, [this] { context().db.write(core_.writes.journal().checkpoint(context().journal, state())); });
 }

@@ -29,19 +29,21 @@ class Room {
   /// Returns whether a request that came under an earlier revision of the map may yet take effect.
   bool has_request_from_before(cluster::Revision revision) const;
 
-  // These three answer the member.
+  // These four answer the member.
   void request(journal::Caller caller, match::Action action);
   void look(const SessionAddress& from);
   void chat(const SessionAddress& from, const std::string& text);
+  void call_frames(const SessionAddress& from, const FrameCall& call);
 
   /// Applies inputs for an operator. `done` hears how the last of them ends.
   void apply_for_operator(const std::vector<match::Input>& inputs, std::function<void(const Outcome&)> done);
   /// Acts as if the member had asked, but gives the outcome to `done`.
   void request_as(MemberId member, match::Action action, std::function<void(const Outcome&)> done);
 
-  // These two tell the member only of a refusal.
+  // These tell the member only of a refusal.
   void steer(MemberId member, Control control);
   void relay(MemberId member, const Signal& signal);
+  void notify_frames(MemberId member, FrameNotify notify);
 
   void acknowledge(MemberId member, AppliedTick applied) { replicator_->acknowledge(member, applied); }
 
@@ -120,6 +122,7 @@ class Room {
 
   // room_output.cpp sends to the members, and charges them.
   void show(const Job& job);
+  void release_view(journal::HeldReply reply);
   void refresh_all();
   void deliver(MemberId member, const NoticePtr& notice);
   void answer(const Job& job, Outcome outcome);

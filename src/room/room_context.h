@@ -34,6 +34,11 @@ class RoomOwner {
   ~RoomOwner() = default;
 };
 
+struct FrameCounts {
+  std::int64_t divergences = 0;
+  std::int64_t disputed_matches = 0;
+};
+
 /// What the rooms of one loop share.
 struct RoomContext {
   RoomOwner& owner;
@@ -49,6 +54,7 @@ struct RoomContext {
 
   CostReporter costs{loop, sender};
   TickLag tick_lag{};
+  FrameCounts frame_counts{};
   SlowRooms slow_rooms{};
   ChatLog chat_log{};
   std::map<std::string, int> upgrades_failed_in_a_row{};  // The key is the game.

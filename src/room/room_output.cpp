@@ -17,15 +17,24 @@ void Room::show(const Job& job) {
   if (job.kind == Kind::look) {
     Outcome outcome = Outcome::refusal(game_error());
     guard(job.kind, [&] { outcome = {.data = replication::whole_view(state(), viewer->seat)}; });
-    return answer(job, std::move(outcome));
+    return release_view({.caller = job.caller, .request_revision = job.revision, .outcome = std::move(outcome)});
   }
 
   NoticePtr view;
   const PatchForm form = core_.addresses.forms().of(viewer->id);
   if (!guard(job.kind, [&] { view = replicator_->restart(state(), viewer->seat, form); })) return;
   pacer_->on_refresh(*viewer);
-  if (const NoticePtr result = replication::missed_result(state(), *viewer)) deliver(viewer->id, result);
-  deliver(viewer->id, view);
+  journal::HeldReply reply{job.caller};
+  if (const NoticePtr result = replication::missed_result(state(), *viewer))
+    reply.deliveries.push_back({viewer->id, result});
+  reply.deliveries.push_back({viewer->id, view});
+  release_view(std::move(reply));
+}
+
+void Room::release_view(journal::HeldReply reply) {
+  if (pacer_->holds_views() && !core_.writes.is_all_stored()) return core_.writes.hold_behind(std::move(reply));
+  for (const auto& [member, notice] : reply.deliveries) deliver(member, notice);
+  answer(reply, std::move(reply.outcome));
 }
 
 void Room::refresh_all() {

@@ -33,7 +33,7 @@ Verdict check_password(const match::RoomData& data, const match::Action& action)
 
 /// Takes out the deliveries that have to wait for the commit, and returns them.
 std::vector<Delivery> take_held(std::vector<Delivery>& deliveries, Pacer::Release release) {
-  if (release == Pacer::Release::when_stored) return std::exchange(deliveries, {});
+  if (release != Pacer::Release::views_first) return std::exchange(deliveries, {});
   const auto is_final = [](const Delivery& delivery) {
     return delivery.notice->topic == Topic::left || delivery.notice->topic == Topic::result;
   };
@@ -118,7 +118,9 @@ std::vector<Delivery> Room::apply(Job& job, match::Input input) {
                            .deliveries = take_held(deliveries, release),
                            .quitters = effects.earlier_quitters,
                            .starts_play = effects.match_started || effects.match_resumed,
-                           .starts_turn = effects.turn_began};
+                           .starts_turn = effects.turn_began,
+                           .ends_match = effects.match_ended,
+                           .frame = effects.frame ? data().tick : 0};
   reply.caller.receipt = std::move(receipt);
   if (job.kind == Kind::request) reply.request_revision = job.revision;
   if (release == Pacer::Release::views_first) reply.newcomers = effects.arrivals;
@@ -152,6 +154,7 @@ void Room::on_control_failed(const SteerFailed& failure) {
   const bool is_from_person = sender && !bot_plays_from(state(), failure.seat, context().settings.bots);
   on_game_failed(is_from_person ? Kind::request : Kind::internal, failure.what());
   if (!is_from_person) return;
+  pacer_->on_control_failed(failure.seat);
   core_.failures.blame(sender->id, core_.now());
   deliver(sender->id, make_notice(Topic::error, encode(game_error())));
 }

@@ -32,7 +32,7 @@ void Room::offer(const std::shared_ptr<const Rules>& rules) {
 
 bool Room::upgrade_is_due() const {
   return offered_ && offered_->hash() != state().rules()->hash() && !broken_ && !data().closed &&
-         !data().members.empty() && core_.now() >= retry_at_;
+         !data().members.empty() && core_.now() >= retry_at_ && !state().runs_frames();
 }
 
 void Room::begin_upgrade() {

@@ -35,6 +35,8 @@ Figures figures_of(const LoopParts& parts) {
       .tick_lateness = rooms.context().tick_lag.lateness,
       .commit_time = parts.db().commits().time,
       .commit_failures = parts.db().commits().failures,
+      .divergences = rooms.context().frame_counts.divergences,
+      .disputed_matches = rooms.context().frame_counts.disputed_matches,
       .hogs = rooms.context().slow_rooms.recent(),
   };
   for (const std::string& frontend : parts.host->frontends())
@@ -70,6 +72,8 @@ void add_loop(Figures& sums, const Figures& loop) {
   sums.tick_lateness += loop.tick_lateness;
   sums.commit_time += loop.commit_time;
   sums.commit_failures += loop.commit_failures;
+  sums.divergences += loop.divergences;
+  sums.disputed_matches += loop.disputed_matches;
   sums.hogs.insert(sums.hogs.end(), loop.hogs.begin(), loop.hogs.end());
 }
 

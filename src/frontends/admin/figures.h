@@ -41,11 +41,13 @@ struct Figures {
   Histogram tick_lateness{};
   Histogram commit_time{};
   std::int64_t commit_failures = 0;
+  std::int64_t divergences = 0;
+  std::int64_t disputed_matches = 0;
   std::vector<room::SlowRoom> hogs{};  // The admin API calls a slow room a "hog".
 };
 PARLOR_FIELDS(Figures, node, host, version, ready, cluster_shards, cluster_renewals, cluster_sent_bytes,
               cluster_malformed, loops, doors, games, links, sessions, received_bytes, sent_bytes, link_holds, udp,
-              tick_lateness, commit_time, commit_failures, hogs)
+              tick_lateness, commit_time, commit_failures, divergences, disputed_matches, hogs)
 
 /// `then` gets the sums of each of these nodes. A node is left out if one of its loops has not answered.
 /// `done` hears only of a failure.

@@ -86,6 +86,10 @@ std::string as_prometheus_text(const Figures& node, Failures failing, const net:
   sheet.histogram("parlor_tick_lateness_seconds", "How long after its time each tick began.", node.tick_lateness);
   sheet.histogram("parlor_commit_seconds", "How long a batch of writes took to be stored.", node.commit_time);
   sheet.counter("parlor_commit_failures_total", "Batches of writes that could not be stored.", node.commit_failures);
+  sheet.counter("parlor_divergences_total", "Times that seats with frame sync were found to diverge.",
+                node.divergences);
+  sheet.counter("parlor_disputed_matches_total", "Matches whose seats had no majority for a result.",
+                node.disputed_matches);
   sheet.gauge("parlor_failing_tasks", "Hooks and requests of the cluster that have failed and are kept.",
               failing.tasks);
   sheet.gauge("parlor_failing_jobs", "Jobs whose last run has failed.", failing.jobs);

@@ -20,6 +20,7 @@ BotJob::Decision decide(const Rules& rules, const Data& view, BotTurn turn) {
 }  // namespace
 
 std::optional<Millis> bot_plays_from(const match::RoomState& state, Seat seat, const BotSettings& settings) {
+  if (state.data().chairs.empty()) return std::nullopt;
   const match::SeatState& seat_state = state.data().chairs[seat];
   if (seat_state.bot || seat_state.autoplay) return 0;
   if (seat_state.dropped_at && state.bots_cover()) return *seat_state.dropped_at + settings.cover_after_ms;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "protocol/refusals.h"
+#include "room/frames/requests.h"
 #include "room/pacing/control.h"
 #include "room/pacing/room_clock.h"
 #include "room/room_core.h"
@@ -15,6 +17,7 @@ class Pacer {
   /// When the members hear of an input.
   enum class Release {
     when_stored,  // Nobody hears of it before it is stored, and no input follows until then.
+    in_order,     // Nobody hears of it before it is stored, but other inputs follow meanwhile.
     views_first,  // Patches and events leave at once. The reply, departures and the result wait.
     at_once,      // Nothing waits.
   };
@@ -39,6 +42,8 @@ class Pacer {
   virtual Verdict check(const journal::Caller& /*caller*/, const match::Input& /*input*/) const { return {}; }
   virtual std::span<const replication::Ack> acks() const { return {}; }
   virtual Release release_of(const match::Action& /*action*/) const { return Release::when_stored; }
+  /// Returns whether a whole view, too, waits until all that it shows is stored.
+  virtual bool holds_views() const { return false; }
   virtual void on_applied(const match::Effects& /*effects*/, Release /*release*/) {}
   virtual void before_release(const journal::HeldReply& /*reply*/) {}
   virtual void after_release(const journal::HeldReply& /*reply*/) {}
@@ -48,7 +53,15 @@ class Pacer {
   virtual void on_stored() {}
 
   virtual Verdict take_control(MemberId member, Control control) = 0;
+  virtual Verdict take_frame_notify(const match::Member& /*sender*/, FrameNotify /*notify*/) { return no_frames(); }
+  /// Unless it returns a refusal, it answers the call, now or later.
+  virtual Verdict take_frame_call(const match::Member& /*sender*/, const SessionAddress& /*from*/,
+                                  const FrameCall& /*call*/) {
+    return no_frames();
+  }
 
+  /// The game has failed on what this seat sent, so the state is about to go back by one input.
+  virtual void on_control_failed(Seat /*seat*/) {}
   /// A commit has failed, and the state has gone back to the last one.
   virtual void on_write_failed() = 0;
   /// The state has gone back. Returns whether members may have seen what is now undone.
@@ -64,6 +77,9 @@ class Pacer {
 
  protected:
   explicit Pacer(RoomCore& room) : room_(room), clock_(room.data().time, room.now()) {}
+
+  /// The people in the seats share what ticks or frames have added to the database.
+  void share_tick_bytes();
 
   RoomCore& room_;
   RoomClock clock_;

@@ -62,16 +62,6 @@ void TickPacer::after_tick() {
   if (ticks_.ends_run(room_.state)) room_.writes.end_tick_run(room_.state);
 }
 
-/// The people in the seats share what the ticks have added to the database.
-void TickPacer::on_stored() {
-  const std::int64_t bytes = room_.writes.take_tick_bytes();
-  if (bytes == 0) return;
-  const int people = room_.data().people_seated();
-  for (const match::Member& member : room_.data().members) {
-    if (member.seat) room_.context.costs.add(room_.addresses.of(member.id), {.tick_bytes = bytes / people});
-  }
-}
-
 Verdict TickPacer::take_control(MemberId member, Control control) {
   if (seats_.empty()) {
     for (const match::Member& present : room_.data().members) seats_.emplace(present.id, present.seat);

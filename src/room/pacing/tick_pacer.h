@@ -20,7 +20,7 @@ class TickPacer final : public Pacer {
   void on_applied(const match::Effects& effects, Release release) override;
   void after_release(const journal::HeldReply& reply) override;
   void after_tick() override;
-  void on_stored() override;
+  void on_stored() override { share_tick_bytes(); }
   Verdict take_control(MemberId member, Control control) override;
   void on_write_failed() override;
   bool on_undone() override;

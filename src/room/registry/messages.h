@@ -4,12 +4,13 @@
 
 #include "journal/caller.h"
 #include "match/room_spec.h"
+#include "room/frames/requests.h"
 #include "room/pacing/control.h"
 #include "room/signal.h"
 
 namespace parlor::room::messages {
 
-// These four are answered.
+// These five are answered.
 
 struct Create {
   static constexpr std::string_view name = "create";
@@ -42,6 +43,23 @@ struct Chat {
   std::string text;
 };
 PARLOR_FIELDS(Chat, room, from, text)
+
+struct CallFrames {
+  static constexpr std::string_view name = "call_frames";
+  std::string room;
+  SessionAddress from;
+  FrameCall call;
+};
+PARLOR_FIELDS(CallFrames, room, from, call)
+
+struct NotifyFrames {
+  static constexpr std::string_view name = "notify_frames";
+  static constexpr bool packed = true;
+  std::string room;
+  MemberId member = 0;
+  FrameNotify notify;
+};
+PARLOR_FIELDS(NotifyFrames, room, member, notify)
 
 /// Says where a member is, and whether it has a link. A member with a link gets a whole view.
 struct Report {

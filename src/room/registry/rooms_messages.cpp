@@ -61,6 +61,13 @@ void Rooms::register_messages() {
     if (!room) return sender.answer(message.from, Outcome::refusal(not_in_room()));
     room->chat(message.from, message.text);
   });
+  on_room_message<messages::CallFrames>([](Room* room, messages::CallFrames& message, SessionSender& sender) {
+    if (!room) return sender.answer(message.from, Outcome::refusal(not_in_room()));
+    room->call_frames(message.from, message.call);
+  });
+  messenger_.on<messages::NotifyFrames>([this](messages::NotifyFrames& message, const cluster::Envelope&) {
+    if (Room* room = find(message.room)) room->notify_frames(message.member, std::move(message.notify));
+  });
   on_room_message<messages::Report>([](Room* room, messages::Report& message, SessionSender& sender) {
     if (room && message.linked) return room->refresh(message.from);
     if (room) return room->link_dropped(message.from);

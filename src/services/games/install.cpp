@@ -23,6 +23,7 @@ struct GameDescription {
   bool late_join = false;
   int teams = 0;
   bool world = false;
+  bool frame_sync = false;
   Type options;
   Type view;
   std::optional<Type> command;
@@ -31,7 +32,7 @@ struct GameDescription {
   std::optional<Type> entry_args;  // These are the arguments of its on_enter.
 };
 PARLOR_FIELDS(GameDescription, tick_rate, turns, bot, drop_in, late_join, teams, world, options, view, command, control,
-              queue, entry_args)
+              queue, entry_args, frame_sync)
 
 void list(Call<GameList> call, const NoArgs& /*args*/) {
   GameList names;
@@ -52,6 +53,7 @@ void describe(Call<GameDescription> call, const GameArgs& args) {
                                   .late_join = rules.info().late_join,
                                   .teams = rules.info().teams,
                                   .world = rules.info().is_world(),
+                                  .frame_sync = rules.info().frame_sync,
                                   .options = schema.options,
                                   .view = schema.view,
                                   .command = schema.command,

@@ -24,7 +24,8 @@ void Lobby::join_queue(Call<Queued> call, const QueueArgs& args) {
   if (const Verdict refusal = check_entry_args(args.args)) return call.refuse(*refusal);
   if (const Verdict refusal = call.context.rooms.context().hooks.check_args(game, args.args))
     return call.refuse(*refusal);
-  if (game.tick_rate > 0 && !call.session.client_address().may_start_ticks(call.context.loop.now()))
+  if ((game.tick_rate > 0 || game.frame_sync) &&
+      !call.session.client_address().may_start_ticks(call.context.loop.now()))
     return call.refuse(too_many_matches());
 
   const EnterQueue unrated{.kind = match::kind_of(spec),

@@ -17,7 +17,7 @@ GroupSize group_size_of(const match::RoomSpec& spec, Millis start_after_ms) {
   const int fewest = spec.seats.min > 0 ? spec.seats.min : fewest_of_game;
   return {.max = spec.seats.max,
           .min = std::min(std::max(fewest, 2), spec.seats.max),  // Nobody queues to play alone.
-          .teams = std::max(game.teams, 1),
+          .teams = std::max(spec.teams(), 1),
           .start_after_ms = game.takes_late_joins() ? std::min(start_after_ms, search_interval_ms) : start_after_ms};
 }
 

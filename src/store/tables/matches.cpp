@@ -1,5 +1,6 @@
 #include "store/tables/matches.h"
 
+#include "store/tables/frames.h"
 #include "store/tables/rooms.h"
 
 namespace parlor::store {
@@ -26,14 +27,21 @@ std::optional<StoredMatch> find_match(Sql& sql, std::string_view id) {
 }
 
 std::vector<std::int64_t> delete_matches_before(Sql& sql, Millis time, std::int64_t limit) {
-  std::vector<std::int64_t> journals;
+  constexpr std::int64_t enough_frames = 50'000;
+  std::vector<std::pair<std::int64_t, std::string>> expired;
   // Journals are numbered as their matches begin, which is near enough the order of their ends.
-  sql.each("SELECT journal, finished_at FROM parlor_matches ORDER BY journal LIMIT ?", {limit}, [&](const Row& row) {
-    if (row.integer(1) < time) journals.push_back(row.integer(0));
-  });
-  for (const std::int64_t journal : journals) {
+  sql.each("SELECT journal, finished_at, id FROM parlor_matches ORDER BY journal LIMIT ?", {limit},
+           [&](const Row& row) {
+             if (row.integer(1) < time) expired.emplace_back(row.integer(0), row.text(2));
+           });
+  std::vector<std::int64_t> journals;
+  std::int64_t frames = 0;
+  for (const auto& [journal, id] : expired) {
     sql.run("DELETE FROM parlor_matches WHERE journal = ?", {journal});
     delete_journal(sql, journal);
+    journals.push_back(journal);
+    frames += delete_match_frames(sql, id);
+    if (frames >= enough_frames) break;
   }
   return journals;
 }
