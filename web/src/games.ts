@@ -13,7 +13,7 @@ import { useLoading } from "./ui/loading.js";
 /** The games that have a screen. One that is added here gets its tile, its rooms, replays and leaderboard. */
 export const GAMES: readonly Game[] = [doudizhu, gomoku, jungle];
 
-const BUILT_IN = [...GAMES.map(({ id }) => id), ARPG, "relay"];
+const BUILT_IN = [...GAMES.map(({ id }) => id), ARPG, "lockstep", "relay"];
 
 export function gameOf(id: string): Game {
   return GAMES.find((game) => game.id === id) ?? plainGame(id);

@@ -5,6 +5,7 @@ export * as arpg from "./games/arpg.js";
 export * as doudizhu from "./games/doudizhu.js";
 export * as gomoku from "./games/gomoku.js";
 export * as jungle from "./games/jungle.js";
+export * as lockstep from "./games/lockstep.js";
 export * as relay from "./games/relay.js";
 export type { Angle, Vec } from "./geometry.js";
 export * as geometry from "./geometry.js";

@@ -51,6 +51,7 @@ export type GameDescription = {
   readonly control: ValueType | null;
   readonly queue: boolean;
   readonly entry_args: ValueType | null;
+  readonly frame_sync: boolean;
 };
 
 export type GameList = {
@@ -68,6 +69,16 @@ export type LeaderboardEntry = {
 
 export type Leaderboard = {
   readonly entries: readonly LeaderboardEntry[];
+};
+
+export type MatchFramePage = {
+  readonly seed: number;
+  readonly seats: number;
+  readonly teams: number;
+  readonly tick_rate: number;
+  readonly options: protocol.GameOptions;
+  readonly frames: readonly unknown[];
+  readonly next: number | null;
 };
 
 export type ReplacedPlayer = {
@@ -136,12 +147,21 @@ export type Queued = {
   readonly bots_after_ms: number | null;
 };
 
+export type FrameChecksum = readonly [frame: number, checksum: unknown];
+
 export type Control = readonly [seq: number, seen: number, fields: unknown];
 
 export type Seated = {
   readonly room: string;
   readonly seat: number;
 };
+
+export type FramePage = {
+  readonly frames: readonly unknown[];
+  readonly next: number | null;
+};
+
+export type InputAt = readonly [frame: number, data: unknown];
 
 export type Joined = {
   readonly room: string;
@@ -174,6 +194,20 @@ export type RoomList = {
 
 export type MuteList = {
   readonly muted: readonly string[];
+};
+
+export type ReportedResult = {
+  readonly winners: readonly number[] | null;
+  readonly reason: string | null;
+  readonly scores: readonly number[] | null;
+  readonly ranks: readonly number[] | null;
+};
+
+export type SnapshotPiece = {
+  readonly frame: number;
+  readonly size: number;
+  readonly checksum: unknown;
+  readonly data: unknown;
 };
 
 export type SaveSlot = {
@@ -225,6 +259,7 @@ export type BuiltInRoutes = arpg.Routes & doudizhu.Routes & {
   "game.list": { args: { readonly [key: string]: never }; result: GameList };
   "leaderboard.around": { args: { game: string; player?: string | null; limit?: number | null }; result: Leaderboard };
   "leaderboard.top": { args: { game: string; limit?: number | null }; result: Leaderboard };
+  "match.frames": { args: { match: string; from?: number | null }; result: MatchFramePage };
   "match.replay": { args: { match: string; from?: number | null }; result: ReplayPage };
   "player.history": { args: { player?: string | null; after?: string | null; limit?: number | null }; result: History };
   "player.profile": { args: { player?: string | null }; result: Profile };
@@ -235,13 +270,17 @@ export type BuiltInRoutes = arpg.Routes & doudizhu.Routes & {
   "room.autoplay": { args: { on: boolean }; result: unknown };
   "room.chat": { args: { text: string }; result: unknown };
   "room.create": { args: { game: string; options?: protocol.GameOptions | null; turn_ms?: number | null; listed?: boolean | null; properties?: protocol.RoomProperties | null; room?: string | null; password?: string | null; seat?: number | null; args?: object | null }; result: Seated };
+  "room.frames": { args: { from?: number | null }; result: FramePage };
   "room.join": { args: { room: string; watch?: boolean | null; password?: string | null; seat?: number | null; args?: object | null }; result: Joined };
   "room.join_or_create": { args: { game: string; options?: protocol.GameOptions | null; turn_ms?: number | null; listed?: boolean | null; properties?: protocol.RoomProperties | null; args?: object | null }; result: Seated };
   "room.kick": { args: { player: string }; result: unknown };
   "room.leave": { args: { readonly [key: string]: never }; result: unknown };
   "room.list": { args: { game?: string | null; after?: string | null; limit?: number | null; properties?: protocol.RoomProperties | null; options?: protocol.GameOptions | null }; result: RoomList };
   "room.mute": { args: { player?: string | null; muted?: boolean | null }; result: MuteList };
+  "room.put_snapshot": { args: { frame: number; size: number; offset: number; data: unknown }; result: unknown };
   "room.ready": { args: { ready?: boolean | null }; result: unknown };
+  "room.report": { args: { frame: number; result: ReportedResult }; result: unknown };
+  "room.snapshot": { args: { frame?: number | null; offset?: number | null }; result: SnapshotPiece };
   "room.start": { args: { readonly [key: string]: never }; result: unknown };
   "room.view": { args: { readonly [key: string]: never }; result: protocol.RoomView };
   "save.delete": { args: { slot: string; version?: number | null }; result: unknown };
@@ -254,7 +293,10 @@ export type BuiltInRoutes = arpg.Routes & doudizhu.Routes & {
 };
 
 export type Notifies = {
+  "room.checksum": FrameChecksum;
   "room.control": Control;
+  "room.input": unknown;
+  "room.input_at": InputAt;
   "room.send": unknown;
   "room.send_others": unknown;
   "room.send_to": { seat: number; data: unknown };

@@ -29,6 +29,10 @@ namespace Parlor
         public Call<Leaderboard> Top(Game game, int? limit = null) =>
             _client.Call(Requests.LeaderboardTop(game, limit));
 
+        /// <summary>Calls `match.frames`.</summary>
+        public Call<MatchFramePage> Frames(string match, long? from = null) =>
+            _client.Call(Requests.MatchFrames(match, from));
+
         /// <summary>Calls `match.replay`.</summary>
         public Call<ReplayPage> Replay(string match, long? from = null) =>
             _client.Call(Requests.MatchReplay(match, from));
@@ -59,6 +63,14 @@ namespace Parlor
             map.Add("game", game.Name);
             if (limit != null) map.Add("limit", limit.Value);
             return new Request<Leaderboard>("leaderboard.top", map, Wire.Leaderboard);
+        }
+
+        public static Request<MatchFramePage> MatchFrames(string match, long? from = null)
+        {
+            var map = new Value();
+            map.Add("match", match);
+            if (from != null) map.Add("from", from.Value);
+            return new Request<MatchFramePage>("match.frames", map, Wire.MatchFramePage);
         }
 
         public static Request<ReplayPage> MatchReplay(string match, long? from = null)

@@ -33,6 +33,28 @@ namespace Parlor
         public Call<Value> Chat(string text) =>
             _client.Call(Requests.RoomChat(text));
 
+        /// <summary>Sends `room.checksum`. Returns false, and drops it, if there is no link.</summary>
+        public bool Checksum(FrameChecksum args)
+        {
+            return _client.Notify("room.checksum", Wire.FrameChecksum.ToValue(args), Codecs.Any);
+        }
+
+        /// <summary>Calls `room.frames`.</summary>
+        public Call<FramePage> Frames(long? from = null) =>
+            _client.Call(Requests.RoomFrames(from));
+
+        /// <summary>Sends `room.input`. Returns false, and drops it, if there is no link.</summary>
+        public bool Input(Value data)
+        {
+            return _client.Notify("room.input", data, Codecs.Any);
+        }
+
+        /// <summary>Sends `room.input_at`. Returns false, and drops it, if there is no link.</summary>
+        public bool InputAt(InputAt args)
+        {
+            return _client.Notify("room.input_at", Wire.InputAt.ToValue(args), Codecs.Any);
+        }
+
         /// <summary>Calls `room.kick`.</summary>
         public Call<Value> Kick(string player) =>
             _client.Call(Requests.RoomKick(player));
@@ -49,9 +71,17 @@ namespace Parlor
         public Call<MuteList> Mute(string player = null, bool? muted = null) =>
             _client.Call(Requests.RoomMute(player, muted));
 
+        /// <summary>Calls `room.put_snapshot`.</summary>
+        public Call<Value> PutSnapshot(long frame, long size, long offset, Value data) =>
+            _client.Call(Requests.RoomPutSnapshot(frame, size, offset, data));
+
         /// <summary>Calls `room.ready`.</summary>
         public Call<Value> Ready(bool? ready = null) =>
             _client.Call(Requests.RoomReady(ready));
+
+        /// <summary>Calls `room.report`.</summary>
+        public Call<Value> Report(long frame, ReportedResult result) =>
+            _client.Call(Requests.RoomReport(frame, result));
 
         /// <summary>Sends `room.send`. Returns false, and drops it, if there is no link.</summary>
         public bool Send(Value data)
@@ -82,6 +112,10 @@ namespace Parlor
             if (seat != null) map.Add("seat", seat.Value);
             return _client.Notify("room.send_unreliable", map, Codecs.Any);
         }
+
+        /// <summary>Calls `room.snapshot`.</summary>
+        public Call<SnapshotPiece> Snapshot(long? frame = null, long? offset = null) =>
+            _client.Call(Requests.RoomSnapshot(frame, offset));
 
         /// <summary>Calls `room.start`.</summary>
         public Call<Value> Start() =>
@@ -135,6 +169,13 @@ namespace Parlor
             if (seat != null) map.Add("seat", seat.Value);
             if (args != null) map.Add("args", args);
             return new Request<Entry>("room.create", map, Wire.Entry);
+        }
+
+        public static Request<FramePage> RoomFrames(long? from = null)
+        {
+            var map = new Value();
+            if (from != null) map.Add("from", from.Value);
+            return new Request<FramePage>("room.frames", map, Wire.FramePage);
         }
 
         public static Request<Entry> RoomJoin(string room, bool? watch = null, string password = null, int? seat = null, Value args = null)
@@ -191,11 +232,37 @@ namespace Parlor
             return new Request<MuteList>("room.mute", map, Wire.MuteList);
         }
 
+        public static Request<Value> RoomPutSnapshot(long frame, long size, long offset, Value data)
+        {
+            var map = new Value();
+            map.Add("frame", frame);
+            map.Add("size", size);
+            map.Add("offset", offset);
+            map.Add("data", data);
+            return new Request<Value>("room.put_snapshot", map, Codecs.Any);
+        }
+
         public static Request<Value> RoomReady(bool? ready = null)
         {
             var map = new Value();
             if (ready != null) map.Add("ready", ready.Value);
             return new Request<Value>("room.ready", map, Codecs.Any);
+        }
+
+        public static Request<Value> RoomReport(long frame, ReportedResult result)
+        {
+            var map = new Value();
+            map.Add("frame", frame);
+            map.Add("result", Wire.ReportedResult.ToValue(result));
+            return new Request<Value>("room.report", map, Codecs.Any);
+        }
+
+        public static Request<SnapshotPiece> RoomSnapshot(long? frame = null, long? offset = null)
+        {
+            var map = new Value();
+            if (frame != null) map.Add("frame", frame.Value);
+            if (offset != null) map.Add("offset", offset.Value);
+            return new Request<SnapshotPiece>("room.snapshot", map, Wire.SnapshotPiece);
         }
 
         public static Request<Value> RoomStart()

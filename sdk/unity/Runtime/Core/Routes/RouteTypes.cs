@@ -68,6 +68,7 @@ namespace Parlor
         public TypeDescription Control;
         public bool Queue;
         public TypeDescription EntryArgs;
+        public bool FrameSync;
 
         public override void Visit(ref Fields fields)
         {
@@ -84,6 +85,7 @@ namespace Parlor
             fields.Add("control", ref Control, Wire.OptionalTypeDescription);
             fields.Add("queue", ref Queue, Codecs.Bool);
             fields.Add("entry_args", ref EntryArgs, Wire.OptionalTypeDescription);
+            fields.Add("frame_sync", ref FrameSync, Codecs.Bool);
         }
     }
 
@@ -119,6 +121,28 @@ namespace Parlor
         public override void Visit(ref Fields fields)
         {
             fields.Add("entries", ref Entries, Wire.ListOfLeaderboardEntry);
+        }
+    }
+
+    public sealed class MatchFramePage : Record
+    {
+        public long Seed;
+        public int Seats;
+        public int Teams;
+        public int TickRate;
+        public Value Options = global::Parlor.Value.Null;
+        public List<Value> Frames = new List<Value>();
+        public long? Next;
+
+        public override void Visit(ref Fields fields)
+        {
+            fields.Add("seed", ref Seed, Codecs.Long);
+            fields.Add("seats", ref Seats, Codecs.Int);
+            fields.Add("teams", ref Teams, Codecs.Int);
+            fields.Add("tick_rate", ref TickRate, Codecs.Int);
+            fields.Add("options", ref Options, Codecs.Any);
+            fields.Add("frames", ref Frames, Wire.ListOfAny);
+            fields.Add("next", ref Next, Wire.OptionalLong);
         }
     }
 
@@ -265,6 +289,42 @@ namespace Parlor
         }
     }
 
+    public struct FrameChecksum : IFields
+    {
+        public long Frame;
+        public Value Checksum;
+
+        public void Visit(ref Fields fields)
+        {
+            fields.Add("frame", ref Frame, Codecs.Long);
+            fields.Add("checksum", ref Checksum, Codecs.Any);
+        }
+    }
+
+    public sealed class FramePage : Record
+    {
+        public List<Value> Frames = new List<Value>();
+        public long? Next;
+
+        public override void Visit(ref Fields fields)
+        {
+            fields.Add("frames", ref Frames, Wire.ListOfAny);
+            fields.Add("next", ref Next, Wire.OptionalLong);
+        }
+    }
+
+    public struct InputAt : IFields
+    {
+        public long Frame;
+        public Value Data;
+
+        public void Visit(ref Fields fields)
+        {
+            fields.Add("frame", ref Frame, Codecs.Long);
+            fields.Add("data", ref Data, Codecs.Any);
+        }
+    }
+
     public sealed class Entry : Record
     {
         public string Room = "";
@@ -332,6 +392,38 @@ namespace Parlor
         public override void Visit(ref Fields fields)
         {
             fields.Add("muted", ref Muted, Wire.ListOfText);
+        }
+    }
+
+    public sealed class ReportedResult : Record
+    {
+        public List<int> Winners;
+        public string Reason;
+        public List<long> Scores;
+        public List<int> Ranks;
+
+        public override void Visit(ref Fields fields)
+        {
+            fields.Add("winners", ref Winners, Wire.OptionalListOfInt);
+            fields.Add("reason", ref Reason, Wire.OptionalText);
+            fields.Add("scores", ref Scores, Wire.OptionalListOfLong);
+            fields.Add("ranks", ref Ranks, Wire.OptionalListOfInt);
+        }
+    }
+
+    public sealed class SnapshotPiece : Record
+    {
+        public long Frame;
+        public long Size;
+        public Value Checksum = global::Parlor.Value.Null;
+        public Value Data = global::Parlor.Value.Null;
+
+        public override void Visit(ref Fields fields)
+        {
+            fields.Add("frame", ref Frame, Codecs.Long);
+            fields.Add("size", ref Size, Codecs.Long);
+            fields.Add("checksum", ref Checksum, Codecs.Any);
+            fields.Add("data", ref Data, Codecs.Any);
         }
     }
 
@@ -408,13 +500,19 @@ namespace Parlor
         public static readonly Codec<GameDescription> GameDescription = Codecs.Class(() => new GameDescription());
         public static readonly Codec<GameList> GameList = Codecs.Class(() => new GameList());
         public static readonly Codec<Leaderboard> Leaderboard = Codecs.Class(() => new Leaderboard());
+        public static readonly Codec<MatchFramePage> MatchFramePage = Codecs.Class(() => new MatchFramePage());
         public static readonly Codec<ReplayPage> ReplayPage = Codecs.Class(() => new ReplayPage());
         public static readonly Codec<History> History = Codecs.Class(() => new History());
         public static readonly Codec<Profile> Profile = Codecs.Class(() => new Profile());
         public static readonly Codec<Ticket> Ticket = Codecs.Class(() => new Ticket());
+        public static readonly Codec<FrameChecksum> FrameChecksum = Codecs.Struct<FrameChecksum>(packed: true);
         public static readonly Codec<Entry> Entry = Codecs.Class(() => new Entry());
+        public static readonly Codec<FramePage> FramePage = Codecs.Class(() => new FramePage());
+        public static readonly Codec<InputAt> InputAt = Codecs.Struct<InputAt>(packed: true);
         public static readonly Codec<RoomList> RoomList = Codecs.Class(() => new RoomList());
         public static readonly Codec<MuteList> MuteList = Codecs.Class(() => new MuteList());
+        public static readonly Codec<ReportedResult> ReportedResult = Codecs.Class(() => new ReportedResult());
+        public static readonly Codec<SnapshotPiece> SnapshotPiece = Codecs.Class(() => new SnapshotPiece());
         public static readonly Codec<Room> Room = Codecs.Class(() => new Room());
         public static readonly Codec<SaveSlot> SaveSlot = Codecs.Class(() => new SaveSlot());
         public static readonly Codec<SaveList> SaveList = Codecs.Class(() => new SaveList());
@@ -429,6 +527,8 @@ namespace Parlor
         public static readonly Codec<TypeDescription> OptionalTypeDescription = Codecs.Optional(Wire.TypeDescription);
         public static readonly Codec<LeaderboardEntry> LeaderboardEntry = Codecs.Class(() => new LeaderboardEntry());
         public static readonly Codec<List<LeaderboardEntry>> ListOfLeaderboardEntry = Codecs.List(Wire.LeaderboardEntry);
+        public static readonly Codec<List<Value>> ListOfAny = Codecs.List(Codecs.Any);
+        public static readonly Codec<long?> OptionalLong = Codecs.Nullable(Codecs.Long);
         public static readonly Codec<ReplacedPlayer> ReplacedPlayer = Codecs.Class(() => new ReplacedPlayer());
         public static readonly Codec<ReplayStep> ReplayStep = Codecs.Class(() => new ReplayStep());
         public static readonly Codec<List<Player>> ListOfPlayer = Codecs.List(Wire.Player);
@@ -436,7 +536,6 @@ namespace Parlor
         public static readonly Codec<List<int>> ListOfInt = Codecs.List(Codecs.Int);
         public static readonly Codec<List<ReplacedPlayer>> ListOfReplacedPlayer = Codecs.List(Wire.ReplacedPlayer);
         public static readonly Codec<List<ReplayStep>> ListOfReplayStep = Codecs.List(Wire.ReplayStep);
-        public static readonly Codec<long?> OptionalLong = Codecs.Nullable(Codecs.Long);
         public static readonly Codec<MatchSummary> MatchSummary = Codecs.Class(() => new MatchSummary());
         public static readonly Codec<List<MatchSummary>> ListOfMatchSummary = Codecs.List(Wire.MatchSummary);
         public static readonly Codec<string> OptionalText = Codecs.Optional(Codecs.Text);
@@ -447,6 +546,9 @@ namespace Parlor
         public static readonly Codec<RoomSummary> RoomSummary = Codecs.Class(() => new RoomSummary());
         public static readonly Codec<List<bool>> ListOfBool = Codecs.List(Codecs.Bool);
         public static readonly Codec<List<RoomSummary>> ListOfRoomSummary = Codecs.List(Wire.RoomSummary);
+        public static readonly Codec<List<int>> OptionalListOfInt = Codecs.Optional(Wire.ListOfInt);
+        public static readonly Codec<List<long>> ListOfLong = Codecs.List(Codecs.Long);
+        public static readonly Codec<List<long>> OptionalListOfLong = Codecs.Optional(Wire.ListOfLong);
         public static readonly Codec<List<SaveSlot>> ListOfSaveSlot = Codecs.List(Wire.SaveSlot);
         public static readonly Codec<Dictionary<string, long>> MapOfLong = Codecs.Map(Codecs.Long);
         public static readonly Codec<LedgerEntry> LedgerEntry = Codecs.Class(() => new LedgerEntry());
