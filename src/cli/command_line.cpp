@@ -402,6 +402,7 @@ int parlor::Server::run(int argc, char** argv) const {
     cli::Compiled compiled{host::built_in_games(), routes};
     for (const auto& make : games_) {
       const std::shared_ptr<const Rules> rules = make();
+      if (host::may_replace_built_in(rules->info().name)) compiled.games.erase(std::string(rules->info().name));
       if (!compiled.games.emplace(rules->info().name, rules).second)
         throw host::SetupError("two games are named " + std::string(rules->info().name));
     }

@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "host/built_in_games.h"
 #include "host/dialects.h"
 #include "parlor/schema.h"
 
@@ -105,7 +106,7 @@ Content Content::with_folder(const script::GameFolder& folder) const {
 }
 
 void Content::expect_free_name(const std::filesystem::path& folder, const std::string& name) const {
-  if (!games_.contains(name) || routes_.contains(name)) return;
+  if (!games_.contains(name) || routes_.contains(name) || may_replace_built_in(name)) return;
   throw SetupError(folder.string() + ": a built-in game is named " + quote(name) + "; give the folder another name");
 }
 

@@ -43,7 +43,7 @@ void Changer::operator()(const RunFrame& run) {
   data_.time = state_.next_tick_time();
   ++data_.tick;
   data_.frames->leaving.clear();
-  effects_.frame = &run.frame;
+  effects_.frame = run.frame;
 
   // Most frames are of no concern to the room, so they are not even decoded.
   const bool is_judged = state_.rules_->is_judge();

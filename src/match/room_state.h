@@ -34,7 +34,7 @@ struct Effects {
   std::vector<EndedStay> ended_stays;
   boost::container::flat_set<Seat> changed_data;  // The game has changed the data of these seats' stays.
   std::vector<std::string> earlier_quitters;  // If a match has ended, these are its players who left before this input.
-  const Data* frame = nullptr;                // This points into the input, if that is a frame.
+  std::optional<Data> frame;                  // The input was this frame.
   bool roster_changed = false;
   bool match_changed = false;
   bool match_started = false;
