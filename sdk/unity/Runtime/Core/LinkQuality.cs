@@ -17,7 +17,7 @@ namespace Parlor
 
         public TransportKind Transport { get; }
 
-        /// <summary>The share, 0 to 1, of the server's recent datagrams that were lost. TCP hides its loss: 0.</summary>
+        /// <summary>The share, 0 to 1, of the server's recent datagrams that were lost. On TCP it is 0.</summary>
         public double IncomingLoss { get; }
 
         /// <summary>The same for the client's datagrams.</summary>

@@ -64,7 +64,10 @@ namespace Parlor
 
         private void Load(int firstWord, byte[] bytes, int count)
         {
-            for (int word = 0; word < count / 4; word++) _state[firstWord + word] = LittleEndian.Read32(bytes, 4 * word);
+            for (int word = 0; word < count / 4; word++)
+            {
+                _state[firstWord + word] = LittleEndian.Read32(bytes, 4 * word);
+            }
         }
 
         private void MakeBlock(uint counter)

@@ -3,8 +3,8 @@ using System;
 namespace Parlor
 {
     /// <summary>
-    /// The authenticator of RFC 8439, section 2.5, for the whole blocks that the AEAD construction gives it. A number is
-    /// five limbs of 26 bits, so that sums of products fit in 64. No branch or index depends on a secret.
+    /// The authenticator of RFC 8439, section 2.5, for the whole blocks that the AEAD construction gives it. A number
+    /// is five limbs of 26 bits, so that sums of products fit in 64. No branch or index depends on a secret.
     /// </summary>
     internal sealed class Poly1305
     {
@@ -14,6 +14,8 @@ namespace Parlor
         private const int Limbs = 5;
         private const int LimbBits = 26;
         private const ulong LimbMask = (1UL << LimbBits) - 1;
+        private const ulong ClampLow = 0x0ffffffc0fffffff;
+        private const ulong ClampHigh = 0x0ffffffc0ffffffc;
 
         private readonly ulong[] _r = new ulong[Limbs];
         private readonly ulong[] _s = new ulong[Limbs];
@@ -24,7 +26,7 @@ namespace Parlor
         /// <summary>A key must serve for one message only.</summary>
         public void Begin(byte[] key)
         {
-            Split(LittleEndian.Read64(key, 0) & 0x0ffffffc0fffffff, LittleEndian.Read64(key, 8) & 0x0ffffffc0ffffffc, _r);
+            Split(LittleEndian.Read64(key, 0) & ClampLow, LittleEndian.Read64(key, 8) & ClampHigh, _r);
             Split(LittleEndian.Read64(key, 16), LittleEndian.Read64(key, 24), _s);
             Array.Clear(_sum, 0, Limbs);
         }

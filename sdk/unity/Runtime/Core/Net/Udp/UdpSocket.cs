@@ -35,10 +35,12 @@ namespace Parlor
         public void Send(byte[] bytes, int count)
         {
             if (_lookup?.IsCompleted == true) Open();
+            if (_socket == null) return;
             try
             {
-                // Mono's Send spins while a socket has no room.
-                if (_socket == null || !_socket.Poll(0, SelectMode.SelectWrite)) return;
+                // Mono's Send spins while a socket has no room. Its Poll allocates once an error has cleared
+                // `Connected`.
+                if (_socket.Connected && !_socket.Poll(0, SelectMode.SelectWrite)) return;
                 _socket.Send(bytes, 0, count, SocketFlags.None, out SocketError _);
             }
             catch (SocketException)
