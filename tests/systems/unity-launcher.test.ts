@@ -33,6 +33,7 @@ async function compile(): Promise<void> {
     ...references.map((name) => `-r:${join(libraries, name)}`),
     ...SOURCES.map((folder) => `-recurse:${join(REPOSITORY, folder)}/*.cs`),
     join(REPOSITORY, "tests/unity/programs/WindowsLauncher.cs"),
+    join(REPOSITORY, "tests/unity/support/Duelist.cs"),
   ]);
   const framework = { name: "Microsoft.NETCore.App", version: "10.0.0" };
   writeFileSync(PROGRAM.replace(/dll$/, "runtimeconfig.json"), JSON.stringify({ runtimeOptions: { framework } }));
@@ -54,6 +55,8 @@ async function pass(t: TestContext, step: string): Promise<void> {
 test("arguments arrive intact, and a start that fails says why", (t) => pass(t, "start"));
 
 test("the Editor's server is found, reattached, killed and stopped", (t) => pass(t, "edit"));
+
+test("the client plays a duel over UDP, and returns to it after a crash", (t) => pass(t, "duel"));
 
 test("a game hosts rules in C# from its bundle, and its server ends when the game is killed", async (t) => {
   await pass(t, "host");

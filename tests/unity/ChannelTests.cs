@@ -9,7 +9,8 @@ namespace Parlor.Tests
     internal sealed class ChannelTests : Fixture
     {
         private const string Welcome =
-            "[0, {session: 's', heartbeat_ms: 9000, timeout_ms: 900000, max_frame: 9000, max_request: 9000, udp: true}]";
+            "[0, {session: 's', heartbeat_ms: 9000, timeout_ms: 900000, max_frame: 9000, max_request: 9000, " +
+            "udp: true}]";
 
         private const string TickRoom = "[2, 0, 'view', {room: 'r', game: 'g', tick_rate: 20, tick: 10, view: {}}]";
         private const string RelayRoom = "[2, 0, 'view', {room: 'r', game: 'relay', view: {}}]";
@@ -30,7 +31,8 @@ namespace Parlor.Tests
         public void TheHelloAsksForUdpOnlyIfTheOptionsAndTheTransportAllowIt()
         {
             Expect(_server.TakeMessages().Single()[1]["udp"].AsBool());
-            foreach (var options in new[] { new ClientOptions { Udp = false }, new ClientOptions { CompactPatches = false } })
+            ClientOptions[] off = { new ClientOptions { Udp = false }, new ClientOptions { CompactPatches = false } };
+            foreach (ClientOptions options in off)
             {
                 Connect(() => _server, options);
                 Expect(_server.TakeMessages().Single()[1]["udp"].IsNull);
@@ -194,7 +196,8 @@ namespace Parlor.Tests
             };
             foreach (string payload in unusable) Deliver(payload);
             byte[] whole = ScriptedServer.Encode($"[0, 1, 1, 0, {Relay}, {Relay}]");
-            Deliver(_server.Seal(whole.Take(whole.Length - 1).ToArray()), _server.Seal(whole.Append((byte)0).ToArray()));
+            Deliver(_server.Seal(whole.Take(whole.Length - 1).ToArray()));
+            Deliver(_server.Seal(whole.Append((byte)0).ToArray()));
             Equal(signals.Count, 0);
 
             Deliver(good, good);
@@ -291,8 +294,7 @@ namespace Parlor.Tests
 
         private void Input(Value input) => Expect(_client.Notify("room.input", input, Codecs.Any));
 
-        private void SendUnreliable(Value data) =>
-            Expect(_client.Notify("room.send_unreliable", new Value { { "data", data } }, Codecs.Any));
+        private void SendUnreliable(Value data) => Expect(_client.Rooms.SendUnreliable(data));
 
         private void Say(params string[] messages)
         {

@@ -3,7 +3,7 @@ using System.Text;
 
 namespace Parlor.Tests
 {
-    /// <summary>The vectors are those of RFC 8439. UdpTests check the cipher against the server's libsodium.</summary>
+    /// <summary>The vectors are those of RFC 8439. The tests of UDP check it against the server's libsodium.</summary>
     internal sealed class CipherTests : Fixture
     {
         private const string Zeros = "00000000000000000000000000000000";

@@ -1,4 +1,3 @@
-using System.Diagnostics;
 using System.Linq;
 using System.Net;
 using System.Net.Sockets;
@@ -13,7 +12,7 @@ namespace Parlor.Tests
         {
             NeedOwnNetwork();
             Server far = ServeBehind("near", "192.0.2");
-            Shell("ip route add default dev near");
+            Shell.Run("ip route add default dev near");
             Server near = Own(new Server("--lan --set ports.tcp=0"));
 
             LanFinder finder = Own(new LanFinder());
@@ -32,7 +31,7 @@ namespace Parlor.Tests
         {
             NeedOwnNetwork();
             ServeBehind("virtual", "198.51.100");
-            Shell("ip route add default dev virtual");
+            Shell.Run("ip route add default dev virtual");
             LanFinder finder = Own(new LanFinder());
             UntilFound(finder, 1);
 
@@ -52,7 +51,8 @@ namespace Parlor.Tests
 
             ServeBehind("wired", "192.0.2");
             UntilFailure(finder, null);
-            Shell("ip route del broadcast 192.0.2.255 table local && ip route add prohibit 192.0.2.255 table local");
+            Shell.Run("ip route del broadcast 192.0.2.255 table local");
+            Shell.Run("ip route add prohibit 192.0.2.255 table local");
             try
             {
                 UntilFailure(finder, "not_permitted");
@@ -64,7 +64,7 @@ namespace Parlor.Tests
             }
             finally
             {
-                Shell("ip route del prohibit 192.0.2.255 table local");
+                Shell.Run("ip route del prohibit 192.0.2.255 table local");
             }
             UntilFailure(finder, null);
         }
@@ -116,25 +116,16 @@ namespace Parlor.Tests
             Equal(finder.Servers[0].TcpPort, 5);
         }
 
-        private static void Shell(string command)
-        {
-            using (Process shell = Process.Start("sh", $"-c \"{command}\""))
-            {
-                shell.WaitForExit();
-                Equal(shell.ExitCode, 0);
-            }
-        }
-
         // The server gets a network of its own. It is NETWORK.2, and this machine is NETWORK.1.
         private Server ServeBehind(string device, string network)
         {
             Server server = Own(new Server("--lan --set admin.bind=0.0.0.0", wrapper: "unshare --net"));
             // The device of an earlier test goes some time after its server.
             Until(() => !Subnet.List().Exists(subnet => subnet.Own.ToString() == network + ".1"));
-            Shell($"ip link add {device} type veth peer name far netns {server.ProcessId}");
-            Shell($"ip address add {network}.1/24 dev {device} && ip link set {device} up");
-            Shell($"nsenter --target {server.ProcessId} --net ip address add {network}.2/24 dev far");
-            Shell($"nsenter --target {server.ProcessId} --net ip link set far up");
+            Shell.Run($"ip link add {device} type veth peer name far netns {server.ProcessId}");
+            Shell.Run($"ip address add {network}.1/24 dev {device} && ip link set {device} up");
+            Shell.RunBeside(server, $"ip address add {network}.2/24 dev far");
+            Shell.RunBeside(server, "ip link set far up");
             return server;
         }
 

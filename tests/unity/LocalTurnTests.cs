@@ -72,8 +72,8 @@ namespace Parlor.Tests
             Equal(RefusalOf(Say(all[2], "hello")), "not_seated");
 
             foreach (List<string> words in heard) words.Clear();
-            all[1].Notify("room.send_unreliable", new Value { { "data", 8 } }, Codecs.Any);
-            all[0].Notify("room.send_unreliable", new Value { { "data", 9 }, { "seat", 1 } }, Codecs.Any);
+            all[1].Rooms.SendUnreliable(8);
+            all[0].Rooms.SendUnreliable(9, seat: 1);
             Until(() => heard.All(words => words.Count > 0));
             Sequence(heard.Select(words => words.Single()), "1>8", "0>9", "1>8");
         }

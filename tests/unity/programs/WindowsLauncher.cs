@@ -7,6 +7,7 @@ using System.Net;
 using System.Net.Sockets;
 using System.Threading;
 using Parlor.Editor;
+using Parlor.Games;
 using Parlor.Hosting;
 
 namespace Parlor.Tests
@@ -31,6 +32,7 @@ namespace Parlor.Tests
             {
                 if (args[0] == "start") Start(program, project, port);
                 if (args[0] == "edit") Edit(program, project, port);
+                if (args[0] == "duel") Duel(program, project, port);
                 if (args[0] == "host") Host(program, project, port);
                 Console.WriteLine("passed");
             }
@@ -94,6 +96,39 @@ namespace Parlor.Tests
             Until(() => Log.Any(entry => entry.Script == rules && entry.Line == 3));
             workspace.Dispose();
             Expect(Log.Count(entry => entry.Text == "stopping") == 1, "one clean stop");
+        }
+
+        private static void Duel(string program, Project project, int port)
+        {
+            var command = new ServerCommand(program, project.Data);
+            command.SetPorts(0, port, 0);
+            var options = new ClientOptions { SaveGuest = false };
+            Duelist[] duelists = Array.ConvertAll(
+                new[] { "127.0.0.1", "localhost" },
+                host => new Duelist(new Client(() => new TcpTransport(host, port), options)));
+            foreach (Duelist duelist in duelists)
+            {
+                duelist.Client.Auth.Guest().Timeout(120000).Then(_ => duelist.Client.Queue.Join(Jungle.Game));
+            }
+            for (int run = 0; run < 2; run++)
+            {
+                using (ServerProcess server = Started(command))
+                {
+                    _frame = () =>
+                    {
+                        server.Poll();
+                        foreach (Duelist duelist in duelists)
+                        {
+                            duelist.Client.Poll();
+                            duelist.Play();
+                        }
+                    };
+                    long before = duelists.Max(duelist => duelist.Acknowledged);
+                    Until(() => duelists.All(duelist => duelist.UsesUdp && duelist.Acknowledged > before + 60));
+                    server.Kill();
+                    Until(() => server.State != ServerState.Running && !duelists.Any(duelist => duelist.UsesUdp));
+                }
+            }
         }
 
         // It ends with no clean-up, and the caller waits for the server to end too.
