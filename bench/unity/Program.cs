@@ -9,8 +9,8 @@ namespace Parlor.Bench
     {
         private const int PatienceMs = 60000;
 
-        public static Client Connect(Server server) =>
-            new Client(server.Connect, new ClientOptions { SaveGuest = false });
+        public static Client Connect(Server server, bool udp) =>
+            new Client(server.Connect, new ClientOptions { SaveGuest = false, Udp = udp });
 
         /// <summary>Polls as frames would, and allocates nothing once it has begun.</summary>
         public static void Until(Client[] clients, Func<bool> condition)
@@ -24,11 +24,14 @@ namespace Parlor.Bench
             }
         }
 
-        private static int Main()
+        private static int Main(string[] args)
         {
             using (var server = new Server("--any-ports"))
             {
-                return DuelAllocations.Run(server) & WorldDecoding.Run(server) ? 0 : 1;
+                bool passed = DuelAllocations.Run(server, TransportKind.Udp);
+                passed &= DuelAllocations.Run(server, TransportKind.Tcp);
+                if (Array.IndexOf(args, "--only-allocations") < 0) passed &= WorldDecoding.Run(server);
+                return passed ? 0 : 1;
             }
         }
     }
