@@ -22,6 +22,7 @@ namespace login_storm { Measure measure; }
 namespace lua { Measure measure; }
 namespace matchmaking { Measure measure; }
 namespace math { Measure measure; }
+namespace patches { Measure measure; }
 namespace rank { Measure measure; }
 namespace recovery { Measure measure; }
 namespace route_floods { Measure measure; }

@@ -28,6 +28,7 @@ constexpr std::array benchmarks{
     Benchmark{"lua", lua::measure},
     Benchmark{"matchmaking", matchmaking::measure},
     Benchmark{"math", math::measure},
+    Benchmark{"patches", patches::measure},
     Benchmark{"rank", rank::measure},
     Benchmark{"recovery", recovery::measure},
     Benchmark{"route_floods", route_floods::measure},
