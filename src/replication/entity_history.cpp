@@ -10,14 +10,17 @@ namespace parlor::replication {
 void EntityHistory::add(Node value, std::uint64_t since) {
   if (earlier_.size() < max_values) earlier_.emplace_back();
   std::ranges::rotate(earlier_, earlier_.end() - 1);  // The oldest value's memory is used again.
-  earlier_.front().since = since;
+  std::shift_right(since_.begin(), since_.end(), 1);
+  since_.front() = since;
   earlier_.front().value = value.encoded();
   for (Earlier& earlier : earlier_) earlier.change.clear();
 }
 
 std::string_view EntityHistory::change(EntityId id, const Type& type, std::uint64_t base, Node value) {
-  const auto oldest = std::ranges::find_if(earlier_, [base](const Earlier& earlier) { return earlier.since <= base; });
-  if (oldest == earlier_.end()) return {};
+  std::ptrdiff_t newer = 0;  // A count has no branch for the processor to guess wrongly.
+  for (const std::uint64_t since : since_) newer += since > base ? 1 : 0;
+  if (newer >= std::ssize(earlier_)) return {};
+  const auto oldest = earlier_.begin() + newer;
   if (!oldest->change.empty()) return oldest->change;
 
   boost::container::static_vector<Node, max_values> values;

@@ -19,12 +19,13 @@ class EntityHistory {
 
  private:
   struct Earlier {
-    std::uint64_t since = 0;
     std::string value;
     std::string change;  // It is right for this value and for all the newer ones.
   };
 
-  std::vector<Earlier> earlier_;  // The newest comes first.
+  // The newest comes first. The updates lie together, because they are searched for each seat that sees the entity.
+  std::array<std::uint64_t, max_values> since_{};
+  std::vector<Earlier> earlier_;
 };
 
 }  // namespace parlor::replication

@@ -85,14 +85,8 @@ void Interest::write_changes(Seat seat, PatchForm form, std::string& out) {
   keep_to_budget(observer, budget_bytes);
 
   for (const Due& due : due_) {
-    const Tracked& tracked = entities_[due.slot];
     items_ += due.entry;
-    const Known current{due.slot, tracked.id, tracked.version, static_cast<std::uint32_t>(updates_), 0};
-    if (due.known) {
-      observer.known[*due.known] = current;
-    } else {
-      observer.known.push_back(current);
-    }
+    note_sent(observer, due).version = entities_[due.slot].version;
   }
   if (observer.known.size() == in_sight) observer.knew_all = updates_;
   if (form == PatchForm::compact) {
@@ -126,19 +120,23 @@ void Interest::write_cumulative(Seat seat, std::uint32_t applied, bool may_be_lo
   // An entity that is back must not leave again with each tick.
   const std::size_t departures = observer.departures.size();
   for (const Due& due : due_) {
-    const EntityId id = entities_[due.slot].id;
-    if (!due.known) {
-      std::erase_if(observer.departures, [id](const Departure& departure) { return departure.id == id; });
-      observer.known.push_back({due.slot, id, 0, 0, 0});
-    }
-    Known& known = due.known ? observer.known[*due.known] : observer.known.back();
-    known.current_at = static_cast<std::uint32_t>(updates_);
+    Known& known = note_sent(observer, due);
     known.carried |= 1U;
+    if (!due.known)
+      std::erase_if(observer.departures, [&](const Departure& departure) { return departure.id == known.id; });
   }
   if (observer.departures.size() < departures) write_departures();
   for (const Due& due : due_) items_ += due.entry;
   if (observer.known.size() == in_sight) observer.knew_all = updates_;
   Writer(out).bytes(items_);
+}
+
+inline Interest::Known& Interest::note_sent(Observer& observer, const Due& due) const {
+  Known& known = due.known ? observer.known[*due.known] : observer.known.emplace_back();
+  known.slot = due.slot;
+  known.id = entities_[due.slot].id;
+  known.current_at = static_cast<std::uint32_t>(updates_);
+  return known;
 }
 
 /// An applied tick tells only of the entities that it carried, since the budget may have left out others.

@@ -93,6 +93,7 @@ class Interest final : private UntypedScene {
   void find_newcomers(const Observer& observer);
   void keep_to_budget(const Observer& observer, std::size_t budget);
   std::string_view entry_for(const Observer& observer, const Due& due, PatchForm form);
+  Known& note_sent(Observer& observer, const Due& due) const;
   void take_applied(Observer& observer, std::uint32_t applied) const;
   std::string_view cumulative_entry_for(const Observer& observer, const Due& due);
 
