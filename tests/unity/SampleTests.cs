@@ -116,6 +116,7 @@ namespace Parlor.Tests
             Until(() => archer.position.z > 1);
             Func<GameObject, bool> isArrow = each => each.transform.localScale.z == 0.1f;
             Until(() => Engine.Scene.Any(each => isArrow(each) && each.activeSelf));
+            See(@"^Online, \d+ ms ±\d+, UDP, \d+% lost");
         }
 
         public void TheWorldFollowsTheHeroAndSellsToIt()
