@@ -47,6 +47,7 @@ internal sealed class HostedFrameRules(LoadedGame game, UntypedFrameRules rules)
         int seats = rules.Seats(new Writer().Null().ToReader());
         var settings = new GameSettings { FrameSync = true, Seats = seats, Teams = frames.Teams };
         settings.Validate();
+        frames.Validate();
         var outline = new Value
         {
             { "settings", settings },

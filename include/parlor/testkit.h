@@ -28,6 +28,8 @@ struct BasicPlan {
   std::function<Data(Seat, bool is_bot, Random&)> seat_data{};
   /// Returns what a seat's data is worth. The seats must then hold all that was brought in and not yet taken away.
   std::function<std::int64_t(const Data&)> worth{};
+  /// With frame sync, this returns an input that the seat might send. It chooses half of them, and the rest are random.
+  std::function<Data(const State&, Seat, Random&)> propose_input{};
 };
 
 struct Report {
@@ -37,6 +39,7 @@ struct Report {
   int commands_refused = 0;
   int matches_finished = 0;
   int matches_ended_by_leavers = 0;  // These are among the finished ones.
+  int frames_run = 0;
 };
 
 using UntypedPlan = BasicPlan<Data, Data, Data, Data, Data>;
@@ -67,6 +70,11 @@ Report run(const Plan<Game>& plan, Files files = {}) {
   };
   if (plan.propose) untyped.propose = erased(plan.propose);
   if (plan.steer) untyped.steer = erased(plan.steer);
+  if (plan.propose_input) {
+    untyped.propose_input = [&](const Data& saved, Seat seat, Random& random) {
+      return plan.propose_input(decode<typename Game::State>(saved.node()), seat, random);
+    };
+  }
   if (plan.reshuffle) {
     untyped.reshuffle = [&](Data& saved, Viewer viewer, Random& random) {
       auto state = decode<typename Game::State>(saved.node());

@@ -75,7 +75,16 @@ void play_with_handlers(const TestedFolder& folder, const scratch::Bench& bench,
   server.run_routes_and_jobs();
 }
 
+void print_frames_report(const TestedFolder& folder, const testkit::Report& report) {
+  fmt::print("{} passes: {} matches finished in {} frames.\n", folder.name, report.matches_finished, report.frames_run);
+  if (report.matches_finished == report.matches_ended_by_leavers)
+    fmt::print(
+        "  No match was played to its end. Override Options of FrameTest, in the folder Tests, to make a match "
+        "short.\n");
+}
+
 void print_game_report(const TestedFolder& folder, const testkit::Report& report) {
+  if (folder.rules->info().frame_sync) return print_frames_report(folder, report);
   fmt::print("{} passes: {} matches finished, {} commands applied and {} refused.\n", folder.name,
              report.matches_finished, report.commands_applied, report.commands_refused);
   if (report.commands_applied == 0 && folder.rules->schema().command)

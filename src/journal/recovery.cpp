@@ -182,7 +182,8 @@ std::int64_t verify_match(store::Sql& sql, const match::Catalog& games, std::str
   if (!ends_as_stored(state, *match)) {
     throw std::runtime_error("run again, the match does not end in the stored state");
   }
-  return std::ssize(entries) - 1;
+  const std::int64_t frames = state.data().frames ? state.data().tick : 0;
+  return std::ssize(entries) - 1 + frames;
 }
 
 }  // namespace parlor::journal

@@ -100,6 +100,7 @@ std::optional<match::Effects> CheckedRoom::try_input(const match::Input& input) 
       twin.save() == state_.save() && std::ranges::equal(effects.events, twin_effects.events, {},
                                                          &match::Effects::Event::data, &match::Effects::Event::data),
       "came out differently");
+  if (state_.data().frames) return effects;  // Such a game makes no views.
   check_reading();
   check_views(input, effects, twin);
   if (state_.info().tick_rate > 0) check_cumulative_ticks(input, effects);

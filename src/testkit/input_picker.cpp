@@ -1,5 +1,6 @@
 #include "testkit/input_picker.h"
 
+#include "base/sample.h"
 #include "testkit/seat_hooks.h"
 
 namespace parlor::testkit {
@@ -148,6 +149,7 @@ match::Input InputPicker::between_matches(Millis time, const match::Member& memb
 }
 
 match::Input InputPicker::during_match(Millis time, const match::Member& member) {
+  if (data_.frames) return {time, 0, next_frame()};
   const int percent = random_.below(100);
   if (member.seat && data_.sits_out(*member.seat) && percent < 30) return {time, member.id, match::SetReady{}};
   if (state_.ticking() && one_in(500)) return {time, 0, match::Resume{}};
@@ -187,6 +189,21 @@ match::Tick InputPicker::some_ticks() {
     tick.steps.front().push_back({seat, control_for(seat), random_.below(state_.info().max_lag + 1)});
   }
   return tick;
+}
+
+Data InputPicker::frame_input_of(Seat seat) {
+  if (plan_.propose_input && one_in(2)) return plan_.propose_input(state_.save_match(), seat, random_);
+  const Data input = sample(frame_input_type_, type_of<std::monostate>(), encode(std::monostate()).node(), random_);
+  return input.node().kind() == Kind::map && one_in(10) ? spoil(input, random_) : input;
+}
+
+/// A seat has no input in most frames, and several in a few.
+match::RunFrame InputPicker::next_frame() {
+  InputFrame frame{.number = data_.tick + 1, .left = data_.frames->leaving};
+  for (Seat seat = 0; seat < data_.seats; ++seat) {
+    while (!data_.has_quit(seat) && one_in(4)) frame.inputs.push_back({seat, frame_input_of(seat)});
+  }
+  return {match::encode_frame(frame)};
 }
 
 }  // namespace parlor::testkit

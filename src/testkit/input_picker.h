@@ -1,6 +1,7 @@
 #pragma once
 
 #include "match/room_state.h"
+#include "parlor/schema.h"
 #include "parlor/testkit.h"
 
 namespace parlor::testkit {
@@ -37,12 +38,15 @@ class InputPicker {
   match::BotAct bots_move(Seat seat);
   Data control_for(Seat seat);
   match::Tick some_ticks();
+  Data frame_input_of(Seat seat);
+  match::RunFrame next_frame();
 
   const match::RoomState& state_;
   const match::RoomData& data_ = state_.data();
   const UntypedPlan& plan_;
   Random random_;
   bool adds_bots_;
+  Type frame_input_type_ = state_.rules()->schema().control.value_or(type_of<Data>());
   int table_size_ = pick_table_size();
   bool plays_to_the_end_ = one_in(2);  // Otherwise leavers would end most long matches before their time.
   std::optional<Data> departed_;       // The next player who enters a world brings this character back.

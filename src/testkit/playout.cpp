@@ -38,6 +38,7 @@ class RoomPlay {
       const bool is_command = std::holds_alternative<match::Act>(input.action);
       if (is_command && effects) ++report.commands_applied;
       if (is_command && !effects) ++report.commands_refused;
+      if (effects && effects->frame) ++report.frames_run;
       if (!effects || !effects->match_ended) continue;
       ++report.matches_finished;
       if (std::holds_alternative<match::Leave>(input.action)) ++report.matches_ended_by_leavers;

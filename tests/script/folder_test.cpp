@@ -82,10 +82,12 @@ TEST_F(CSharpFolder, NeedsRulesOrHandlersToBeAGame) {
               "class Cards : TurnRules<None, State, View> {}\r\n");
   games.write("wide/Wide.cs", std::string("\xff\xfe \0T\0i\0c\0k\0R\0u\0l\0e\0s\0<\0", 24));
   games.write("shop/server/Shop.cs", "using Parlor.Server;");
+  games.write("war/War.cs", "class War : FrameRules<None, State, Order> {}");
   games.write("built/game.dll", "MZ");
   games.write("client/Table.cs", "using Parlor.Rules; class Table : IPredictorRules<View, Own, Control> {}");
-  EXPECT_THAT(script::find_games(games.path), testing::ElementsAre(games.path / "built", games.path / "cards",
-                                                                   games.path / "shop", games.path / "wide"));
+  EXPECT_THAT(script::find_games(games.path),
+              testing::ElementsAre(games.path / "built", games.path / "cards", games.path / "shop", games.path / "war",
+                                   games.path / "wide"));
 }
 
 TEST_F(CSharpFolder, IsItsSourcesButForTestsAndWhatToolsHaveWritten) {

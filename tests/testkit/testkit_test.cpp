@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "games/lockstep/lockstep.h"
 #include "games/relay/relay.h"
 #include "match/room_state.h"
 #include "support/meadow_game.h"
@@ -81,6 +82,42 @@ TEST(TestKit, CatchesAChangeWhereTheStateMayOnlyBeRead) {
   EXPECT_THAT(failure_of<CountingAwaits>(), HasSubstr("awaits changed the state"));
   EXPECT_THAT(testkit::run<PayingShow>({.playouts = 1}, Meadow::files(4, 1)).failure,
               HasSubstr("show changed the state"));
+}
+
+/// A judge that counts the inputs which name the count so far.
+struct CountingJudge {
+  static constexpr Info info{.name = "counting", .frame_sync = true};
+  struct Options {};
+  struct State {
+    int count = 0;
+  };
+  using View = FrameView;
+
+  static State setup(const Options&, Step&) { return {1000}; }
+  static void run_frame(State& state, const InputFrame& frame, Step& step) {
+    for (const auto& [seat, data] : frame.inputs) {
+      if (data == encode(state.count) && ++state.count == 1010) return step.finish({{seat}, "counted"});
+    }
+  }
+};
+PARLOR_FIELDS(CountingJudge::State, count)
+
+struct JudgeWithStatic : CountingJudge {
+  static void run_frame(State& state, const InputFrame&, Step&) {
+    static int frames = 0;
+    state.count = ++frames;
+  }
+};
+
+TEST(TestKit, PlaysFramesWithTheInputsThatThePlanProposes) {
+  const auto next_count = [](const CountingJudge::State& state, Seat, Random&) { return encode(state.count); };
+  const testkit::Report report = testkit::run<CountingJudge>({.playouts = 3, .propose_input = next_count});
+  EXPECT_EQ(report.failure, "");
+  EXPECT_GT(report.matches_finished, report.matches_ended_by_leavers);
+  EXPECT_GT(report.frames_run, 300);
+
+  EXPECT_EQ(testkit::run<lockstep::Lockstep>({.playouts = 3}).failure, "");
+  EXPECT_THAT(testkit::run<JudgeWithStatic>({.playouts = 1}).failure, HasSubstr("twin"));
 }
 
 TEST(Table, WhereQuittingIsNoLossAnAbandonedMatchHasNoWinner) {

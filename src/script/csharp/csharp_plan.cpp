@@ -38,6 +38,11 @@ MoveChooser chosen_at_random(const Type& type, const Type& view_type) {
   };
 }
 
+Data input_by_test(const TestAssembly& assembly, const Data& saved, Seat seat, Random& random) {
+  const auto match = decode<CSharpMatch::Saved>(saved.node());
+  return assembly->handle.call(Operation::propose_input, answerer_for(random), match.state, seat);
+}
+
 void reshuffle_by_test(const TestAssembly& assembly, Data& saved, Viewer viewer, Random& random) {
   auto match = decode<CSharpMatch::Saved>(saved.node());
   match.state = assembly->handle.call(Operation::reshuffle, answerer_for(random), match.state, viewer);
@@ -85,6 +90,10 @@ testkit::UntypedPlan csharp_plan(const TestAssembly& assembly, const std::shared
   const Data options =
       test.has("get_Options") ? assembly->handle.call(Operation::test_options, {}) : encode(std::monostate());
   testkit::UntypedPlan plan{.options = game->complete_options(options.node())};
+  if (game->info().frame_sync) {
+    if (test.has("Propose")) plan.propose_input = std::bind_front(input_by_test, assembly);
+    return plan;
+  }
   if (schema.command) {
     plan.propose = test.has("Propose") ? chosen_by_test(assembly, Operation::propose)
                                        : chosen_at_random(*schema.command, schema.view);

@@ -17,5 +17,14 @@ namespace Parlor.Rules
             fields.Add("snapshot_interval", ref SnapshotInterval, Codecs.Int);
             fields.Add("watch_delay_ms", ref WatchDelayMs, Codecs.Int);
         }
+
+        /// <summary>A room would refuse these too, but the author should learn of it as the game loads.</summary>
+        public void Validate()
+        {
+            GameSettings.ExpectBetween("TickRate", TickRate, 1, 120);
+            GameSettings.ExpectBetween("ChecksumInterval", ChecksumInterval, 0, 100000);
+            GameSettings.ExpectBetween("SnapshotInterval", SnapshotInterval, 0, 100000);
+            GameSettings.ExpectBetween("WatchDelayMs", WatchDelayMs, 0, 600000);
+        }
     }
 }

@@ -49,7 +49,7 @@ namespace Parlor.Rules
         {
             ExpectBetween("Seats", Seats, 1, IsWorld ? MaxWorldSeats : MaxSeats);
             ExpectBetween("the Min of Seats", MinSeats, 0, Seats);
-            if (Teams != 0) ExpectBetween("Teams", Teams, 2, Seats);
+            if (Teams != 0) ExpectBetween("Teams", Teams, FrameSync ? 1 : 2, Seats);
             if (TurnMs != 0) ExpectBetween("TurnMs", TurnMs, 100, 86400000);
             if (HasTicks) ExpectBetween("TickRate", TickRate, 10, 120);
             ExpectBetween("MaxLag", MaxLag, 0, 120);
@@ -62,7 +62,7 @@ namespace Parlor.Rules
             }
         }
 
-        private static void ExpectBetween(string setting, int value, int min, int max)
+        public static void ExpectBetween(string setting, int value, int min, int max)
         {
             if (value >= min && value <= max) return;
             throw new InvalidOperationException(
