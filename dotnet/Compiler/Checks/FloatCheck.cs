@@ -4,8 +4,8 @@ using Microsoft.CodeAnalysis.Operations;
 namespace Parlor.Compiler.Checks;
 
 /// <summary>
-/// Refuses `float` arithmetic in frame rules. A runtime may compute it with more bits than a `float` has. In other games
-/// the server's view corrects such a client, but here an honest player would diverge.
+/// Refuses `float` arithmetic in frame rules. A runtime may compute it with more bits than a `float` has. In other
+/// games the server's view corrects such a client, but here an honest player would diverge.
 /// </summary>
 internal static class FloatCheck
 {

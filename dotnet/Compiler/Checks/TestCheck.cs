@@ -41,9 +41,11 @@ internal static class TestCheck
 
         INamedTypeSymbol wanted = NearestBase(rules, "Parlor.Rules", "Rules")!;
         bool isSameKind = (given.Name == "FrameTest") == rules.IsFrameRules();
-        IEnumerable<ITypeSymbol> compared = wanted.TypeArguments.Take(given.TypeArguments.Length);
-        if (isSameKind && compared.SequenceEqual<ISymbol>(given.TypeArguments, SymbolEqualityComparer.Default)) return null;
-        IEnumerable<string> names = wanted.TypeArguments.Select(type => type.IsFromLibrary() ? type.Name : type.FullName());
+        bool hasSameTypes = wanted.TypeArguments.Take(given.TypeArguments.Length)
+            .SequenceEqual<ISymbol>(given.TypeArguments, SymbolEqualityComparer.Default);
+        if (isSameKind && hasSameTypes) return null;
+        IEnumerable<string> names =
+            wanted.TypeArguments.Select(type => type.IsFromLibrary() ? type.Name : type.FullName());
         return $"it must derive from {wanted.Name.Replace("Rules", "Test")}<{string.Join(", ", names)}>.";
     }
 

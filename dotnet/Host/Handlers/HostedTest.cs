@@ -43,7 +43,8 @@ internal sealed class HostedTest
                 Codecs.Map(Codecs.Text).Write(result.Text("secrets"), _test.Secrets.ToDictionary());
                 break;
             case Operation.TestOptions:
-                Table.Write(result, Invoke("get_Options"), _game.Frames?.Rules.OptionsType ?? _game.Rules.Types.Options);
+                Type options = _game.Frames?.Rules.OptionsType ?? _game.Rules.Types.Options;
+                Table.Write(result, Invoke("get_Options"), options);
                 break;
             case Operation.Propose: Table.Write(result, Choose("Propose", arguments), typeof(Command)); break;
             case Operation.ChooseControl:
@@ -51,7 +52,8 @@ internal sealed class HostedTest
                 break;
             case Operation.ProposeInput:
                 HostedFrameRules frames = _game.Frames!;
-                object? input = Invoke("Propose", frames.Restore(arguments).State, arguments.ReadInt(), HostRandom.Instance);
+                object copy = frames.Restore(arguments).State;
+                object? input = Invoke("Propose", copy, arguments.ReadInt(), HostRandom.Instance);
                 Table.Write(result, input, frames.Rules.InputType);
                 break;
             case Operation.Reshuffle:

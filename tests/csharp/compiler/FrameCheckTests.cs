@@ -28,7 +28,8 @@ public static class FrameCheckTests
         {
             Expect.Contains("PARLOR009", ErrorsWith($"void Run(float x, float? y) {{ {code}; }}"));
         }
-        Expect.Equal("", ErrorsWith("const float Half = 1f / 2; float Drawn(Fixed x, double y) => (float)((double)x * y);"));
+        Expect.Equal("", ErrorsWith("const float Half = 1f / 2;"));
+        Expect.Equal("", ErrorsWith("float Drawn(Fixed x, double y) => (float)((double)x * y);"));
         Sources.ExpectNoErrors(Sources.Compile("class Demo { float Twice(float x) => x * 2; }"));
     }
 
@@ -42,7 +43,8 @@ public static class FrameCheckTests
 
     private static string ErrorsWith(string member) => Errors(("Demo.cs", $"partial class Demo {{ {member} }}"));
 
-    private static string ErrorsOfTest(string type) => Errors(("Tests/Test.cs", $"class Test : Parlor.Server.{type} {{ }}"));
+    private static string ErrorsOfTest(string type) =>
+        Errors(("Tests/Test.cs", $"class Test : Parlor.Server.{type} {{ }}"));
 
     private static string Errors((string Name, string Text) file)
     {

@@ -35,7 +35,8 @@ public static class FrameSimulationTests
                 if (room.HasLeft(1) && room.HasLeft(3)) room.Finish(new MatchResult { Winners = { 0, 2 } });
             }
             public static Value ForLockstep() => Game.LockstepOptions(new Value { { "players", 4 } });
-            public override void Tick(State state, IFrameRoom room) => state.Sum += state.Log.Count + room.Random.Below(9);
+            public override void Tick(State state, IFrameRoom room) =>
+                state.Sum += state.Log.Count + room.Random.Below(9);
         }
         """;
 
@@ -45,7 +46,8 @@ public static class FrameSimulationTests
     {
         FrameSimulation match = Start();
         Step(match, "[]");
-        Step(match, "[[0, {'do': 'say', 'text': 'a'}], [0, {'do': 'say', 'text': 'b'}], [1, {'do': 'say', 'text': 'c'}]]");
+        Step(match, "[[0, {'do': 'say', 'text': 'a'}], [0, {'do': 'say', 'text': 'b'}], " +
+            "[1, {'do': 'say', 'text': 'c'}]]");
         Expect.Equal("2:0:a 2:0:b 2:1:c", string.Join(" ", (List<string>)Field(match, "Log")));
         Expect.Throws<InvalidOperationException>(() => Run(match, "[4, []]"));
     }
@@ -61,7 +63,8 @@ public static class FrameSimulationTests
     {
         (FrameSimulation given, FrameSimulation spared) = (Start(), Start());
         string deep = new string('[', 60) + new string(']', 60);
-        Step(given, $"[[0, 5], [0, null], [0, {deep}], [0, {{'do': 'dance'}}], [0, {{'do': 'say', 'text': 1}}], [1, {{'do': 'draw'}}]]");
+        string[] unfit = ["5", "null", deep, "{'do': 'dance'}", "{'do': 'say', 'text': 1}"];
+        Step(given, $"[{string.Concat(unfit.Select(input => $"[0, {input}], "))}[1, {{'do': 'draw'}}]]");
         Step(spared, "[[1, {'do': 'draw'}]]");
         Expect.Equal(Saved(spared), Saved(given));
         Expect.True(given.InputError == null, "no error of the rules");
@@ -85,7 +88,7 @@ public static class FrameSimulationTests
             Step(given, $"[{string.Join(",", inputs)}]");
             Step(spared, $"[{string.Join(",", inputs.Where(input => !input.Contains("fail")))}]");
             Expect.Equal(inputs.Any(input => input.Contains("fail")) ? "planted" : null, given.InputError?.Message);
-            Expect.True(Field(spared, "Sum").Equals(Field(given, "Sum")), $"the same sum at frame {frame}, seed {seed}");
+            Expect.True(Field(spared, "Sum").Equals(Field(given, "Sum")), $"one sum at frame {frame}, seed {seed}");
             if (given.InputError != null) failures++;
         }
         Expect.Equal(Saved(spared), Saved(given));
@@ -133,7 +136,8 @@ public static class FrameSimulationTests
         object sum = Field(match, "Sum");
         Step(match, "[[0, {'do': 'win', 'seat': 1}], [0, {'do': 'draw'}]], [1]");
         Step(match, "[[0, {'do': 'win', 'seat': 0}]]");
-        Expect.Equal((3, 2, 1, sum), ((int)match.Frame, (int)match.FinishedAt, match.Result.Winners.Single(), Field(match, "Sum")));
+        Expect.Equal((3L, 2L, 1), (match.Frame, match.FinishedAt, match.Result.Winners.Single()));
+        Expect.Equal(sum, Field(match, "Sum"));
     }
 
     public static void AFailureOfTickLeavesTheStep() =>

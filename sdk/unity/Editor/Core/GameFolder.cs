@@ -37,7 +37,10 @@ namespace Parlor.Editor
             {
                 return new GameFolder(folder, true, hasLuaRules);
             }
-            if (HasCSharp(folder, @"\b(Game|Turn|Tick|World|Frame)Rules ?<")) return new GameFolder(folder, false, true);
+            if (HasCSharp(folder, @"\b(Game|Turn|Tick|World|Frame)Rules ?<"))
+            {
+                return new GameFolder(folder, false, true);
+            }
             bool hasRoutes = Files.FoldersIn(folder)
                 .Any(each => Files.IsNamed(each, "Server", "Server~") && HasCSharp(each, @"\bParlor\.Server\b"));
             return hasRoutes ? new GameFolder(folder, false, false) : null;

@@ -73,8 +73,8 @@ namespace Parlor
         internal Codec<TInput> Input { get; }
 
         /// <summary>
-        /// The options with which a `lockstep` room plays this game, on a server that lacks its rules. `options` are the
-        /// game's own, from its `Encode`.
+        /// The options with which a `lockstep` room plays this game, on a server that lacks its rules. `options` are
+        /// the game's own, from its `Encode`.
         /// </summary>
         public Value LockstepOptions(Value options = null)
         {

@@ -14,7 +14,7 @@ namespace Parlor.Rules
         /// <summary>Frames a second, from 1 to 120.</summary>
         public virtual int TickRate => 30;
 
-        /// <summary>The number of teams, or 0. A seat's team is its number modulo this, so with 1 all play together.</summary>
+        /// <summary>The number of teams, or 0. A seat's team is its number modulo this. With 1, all are allies.</summary>
         public virtual int Teams => 0;
 
         /// <summary>Frames from one checksum to the next. 0 means one second.</summary>

@@ -37,7 +37,7 @@ namespace Parlor.Rules
         /// <summary>The last frame that has run, or 0.</summary>
         public long Frame => _room.Frame;
 
-        /// <summary>Null until the rules finish the match. Later frames change nothing but <see cref="Frame"/>.</summary>
+        /// <summary>Null until the rules finish the match. Later frames change only <see cref="Frame"/>.</summary>
         public MatchResult Result => _room.Result;
 
         /// <summary>The frame in which the rules finished the match, or 0.</summary>
@@ -74,8 +74,8 @@ namespace Parlor.Rules
         }
 
         /// <summary>
-        /// A judge calls this in place of <see cref="Step"/>, since it can keep an input from the clients. Any exception
-        /// of the rules comes out, and the match must then be restored.
+        /// A judge calls this in place of <see cref="Step"/>, since it can keep an input from the clients. Any
+        /// exception of the rules comes out, and the match must then be restored.
         /// </summary>
         public void StepOrThrow(Reader frame) => Run(frame, skipped: null);
 
@@ -86,7 +86,7 @@ namespace Parlor.Rules
             return new ArraySegment<byte>(_checkpoint.Bytes, 0, _checkpoint.Length);
         }
 
-        /// <summary>Takes what another simulation of the same rules has saved, or a copy of what this one has.</summary>
+        /// <summary>Takes what any simulation of the same rules has saved.</summary>
         public void Restore(ArraySegment<byte> saved)
         {
             _checkpoint.Length = 0;

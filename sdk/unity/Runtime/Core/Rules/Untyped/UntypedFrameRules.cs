@@ -2,7 +2,7 @@ using System;
 
 namespace Parlor.Rules
 {
-    /// <summary>A frame-sync game with its types erased. A state is an object that only these methods look into.</summary>
+    /// <summary>A frame-sync game with its types erased. Only these methods look into a state.</summary>
     internal abstract class UntypedFrameRules
     {
         public abstract FrameSettings Settings { get; }
