@@ -90,7 +90,7 @@ test("the judge names a duel's cheater, ignores its report, and rates the match 
 
   // Not even both players together can decide the result.
   for (const player of [cheater, honest]) {
-    await player.call("room.report", { frame, result: { winners: [1], reason: "goal" } });
+    await player.call("room.report", { frame, result: { winners: [1], reason: "goal", scores: [], ranks: null } });
   }
   add(honest, 9, 9);
   assert.deepEqual(await until(() => honest.room?.result), { winners: [0], reason: "goal", scores: [] });
@@ -117,9 +117,9 @@ test("a judged match keeps its frames, its snapshots and its rules through a rel
   const lastInput = Math.max(...inputs.map(([frame]) => frame));
   const snapshot = await until(async () => {
     const newest = await watcher.call("room.snapshot", {});
-    return newest.frame > lastInput && newest;
+    return newest.frame > lastInput ? newest : null;
   });
-  assert.deepEqual(Buffer.from(snapshot.data), await savedAt(watcher, Number(snapshot.frame)));
+  assert.deepEqual(Buffer.from(snapshot.data as Uint8Array), await savedAt(watcher, Number(snapshot.frame)));
 
   add(ada, 9, 2);
   assert.deepEqual(await until(() => lin.room?.result), { winners: [0], reason: "goal", scores: [] });
