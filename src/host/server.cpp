@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 
+#include "base/failure.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "frontends/admin/site.h"
@@ -143,25 +144,22 @@ void Server::listen(std::string_view name, const std::vector<std::string>& addre
   }
 }
 
-/// UDP has the number of the TCP port, so that an operator has one number to open. If that is taken, any other will do
-/// on a network without a firewall, and behind one the clients stay on TCP.
+/// UDP has the number of the TCP port, so that an operator has one number to open. The server can do without it.
 void Server::listen_for_datagrams(const std::vector<std::string>& addresses) {
   std::vector<net::ChannelSet*> channels;
   for (const net::Loop* loop : network_.loops()) channels.push_back(&core_.on(*loop).channels);
   const net::Endpoint public_address = net::parse_endpoint(settings_.udp_address).value_or(net::Endpoint());
-  const std::uint16_t wanted = ports_.at("tcp");
-  std::string obstacle = "it is the port for discovery";
-  if (wanted != settings_.ports.at("discovery")) {
-    try {
-      ports_.emplace("udp", network_.listen_for_datagrams(addresses, wanted, channels, public_address));
-      return;
-    } catch (const std::system_error& error) {
-      obstacle = error.code().message();
-    }
-  }
-  ports_.emplace("udp", network_.listen_for_datagrams(addresses, 0, channels, public_address));
-  if (!settings_.any_ports)
-    log::warning("UDP uses port {}, since it cannot have {}: {}", ports_.at("udp"), wanted, obstacle);
+  const std::uint16_t tcp_port = ports_.at("tcp");
+  const auto open = [&](std::uint16_t port) {
+    return failure_of([&] {
+      if (port != 0 && port == settings_.ports.at("discovery")) throw SetupError("it is the port for discovery");
+      ports_.emplace("udp", network_.listen_for_datagrams(addresses, port, channels, public_address));
+    });
+  };
+  std::optional<std::string> cause = open(tcp_port);
+  // The system has chosen the TCP port with no regard to UDP.
+  if (cause && (settings_.any_ports || settings_.ports.at("tcp") == 0)) cause = open(0);
+  if (cause) log::warning("all clients stay on TCP, since UDP port {} cannot be opened: {}", tcp_port, *cause);
 }
 
 void Server::listen_for_dialects(const std::vector<std::string>& addresses) {

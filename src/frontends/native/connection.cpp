@@ -108,7 +108,7 @@ void Connection::run(const ClientMessage& message, const std::optional<Flaw>& fl
                  [&](const Ping& ping) {
                    session_->acknowledge(ping.seen);
                    // No later frame or datagram may come that would do this.
-                   if (udp_ && !udp_->works()) udp_->finish_on_link();
+                   if (udp_ && !udp_->is_in_use()) udp_->finish_on_link();
                    send(pong_message(ping.stamp, link_.loop().now()));
                  },
                  [&](const OpenChannel&) { open_channel(); },

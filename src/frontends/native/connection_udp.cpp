@@ -23,7 +23,7 @@ void Connection::receive_from_channel(Node encoded) {
   const auto* acknowledgement = std::get_if<TickAcknowledgement>(&message);
   if (!acknowledgement) throw BadValue("a message in a datagram starts with 2, 5 or 6");
   const AppliedTick applied = udp_->acknowledge(*acknowledgement);
-  if (session_->room() && udp_->works())
+  if (session_->room() && udp_->is_in_use() && link_.admit_request())
     frontend_->context.rooms.send(room::messages::Acknowledge{*session_->room(), session_->id(), applied});
 }
 

@@ -23,13 +23,20 @@ std::int64_t number_of(const Notice& tick) { return tick.data.node().items().nex
 
 }  // namespace
 
+bool UdpTraffic::is_in_use() {
+  if (channel_.works()) return !stall_.is_stalled(channel_.now());
+  stall_.reset();
+  return false;
+}
+
 bool UdpTraffic::send(const NoticePtr& notice) {
   if (notice->topic == Topic::tick) series_ = notice->series;
-  if (!works() || !keep(notice)) {
+  if (!is_in_use() || !keep(notice)) {
     note_push_on_link(*notice);
     return false;
   }
-  if (channel_.allows_send()) send_payload();
+  if (notice->topic != Topic::relay) stall_.note_sent(channel_.now());
+  channel_.request_send();
   return true;
 }
 
@@ -40,6 +47,7 @@ bool UdpTraffic::keep(const NoticePtr& notice) {
     if (size > max_frame_bytes) return false;
     if (frames_.size() == max_repeated_frames || total_bytes(frames_, 0) + size > max_frame_bytes) finish_on_link();
     frames_.push_back(notice);
+    has_new_frame_ = true;
     return true;
   }
   if (!notice->may_be_lost) return false;
@@ -50,8 +58,8 @@ bool UdpTraffic::keep(const NoticePtr& notice) {
     return true;
   }
   if (size + envelope_bytes > max_relay_bytes) return false;
+  if (total_bytes(relays_, envelope_bytes) + size + envelope_bytes > max_relay_bytes) send_relays();
   relays_.push_back(notice);
-  while (total_bytes(relays_, envelope_bytes) > max_relay_bytes) relays_.erase(relays_.begin());
   return true;
 }
 
@@ -60,6 +68,8 @@ void UdpTraffic::note_push_on_link(const Notice& notice) {
   if (notice.reliable() || notice.shows_room()) finish_on_link();
   if (notice.topic == Topic::view || notice.topic == Topic::patch || notice.topic == Topic::left) {
     relays_.clear();
+    stall_.reset();
+    applied_tick_ = 0;
     series_ = 0;
     series_after_ = counts_.room_pushes + 1;
   }
@@ -67,6 +77,9 @@ void UdpTraffic::note_push_on_link(const Notice& notice) {
 
 void UdpTraffic::finish_on_link() {
   if (!tick_ && frames_.empty()) return;
+  // The datagram still goes first, or a game with many events would get no use from the channel.
+  const bool is_unsent = tick_ ? !is_tick_sent_ : has_new_frame_;
+  if (is_unsent && is_in_use()) send_payload();
   std::string message;
   Writer out(message);
   if (tick_) {
@@ -79,14 +92,37 @@ void UdpTraffic::finish_on_link() {
   connection_.send(Data(std::move(message)));
 }
 
+void UdpTraffic::on_send_due() {
+  if (!is_in_use()) {
+    finish_on_link();
+    relays_.clear();
+  }
+  send_payload();
+}
+
 void UdpTraffic::send_payload() {
+  if (!channel_.allows_send()) return;
   const bool has_tick = tick_ && !std::exchange(is_tick_sent_, true);
-  Writer out = channel_.begin(counts_.taken_notifies, (has_tick ? 1 : 0) + (frames_.empty() ? 0 : 1) + relays_.size());
+  // Otherwise one player's relays could make the server repeat the others' frames without end.
+  const bool has_frames = !frames_.empty() && (std::exchange(has_new_frame_, false) || relays_.empty());
+  Writer out = channel_.begin(counts_.taken_notifies, (has_tick ? 1 : 0) + (has_frames ? 1 : 0) + relays_.size());
   if (has_tick) write_unreliable_push(out, counts_.room_pushes, *tick_);
-  if (!frames_.empty()) write_frames(out);
+  if (has_frames) write_frames(out);
+  write_relays(out);
+  channel_.send();
+}
+
+/// They fill a datagram, so they cannot wait. While the channel backs off, they may be dropped.
+void UdpTraffic::send_relays() {
+  if (!channel_.allows_send()) return relays_.clear();
+  Writer out = channel_.begin(counts_.taken_notifies, relays_.size());
+  write_relays(out);
+  channel_.send();
+}
+
+void UdpTraffic::write_relays(Writer& out) {
   for (const NoticePtr& relay : relays_) write_unreliable_push(out, counts_.room_pushes, *relay);
   relays_.clear();
-  channel_.send();
 }
 
 void UdpTraffic::write_frames(Writer& out) const {
@@ -95,6 +131,10 @@ void UdpTraffic::write_frames(Writer& out) const {
 
 void UdpTraffic::on_payload(std::int64_t taken, Cursor messages) {
   if (taken >= first_frame_ + std::ssize(frames_)) throw BadValue("it has taken more frames than were sent");
+  if (taken > taken_frames_) {
+    taken_frames_ = taken;
+    stall_.reset();
+  }
   if (taken >= first_frame_) {
     frames_.erase(frames_.begin(), frames_.begin() + (taken + 1 - first_frame_));
     first_frame_ = taken + 1;
@@ -102,16 +142,12 @@ void UdpTraffic::on_payload(std::int64_t taken, Cursor messages) {
   while (messages) connection_.receive_from_channel(messages.next());
 }
 
-void UdpTraffic::on_answer_due() {
-  if (!works()) {
-    finish_on_link();
-    relays_.clear();
-  }
-  if (channel_.allows_send()) send_payload();
-}
-
 AppliedTick UdpTraffic::acknowledge(const TickAcknowledgement& message) {
   if (message.after < series_after_) return {};
+  if (message.tick > applied_tick_) {
+    applied_tick_ = message.tick;
+    stall_.reset();
+  }
   if (tick_ && message.tick >= number_of(*tick_)) tick_.reset();
   return {series_, message.tick};
 }

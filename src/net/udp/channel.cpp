@@ -61,7 +61,7 @@ void Channel::receive(const platform::Path& path, std::string_view datagram) {
       return link_.close({"malformed", std::string("not a datagram of the protocol: ") + error.what()});
     }
     if (path != path_) challenge(path, datagram.size(), cipher_.newest() > newest_before);
-    if (path_ && link_.open() && now() - sent_at_ >= answer_after_ms) receiver_.on_answer_due();
+    if (path_ && now() - sent_at_ >= answer_after_ms) request_send();
   };
   link_.handle_datagram(datagram.size(), std::cref(handle));
 }
@@ -109,6 +109,15 @@ void Channel::check_response(const platform::Path& path, std::string_view token)
   if (!candidate_ || candidate_->path != path || token != chars_of(candidate_->token)) return;
   path_ = path;
   candidate_.reset();
+}
+
+void Channel::request_send() {
+  if (!std::exchange(is_send_requested_, true)) set_->request_send(cipher_.id());
+}
+
+void Channel::run_requested_send() {
+  is_send_requested_ = false;
+  if (link_.open()) link_.guard([this] { receiver_.on_send_due(); });
 }
 
 Writer Channel::begin(std::int64_t taken, std::size_t messages) {

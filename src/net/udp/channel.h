@@ -27,8 +27,8 @@ class Channel {
    public:
     /// The client has taken so many repeated items. Throws BadValue for a malformed message, which ends the link.
     virtual void on_payload(std::int64_t taken, Cursor messages) = 0;
-    /// The client needs to hear that its datagrams arrive, so the receiver should send one.
-    virtual void on_answer_due() = 0;
+    /// The receiver should send a payload, even an empty one, since the client needs to hear that its own arrive.
+    virtual void on_send_due() = 0;
 
    protected:
     ~Receiver() = default;
@@ -40,8 +40,11 @@ class Channel {
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
 
+  Millis now() const { return set_->loop().now(); }
   /// Returns whether the client has lately got a datagram, and has said so in one.
   bool works() const;
+  /// Asks for one call of on_send_due(), at the end of the iteration.
+  void request_send();
   /// Call it before each payload that could wait for the next. It returns false for some while many are lost.
   bool allows_send() { return back_off_.allows_send(now() - sent_at_); }
 
@@ -59,13 +62,13 @@ class Channel {
     std::size_t credit_bytes = 0;  // It has sent this much more than it was sent.
   };
 
-  Millis now() const { return set_->loop().now(); }
   Cipher make_cipher(Secrets& secrets);
   void receive(const platform::Path& path, std::string_view datagram);
   void read_payload(const platform::Path& path, std::string_view payload);
   void note_report(std::int64_t newest, std::int64_t received);
   void challenge(const platform::Path& path, std::size_t received_bytes, bool is_newest);
   void check_response(const platform::Path& path, std::string_view token);
+  void run_requested_send();
   void send_in_parts(std::string_view payload);
   void seal_and_send(const platform::Path& path, std::string_view payload);
 
@@ -79,6 +82,7 @@ class Channel {
   std::int64_t newest_reported_ = 0;
   Millis reported_at_ = 0;  // At this time `newest_reported_` last rose.
   Millis sent_at_ = 0;
+  bool is_send_requested_ = false;
 };
 
 }  // namespace parlor::net

@@ -67,6 +67,16 @@ void ChannelSet::forward(std::size_t home, const platform::Path& path, std::stri
   });
 }
 
+void ChannelSet::request_send(ChannelId id) {
+  senders_.push_back(id);
+  if (senders_.size() > 1) return;
+  loop_.at_iteration_end([this] {
+    for (const ChannelId sender : std::exchange(senders_, {})) {
+      if (const auto found = channels_.find(sender); found != channels_.end()) found->second->run_requested_send();
+    }
+  });
+}
+
 void ChannelSet::send(const platform::Path& path, std::string_view datagram) {
   ++counts_.sent;
   counts_.sent_bytes += std::ssize(datagram);

@@ -36,6 +36,7 @@ class ChannelSet {
   ChannelId add(Channel& channel);
   void remove(ChannelId id);
   void forward(std::size_t home, const platform::Path& path, std::string_view datagram);
+  void request_send(ChannelId id);
   void send(const platform::Path& path, std::string_view datagram);
 
   Loop& loop_;
@@ -44,6 +45,7 @@ class ChannelSet {
   DatagramPort* port_ = nullptr;
   Endpoint public_address_;
   boost::unordered_flat_map<ChannelId, Channel*> channels_;
+  std::vector<ChannelId> senders_;  // These have asked to send at the end of this iteration.
   DatagramCounts counts_;
   std::string payload_;                  // The channels build their payloads here.
   std::atomic<int> forwarded_here_ = 0;  // So many datagrams are on their way from other loops.

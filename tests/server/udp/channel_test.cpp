@@ -62,18 +62,14 @@ TEST_F(UdpChannel, ClientsAreToldThePublicAddress) {
   EXPECT_EQ(channel.offer.at("port"), 9000);
 }
 
-TEST_F(UdpChannel, IfItsPortIsTakenTheServerUsesAnotherAndSaysWhich) {
-  const std::uint16_t tcp_port = ports().at("tcp");
+TEST_F(UdpChannel, IfItsPortIsTakenTheServerStartsWithoutIt) {
+  const std::uint16_t port = ports().at("tcp");
   stop();
-  const auto squatter = platform::DatagramSocket::open("127.0.0.1", tcp_port, 2);
+  const auto squatter = platform::DatagramSocket::open("127.0.0.1", port, 2);
   settings.any_ports = false;
-  for (auto& [name, port] : settings.ports) port = 0;
-  settings.ports["tcp"] = tcp_port;
-
-  RawChannel channel(udp_guest());
-  EXPECT_NE(udp_port(), tcp_port);
-  UdpSocket socket(channel.offer.at("port").to_number<std::uint16_t>());
-  channel.prove(socket);
+  for (auto& [name, any] : settings.ports) any = 0;
+  settings.ports["tcp"] = port;
+  EXPECT_EQ(connect().hello(udp_hello).at("udp"), false);
 }
 
 TEST_F(UdpChannel, ItWorksOnEveryLoopOverBothFamiliesAndAnswersFromTheAddressThatWasAsked) {
@@ -212,6 +208,34 @@ TEST_F(UdpChannel, UnreliableDataReachesThoseWithoutAChannelOnTheirLink) {
   EXPECT_EQ(receiver.push("relay"), json(R"([0,"hi"])"));
   receiver.send(R"([2,"room.send_unreliable",{"data":"ho"}])");
   EXPECT_EQ(sender.push("relay"), json(R"([1,"ho"])"));
+}
+
+TEST_F(UdpChannel, RelaysOfOneMomentShareADatagram) {
+  settings.threads = 1;
+  RawChannel channel(relay_player());
+  UdpSocket socket(udp_port());
+  const std::string three = fmt::format("{0},{0},{0}", unreliable_seven);
+  std::size_t relays = 0;
+  eventually([&] {
+    channel.prove(socket);
+    socket.send(channel.datagram(three));
+    while (const std::optional<std::string> answer = socket.receive(50))
+      relays = std::max(relays, channel.open(*answer).as_array().size() - 4);
+    return relays > 0;
+  });
+  EXPECT_EQ(relays, 3U);
+}
+
+TEST_F(UdpChannel, AcknowledgementsCountAsRequests) {
+  settings.unthrottled.clear();
+  settings.link.requests_per_second = 10;
+  RawChannel channel(relay_player());
+  UdpSocket socket(udp_port());
+  channel.prove(socket);
+  eventually([&] {
+    channel.exchange(socket, "[6,0,0],[6,0,0],[6,0,0]");
+    return dropped("throttled") > 0;
+  });
 }
 
 TEST_F(UdpChannel, DatagramsCountAgainstTheLimitsOfTheirLink) {

@@ -4,26 +4,35 @@
 namespace parlor::test::udp_ticks_test {
 namespace {
 
+struct Beep {
+  static constexpr std::string_view name = "beep";
+};
+
 /// Its whole view changes with each tick.
 struct Noise {
   static constexpr Info info{.name = "noise", .seats = 1, .tick_rate = 30};
 
   struct Options {
     int bytes = 1;
+    bool beeps = false;
   };
   struct Control {};
   struct State {
+    bool beeps = false;
     std::string text;
   };
   using View = State;
 
-  static State setup(const Options& options, Step&) { return {std::string(options.bytes, 'a')}; }
+  static State setup(const Options& options, Step&) { return {options.beeps, std::string(options.bytes, 'a')}; }
   static void steer(State&, Seat, const Control&, Step&) {}
-  static void tick(State& state, Step& step) { std::ranges::fill(state.text, 'a' + step.tick() % 26); }
+  static void tick(State& state, Step& step) {
+    std::ranges::fill(state.text, 'a' + step.tick() % 26);
+    if (state.beeps) step.emit(Audience::all(), Beep{});
+  }
   static View view(const State& state, Viewer) { return state; }
 };
-PARLOR_FIELDS(Noise::Options, bytes)
-PARLOR_FIELDS(Noise::State, text)
+PARLOR_FIELDS(Noise::Options, bytes, beeps)
+PARLOR_FIELDS(Noise::State, beeps, text)
 
 std::int64_t number_at(const Json& message, std::string_view pointer) {
   return message.at_pointer(pointer).to_number<std::int64_t>();
@@ -58,6 +67,15 @@ TEST_F(UdpTicks, AReplyComesAfterTheTickBeforeItEvenIfThatWasLost) {
   EXPECT_EQ(last_on_link, number_at(message, "/4/tick"));
 }
 
+TEST_F(UdpTicks, ATickWithAnEventGoesBothWays) {
+  Client& client = play("noise", R"({"beeps":true})");
+  RawChannel channel(client);
+  UdpSocket socket(udp_port());
+  const Json in_datagram = channel.await(socket, 6, no_tick);
+  while (client.next() != in_datagram) continue;
+  EXPECT_EQ(client.next().at(2), "event");
+}
+
 TEST_F(UdpTicks, TheyGoOnOverTheLinkWhileTheChannelIsSilentAndThenComeBack) {
   Client& client = play("noise", "{}");
   RawChannel channel(client);
@@ -69,6 +87,26 @@ TEST_F(UdpTicks, TheyGoOnOverTheLinkWhileTheChannelIsSilentAndThenComeBack) {
   while (number_at(channel.await(socket, 6, no_tick), "/3/0") <= on_link) continue;
   const auto is_view = [](const Json& push) { return push.at(2) == "view"; };
   EXPECT_EQ(std::ranges::count_if(client.unread_pushes, is_view), 1);
+}
+
+TEST_F(UdpTicks, TheyGoOnOverTheLinkIfOnlyTheyAreLost) {
+  Client& client = play("noise", "{}");
+  RawChannel channel(client);
+  UdpSocket socket(udp_port());
+  const std::int64_t first = number_at(channel.await(socket, 6, no_tick), "/3/0");
+
+  std::int64_t last = 0;
+  int in_a_row = 0;
+  eventually([&] {
+    channel.exchange(socket, no_tick);
+    while (client.socket().readable()) {
+      const Json message = client.next();
+      if (message.at(2) != "tick" || number_at(message, "/3/0") < first) continue;
+      in_a_row = number_at(message, "/3/0") == last + 1 ? in_a_row + 1 : 0;
+      last = number_at(message, "/3/0");
+    }
+    return in_a_row >= 30;
+  });
 }
 
 TEST_F(UdpTicks, ALargeOneIsSplit) {

@@ -68,7 +68,8 @@ namespace Parlor
         /// <summary>Null unless the link has a UDP channel.</summary>
         public Channel Channel => _link?.Channel;
 
-        long? ILinkOwner.Tick => _owner.Room?.TickRate > 0 ? _owner.Room.Tick : (long?)null;
+        long? ILinkOwner.Tick =>
+            _owner.Room?.TickRate > 0 && _owner.Room.Phase == Phase.Playing ? _owner.Room.Tick : (long?)null;
 
         private bool IsOnline => Status.State == LinkState.Online;
 

@@ -7,7 +7,7 @@ namespace Parlor
         /// <summary>The last SEQ handled, which pings acknowledge.</summary>
         long Seen { get; }
 
-        /// <summary>The room's tick or frame; null outside a room that has them.</summary>
+        /// <summary>The room's tick or frame; null outside a running match that has them.</summary>
         long? Tick { get; }
 
         void Welcomed(Welcome welcome);
@@ -179,7 +179,7 @@ namespace Parlor
 
         public void Call(long id, string route, Writer args)
         {
-            _udp?.MoveRepeatedToLink();
+            _udp?.CopyRepeatedToLink();
             Begin(ClientMessage.Call, 3).Integer(id).Text(route).Raw(args.Bytes, 0, args.Length);
             _frames.End();
         }
@@ -187,7 +187,7 @@ namespace Parlor
         public void Notify<T>(string route, T data, Codec<T> codec)
         {
             if (_udp?.TryNotify(route, data, codec) == true) return;
-            _udp?.MoveRepeatedToLink();
+            _udp?.CopyRepeatedToLink();
             codec.Write(Begin(ClientMessage.Notify, 2).Text(route), data);
             _frames.End();
         }

@@ -50,7 +50,8 @@ namespace Parlor
             return true;
         }
 
-        public void MoveRepeatedToLink() => _outbox?.MoveRepeatedToLink();
+        /// <summary>Call it before any other message, which must not overtake them.</summary>
+        public void CopyRepeatedToLink() => _outbox?.CopyRepeatedToLink();
 
         public void KeepTime()
         {

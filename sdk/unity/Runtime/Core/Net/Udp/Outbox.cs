@@ -56,7 +56,8 @@ namespace Parlor
             DropUnreliable();
         }
 
-        /// <summary>What is next sent on the link then cannot overtake a control or an input.</summary>
+        public void CopyRepeatedToLink() => _repeated.CopyToLink(_link);
+
         public void MoveRepeatedToLink() => _repeated.MoveToLink(_link);
 
         public void DropUnreliable() => _unreliableMessages = _unreliable.Length = 0;

@@ -17,7 +17,7 @@ namespace Parlor
         public long RoomPushes { get; private set; }
 
         /// <summary>
-        /// The room's tick after those pushes, or null outside a room with ticks. Both change only once a push is
+        /// The room's tick after those pushes, or null while no ticks run. Both change only once a push is
         /// handled, because its handlers can send a datagram.
         /// </summary>
         public long? Tick { get; private set; }

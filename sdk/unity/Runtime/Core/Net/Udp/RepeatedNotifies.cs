@@ -3,7 +3,7 @@ using System.Collections.Generic;
 
 namespace Parlor
 {
-    /// <summary>The controls and inputs that the server has not acknowledged, and that are not on the link.</summary>
+    /// <summary>The controls and inputs that the server has not acknowledged.</summary>
     internal sealed class RepeatedNotifies
     {
         // The most that a message has besides its route and its items.
@@ -14,6 +14,9 @@ namespace Parlor
 
         private readonly List<Item> _items = new List<Item>(MaxItems);
         private readonly Writer _data = new Writer(Datagrams.MaxPayloadBytes);
+
+        // The items up to this number are on the link too.
+        private long _lastOnLink;
 
         /// <summary>The number of the last item.</summary>
         public long Last { get; private set; }
@@ -82,13 +85,21 @@ namespace Parlor
             for (int index = 0; index < _items.Count; index = EndOfRun(index)) WriteRun(payload, index);
         }
 
-        public void MoveToLink(FrameStream link)
+        /// <summary>They are still repeated, since the link may be slower than the next datagram.</summary>
+        public void CopyToLink(FrameStream link)
         {
-            for (int index = 0; index < _items.Count; index = EndOfRun(index))
+            int first = (int)Math.Max(_lastOnLink + 1 - NumberOf(0), 0);
+            for (int index = first; index < _items.Count; index = EndOfRun(index))
             {
                 WriteRun(link.Begin(), index);
                 link.End();
             }
+            _lastOnLink = Last;
+        }
+
+        public void MoveToLink(FrameStream link)
+        {
+            CopyToLink(link);
             Acknowledge(Last);
         }
 
