@@ -12,7 +12,8 @@ namespace Parlor.Tests
             "[0, {session: 's', heartbeat_ms: 9000, timeout_ms: 900000, max_frame: 9000, max_request: 9000, " +
             "udp: true}]";
 
-        private const string TickRoom = "[2, 0, 'view', {room: 'r', game: 'g', tick_rate: 20, tick: 10, view: {}}]";
+        private const string TickRoom =
+            "[2, 0, 'view', {room: 'r', game: 'g', phase: 'playing', tick_rate: 20, tick: 10, view: {}}]";
         private const string RelayRoom = "[2, 0, 'view', {room: 'r', game: 'relay', view: {}}]";
 
         private readonly ScriptedChannel _server = new ScriptedChannel();
@@ -39,6 +40,13 @@ namespace Parlor.Tests
             }
             Connect(() => _server.Link);
             Expect(_server.TakeMessages().Single()[1]["udp"].IsNull);
+        }
+
+        public void NoDatagramsGoBetweenMatches()
+        {
+            Open();
+            Say("[2, 0, 'patch', {phase: ['over']}]");
+            Equal(DatagramsWhileAnswering(1000), 0);
         }
 
         public void ARoomWithoutTicksHasAChannelOnlyWhileSignalsPass()
@@ -97,12 +105,17 @@ namespace Parlor.Tests
             Same(_server.TakePayloads(), "[0, 3, 3, 0, [6, 1, 10], [5, 'room.input', 5, [5]]]");
         }
 
-        public void ACallNeverOvertakesAnInput()
+        public void ACallNeitherOvertakesAnInputNorStopsItsRepeats()
         {
             Open();
             Input(1);
             _client.Call("room.leave");
             Same(_server.TakeMessages(), "[5, 'room.input', 1, [1]]", "[1, 1, 'room.leave', {}]");
+            _server.TakePayloads();
+            Input(2);
+            Same(_server.TakePayloads(), "[0, 1, 1, 0, [6, 1, 10], [5, 'room.input', 1, [1, 2]]]");
+            _client.Call("room.view");
+            Same(_server.TakeMessages(), "[5, 'room.input', 2, [2]]", "[1, 2, 'room.view', {}]");
         }
 
         public void InputsThatDoNotFitGoOnTheLinkAndOneThatIsRefusedTakesNoNumber()
