@@ -97,7 +97,7 @@ Journal::Journal(const store::StoredRoom& stored, const RoomState& state, bool w
       seq_(stored.snapshot.seq + std::ssize(stored.entries)),
       snapshot_seq_(stored.snapshot.seq),
       recording_(decode<SavedRoom>(store::unseal(stored.snapshot.sealed_state), Missing::keep_default).recording) {
-  if (recording_) last_frame_view_ = std::make_shared<const Data>(watchers_view_of(state));
+  if (recording_) last_step_view_ = std::make_shared<const Data>(watchers_view_of(state));
   // If the rules have changed, the next entry is made under the new ones, so the snapshot has to say so.
   snapshot_due_ = was_converted || stored.snapshot.rules_version != state.info().rules_version ||
                   RoomState::rules_hash_of(state_in(stored.snapshot)) != state.rules()->hash();
@@ -172,7 +172,7 @@ void Journal::append(Change& change, const Data& input, const RoomState& state, 
   change.entry = {journal_, seq_, store::seal(input)};
   if (!recording_) return change.count.replace_row(input.size(), input.size());
 
-  if (match_changed) add_frame(*change.entry, state);
+  if (match_changed) add_replay_step(*change.entry, state);
   change.count.add_row(change.entry->sealed_input.size() + change.entry->sealed_frame.size());
   recording_->bytes += std::ssize(change.entry->sealed_frame);
   recording_->input_bytes += std::ssize(change.entry->sealed_input);
@@ -182,9 +182,9 @@ void Journal::append(Change& change, const Data& input, const RoomState& state, 
   snapshot_due_ = true;  // Without a snapshot, a restart would assume that the recording is complete.
 }
 
-void Journal::add_frame(store::Entry& entry, const RoomState& state) {
+void Journal::add_replay_step(store::Entry& entry, const RoomState& state) {
   static const Data nothing;
-  const Data& before = last_frame_view_ ? *last_frame_view_ : nothing;
+  const Data& before = last_step_view_ ? *last_step_view_ : nothing;
   Data view = watchers_view_of(state);
   if (view == before) return;
   const Frame frame{state.data().time, diff(before.node(), view.node())};
@@ -192,7 +192,7 @@ void Journal::add_frame(store::Entry& entry, const RoomState& state) {
   // A new flaw would be in the patch too, and that is shorter.
   if (inspect(frame.patch.encoded())) check_game_data(view.node());
   entry.sealed_frame = store::seal(encode(frame));
-  last_frame_view_ = std::make_shared<const Data>(std::move(view));
+  last_step_view_ = std::make_shared<const Data>(std::move(view));
 }
 
 void Journal::end_match(Change& change, const JournalContext& context, const Applied& applied) const {

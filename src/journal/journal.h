@@ -7,6 +7,7 @@
 namespace parlor::journal {
 
 /// One step of a replay: a patch to what a watcher saw. Views, unlike inputs, can be shown under any later rules.
+/// It has nothing to do with frame sync, but released SDKs have this name for it.
 struct Frame {
   Millis time = 0;
   Data patch;
@@ -69,7 +70,7 @@ class Journal {
   Change advance(const JournalContext& context, const Applied& applied);
   void begin_journal(Change& change, store::Backend& ids);
   void append(Change& change, const Data& input, const match::RoomState& state, bool match_changed);
-  void add_frame(store::Entry& entry, const match::RoomState& state);
+  void add_replay_step(store::Entry& entry, const match::RoomState& state);
   void end_match(Change& change, const JournalContext& context, const Applied& applied) const;
   void take_snapshot(Change& change, const match::RoomState& state, const Data& saved);
 
@@ -78,7 +79,7 @@ class Journal {
   std::int64_t snapshot_seq_ = 0;
   bool snapshot_due_ = false;  // The next entry then stores a snapshot in its transaction.
   std::optional<Recording> recording_;
-  std::shared_ptr<const Data> last_frame_view_;  // It is shared, since a journal is copied for each input.
+  std::shared_ptr<const Data> last_step_view_;  // It is shared, since a journal is copied for each input.
 };
 PARLOR_FIELDS(Journal::Recording, rules_version, bytes, input_bytes)
 

@@ -80,7 +80,7 @@ class Changer {
   void extend_report_limit(Seat returned);
   void leave_frames(Seat seat, Step& step);
   void review_result(Step& step);
-  void dispute(Step& step);
+  void end_unrated(std::string_view reason, Step& step);
 
   void run_game(Viewer mover, const auto& call, const Leaver* leaver = nullptr) {
     GameStep step(state_, data_, effects_, leaver);

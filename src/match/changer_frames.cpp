@@ -9,6 +9,8 @@ namespace {
 
 constexpr Millis report_wait_ms = 10'000;
 constexpr Millis longest_report_wait_ms = 120'000;  // This is longer than a dropped player's seat is held by default.
+constexpr std::int64_t max_match_frames = 1'000'000;
+constexpr std::int64_t max_match_bytes = 128 << 20;
 
 /// Returns the seats that are left if they are all of one side, and others were not.
 std::optional<std::vector<Seat>> last_side(const RoomState& state) {
@@ -43,6 +45,7 @@ void Changer::operator()(const RunFrame& run) {
   data_.time = state_.next_tick_time();
   ++data_.tick;
   data_.frames->leaving.clear();
+  data_.frames->bytes += std::ssize(run.frame.encoded());
   effects_.frame = run.frame;
 
   // Most frames are of no concern to the room, so they are not even decoded.
@@ -52,7 +55,9 @@ void Changer::operator()(const RunFrame& run) {
     for (const FrameInput& input : frame.inputs) std::erase(data_.yet_to_move, input.seat);
     if (is_judged) run_game(std::nullopt, [&](Step& step) { match_->run_frame(frame, step); });
   }
-  if (is_past_report_limit(data_)) run_game(std::nullopt, [this](Step& step) { dispute(step); });
+  if (is_past_report_limit(data_)) run_game(std::nullopt, [this](Step& step) { end_unrated(disputed, step); });
+  if (!data_.result && (data_.tick >= max_match_frames || data_.frames->bytes >= max_match_bytes))
+    run_game(std::nullopt, [this](Step& step) { end_unrated("too_long", step); });
   effects_.match_changed = effects_.match_ended;
 }
 
@@ -60,7 +65,7 @@ void Changer::operator()(const RunFrame& run) {
 void Changer::operator()(const ReportResult& report) {
   const Seat seat = senders_seat();
   if (data_.phase != Phase::playing || state_.rules_->is_judge() || data_.frames->report_of(seat)) return;
-  data_.frames->reports.push_back({seat, ballot_of(report.result)});
+  data_.frames->reports.push_back({seat, ballot_of(report.result), data_.tick});
   run_game(std::nullopt, [this](Step& step) { review_result(step); });
 }
 
@@ -93,31 +98,36 @@ void Changer::leave_frames(Seat seat, Step& step) {
 
 void Changer::review_result(Step& step) {
   FrameSync& frames = *data_.frames;
-  const ResultVote vote(data_);
-  if (vote.majority) {
-    std::erase_if(frames.reports, [&](const SeatReport& report) { return report.result != *vote.majority; });
-    return step.finish(decode<Result>(vote.majority->node()));
-  }
-
-  // Those who leave after they have reported do not forfeit, since for them the match was over.
   const auto has_left = [this](const SeatReport& report) { return data_.has_quit(report.seat); };
+  // If the others have played on, a leaver's report was false. It must not gain weight as more seats leave.
+  std::erase_if(frames.reports, [&](const SeatReport& report) {
+    return has_left(report) && !frames.report_limit && data_.tick >= report.made_at + frames.frames_in(report_wait_ms);
+  });
+  const ResultVote vote(state_);
+
+  // The last side does not get to choose its own scores. But those who leave after they have reported do not forfeit,
+  // since for them the match was over.
   const bool awaits_vote = vote.has_half_reported() && std::ranges::any_of(frames.reports, has_left);
   if (std::optional<std::vector<Seat>> winners = last_side(state_); winners && !awaits_vote) {
     frames.reports.clear();
     return step.finish({std::move(*winners), "forfeit"});
   }
+  if (vote.majority) {
+    std::erase_if(frames.reports, [&](const SeatReport& report) { return report.result != *vote.majority; });
+    return step.finish(decode<Result>(vote.majority->node()));
+  }
 
   if (!vote.has_half_reported()) return;
-  if (!vote.can_reach_majority()) return dispute(step);
+  if (!vote.can_reach_majority()) return end_unrated(disputed, step);
   if (frames.report_limit) return;
   frames.report_limit = {.due = data_.tick + frames.frames_in(report_wait_ms),
                          .latest = data_.tick + frames.frames_in(longest_report_wait_ms)};
 }
 
-void Changer::dispute(Step& step) {
+void Changer::end_unrated(std::string_view reason, Step& step) {
   data_.frames->reports.clear();
   step.unrate();
-  step.finish({{}, std::string(disputed)});
+  step.finish({{}, std::string(reason)});
 }
 
 }  // namespace parlor::match

@@ -11,8 +11,9 @@ inline constexpr std::string_view disputed = "disputed";
 struct SeatReport {
   Seat seat = 0;
   Data result;
+  std::int64_t made_at = 0;  // This is the frame that the room had reached.
 };
-PARLOR_FIELDS(SeatReport, seat, result)
+PARLOR_FIELDS(SeatReport, seat, result, made_at)
 
 /// The frames by which the remaining seats have to report a result.
 struct ReportLimit {
@@ -28,6 +29,7 @@ struct FrameSync {
   std::vector<Seat> leaving{};        // The next frame tells of these.
   std::vector<SeatReport> reports{};  // After a match, only the reports of its majority are left.
   std::optional<ReportLimit> report_limit{};
+  std::int64_t bytes = 0;  // This is the size of the match's frames so far.
 
   const SeatReport* report_of(Seat seat) const;
   std::int64_t frames_in(Millis time) const { return (time * settings.tick_rate + 999) / 1000; }
@@ -36,7 +38,7 @@ struct FrameSync {
   std::int64_t last_frame_for(Viewer viewer, std::int64_t frame) const;
   void draw_seed(Random& random) { seed = static_cast<std::int64_t>(random.next() >> 11); }
 };
-PARLOR_FIELDS(FrameSync, settings, seed, loading, leaving, reports, report_limit)
+PARLOR_FIELDS(FrameSync, settings, seed, loading, leaving, reports, report_limit, bytes)
 
 /// Fills in the defaults. Throws BadValue for a setting that is out of range.
 FrameSettings complete_frame_settings(FrameSettings given, int seats);

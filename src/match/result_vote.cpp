@@ -1,23 +1,35 @@
 #include "match/result_vote.h"
 
+#include <set>
+
 #include "protocol/refusals.h"
 
 namespace parlor::match {
 
-ResultVote::ResultVote(const RoomData& data) {
+ResultVote::ResultVote(const RoomState& state) {
+  const RoomData& data = state.data();
   const FrameSync& frames = *data.frames;
+  std::set<int> sides;
   for (Seat seat = 0; seat < data.seats; ++seat) {
-    if (!data.has_quit(seat) || frames.report_of(seat)) ++voters;
+    if (data.has_quit(seat) && !frames.report_of(seat)) continue;
+    ++voters;
+    sides.insert(state.side_of(seat));
   }
   reported = static_cast<int>(frames.reports.size());
 
-  std::map<std::string_view, int> counts;
-  for (const auto& [seat, result] : frames.reports) {
-    const int alike = ++counts[result.encoded()];
+  std::map<std::string_view, std::vector<Seat>> seats_by_result;
+  for (const SeatReport& report : frames.reports) seats_by_result[report.result.encoded()].push_back(report.seat);
+  for (const auto& [result, seats] : seats_by_result) {
+    const auto alike = static_cast<int>(seats.size());
     most_alike = std::max(most_alike, alike);
     // A seat that claims a win and leaves must not get it only because the others then leave too.
-    const bool is_lone_leaver = alike == 1 && data.has_quit(seat);
-    if (2 * alike > voters && !is_lone_leaver) majority = result;
+    const bool is_lone_leaver = alike == 1 && data.has_quit(seats.front());
+    // Neither may a team vote itself a win because it is the larger one.
+    const auto is_of_first_side = [&, first = seats.front()](Seat seat) {
+      return state.side_of(seat) == state.side_of(first);
+    };
+    const bool is_one_sided = sides.size() > 1 && std::ranges::all_of(seats, is_of_first_side);
+    if (2 * alike > voters && !is_lone_leaver && !is_one_sided) majority = Data(Node(result));
   }
 }
 

@@ -75,9 +75,11 @@ void check_controls(const Tick& tick, const RoomState& state) {
 
 void check_frame_sync(const FrameSync& frames, int seats) {
   expect(complete_frame_settings(frames.settings, seats) == frames.settings, "its frame settings are not complete");
+  expect_within("bytes", frames.bytes, 0, largest_count);
   for (const Seat seat : frames.loading) expect_within("loading", seat, 0, seats - 1);
   for (const Seat seat : frames.leaving) expect_within("leaving", seat, 0, seats - 1);
-  for (const auto& [seat, result] : frames.reports) {
+  for (const auto& [seat, result, made_at] : frames.reports) {
+    expect_within("made_at", made_at, 0, latest_tick);
     expect_within("reports", seat, 0, seats - 1);
     expect(!check_reported_result(decode<Result>(result.node()), seats), "a reported result does not fit the room");
   }

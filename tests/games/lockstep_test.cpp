@@ -30,6 +30,12 @@ class Voting {
       take(-1, match::RunFrame{match::encode_frame({state_.data().tick + 1})});
   }
 
+  void change(const std::function<void(match::RoomData&)>& edit) {
+    match::SavedState saved = state_.copy();
+    edit(saved.table);
+    state_ = match::RoomState(state_.rules(), std::move(saved));
+  }
+
   /// Returns the reason and the winners.
   std::string outcome() const {
     const Boxed<Result>& result = state_.data().result;
@@ -83,7 +89,7 @@ TEST(ResultVote, ALoserWhoDropsIsAwaitedAndLosesWhenItsSeatExpires) {
   match.run(60);
   EXPECT_EQ(match.outcome(), "none");
   match.leave(1);
-  EXPECT_EQ(match.outcome(), "won[0]");
+  EXPECT_EQ(match.outcome(), "forfeit[0]");
 }
 
 TEST(ResultVote, ASeatThatReturnsHasTimeToReportButCannotStallForEver) {
@@ -112,6 +118,44 @@ TEST(ResultVote, ASeatCannotWinByReportingAndLeaving) {
   match.leave(0);
   match.leave(1);
   EXPECT_EQ(match.outcome(), "abandoned[]");
+}
+
+TEST(ResultVote, ALeaversFalseReportExpires) {
+  Voting match(3);
+  match.report(0, 0);
+  match.leave(0);
+  match.run(10);
+  match.leave(1);
+  EXPECT_EQ(match.outcome(), "forfeit[2]");
+}
+
+TEST(ResultVote, TheLargerTeamCannotVoteItselfAWin) {
+  for (const bool other_side_agrees : {false, true}) {
+    Voting match(4, 2);
+    match.leave(1);
+    match.report(0, 0);
+    match.report(2, 0);
+    EXPECT_EQ(match.outcome(), "none");
+    if (other_side_agrees) {
+      match.report(3, 0);
+    } else {
+      match.run(10);
+    }
+    EXPECT_EQ(match.outcome(), other_side_agrees ? "won[0]" : "disputed[]");
+  }
+}
+
+TEST(ResultVote, AMatchEndsAtItsLimitOfFramesOrBytes) {
+  Voting long_match(1);
+  long_match.change([](match::RoomData& data) { data.tick = 999'998; });
+  Voting large_match(1);
+  large_match.change([](match::RoomData& data) { data.frames->bytes = (128 << 20) - 6; });
+  for (Voting* match : {&long_match, &large_match}) {
+    match->run(1);
+    EXPECT_EQ(match->outcome(), "none");
+    match->run(1);
+    EXPECT_EQ(match->outcome(), "too_long[]");
+  }
 }
 
 TEST(ResultVote, ItIsDisputedAsSoonAsNoMajorityIsPossible) {

@@ -71,6 +71,7 @@ void call_room(const Request& request, room::FrameCall call) {
 void input_at(const Request& request, InputAt input) {
   if (input.data.size() > room::max_frame_input_bytes || nests_deeper_than(input.data.node(), max_passed_on_nesting))
     return push_refusal(request, bad_argument("an input has at most 1 KiB, and 32 levels"));
+  request.session.charge({.stored_bytes = std::ssize(input.data.encoded())});
   notify_room(request, room::TimedInput{input.frame, std::move(input.data)});
 }
 
@@ -104,6 +105,7 @@ void put_snapshot(Call<NoResult> call, const room::PutSnapshotArgs& args) {
     return call.refuse(bad_argument("size: expected 1 to 1048576"));
   if (!is_bytes(args.data, room::max_snapshot_piece_bytes))
     return call.refuse(bad_argument("data: expected 1 to 32768 bytes"));
+  call.session.charge({.stored_bytes = std::ssize(args.data.encoded())});
   call_room(call, args);
 }
 

@@ -44,6 +44,8 @@ void add_to_histories(store::Sql& sql, const journal::MatchEnded& match) {
 
 bool delete_expired_matches(Millis retention_ms, store::Sql& sql, Millis now) {
   constexpr std::int64_t limit = 100;
+  constexpr std::int64_t frame_limit = 20'000;
+  if (store::delete_frames_before(sql, now - retention_ms, limit, frame_limit)) return true;
   const std::vector<std::int64_t> journals = store::delete_matches_before(sql, now - retention_ms, limit);
   for (const std::int64_t journal : journals) {
     sql.run("DELETE FROM parlor_history WHERE journal = ?", {journal});

@@ -77,7 +77,7 @@ OrRefusal<ReplayPage> find_replay(store::Sql& sql, const ReplayArgs& args) {
   ReplayPage page{read_summary(sql, match->sealed_summary), {}, {}};
   std::size_t bytes = 0;
   const std::int64_t from = std::max<std::int64_t>(args.from.value_or(0), 0);
-  for (const store::Entry& entry : store::load_frames(sql, match->journal, from, steps_per_page + 1)) {
+  for (const store::Entry& entry : store::load_replay_steps(sql, match->journal, from, steps_per_page + 1)) {
     if (std::ssize(page.steps) == steps_per_page || bytes >= page_bytes) {
       page.next = entry.seq;
       break;

@@ -21,9 +21,15 @@ std::vector<std::string> load_match_frames(Sql& sql, std::string_view match, std
   return frames;
 }
 
-std::int64_t delete_match_frames(Sql& sql, std::string_view match) {
+void delete_match_frames(Sql& sql, std::string_view match) {
   delete_frame_snapshots(sql, match);
-  return sql.run_on(frames_table, "DELETE FROM parlor_frames WHERE match_id = ?", {match});
+  sql.run_on(frames_table, "DELETE FROM parlor_frames WHERE match_id = ?", {match});
+}
+
+std::int64_t delete_first_frames(Sql& sql, std::string_view match, std::int64_t limit) {
+  const std::optional<std::int64_t> first =
+      sql.number("SELECT frame FROM parlor_frames WHERE match_id = ? ORDER BY frame LIMIT 1", {match});
+  return first ? sql.run("DELETE FROM parlor_frames WHERE match_id = ? AND frame < ?", {match, *first + limit}) : 0;
 }
 
 void put_frame_snapshot(Sql& sql, std::string_view match, std::int64_t frame, std::string_view checksum,

@@ -21,8 +21,10 @@ struct StoredSnapshotPiece {
 void put_frame(Sql& sql, const StoredFrame& frame);
 /// Returns the sealed frames from `first` to `last`, or as many of them as are there without a gap.
 std::vector<std::string> load_match_frames(Sql& sql, std::string_view match, std::int64_t first, std::int64_t last);
-/// Deletes a match's frames and snapshots. Returns how many frames there were.
-std::int64_t delete_match_frames(Sql& sql, std::string_view match);
+/// Deletes a match's frames and snapshots.
+void delete_match_frames(Sql& sql, std::string_view match);
+/// Deletes up to so many of a match's frames, and returns their number.
+std::int64_t delete_first_frames(Sql& sql, std::string_view match, std::int64_t limit);
 
 void put_frame_snapshot(Sql& sql, std::string_view match, std::int64_t frame, std::string_view checksum,
                         std::string_view bytes);

@@ -26,22 +26,27 @@ std::optional<StoredMatch> find_match(Sql& sql, std::string_view id) {
   return match;
 }
 
+bool delete_frames_before(Sql& sql, Millis time, std::int64_t matches, std::int64_t frames) {
+  std::vector<std::string> expired;
+  sql.each("SELECT id, finished_at FROM parlor_matches ORDER BY journal LIMIT ?", {matches}, [&](const Row& row) {
+    if (row.integer(1) < time) expired.push_back(row.text(0));
+  });
+  for (const std::string& match : expired) {
+    frames -= delete_first_frames(sql, match, frames);
+    if (frames <= 0) return true;
+  }
+  return false;
+}
+
 std::vector<std::int64_t> delete_matches_before(Sql& sql, Millis time, std::int64_t limit) {
-  constexpr std::int64_t enough_frames = 50'000;
-  std::vector<std::pair<std::int64_t, std::string>> expired;
-  // Journals are numbered as their matches begin, which is near enough the order of their ends.
-  sql.each("SELECT journal, finished_at, id FROM parlor_matches ORDER BY journal LIMIT ?", {limit},
-           [&](const Row& row) {
-             if (row.integer(1) < time) expired.emplace_back(row.integer(0), row.text(2));
-           });
   std::vector<std::int64_t> journals;
-  std::int64_t frames = 0;
-  for (const auto& [journal, id] : expired) {
+  // Journals are numbered as their matches begin, which is near enough the order of their ends.
+  sql.each("SELECT journal, finished_at FROM parlor_matches ORDER BY journal LIMIT ?", {limit}, [&](const Row& row) {
+    if (row.integer(1) < time) journals.push_back(row.integer(0));
+  });
+  for (const std::int64_t journal : journals) {
     sql.run("DELETE FROM parlor_matches WHERE journal = ?", {journal});
     delete_journal(sql, journal);
-    journals.push_back(journal);
-    frames += delete_match_frames(sql, id);
-    if (frames >= enough_frames) break;
   }
   return journals;
 }

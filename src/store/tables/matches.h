@@ -19,6 +19,9 @@ struct StoredMatch {
 void put_match(Sql& sql, const StoredMatch& match);
 std::optional<StoredMatch> find_match(Sql& sql, std::string_view id);
 
+/// Deletes up to so many frames of the matches that delete_matches_before() would delete. Returns whether there may be
+/// more.
+bool delete_frames_before(Sql& sql, Millis time, std::int64_t matches, std::int64_t frames);
 /// Deletes a few of the matches that ended before that time, and returns their journals' numbers.
 std::vector<std::int64_t> delete_matches_before(Sql& sql, Millis time, std::int64_t limit);
 

@@ -86,7 +86,7 @@ std::vector<Entry> load_entries(Sql& sql, std::int64_t journal, std::int64_t seq
   return entries;
 }
 
-std::vector<Entry> load_frames(Sql& sql, std::int64_t journal, std::int64_t seq, std::int64_t limit) {
+std::vector<Entry> load_replay_steps(Sql& sql, std::int64_t journal, std::int64_t seq, std::int64_t limit) {
   std::vector<Entry> entries;
   sql.each(
       "SELECT seq, frame FROM parlor_journal WHERE journal = ? AND seq >= ? AND LENGTH(frame) > 0 ORDER BY seq LIMIT ?",

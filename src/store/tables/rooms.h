@@ -41,7 +41,7 @@ std::vector<StoredRoom> load_rooms(Sql& sql, const std::function<bool(std::strin
 /// Returns at most `limit` entries, from `seq` on.
 std::vector<Entry> load_entries(Sql& sql, std::int64_t journal, std::int64_t seq, std::int64_t limit);
 /// Does the same for the entries that have a frame, and leaves out their inputs.
-std::vector<Entry> load_frames(Sql& sql, std::int64_t journal, std::int64_t seq, std::int64_t limit);
+std::vector<Entry> load_replay_steps(Sql& sql, std::int64_t journal, std::int64_t seq, std::int64_t limit);
 
 /// Frees the room's id, and keeps its snapshot and journal for a person to look at.
 void set_aside(Sql& sql, std::string_view room, std::string_view reason);

@@ -167,16 +167,16 @@ TEST_P(Lockstep, AMatchGoesOnAfterACrashAndCanBeFetchedAndRunAgain) {
 
   Client& first = resumed(*players[0]);
   const std::int64_t shown = tick_in_view(first);
-  resumed(*players[1]);
-  Client& third = resumed(*players[2]);
+  Client& opponent = resumed(*players[1]);
+  resumed(*players[2]);
   EXPECT_EQ(first.view().at("view").at("seed"), seed);
   EXPECT_EQ(number_of(first.push("frame")), shown + 1);
-  third.call("room.report", report_of("[2,0]"));
-  EXPECT_EQ(third.view().at("result").at("winners"), json("[0,2]"));
+  opponent.call("room.report", report_of("[2,0]"));
+  EXPECT_EQ(opponent.view().at("result").at("winners"), json("[0,2]"));
 
   Client& reader = guest();
   const Frames stored = fetch_frames(reader, "match.frames", of_match);
-  EXPECT_EQ(std::ssize(stored), tick_in_view(third));
+  EXPECT_EQ(std::ssize(stored), tick_in_view(opponent));
   EXPECT_EQ(first_of(stored, seen.size()), seen);
   EXPECT_EQ(fetch_frames(first), stored);
   EXPECT_EQ(std::ranges::count_if(stored, [](const Json& frame) { return frame.as_array().size() == 3; }), 1);
@@ -186,7 +186,10 @@ TEST_P(Lockstep, AMatchGoesOnAfterACrashAndCanBeFetchedAndRunAgain) {
                        serialize(seed))));
   EXPECT_GT(journal::verify_match(*database.connect(), games, match), 0);
 
-  store::delete_matches_before(*database.connect(), INT64_MAX, 10);
+  EXPECT_FALSE(store::delete_frames_before(*database.connect(), 0, 10, 2));
+  EXPECT_TRUE(store::delete_frames_before(*database.connect(), INT64_MAX, 10, 2));
+  EXPECT_EQ(rows_in("parlor_frames"), std::ssize(stored) - 1);
+  EXPECT_FALSE(store::delete_frames_before(*database.connect(), INT64_MAX, 10, 100'000));
   EXPECT_EQ(rows_in("parlor_frames"), 0);
 }
 
