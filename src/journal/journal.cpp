@@ -187,11 +187,11 @@ void Journal::add_replay_step(store::Entry& entry, const RoomState& state) {
   const Data& before = last_step_view_ ? *last_step_view_ : nothing;
   Data view = watchers_view_of(state);
   if (view == before) return;
-  const Frame frame{state.data().time, diff(before.node(), view.node())};
+  const ReplayStep step{state.data().time, diff(before.node(), view.node())};
   check_game_data_size(view.node());
   // A new flaw would be in the patch too, and that is shorter.
-  if (inspect(frame.patch.encoded())) check_game_data(view.node());
-  entry.sealed_frame = store::seal(encode(frame));
+  if (inspect(step.patch.encoded())) check_game_data(view.node());
+  entry.sealed_frame = store::seal(encode(step));
   last_step_view_ = std::make_shared<const Data>(std::move(view));
 }
 

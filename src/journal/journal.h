@@ -7,12 +7,11 @@
 namespace parlor::journal {
 
 /// One step of a replay: a patch to what a watcher saw. Views, unlike inputs, can be shown under any later rules.
-/// It has nothing to do with frame sync, but released SDKs have this name for it.
-struct Frame {
+struct ReplayStep {
   Millis time = 0;
   Data patch;
 };
-PARLOR_FIELDS(Frame, time, patch)
+PARLOR_FIELDS(ReplayStep, time, patch)
 
 /// Returns whether a second run of a match has ended as the first did.
 bool ends_as_stored(const match::RoomState& state, const store::StoredMatch& match);

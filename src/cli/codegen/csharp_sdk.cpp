@@ -45,8 +45,8 @@ bool has_wrapper(const RouteDescription& route) {
 SdkTypes csharp_sdk_types() {
   SdkTypes types;
   types.renamed = {
-      {"Field", "FieldDescription"}, {"Frame", "ReplayStep"}, {"Joined", "Entry"},
-      {"Kind", "TypeKind"},          {"Queued", "Ticket"},    {"Type", "TypeDescription"},
+      {"Field", "FieldDescription"}, {"Joined", "Entry"},         {"Kind", "TypeKind"},
+      {"Queued", "Ticket"},          {"Type", "TypeDescription"},
   };
   types.replaced = {
       // The SDK has these by hand, because pushes carry them too.

@@ -10,7 +10,7 @@ namespace {
 
 SdkTypes typescript_sdk_types() {
   SdkTypes types;
-  types.renamed = {{"Field", "ValueField"}, {"Frame", "ReplayStep"}, {"Kind", "ValueKind"}, {"Type", "ValueType"}};
+  types.renamed = {{"Field", "ValueField"}, {"Kind", "ValueKind"}, {"Type", "ValueType"}};
   // The SDK has these by hand, because pushes carry them too.
   types.replaced = {
       {"Player", reference_to("protocol.Identity")},

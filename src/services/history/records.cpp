@@ -82,7 +82,7 @@ OrRefusal<ReplayPage> find_replay(store::Sql& sql, const ReplayArgs& args) {
       page.next = entry.seq;
       break;
     }
-    page.steps.push_back(decode<journal::Frame>(store::unseal(entry.sealed_frame)));
+    page.steps.push_back(decode<journal::ReplayStep>(store::unseal(entry.sealed_frame)));
     bytes += entry.sealed_frame.size();
   }
   return page;

@@ -43,7 +43,7 @@ struct ReplayArgs {
 PARLOR_FIELDS(ReplayArgs, match, from)
 
 struct ReplayPage : MatchSummary {
-  std::vector<journal::Frame> steps;
+  std::vector<journal::ReplayStep> steps;
   std::optional<std::int64_t> next;
 };
 BOOST_DESCRIBE_STRUCT(ReplayPage, (MatchSummary), (steps, next))
