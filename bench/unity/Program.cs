@@ -30,6 +30,7 @@ namespace Parlor.Bench
             {
                 bool passed = DuelAllocations.Run(server, TransportKind.Udp);
                 passed &= DuelAllocations.Run(server, TransportKind.Tcp);
+                passed &= FrameAllocations.Run(server);
                 if (Array.IndexOf(args, "--only-allocations") < 0) passed &= WorldDecoding.Run(server);
                 return passed ? 0 : 1;
             }

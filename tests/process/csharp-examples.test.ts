@@ -7,7 +7,7 @@ import { csharpTest, type Edit, editFiles } from "./support/csharp.js";
 import { errorOf, outputOf } from "./support/parlor.js";
 import { scratchFolder } from "./support/scratch.js";
 
-const SAMPLES = { highcard: "HighCard", snowball: "Snowball" };
+const SAMPLES = { highcard: "HighCard", skirmish: "Skirmish", snowball: "Snowball" };
 const example = (game: string) => join(REPOSITORY, "examples/csharp", game);
 
 function filesIn(folder: string): Record<string, string> {

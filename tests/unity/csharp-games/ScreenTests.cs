@@ -37,6 +37,48 @@ namespace Parlor.Tests
             MoveAndBeHit();
         }
 
+        public void TheStrategySamplePlaysTheComputerOnAServerWithoutItsRules()
+        {
+            NeedOwnNetwork();
+            Own(new Server(""));
+            Play(typeof(SkirmishSample));
+            Press("^Play the computer");
+            See("The players judge");
+            SelectAndMarch();
+        }
+
+        public void TheStrategySampleIsJudgedAgainstAPlayerFromTheQueue()
+        {
+            ServeGame("sdk/unity/Samples~/Skirmish/skirmish");
+            Client rival = Guest(() => new TcpTransport("127.0.0.1"));
+            Play(typeof(SkirmishSample));
+            Await(rival.Queue.Join(Skirmish.Game, Skirmish.Encode(new Skirmish.Options())));
+            Until(() => rival.Room?.Phase == Phase.Playing);
+            Await(rival.Rooms.Ready());
+            See("The server judges");
+            SelectAndMarch();
+            Await(rival.Rooms.Leave());
+            See("^You won");
+        }
+
+        public void TheTugOfWarOfTheFrameSyncGuidePlays()
+        {
+            NeedOwnNetwork();
+            Own(new Server(""));
+            Client rival = Guest(() => new TcpTransport("127.0.0.1"));
+            FrameRunner<bool> runner = FrameRunner.Of(rival, new Tug());
+            runner.Started.Subscribe(_ => rival.Rooms.Ready());
+            Await(rival.Queue.Join("lockstep", new Value { { "seats", 2 }, { "tick_rate", 30 } }));
+            Play();
+            new GameObject("tug").AddComponent<TugScreen>();
+            Until(() =>
+            {
+                runner.Update();
+                if (Shows("^Pull")) Engine.Click(PlaceOf("Pull").center);
+                return Shows("^You won");
+            });
+        }
+
         public void WithoutAServerASampleCanPlayOffline()
         {
             NeedOwnNetwork();
@@ -78,6 +120,30 @@ namespace Parlor.Tests
                 Until(() => Engine.Drawn.Count(drawn => drawn.Value.y == 350 && drawn.Key != "") == held - 1);
             }
             See("^You (won|lost)");
+        }
+
+        private static void Drag(Vector2 from, Vector2 to)
+        {
+            Engine.Mouse = from;
+            Engine.Raise(EventType.MouseDown);
+            Engine.Mouse = to;
+            Engine.Raise(EventType.MouseUp);
+        }
+
+        private void SelectAndMarch()
+        {
+            Press("^Select all");
+            See(" 200 selected");
+            Engine.Click(new Vector2(Ui.Width / 2, 276));
+
+            // No unit starts in the middle third of the field.
+            Until(() =>
+            {
+                Drag(new Vector2(340, 70), new Vector2(620, 480));
+                Frame();
+                return Shows(@" [1-9]\d* selected");
+            });
+            Expect(!Shows(" 200 selected"), "only the front of the army");
         }
 
         private void MoveAndBeHit()

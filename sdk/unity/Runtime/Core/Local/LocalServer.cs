@@ -28,6 +28,10 @@ namespace Parlor
             if (games == null || games.Length == 0) throw new ArgumentException("give a game", nameof(games));
             foreach (Game game in games)
             {
+                if (game?.FrameRules != null)
+                {
+                    throw new ArgumentException($"{game.Name} uses frame sync, which needs a server");
+                }
                 if (game?.Rules == null)
                 {
                     throw new ArgumentException($"only a game in C# can run offline, and {game?.Name} is none");

@@ -29,6 +29,7 @@ namespace Parlor.Rules
         {
             _rules = rules;
             _checkpoint = new Writer { MaxLength = maxSavedBytes };
+            _checkpoint.KeptSaving = new Saving(_checkpoint);
         }
 
         /// <summary>A step or a restore may replace the object.</summary>

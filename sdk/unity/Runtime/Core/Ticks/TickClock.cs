@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 
 namespace Parlor
 {
@@ -9,10 +8,7 @@ namespace Parlor
     /// </summary>
     public sealed class TickClock : IDisposable
     {
-        private const int ArrivalsKept = 60;
-
-        // It waits for all but the latest few arrivals, and not for those that came in a burst after a stall.
-        private const double OnTimeShare = 0.95;
+        // It does not wait for ticks that came in a burst after a stall.
         private const double MaxJitterMs = 100;
 
         // How much faster or slower than real time it may run, and from how far behind it jumps.
@@ -21,13 +17,9 @@ namespace Parlor
 
         private readonly Client _client;
         private readonly Subscription[] _subscriptions;
-
-        // For each recent tick, when tick 0 would have arrived with the same delay: in order of arrival, and sorted.
-        private readonly Queue<double> _origins = new Queue<double>(ArrivalsKept);
-        private readonly List<double> _sorted = new List<double>(ArrivalsKept);
+        private readonly Arrivals _arrivals = new Arrivals(MaxJitterMs);
         private int? _match;
         private long _newest;
-        private double _origin;
         private double _tick;
         private double _readAt;
 
@@ -53,11 +45,11 @@ namespace Parlor
         public double Read()
         {
             Room room = _client.Room;
-            if (room == null || _origins.Count == 0) return room?.Tick ?? 0;
+            if (room == null || _arrivals.IsEmpty) return room?.Tick ?? 0;
             double now = _client.Clock.LocalMs;
             double ticksPerMs = room.TickRate / 1000.0;
             double elapsed = (now - _readAt) * ticksPerMs;
-            double behind = (now - _origin) * ticksPerMs - 1 - (_tick + elapsed);
+            double behind = (now - _arrivals.LateOrigin) * ticksPerMs - 1 - (_tick + elapsed);
             double slewed = Math.Max(-Slew * elapsed, Math.Min(behind, Slew * elapsed));
             _tick = Math.Min(_tick + elapsed + (behind > JumpMs * ticksPerMs ? behind : slewed), room.Tick);
             _readAt = now;
@@ -72,36 +64,24 @@ namespace Parlor
         private void Restart(Room room)
         {
             _match = room?.Match;
-            _origins.Clear();
-            _sorted.Clear();
+            _arrivals.Clear();
         }
 
         private void Arrived(Tick tick)
         {
             double now = _client.Clock.LocalMs;
-            if (_origins.Count == 0)
+            if (_arrivals.IsEmpty)
             {
                 _tick = _newest = tick.Number - 1;
                 _readAt = now;
             }
             // A tick that was skipped comes with this one. So on a link that loses many, the clock waits for the next.
-            long skipped = Math.Max(0, Math.Min(tick.Number - _newest - 1, ArrivalsKept));
+            long skipped = Math.Max(0, Math.Min(tick.Number - _newest - 1, Arrivals.Kept));
             for (long number = tick.Number - skipped; number <= tick.Number; number++)
             {
-                AddOrigin(now - number * 1000.0 / _client.Room.TickRate);
+                _arrivals.Add(now - number * 1000.0 / _client.Room.TickRate);
             }
             _newest = tick.Number;
-            _origin = Math.Min(Percentile(OnTimeShare), Percentile(0.5) + MaxJitterMs);
         }
-
-        private void AddOrigin(double origin)
-        {
-            if (_origins.Count == ArrivalsKept) _sorted.Remove(_origins.Dequeue());
-            _origins.Enqueue(origin);
-            int place = _sorted.BinarySearch(origin);
-            _sorted.Insert(place < 0 ? ~place : place, origin);
-        }
-
-        private double Percentile(double share) => _sorted[(int)Math.Ceiling(_sorted.Count * share) - 1];
     }
 }

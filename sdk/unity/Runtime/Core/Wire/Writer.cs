@@ -21,6 +21,8 @@ namespace Parlor
 
         public int Length { get; set; }
 
+        public ArraySegment<byte> Written => new ArraySegment<byte>(_bytes, 0, Length);
+
         /// <summary>The buffer does not grow beyond this.</summary>
         public int MaxLength { get; set; } = int.MaxValue;
 
@@ -32,6 +34,9 @@ namespace Parlor
 
         /// <summary>Null unless a state is being saved.</summary>
         public Saving Saving { get; set; }
+
+        /// <summary>A writer that saves a state in every frame sets this, so that saving allocates nothing.</summary>
+        public Saving KeptSaving { get; set; }
 
         public Writer Null() => Head(0xc0, 0, 0);
 
@@ -109,12 +114,14 @@ namespace Parlor
 
         public Reader ToReader() => new Reader().Open(_bytes, 0, Length);
 
-        public bool HasSameBytes(Writer other)
+        public bool HasSameBytes(Writer other) => HasSameBytes(other.Written);
+
+        public bool HasSameBytes(ArraySegment<byte> other)
         {
-            if (Length != other.Length) return false;
+            if (Length != other.Count) return false;
             for (int index = 0; index < Length; index++)
             {
-                if (_bytes[index] != other._bytes[index]) return false;
+                if (_bytes[index] != other.Array[other.Offset + index]) return false;
             }
             return true;
         }

@@ -14,7 +14,7 @@ namespace Parlor
         /// <summary>Unknown keys are allowed, so that a newer client can talk to an older game.</summary>
         public static void CheckMap(Reader reader, Member[] members, Missing missing)
         {
-            var isGiven = new bool[members.Length];
+            var given = new GivenSet(members.Length);
             for (int keys = Expected.Map(reader); keys > 0; keys--)
             {
                 Expected.Text(reader);
@@ -25,14 +25,14 @@ namespace Parlor
                     reader.Skip(2);
                     continue;
                 }
-                if (isGiven[index]) throw Fault(members[index], "given twice");
-                isGiven[index] = true;
+                if (given.Contains(index)) throw Fault(members[index], "given twice");
+                given.Add(index);
                 Check(reader, members[index], missing);
             }
             if (missing == Missing.KeepsDefault) return;
             for (int index = 0; index < members.Length; index++)
             {
-                if (!isGiven[index] && !members[index].MayBeMissing) throw Fault(members[index], "missing");
+                if (!given.Contains(index) && !members[index].MayBeMissing) throw Fault(members[index], "missing");
             }
         }
 
@@ -53,6 +53,27 @@ namespace Parlor
             ParlorException error = ParlorException.BadValue(problem);
             error.Path = member.Key;
             return error;
+        }
+
+        /// <summary>A frame runner checks every input, so for up to 64 fields this allocates nothing.</summary>
+        private struct GivenSet
+        {
+            private readonly bool[] _many;
+            private ulong _few;
+
+            public GivenSet(int members)
+            {
+                _many = members > 64 ? new bool[members] : null;
+                _few = 0;
+            }
+
+            public bool Contains(int index) => _many?[index] ?? (_few >> index & 1) != 0;
+
+            public void Add(int index)
+            {
+                if (_many != null) _many[index] = true;
+                else _few |= 1UL << index;
+            }
         }
     }
 }

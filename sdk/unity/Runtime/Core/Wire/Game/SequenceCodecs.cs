@@ -36,8 +36,11 @@ namespace Parlor
             // The runtime hands out one empty array for all, which a restored state would not have.
             internal override bool HasIdentity(TItems value) => !(value is T[] array && array.Length == 0);
 
-            internal override void WriteContent(Writer writer, TItems value) =>
-                _list.WriteContent(writer, new List<T>(value));
+            internal override void WriteContent(Writer writer, TItems value)
+            {
+                if (value is T[] array) _list.WriteContent(writer, array);
+                else _list.WriteContent(writer, new List<T>(value));
+            }
 
             internal override TItems Create(Reader reader) => _sequence.Create(Expected.List(reader));
 

@@ -19,6 +19,12 @@ namespace Parlor
             foreach (T item in value) _item.Write(writer, item);
         }
 
+        internal void WriteContent(Writer writer, T[] value)
+        {
+            writer.List(value.Length);
+            foreach (T item in value) _item.Write(writer, item);
+        }
+
         internal override List<T> Create(Reader reader) => new List<T>(Expected.List(reader));
 
         internal override void Fill(Reader reader, List<T> value)

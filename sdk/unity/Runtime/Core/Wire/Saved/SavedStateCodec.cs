@@ -19,9 +19,10 @@ namespace Parlor
 
         internal override void Write(Writer writer, T value)
         {
-            writer.Saving = new Saving(writer);
+            writer.Saving = writer.KeptSaving ?? new Saving(writer);
             try
             {
+                writer.Saving.Begin();
                 _state.Saved.Write(writer, value);
                 writer.Saving.Finish();
             }

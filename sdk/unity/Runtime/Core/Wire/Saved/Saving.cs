@@ -14,17 +14,25 @@ namespace Parlor
         private const byte LongListHead = 0xdd;
 
         private readonly Writer _writer;
-        private readonly int _origin;
         private readonly Dictionary<object, int> _offsets = new Dictionary<object, int>(SameObject.Comparer);
+        private int _origin;
         private Queue<Action> _waiting;
         private int _depth;
-        private int _topValues = 1;
+        private int _topValues;
 
         public Saving(Writer writer)
         {
             _writer = writer;
-            _origin = writer.Reserve(1 + NumberSize);
-            writer.Bytes[_origin] = LongListHead;
+        }
+
+        public void Begin()
+        {
+            _offsets.Clear();
+            _waiting = null;
+            _depth = 0;
+            _topValues = 1;
+            _origin = _writer.Reserve(1 + NumberSize);
+            _writer.Bytes[_origin] = LongListHead;
         }
 
         public void Write<T>(SharedCodec<T> codec, T value)
