@@ -20,7 +20,6 @@ test("stored matches in C# replay and go on under the assemblies that are stored
   const data = scratchFolder(t);
   cpSync(join(REPOSITORY, "tests/fixtures/csharp-matches.db"), join(data, "parlor.db"));
   const flags = ["--games", games, "--data", data];
-  await outputOf(t, "replay", FINISHED_MATCH, ...flags);
 
   const server = await serve(t, ...flags, "--set", "room.restart_wait_ms=0", "--set", "store.retention_days=36500");
   const watcher = await signIn(t, server, "Eve");
@@ -31,4 +30,7 @@ test("stored matches in C# replay and go on under the assemblies that are stored
   const stored = Number(watcher.room?.tick);
   assert.ok(stored > 90);
   await until(() => Number(watcher.room?.tick) > stored + 10);
+
+  // The server has brought the database to the newest format, which this command needs.
+  await outputOf(t, "replay", FINISHED_MATCH, ...flags);
 });

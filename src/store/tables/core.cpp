@@ -49,6 +49,8 @@ void add_core_tables(Schema& schema) {
          UNIQUE (kind, due_at, id, name), UNIQUE (player, id), UNIQUE (room, id)) {table})",
                     R"(CREATE TABLE IF NOT EXISTS parlor_task_players (
          player {key} NOT NULL, task BIGINT NOT NULL, PRIMARY KEY (player, task), UNIQUE (task, player)) {clustered})",
+                });
+  schema.add(9, {
                     R"(CREATE TABLE IF NOT EXISTS parlor_frames (
          match_id {key} NOT NULL, frame BIGINT NOT NULL, data {blob} NOT NULL,
          PRIMARY KEY (match_id, frame)) {clustered})",
