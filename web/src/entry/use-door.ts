@@ -88,7 +88,10 @@ export function useDoor(client: Client, queue: Queue): Door {
   });
 
   const sit = async (destination: Destination) => {
-    const args = destination.game ? (await describe(destination.game)).entry_args : null;
+    const game = destination.game ? await describe(destination.game) : null;
+    // The others would have a player who never reports a result.
+    if (game?.frame_sync) return notify(plainWords(text).frameSync);
+    const args = game?.entry_args ?? null;
     await pass({ ...wayTo(destination), args, enter: (entry) => sitOrWatch(destination, entry) });
   };
 

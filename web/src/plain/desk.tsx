@@ -28,6 +28,7 @@ export function Desk({ client, room: given }: { client: Client; room: RoomView }
   const plays = room.seat !== null && !sitsOut(room, room.seat);
   return (
     <>
+      {game?.frame_sync && <p class="muted">{words.frameSync}</p>}
       <PlainView view={room.view} />
       {plays && game?.command && (
         <section class="commands">

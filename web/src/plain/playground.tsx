@@ -9,11 +9,12 @@ import { Cast, MAX_PLAYERS } from "./cast.js";
 import { Member } from "./member.js";
 import { readFields, ValueFields } from "./value-fields.js";
 import { FormRow } from "./value-form.js";
-import { plainWords } from "./words.js";
+import { plainWords, whyUnplayable } from "./words.js";
 
 /** Lets an author play every seat of a game. */
 export function PlaygroundPage({ client, game }: { client: Client; game: string }) {
-  const words = plainWords(useText());
+  const text = useText();
+  const words = plainWords(text);
   const loading = useDescription(client, game);
   const [cast, setCast] = useState<Cast | null>(null);
   const [members, setMembers] = useState<readonly Client[]>([]);
@@ -45,7 +46,8 @@ export function PlaygroundPage({ client, game }: { client: Client; game: string 
   const content = () => {
     const description = loading.value;
     if (!description) return <Placeholder loading={loading} />;
-    if (description.world) return <p class="empty">{words.world}</p>;
+    const obstacle = whyUnplayable(description, text);
+    if (obstacle) return <p class="empty">{obstacle}</p>;
     const { options, entry_args: args } = description;
     return (
       <FormRow action={cast ? words.reopen : words.open} onSubmit={(form) => open(description, form)}>

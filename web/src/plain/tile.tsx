@@ -4,18 +4,17 @@ import { useText } from "../i18n/language.js";
 import { GameTile } from "../lobby/game-tile.js";
 import type { Entrance } from "../lobby/use-entrance.js";
 import { useDescription } from "../use-description.js";
-import { plainWords } from "./words.js";
+import { whyUnplayable } from "./words.js";
 
-/** The lobby's tile for an author's own game. A world gets no buttons, because each of them would be refused. */
+/** The lobby's tile for an author's own game. One that needs a client of its own gets no buttons. */
 export function PlainTile({ client, game, entrance }: { client: Client; game: Game; entrance: Entrance }) {
-  const words = plainWords(useText());
-  const description = useDescription(client, game.id).value;
-  if (!description?.world) return <GameTile client={client} game={game} entrance={entrance} />;
+  const obstacle = whyUnplayable(useDescription(client, game.id).value, useText());
+  if (!obstacle) return <GameTile client={client} game={game} entrance={entrance} />;
   return (
     <section class="card game-tile bare" aria-label={game.id}>
       <div class="pitch">
         <h2>{game.id}</h2>
-        <p class="muted">{words.world}</p>
+        <p class="muted">{obstacle}</p>
       </div>
     </section>
   );

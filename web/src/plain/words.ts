@@ -1,3 +1,4 @@
+import type { GameDescription } from "@parlor/client";
 import type { Text } from "../i18n/en.js";
 
 const en = {
@@ -10,6 +11,7 @@ const en = {
   everySeat: "every seat",
   addPlayer: "Add a player",
   world: "This page cannot enter that world. Write a client for it, with the TypeScript or the Unity SDK.",
+  frameSync: "This page cannot play a frame-sync game, because the rules run in the game's own client.",
   seat: (seat: number) => `Seat ${seat}`,
   watcher: "Watcher",
   view: "View",
@@ -41,6 +43,7 @@ const zh: typeof en = {
   everySeat: "坐满",
   addPlayer: "添加玩家",
   world: "本页面无法进入这个世界。请用 TypeScript 或 Unity SDK 为它编写客户端。",
+  frameSync: "本页面不能玩帧同步游戏，因为规则在游戏自己的客户端里运行。",
   seat: (seat) => `座位 ${seat}`,
   watcher: "观众",
   view: "视图",
@@ -64,4 +67,10 @@ const zh: typeof en = {
 
 export function plainWords({ language }: Text): typeof en {
   return language.tag === "en" ? en : zh;
+}
+
+/** Says why forms are not enough to play a game. It is null if they are. */
+export function whyUnplayable(game: GameDescription | undefined, text: Text): string | null {
+  if (game?.world) return plainWords(text).world;
+  return game?.frame_sync ? plainWords(text).frameSync : null;
 }
