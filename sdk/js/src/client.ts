@@ -6,7 +6,7 @@ import { GuestTokens, isRefused } from "./guest-tokens.js";
 import { KnownResults } from "./known-results.js";
 import type { SocketConstructor } from "./link.js";
 import { applyPatch, type Patch } from "./patch.js";
-import type { ChatLine, EndedMatch, Identity, Player, RoomView, Tick } from "./protocol.js";
+import type { ChatLine, EndedMatch, FramePush, Identity, Player, RoomView, Tick } from "./protocol.js";
 import { openReplay, type Replay } from "./replay.js";
 import type { AllRoutes } from "./route-types.js";
 import type { LedgerEntry, Notifies } from "./routes/built-in.js";
@@ -39,10 +39,12 @@ export interface ClientEvents {
   newSession: undefined;
   /** `Client.identity` changed. */
   identity: Identity | null;
-  /** `Client.room` changed, other than by a tick. */
+  /** `Client.room` changed, other than by a tick or a frame. */
   room: RoomView | null;
   /** A tick changed `Client.room`. */
   tick: Tick;
+  /** A frame of a frame-sync match came, and is now the `tick` of `Client.room`. A `FrameRunner` listens to these. */
+  frame: FramePush;
   /** The server sent the whole room, so what was built on earlier ticks is void. `room` follows. */
   view: RoomView;
   /** The milliseconds that a ping took, whether a heartbeat or one from `Client.ping`. */
@@ -204,6 +206,14 @@ export class Client {
   }
 
   /**
+   * Relays data that may be lost or come out of order, to the others or to one seat. This client's part of the way is
+   * its WebSocket all the same. Returns false, having dropped the data, unless the link is up.
+   */
+  sendUnreliable(data: unknown, seat?: number): boolean {
+    return this.notify("room.send_unreliable", { data, seat });
+  }
+
+  /**
    * Sends one step's stick and buttons, with the tick at which the screen shows the others. Returns the number that a
    * tick's `ack` will name, or null, having dropped the control, unless the link is up.
    */
@@ -243,6 +253,13 @@ export class Client {
         this.#room = tick.room;
         this.#entities.announce();
         this.#events.emit("tick", tick);
+        break;
+      }
+      case "frame": {
+        if (!this.#room) break;
+        const frame = data as FramePush;
+        this.#room = { ...this.#room, tick: frame[0] };
+        this.#events.emit("frame", frame);
         break;
       }
       case "patch":

@@ -15,6 +15,7 @@ export { ifUnused } from "./presence.js";
 export type {
   ChatLine,
   EndedMatch,
+  FramePush,
   Identity,
   MatchResult,
   Player,

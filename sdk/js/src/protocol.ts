@@ -103,6 +103,13 @@ export interface Tick {
   readonly entities: readonly unknown[];
 }
 
+/** One frame of a frame-sync match: its number, the inputs with their seats, and any seats that left for good. */
+export type FramePush = readonly [
+  frame: number,
+  inputs: readonly (readonly [seat: number, data: unknown])[],
+  left?: readonly number[],
+];
+
 export type GameOptions = Readonly<Record<string, unknown>>;
 
 /** What a room shows of itself in `room.list`, and can be found by. */

@@ -1,0 +1,114 @@
+import type { Client, ClientEvents } from "../client.js";
+import { Emitter } from "../emitter.js";
+import { isMap } from "../plain-map.js";
+import type { RoomView } from "../protocol.js";
+import { type FrameEvents, type FrameView, Match } from "./match.js";
+import { isPlaying } from "./reporter.js";
+import type { FrameResult, FrameRules } from "./rules.js";
+
+export interface FrameRunnerOptions {
+  /** How long one `update` may go on running frames. It always runs one that is due. The default is 8. */
+  budgetMs?: number;
+}
+
+/**
+ * Runs a frame-sync game on the frames of the client's room. It follows the client through resumes, rematches and
+ * rooms until it is closed.
+ */
+export class FrameRunner<State, Input> {
+  readonly #client: Client;
+  readonly #rules: FrameRules<State, Input>;
+  readonly #budgetMs: number;
+  readonly #events = new Emitter<FrameEvents<State, Input>>();
+  readonly #listeners: (() => void)[];
+  #match?: Match<State, Input>;
+
+  constructor(client: Client, rules: FrameRules<State, Input>, { budgetMs = 8 }: FrameRunnerOptions = {}) {
+    if (!(budgetMs >= 0)) throw new TypeError("budgetMs must be a number from 0");
+    if (rules.restore && !rules.save) throw new TypeError("rules that have restore need save too");
+    this.#client = client;
+    this.#rules = rules;
+    this.#budgetMs = budgetMs;
+    this.#listeners = [
+      client.on("view", (room) => {
+        this.#follow(room);
+        this.#match?.resumed(room.tick);
+      }),
+      client.on("room", (room) => this.#follow(room)),
+      client.on("frame", (frame) => this.#match?.pushed(frame)),
+      client.on("event", (event) => this.#announced(event)),
+    ];
+    this.#follow(client.room);
+  }
+
+  /** The state after `frame`. Null unless the room shows a match, which may be over. */
+  get state(): State | null {
+    return this.#match ? this.#match.simulation.state : null;
+  }
+
+  /** The last frame that was run. */
+  get frame(): number {
+    return this.#match?.simulation.frame ?? 0;
+  }
+
+  /** The moment to draw, from 0 for the state before `frame` to 1 for the state after it. */
+  get fraction(): number {
+    return this.#match?.fraction ?? 1;
+  }
+
+  /** How many frames are known to exist, and have not been run. */
+  get behind(): number {
+    return this.#match?.behind ?? 0;
+  }
+
+  /** Whether the frames that are being run are old, so that their sounds and effects are best left out. */
+  get isCatchingUp(): boolean {
+    return this.#match?.isCatchingUp ?? false;
+  }
+
+  /** What the rules returned, once they have finished the match. */
+  get result(): FrameResult | null {
+    return this.#match?.simulation.result ?? null;
+  }
+
+  /** Adds a listener, and returns the function that removes it. */
+  on<Name extends keyof FrameEvents<State, Input>>(
+    name: Name,
+    listener: (data: FrameEvents<State, Input>[Name]) => void,
+  ): () => void {
+    return this.#events.on(name, listener);
+  }
+
+  /** Runs the frames that are due at a time of `performance.now()`. Call it before each drawing. */
+  update(now: number): void {
+    this.#match?.update(now);
+  }
+
+  /** Sends an input for a coming frame. Returns false, having dropped it, unless the client is online and playing. */
+  send(input: Input): boolean {
+    return isPlaying(this.#client.room) && this.#client.notify("room.input", input);
+  }
+
+  close(): void {
+    for (const remove of this.#listeners) remove();
+    this.#follow(null);
+  }
+
+  #follow(room: RoomView | null): void {
+    const shown = showsFrames(room) ? room : null;
+    if (shown && this.#match?.isOnShowIn(shown)) return;
+    this.#match?.close();
+    this.#match = undefined;
+    if (shown) this.#match = new Match(this.#client, shown, this.#rules, this.#events, this.#budgetMs);
+  }
+
+  #announced({ name, data }: ClientEvents["event"]): void {
+    if (!this.#match) return;
+    if (name === "snapshot_wanted") this.#match.wantSnapshot((data as { frame: number }).frame);
+    if (name === "divergence") this.#events.emit("divergence", data as FrameEvents<State, Input>["divergence"]);
+  }
+}
+
+function showsFrames(room: RoomView | null): room is RoomView<FrameView> {
+  return room !== null && room.phase !== "waiting" && isMap(room.view) && "checksum_interval" in room.view;
+}
