@@ -114,6 +114,7 @@ test("loadtest gives its version and on_enter's arguments, and starts rooms that
   await fails(/--args: expected a map/, ...current, "--args", "[]");
   await fails(/--seats: a match of this game has 2 to 4 players/, ...current, "--seats", "1");
   await fails(/this game is a world/, "--game", "arpg", "--seats", "2");
+  await fails(/a game with frame sync cannot/, "--game", "lockstep");
 });
 
 test("loadtest counts a game's failures and lost links by code, and fails", async (t) => {

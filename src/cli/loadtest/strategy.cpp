@@ -65,6 +65,7 @@ int players_per_room(int wanted, SeatRange seats, const Info& game) {
 
 Strategy::Strategy(const match::Catalog& games, const Flags& flags)
     : rules_(rules_named(games, flags.game)), schema_(rules_->schema()), plan_(plan_for(rules_, flags.games_folder)) {
+  if (info().frame_sync) throw std::runtime_error("a game with frame sync cannot be load-tested with this command");
   if (info().is_world() && (flags.seats > 0 || !flags.entry_args.empty()))
     throw std::runtime_error("--seats and --args are for rooms, and this game is a world");
   seats_ = players_per_room(flags.seats, read_options(flags.options), info());
