@@ -48,6 +48,7 @@ std::string banner(const host::Settings& settings, const host::Ports& ports) {
                      line("Health", admin + "healthz") + line("Console", admin) +
                      line("Its secret is in", settings.admin_secret.empty() ? host::admin_secret_file(settings).string()
                                                                             : "the setting admin.secret");
+  if (ports.contains("udp") && !settings.udp_address.empty()) text += line("Clients send UDP to", settings.udp_address);
   if (settings.lan) {
     const std::vector<std::string> addresses = platform::lan_addresses();
     for (const std::string& address : addresses) text += "\nOn the LAN:\n" + addresses_at(address, ports, tls);

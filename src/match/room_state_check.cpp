@@ -57,7 +57,7 @@ class RoomState::Checker {
 
   Verdict operator()(const SetReady& wanted) const {
     if (Verdict refusal = as_player()) return refusal;
-    if (playing() && data_.frames && std::ranges::count(data_.frames->loading, *sender_->seat) > 0) return {};
+    if (data_.frames && playing()) return {};  // It says that the client has loaded, which it may do again.
     if (playing())
       return data_.sits_out(*sender_->seat) && state_.info().takes_late_joins() ? Verdict() : already_playing();
     const bool could_start = data_.people_online() == data_.people_seated() && state_.are_enough(data_.taken_seats());

@@ -241,6 +241,7 @@ TEST_P(Lockstep, TheQueuesMatchWaitsForLoadingAndIsRated) {
   EXPECT_EQ(players[1]->call("room.view").at("tick"), 0);
   players[1]->call("room.ready");
   EXPECT_EQ(number_of(players[0]->push("frame")), 1);
+  EXPECT_EQ(players[1]->refusal("room.ready"), "");
 
   // The winner does not wait for the loser's report, and is no quitter for that.
   players[0]->call("room.report", report_of("[0]"));
