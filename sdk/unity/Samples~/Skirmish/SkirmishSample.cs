@@ -112,7 +112,7 @@ namespace Parlor.Samples
                 float size = 2 * (float)Skirmish.Field.CastleRadius * PixelsInMetre;
                 Rect castle = Square(OnCanvas(Skirmish.Field.Castle(side)), size);
                 Ui.Fill(castle, Shaded(SideColors[side], 0.6f), radius: 12);
-                Ui.Label(castle, _game.State.Castles[side].ToString(), anchor: TextAnchor.MiddleCenter);
+                Ui.Label(castle, $"{_game.State.Castles[side]}", anchor: TextAnchor.MiddleCenter);
             }
             for (int index = 0; index < _after.Length; index++)
             {

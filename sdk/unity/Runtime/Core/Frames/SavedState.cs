@@ -1,9 +1,11 @@
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.IO;
 
 namespace Parlor
 {
     /// <summary>A simulation's saved bytes, in a buffer that is used again.</summary>
+    [SuppressMessage("Design", "CA1001", Justification = "A stream in memory holds nothing to release.")]
     internal sealed class SavedState
     {
         private readonly BinaryWriter _writer = new BinaryWriter(new MemoryStream());
