@@ -123,6 +123,7 @@ Change Journal::advance(const JournalContext& context, const Applied& applied) {
   add_stays(change, applied);
   if (state.data().frames) add_frame_sync(change, applied);
 
+  const std::int64_t journal_before = journal_;
   if (journal_ == 0 || (applied.effects.match_started && has_matches)) {
     begin_journal(change, context.ids);
     if (has_matches) {
@@ -145,7 +146,8 @@ Change Journal::advance(const JournalContext& context, const Applied& applied) {
     change.closes_room = true;
   } else if (applied.saved_state) {
     take_snapshot(change, state, encode(*applied.saved_state));
-  } else if (seq_ == 0 || snapshot_due_ || (!state.ticking() && seq_ - snapshot_seq_ >= inputs_between_snapshots)) {
+  } else if (journal_ != journal_before || snapshot_due_ ||
+             (!state.ticking() && seq_ - snapshot_seq_ >= inputs_between_snapshots)) {
     take_snapshot(change, state, state.save());
   }
   return change;
