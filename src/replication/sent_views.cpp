@@ -97,7 +97,8 @@ std::vector<NoticePtr> SentViews::update_all(const match::RoomState& state) {
   state.views(viewers, [&](Node game_view, bool is_repeat) {
     const Viewer viewer = viewers[index];
     const std::size_t slot = slot_of(state, viewer);
-    bool same_view = is_repeat && state.at(viewer) == state.at(viewers[index - 1]);
+    bool same_view = is_repeat && state.at(viewer) == state.at(viewers[index - 1]) &&
+                     state.delays(viewer) == state.delays(viewers[index - 1]);
     if (!same_view) {
       Data view = encode(match_view_of(state, viewer, Data(game_view)));
       same_view = previous && *views_[*previous] == view;
