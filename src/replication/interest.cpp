@@ -212,7 +212,9 @@ void Interest::keep_to_budget(const Observer& observer, std::size_t budget) {
 
 std::string_view Interest::entry_for(const Observer& observer, const Due& due, PatchForm form) {
   Tracked& tracked = entities_[due.slot];
-  const bool has_previous = due.known && observer.known[*due.known].version == tracked.previous_version;
+  // A seat that has just left the cumulative form may know an entity at no version.
+  const std::uint64_t version = due.known ? observer.known[*due.known].version : 0;
+  const bool has_previous = version != 0 && version == tracked.previous_version;
   return has_previous ? tracked.entries.change(tracked.id, form, entity_type_)
                       : tracked.entries.whole(tracked.id, form, entity_type_);
 }
