@@ -23,7 +23,10 @@ FramePacer::FramePacer(RoomCore& room) : Pacer(room) {
 }
 
 /// Recovery puts the other inputs between the frames by their time, so only frames move it while a match runs.
-Millis FramePacer::room_time() const { return room_.state.in_tick_time() ? room_.data().time : Pacer::room_time(); }
+/// They can take it ahead of the clock, since the first one comes after less than a step.
+Millis FramePacer::room_time() const {
+  return room_.state.in_tick_time() ? room_.data().time : std::max(room_.data().time, Pacer::room_time());
+}
 
 std::optional<Millis> FramePacer::next_due() const {
   constexpr Millis max_unreleased_ms = 250;
