@@ -11,7 +11,7 @@ file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS server/*.cpp)
 add_executable(server_tests ${server_sources})
 target_link_libraries(server_tests PRIVATE test_support OpenSSL::SSL)
 
-file(GLOB_RECURSE simulation_sources CONFIGURE_DEPENDS sim/*.cpp)
+file(GLOB_RECURSE simulation_sources CONFIGURE_DEPENDS sim/*.cpp udp/*.cpp)
 list(FILTER simulation_sources EXCLUDE REGEX "(/main|_test)\\.cpp$")
 add_library(simulation STATIC ${simulation_sources})
 target_include_directories(simulation PUBLIC .)

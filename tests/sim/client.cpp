@@ -44,6 +44,13 @@ void Client::call(Call call) {
 
 void Client::notify(std::string_view route, std::string_view json) { send(fmt::format(R"([2,"{}",{}])", route, json)); }
 
+void Client::notify_repeated(std::string_view route, std::string_view json) {
+  if (!udp_) return notify(route, json);
+  schedule_.note("client {} > {} {}, {}", number_, route, json, udp_->works() ? "by UDP" : "on the link");
+  if (udp_->works()) schedule_.count("notifies sent by UDP");
+  udp_->repeat(route, from_json(json).node());
+}
+
 void Client::resend() {
   if (phase_ != Phase::online && phase_ != Phase::catching_up) return;
   for (const auto& [id, call] : session_.unanswered) {
@@ -84,11 +91,20 @@ void Client::connect() {
       wire->down.arrived.clear();
     }
   };
+  udp_.reset();
+  wire_->udp.on_arrival = [this, wire = wire_](std::string_view datagram) {
+    if (wire != wire_) return;
+    schedule_.add_to_digest(datagram);
+    udp_.value().receive_datagram(datagram);
+  };
   phase_ = Phase::greeting;
   last_heard_ = schedule_.now();
   std::string hello = R"("protocol":1)";
-  asked_for_compact_ = (number_ + links_) % 3 != 0;  // So a session often resumes with the other form.
-  if (asked_for_compact_) hello += R"(,"patches":"compact")";
+  constexpr std::array forms{PatchForm::plain, PatchForm::cumulative, PatchForm::compact, PatchForm::cumulative,
+                             PatchForm::cumulative};
+  asked_for_ = forms[(number_ + links_) % forms.size()];  // So a session often resumes with another form.
+  if (asked_for_ != PatchForm::plain) hello += R"(,"patches":"compact")";
+  if (asked_for_ == PatchForm::cumulative) hello += R"(,"udp":true)";
   if (!token().empty()) hello += fmt::format(R"(,"resume":"{}")", token());
   if (session_.seen) hello += fmt::format(R"(,"seen":{})", *session_.seen);
   send("[0,{" + hello + "}]");
@@ -106,13 +122,38 @@ void Client::tick() {
 
 void Client::send(const std::string& json) {
   if (!json.starts_with("[3,")) schedule_.note("client {} > {}", number_, json);
-  const std::string message = speaks_json_ ? json : std::string(from_json(json).encoded());
+  send_on_link(speaks_json_ ? json : std::string(from_json(json).encoded()));
+}
+
+void Client::send_on_link(std::string_view message) {
   std::array<unsigned char, count_bytes> count{};
   boost::endian::store_little_u32(count.data(), static_cast<std::uint32_t>(message.size()));
-  wire_->up.write(std::string(count.begin(), count.end()) + message);
+  wire_->up.write(std::string(count.begin(), count.end()).append(message));
+}
+
+std::optional<std::int64_t> Client::room_tick() const {
+  return view_ && shown_.tick_rate > 0 ? std::optional(shown_.tick) : std::nullopt;
+}
+
+void Client::take_push(std::string_view topic, Node data) {
+  schedule_.note("client {} < {} {}, from its channel", number_, topic, data);
+  schedule_.count(topic == "frame" ? "frames from a channel" : "ticks from a channel");
+  on_push(topic, data);
+}
+
+/// The timer runs only while the client is in a room with ticks.
+void Client::keep_channel_alive() {
+  if (!udp_ || !room_tick() || std::exchange(has_keep_alive_timer_, true)) return;
+  udp_->open();
+  udp_->keep_alive();
+  schedule_.after(50, [this] {
+    has_keep_alive_timer_ = false;
+    keep_channel_alive();
+  });
 }
 
 void Client::send_call(std::int64_t id, const Call& call) {
+  if (udp_) udp_->finish_on_link();
   send(fmt::format(R"([1,{},"{}",{}])", id, call.route, call.args));
 }
 
@@ -135,6 +176,7 @@ void Client::read() {
 }
 
 void Client::receive(Node message) {
+  if (udp_ && udp_->receive_from_link(message)) return;
   Cursor items = message.items();
   const std::int64_t kind = items.next().integer();
   const Node first = items.next();
@@ -179,6 +221,10 @@ void Client::on_welcome(Node welcome) {
   session_.room = decode<std::optional<std::string>>(field(welcome, "room"));
   heartbeat_ms_ = field(welcome, "heartbeat_ms").integer();
   timeout_ms_ = field(welcome, "timeout_ms").integer();
+  const bool has_udp = welcome.find("udp") && field(welcome, "udp").boolean();
+  require(has_udp == (asked_for_ == PatchForm::cumulative && !speaks_json_), "client {} is welcomed with {}", number_,
+          welcome);
+  if (has_udp) udp_.emplace(static_cast<Owner&>(*this));
   phase_ = Phase::catching_up;
   resend();
   ping();
@@ -238,12 +284,15 @@ void Client::on_push(std::string_view topic, Node data) {
     shown_ = decode<replication::RoomView>(view_->node());
     session_.room = shown_.room;
     session_.stored = true;  // The session that holds a seat has to be stored with it.
+    keep_channel_alive();
   } else if (topic == "tick") {
     on_tick(data);
+  } else if (topic == "frame") {
+    on_frame(data);
   } else if (topic == "error") {
     const std::string_view code = field(data, "code").text();  // A control can arrive too late for its room.
-    require(code == "not_in_room" || code == "no_controls" || code == "not_seated", "client {} is told {}", number_,
-            data);
+    require(code == "not_in_room" || code == "no_controls" || code == "not_seated" || code == "no_frames",
+            "client {} is told {}", number_, data);
   } else if (topic == "left") {
     require(field(data, "reason").text() != "game_error" || observer_.expects_game_errors(),
             "a game has thrown in client {}'s room", number_);
@@ -254,14 +303,22 @@ void Client::on_push(std::string_view topic, Node data) {
 }
 
 void Client::on_tick(Node push) {
-  require(view_ && item(push, 0).integer() == shown_.tick + 1, "client {} got a tick that does not follow on its view",
+  const std::int64_t skipped = item(push, 0).integer() - shown_.tick - 1;
+  require(view_ && (skipped == 0 || (skipped > 0 && udp_)), "client {} got a tick that does not follow on its view",
           number_);
-  require(item(push, 1).kind() != Kind::bytes || (asked_for_compact_ && !speaks_json_),
+  if (skipped > 0) schedule_.count("ticks that made up for lost ones");
+  require(item(push, 1).kind() != Kind::bytes || (asked_for_ != PatchForm::plain && !speaks_json_),
           "client {} got a compact patch, which it does not take", number_);
   view_ = ticks_.after_tick(view_->node(), push);
-  ++shown_.tick;
+  shown_.tick += 1 + skipped;
   shown_.view = Data(field(view_->node(), "view"));
   if (push.items().left() > entities_item) ticks_.apply_entities(entities_, item(push, entities_item));
+}
+
+void Client::on_frame(Node push) {
+  require(view_.has_value(), "client {} got a frame with no view", number_);
+  shown_.tick = item(push, 0).integer();
+  view_ = encode(shown_);
 }
 
 void Client::on_bye(std::string_view code) {

@@ -3,6 +3,7 @@
 #include "replication/tick_reader.h"
 #include "replication/view.h"
 #include "sim/network.h"
+#include "udp/client_end.h"
 
 namespace parlor::sim {
 
@@ -24,9 +25,9 @@ struct Call {
   std::function<void(const Answer&)> then = [](const Answer&) {};
 };
 
-/// Speaks the native protocol as docs/protocol.md describes it. It checks the server against that page: the order of
-/// SEQ, one outcome for each call, and who a resumed session is.
-class Client {
+/// Speaks the native protocol as docs/protocol.md describes it, and on some links over UDP too. It checks the server
+/// against that page: the order of SEQ, one outcome for each call, and who a resumed session is.
+class Client final : private udp::ClientEnd::Owner {
  public:
   class Observer {
    public:
@@ -59,10 +60,14 @@ class Client {
   bool has_queued() const { return session_.has_queued; }
   int links() const { return links_; }
   Wire* wire() const { return wire_; }
+  /// Returns whether this link may have a UDP channel. Then ticks can be skipped, and can overtake a reply.
+  bool uses_udp() const { return udp_.has_value(); }
 
   /// Call it only while ready() is true. `then` is called exactly once.
   void call(Call call);
   void notify(std::string_view route, std::string_view json);
+  /// Sends a control or an input, over UDP if it can.
+  void notify_repeated(std::string_view route, std::string_view json);
 
   void reconnect();
   /// Reconnects without `seen`, as a reloaded page does.
@@ -90,6 +95,13 @@ class Client {
     Millis known_alive_at = 0;
   };
 
+  Millis now() const override { return schedule_.now(); }
+  void send_on_link(std::string_view message) override;
+  void send_datagram(std::string_view datagram) override { wire_->udp.send(datagram); }
+  std::optional<std::int64_t> room_tick() const override;
+  void take_push(std::string_view topic, Node data) override;
+  void keep_channel_alive();
+
   void connect();
   void tick();
   void send(const std::string& json);
@@ -103,6 +115,7 @@ class Client {
   void on_reply(std::int64_t id, Node error, Node result);
   void on_push(std::string_view topic, Node data);
   void on_tick(Node push);
+  void on_frame(Node push);
   void on_bye(std::string_view code);
   void end_session();
 
@@ -111,7 +124,9 @@ class Client {
   std::function<Wire*()> dial_;
   Observer& observer_;
   bool speaks_json_;
-  bool asked_for_compact_ = false;
+  PatchForm asked_for_ = PatchForm::plain;
+  std::optional<udp::ClientEnd> udp_;
+  bool has_keep_alive_timer_ = false;
   bool pinging_ = true;
   Phase phase_ = Phase::offline;
   Wire* wire_ = nullptr;

@@ -13,6 +13,11 @@ constexpr Millis max_undone_ms = 250;
 std::string key_of(const std::string& room, const std::string& at) { return room + " " + at.substr(0, at.find('.')); }
 std::string key_of(const match::RoomState& state) { return key_of(state.data().room, state.at(std::nullopt)); }
 
+Data encode_match_view(replication::MatchView view, bool has_frames) {
+  if (has_frames) view.tick = 0;
+  return encode(view);
+}
+
 }  // namespace
 
 void History::add(const match::RoomState& stored, bool by_tick) {
@@ -20,11 +25,13 @@ void History::add(const match::RoomState& stored, bool by_tick) {
   Room& room = rooms_[key_of(stored)];
   room.id = data.room;
   room.is_world = stored.info().is_world();
+  room.has_frames = stored.info().frame_sync;
   room.max_lead = max_undone_ms * stored.info().tick_rate / 1000;
   Version& version = room.versions.emplace_back(
       Version{{data.matches, data.tick}, schedule_.now(), encode(replication::roster_of(stored))});
   for (const match::Member& member : data.members) {
-    version.match_views[member.seat] = encode(replication::match_view_of(stored, member.seat));
+    version.match_views[member.seat] =
+        encode_match_view(replication::match_view_of(stored, member.seat), room.has_frames);
     room.members.insert(member.id);
   }
   if (by_tick && room.is_world) version.panorama.emplace(stored);
@@ -42,16 +49,16 @@ void History::set_back(const match::RoomState& stored) {
 
 void History::check_view(const Client& client, bool by_tick) {
   const replication::RoomView& view = client.shown();
+  Room& room = rooms_[key_of(view.room, view.at)];
   Sighting sighting{client.number(),
                     schedule_.now(),
                     {view.match, view.tick},
                     view.seat,
                     encode<replication::Roster>(view),
-                    encode<replication::MatchView>(view)};
-  Room& room = rooms_[key_of(view.room, view.at)];
+                    encode_match_view(view, room.has_frames)};
   require(room.members.contains(session::TokenHash::of(client.token()).id),
           "client {} is shown room {} before its place there is on the disk", client.number(), view.room);
-  if (view.tick_rate == 0 || view.phase != match::Phase::playing) {
+  if (view.tick_rate == 0 || room.has_frames || view.phase != match::Phase::playing) {
     check_stored(room, sighting);
     return schedule_.count("views checked");
   }
@@ -115,6 +122,8 @@ void History::close() {
 
 bool History::is_current(const Client& client, const match::RoomState& stored, Viewer seat, Millis since) const {
   if (!stored.ticking()) return client.view() == replication::whole_view(stored, seat);
+  if (stored.info().frame_sync)
+    return client.view() && encode<replication::Roster>(client.shown()) == encode(replication::roster_of(stored));
   const auto& clients = rooms_.at(key_of(stored)).clients;
   return client.view() && clients.contains(client.number()) && clients.at(client.number()).tick_stored_at > since;
 }

@@ -11,6 +11,7 @@ namespace parlor::sim {
 ///
 /// While ticks run it may be shown one before the disk has it. Such a view is judged once the disk has passed its tick:
 /// it must be there by then, unless a crash or a failed write has set the room back from at most 250 ms before it.
+/// A room with frame sync is never ahead of the disk. The frame that it shows is left to frame_workload.cpp.
 class History {
  public:
   explicit History(Schedule& schedule) : schedule_(schedule) {}
@@ -57,6 +58,7 @@ class History {
   struct Room {
     std::string id;
     bool is_world = false;
+    bool has_frames = false;
     std::int64_t max_lead = 0;  // This is counted in ticks.
     std::vector<Version> versions;
     std::set<MemberId> members;  // This includes those who have left.

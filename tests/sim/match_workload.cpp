@@ -48,6 +48,7 @@ class Matches final : public Workload {
     match.players = data.players;
     match.replaced = data.extra().replaced;
     match.result = data.result.copy();
+    if (data.frames && data.result) match.reports = data.frames->reports;
     const bool is_broken = cause && std::holds_alternative<match::Close>(cause->action);
     match.is_cut_short = !data.result && data.closed && (is_broken || state.info().drop_in);
   }
@@ -73,7 +74,9 @@ class Matches final : public Workload {
         require(!stored.rated && match.applied.empty(), "match {} is void, though it was played", id);
         continue;
       }
-      if (stored.result.reason == "abandoned" && stakes::is_one_of_games(match.game)) continue;
+      const bool may_be_abandoned =
+          stakes::is_one_of_games(match.game) || scene_.games.at(match.game)->info().frame_sync;
+      if (stored.result.reason == "abandoned" && may_be_abandoned) continue;
       add_to(totals, match, stored);
       const bool forfeited = stored.result.reason == "forfeit";
       dice_.count(forfeited ? "matches forfeited" : "matches played out");
@@ -101,7 +104,8 @@ class Matches final : public Workload {
     std::vector<Player> players;
     std::vector<ReplacedPlayer> replaced;
     std::optional<Result> result;
-    bool is_cut_short = false;  // Its room has closed before it had a result, so it is not recorded.
+    std::vector<match::SeatReport> reports;  // With frame sync, these are the majority's.
+    bool is_cut_short = false;               // Its room has closed before it had a result, so it is not recorded.
     std::vector<Mark> applied;
     std::map<Mark, Attempt> attempts;
     std::map<std::string, std::int64_t> last_applied;  // The key is the session's token.
@@ -109,13 +113,14 @@ class Matches final : public Workload {
   /// The counts of matches played and won, by player and game.
   using Totals = std::map<std::pair<std::string, std::string>, std::pair<std::int64_t, std::int64_t>>;
 
-  /// Someone who has left can win only by a place that the game has given.
+  /// Someone who has left can win only by a place that the game has given, or by having reported the result.
   static void add_to(Totals& totals, const Match& match, const MatchSummary& stored) {
     for (Seat seat = 0; seat < std::ssize(match.players); ++seat) {
       if (!match::is_person(match.players[seat])) continue;
       auto& [played, won] = totals[{match.players[seat].player, match.game}];
       ++played;
-      if (stored.result.ranks || std::ranges::count(stored.quitters, seat) == 0)
+      const bool has_reported = std::ranges::count(match.reports, seat, &match::SeatReport::seat) > 0;
+      if (stored.result.ranks || has_reported || std::ranges::count(stored.quitters, seat) == 0)
         won += std::ranges::count(stored.result.winners, seat);
     }
     for (const ReplacedPlayer& who : match.replaced) ++totals[{who.player, match.game}].first;
@@ -139,6 +144,13 @@ class Matches final : public Workload {
   void look(Client& client) {
     const auto then = [this, &client, link = client.links()](const Answer& answer) {
       if (!answer.done() || link != client.links() || scene_.views_may_lag) return;
+      if (!client.shown().seat && scene_.games.at(client.shown().game)->info().frame_sync)
+        return;  // It may be delayed.
+      const std::int64_t tick = field(answer.result.node(), "tick").integer();
+      require(client.shown().tick >= tick, "client {} is at tick {}, and gets a reply of tick {}", client.number(),
+              client.shown().tick, tick);
+      if (client.uses_udp() && tick > 0) dice_.count("replies checked against a channel's ticks");
+      if (client.uses_udp() && client.shown().tick > tick) return;
       if (scene_.games.at(client.shown().game)->info().is_world()) return;  // What others do comes with the next tick.
       require(client.view() == answer.result, "client {}'s copy is not the server's view, {}", client.number(),
               answer.result.node());

@@ -119,17 +119,22 @@ void Pipe::move() {
 }
 
 Network::Network(Schedule& schedule)
-    : schedule_(schedule), latency_(schedule.one_of({2, 30, 150})), window_(schedule.one_of({200, 65'536})) {}
+    : schedule_(schedule),
+      latency_(schedule.one_of({2, 30, 150})),
+      window_(schedule.one_of({200, 65'536})),
+      datagrams_(schedule, schedule.one_of({2, 60, 300}), schedule.one_of({0, 5, 15, 35})) {}
 
 Wire* Network::connect() {
   if (!accept_) return nullptr;
-  Wire& wire = wires_.emplace_back(Wire{{schedule_, latency_, SIZE_MAX}, {schedule_, latency_, window_}});
+  Wire& wire =
+      wires_.emplace_back(Wire{{schedule_, latency_, SIZE_MAX}, {schedule_, latency_, window_}, UdpSocket(datagrams_)});
   accept_(std::make_shared<WireLink>(wire, wires_.size()));
   return &wire;
 }
 
 void Network::hang_up() {
   accept_ = nullptr;
+  datagrams_.listen(nullptr);
   for (; hung_up_ < wires_.size(); ++hung_up_) {
     Wire& wire = wires_[hung_up_];
     if (schedule_.percent(70)) {

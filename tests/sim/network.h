@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "net/link.h"
-#include "sim/schedule.h"
+#include "sim/datagrams.h"
 
 namespace parlor::sim {
 
@@ -48,6 +48,7 @@ class Pipe {
 struct Wire {
   Pipe up;  // This one leads to the server.
   Pipe down;
+  UdpSocket udp;  // This sends to the same machine.
 
   void reset() {
     up.reset();
@@ -64,12 +65,14 @@ class Network {
   using Accept = std::function<void(std::shared_ptr<net::Link>)>;
 
   explicit Network(Schedule& schedule);
+  /// This one loses no datagram.
   Network(Schedule& schedule, int latency, std::size_t window)
-      : schedule_(schedule), latency_(latency), window_(window) {}
+      : schedule_(schedule), latency_(latency), window_(window), datagrams_(schedule, latency, 0) {}
 
   /// Returns null while nothing listens. A wire lasts as long as the network.
   Wire* connect();
   void listen(Accept accept) { accept_ = std::move(accept); }
+  Datagrams& datagrams() { return datagrams_; }
   /// The server's process is gone. Each client hears of that with what was sent, without it, or not at all.
   void hang_up();
 
@@ -77,6 +80,7 @@ class Network {
   Schedule& schedule_;
   int latency_;
   std::size_t window_;
+  Datagrams datagrams_;
   Accept accept_;
   std::deque<Wire> wires_;
   std::size_t hung_up_ = 0;

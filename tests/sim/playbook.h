@@ -17,6 +17,13 @@ struct Move {
   Mark mark;
 };
 
+/// A game with ticks may emit this event, so that a client can check that it has had that tick.
+struct Beat {
+  static constexpr std::string_view name = "beat";
+  std::int64_t tick = 0;
+};
+PARLOR_FIELDS(Beat, tick)
+
 struct Playbook {
   std::shared_ptr<const Rules> rules;
   /// Only a bot that never asks for the time can take part, or a seed would not decide the run.
@@ -46,16 +53,19 @@ struct Playbook {
 };
 
 Playbook arpg_playbook();
+Playbook digest_playbook();
 Playbook gomoku_playbook();
 Playbook jungle_playbook();
+Playbook lockstep_playbook();
 Playbook tally_playbook();
 Playbook stakes_playbook();
 Playbook covered_stakes_playbook();
 Playbook ticking_stakes_playbook();
 
 inline const std::vector<Playbook>& playbooks() {
-  static const std::vector all{arpg_playbook(),   gomoku_playbook(),         jungle_playbook(),        tally_playbook(),
-                               stakes_playbook(), covered_stakes_playbook(), ticking_stakes_playbook()};
+  static const std::vector all{arpg_playbook(),           gomoku_playbook(),   jungle_playbook(),
+                               tally_playbook(),          stakes_playbook(),   covered_stakes_playbook(),
+                               ticking_stakes_playbook(), lockstep_playbook(), digest_playbook()};
   return all;
 }
 

@@ -17,6 +17,12 @@ constexpr std::array logging{
     R"(CREATE TRIGGER log_snapshot AFTER INSERT ON parlor_rooms BEGIN
          INSERT INTO writes VALUES ('snapshot', NEW.room, NEW.game, NEW.seq, NEW.snapshot);
        END)",
+    R"(CREATE TRIGGER log_frame AFTER INSERT ON parlor_frames WHEN NEW.frame > 0 BEGIN
+         INSERT INTO writes (kind, room, seq, data) VALUES ('frame', NEW.match_id, NEW.frame, NEW.data);
+       END)",
+    R"(CREATE TRIGGER log_changed_frame AFTER UPDATE ON parlor_frames BEGIN
+         INSERT INTO writes (kind, room, seq, data) VALUES ('frame', NEW.match_id, NEW.frame, NEW.data);
+       END)",
     R"(CREATE TRIGGER log_removal AFTER DELETE ON parlor_rooms BEGIN
          INSERT INTO writes (kind, room) VALUES ('removal', OLD.room);
        END)",
@@ -37,6 +43,7 @@ void Replica::follow(const Changed& changed) {
   std::vector<Write> writes;
   disk_.each("SELECT kind, room, game, seq, data FROM writes ORDER BY rowid", {}, [&](const store::Row& row) {
     writes.push_back({row.text(0), {row.text(1), row.text(2), 0, 0, row.integer(3), row.text(4)}});
+    if (row.bytes(0) == "frame") frames_[{row.text(1), row.integer(3)}] = Data(store::unseal(row.bytes(4)));
   });
   if (writes.empty()) return;
   disk_.run("DELETE FROM writes");
@@ -45,11 +52,17 @@ void Replica::follow(const Changed& changed) {
     if (kind == "entry") {
       take_entry(states_.at(row.room), decode<match::Input>(store::unseal(row.sealed_state)), changed);
     } else if (kind == "snapshot") {
-      take_snapshot({games_.at(row.game), journal::Journal::state_in(row)}, row.seq > 0, changed);
-    } else {
+      match::RoomState stored(games_.at(row.game), journal::Journal::state_in(row));
+      const bool continues_journal = row.seq > 0 || (stored.runs_frames() && stored.data().tick > 0);
+      take_snapshot(std::move(stored), continues_journal, changed);
+    } else if (kind == "removal") {
       require(states_.extract(row.room).mapped().data().closed, "room {} was removed, and had not closed", row.room);
     }
   }
+
+  for (auto& [id, state] : states_) take_frames(state, INT64_MAX, changed);
+  for (const auto& [key, frame] : frames_)
+    require(false, "match {} has stored {} out of turn, or for a second time", key.first, frame.node());
 
   std::set<MemberId> members;
   for (const auto& [id, state] : states_) {
@@ -59,7 +72,21 @@ void Replica::follow(const Changed& changed) {
   }
 }
 
+void Replica::take_frames(match::RoomState& state, Millis until, const Changed& changed) {
+  while (state.runs_frames() && state.next_tick_time() <= until) {
+    const auto frame = frames_.extract({state.data().match_id.value(), state.data().tick + 1});
+    if (!frame) return;
+    const match::Input input{state.data().time, 0, match::RunFrame{frame.mapped()}};
+    state.apply(input);
+    changed(state, &input);
+  }
+}
+
 void Replica::take_entry(match::RoomState& state, const match::Input& input, const Changed& changed) {
+  take_frames(state, input.time, changed);
+  // A frame that ends its match is an entry too.
+  if (std::holds_alternative<match::RunFrame>(input.action))
+    frames_.erase({state.data().match_id.value(), state.data().tick + 1});
   require(!state.check(input), "room {} has stored an input that it refuses: {}", state.data().room,
           encode(input).node());
   const auto take = [&](const match::Input& one) {
@@ -76,6 +103,7 @@ void Replica::take_snapshot(match::RoomState stored, bool continues_journal, con
   const std::string id = stored.data().room;
   if (continues_journal) {
     match::RoomState& replayed = states_.at(id);
+    take_frames(replayed, stored.data().time, changed);
     replayed.note_time(stored.data().time);  // A clean stop does the same.
     require(replayed.save() == stored.save(), "room {}'s journal does not lead to its snapshot", id);
   } else if (!states_.contains(id) || states_.at(id).save() != stored.save()) {

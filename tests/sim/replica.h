@@ -24,12 +24,15 @@ class Replica {
   const std::map<std::string, match::RoomState>& states() const { return states_; }
 
  private:
+  void take_frames(match::RoomState& state, Millis until, const Changed& changed);
   void take_entry(match::RoomState& state, const match::Input& input, const Changed& changed);
   void take_snapshot(match::RoomState stored, bool continues_journal, const Changed& changed);
 
   store::Sql& disk_;
   const match::Catalog& games_;
   std::map<std::string, match::RoomState> states_;
+  /// A transaction's frames wait here for their place among its entries. The key has a match's id and a frame's number.
+  std::map<std::pair<std::string, std::int64_t>, Data> frames_;
 };
 
 }  // namespace parlor::sim

@@ -19,6 +19,19 @@ Server::Server(const Machine& machine, const host::Settings& settings, const mat
   core_.recover(machine.disk);
   schedule_.note("node {}: started on {} loops", core_.node_bus().node(), loops_.size());
   listen(make_tcp_protocol);
+  listen_for_datagrams();
+}
+
+/// Linux gives a datagram to the loop that its first byte names. Other systems do not.
+void Server::listen_for_datagrams() {
+  for (const Loop& loop : loops_) core_.on(loop).channels.start(network_.datagrams(), {});
+  network_.datagrams().listen([this](const platform::Path& path, std::string datagram) {
+    const std::size_t named = datagram.empty() ? 0 : static_cast<unsigned char>(datagram.front());
+    Loop& loop = named < loops_.size() && schedule_.percent(80) ? loops_[named] : schedule_.pick(loops_);
+    if (loop.index() != named) schedule_.count("datagrams that came to another loop");
+    loop.soon(
+        [path, datagram = std::move(datagram), &local = core_.on(loop)] { local.channels.receive(path, datagram); });
+  });
 }
 
 void Server::listen(const MakeProtocol& make_protocol) {
@@ -62,6 +75,12 @@ std::vector<const match::RoomState*> Server::states() {
     for (const room::Room* room : core_.on(loop).rooms.all()) states.push_back(&room->state());
   }
   return states;
+}
+
+net::DatagramCounts Server::datagram_counts() {
+  net::DatagramCounts counts;
+  for (const Loop& loop : loops_) counts += core_.on(loop).channels.counts();
+  return counts;
 }
 
 std::size_t Server::sessions() {

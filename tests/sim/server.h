@@ -47,10 +47,12 @@ class Server final : private net::Workers {
   const Backend& backend() const { return backend_; }
   std::vector<const match::RoomState*> states();
   std::size_t sessions();
+  net::DatagramCounts datagram_counts();
 
  private:
   bool submit(net::ClientKey client, Task task) override;
   std::vector<net::Loop*> make_loops();
+  void listen_for_datagrams();
 
   Schedule& schedule_;
   Agenda agenda_;

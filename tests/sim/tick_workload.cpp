@@ -9,24 +9,27 @@ namespace {
 
 class Ticks final : public Workload {
  public:
-  explicit Ticks(const Scene& scene) : dice_(scene.schedule), command_percent_(dice_.one_of({5, 40})) {}
+  explicit Ticks(const Scene& scene)
+      : dice_(scene.schedule), views_may_lag_(scene.views_may_lag), command_percent_(dice_.one_of({5, 40})) {}
 
   void act(Client& client) override {
     if (!client.view()) return;
     const replication::RoomView& view = client.shown();
     if (view.tick_rate == 0 || !view.seat || view.phase != match::Phase::playing) return;
     const Playbook& playbook = playbook_of(view.game);
+    if (!playbook.control) return;
     std::vector<Data>& sent = pilots_[client.number()].controls;
     for (int burst = dice_.percent(3) ? 15 : dice_.between(0, 4); burst > 0; --burst) {
       sent.push_back(playbook.control(dice_, view));
-      client.notify("room.control",
-                    fmt::format("[{},{},{}]", sent.size(), view.tick - dice_.between(-2, 15), sent.back().node()));
+      client.notify_repeated("room.control", fmt::format("[{},{},{}]", sent.size(), view.tick - dice_.between(-2, 15),
+                                                         sent.back().node()));
     }
     if (dice_.percent(client.idle() ? command_percent_ : command_percent_ / 4)) command(client, playbook);
   }
 
   void heard(const Client& client, std::string_view topic, Node data) override {
     const replication::RoomView& view = client.shown();
+    if (topic == "event") return check_order(client, data);
     if (topic != "tick" || !view.seat) return;
     Pilot& pilot = pilots_[client.number()];
     const std::int64_t ack = item(data, 2).integer();
@@ -60,6 +63,15 @@ class Ticks final : public Workload {
     bool refused = false;
   };
 
+  /// A client without a view is being sent what it missed on its last link.
+  void check_order(const Client& client, Node event) {
+    if (!client.view() || views_may_lag_ || field(event, "name").text() != Beat::name) return;
+    const std::int64_t tick = decode<Beat>(field(event, "data")).tick;
+    require(client.shown().tick >= tick, "client {} is at tick {}, and gets an event of tick {}", client.number(),
+            client.shown().tick, tick);
+    if (client.uses_udp()) dice_.count("events checked against a channel's ticks");
+  }
+
   void command(Client& client, const Playbook& playbook) {
     const std::size_t number = commands_.size();
     const auto then = [this, number, &command = commands_.emplace_back()](const Answer& answer) {
@@ -73,6 +85,7 @@ class Ticks final : public Workload {
   }
 
   Schedule& dice_;
+  bool views_may_lag_;
   int command_percent_;
   std::map<int, Pilot> pilots_;              // The key is the client's number.
   std::deque<Command> commands_{Command{}};  // The index is the command's number, which starts at 1.

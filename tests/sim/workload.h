@@ -46,6 +46,7 @@ class Workload {
 
 std::unique_ptr<Workload> account_workload(const Scene& scene);
 std::unique_ptr<Workload> coin_workload(const Scene& scene);
+std::unique_ptr<Workload> frame_workload(const Scene& scene);
 std::unique_ptr<Workload> handler_workload(const Scene& scene);
 std::unique_ptr<Workload> job_workload(const Scene& scene);
 std::unique_ptr<Workload> lobby_workload(const Scene& scene);
@@ -57,8 +58,9 @@ std::unique_ptr<Workload> world_workload(const Scene& scene);
 
 inline std::vector<std::unique_ptr<Workload>> make_workloads(const Scene& scene) {
   std::vector<std::unique_ptr<Workload>> workloads;
-  for (const auto make : {account_workload, world_workload, coin_workload, lobby_workload, table_workload,
-                          match_workload, save_workload, tick_workload, handler_workload, job_workload}) {
+  for (const auto make :
+       {account_workload, world_workload, coin_workload, frame_workload, lobby_workload, table_workload, match_workload,
+        save_workload, tick_workload, handler_workload, job_workload}) {
     workloads.push_back(make(scene));
   }
   return workloads;

@@ -5,6 +5,7 @@
 #include "base/failure.h"
 #include "session/token.h"
 #include "sim/fleet.h"
+#include "sim/games/digest.h"
 #include "sim/games/stakes.h"
 #include "sim/history.h"
 #include "sim/playbook.h"
@@ -50,6 +51,7 @@ match::Catalog catalog() {
 std::vector<const Playbook*> choose_match_games(Schedule& dice) {
   std::vector games{&playbook_of("gomoku"), &playbook_of("tally")};
   if (dice.percent(30)) games.insert(games.end(), dice.one_of({2, 8}), &playbook_of("jungle"));
+  if (dice.percent(30)) games.insert(games.end(), 4, &playbook_of(digest::games[dice.percent(30) ? 1 : 0]));
   for (const std::string_view game : stakes::games) {
     if (dice.percent(15)) games.insert(games.end(), dice.one_of({2, 8}), &playbook_of(game));
   }
@@ -129,7 +131,29 @@ class World final : private Client::Observer, private Fleet::Observer {
     return faults;
   }
 
+  /// These faults have their own pace, so that they do not make the others rarer.
+  void disturb_udp(int longest_lull) {
+    if (!storming_) return;
+    const Client& victim = schedule_.pick(clients_);
+    if (victim.wire() && victim.uses_udp()) {
+      UdpSocket& socket = victim.wire()->udp;
+      const Millis duration = schedule_.between(50, 3000);
+      const bool moves = schedule_.percent(40);
+      const bool blocks_up = schedule_.percent(40);
+      const bool blocks_down = schedule_.percent(40);
+      schedule_.note("fault: client {}'s UDP moves: {}, is blocked up: {}, down: {}, for {} ms", victim.number(), moves,
+                     blocks_up, blocks_down, duration);
+      if (moves) socket.change_address();
+      if (blocks_up) socket.block_up(duration);
+      if (blocks_down) socket.block_down(duration);
+      if (moves) schedule_.count("new UDP addresses");
+      if (blocks_up || blocks_down) schedule_.count("times with UDP blocked");
+    }
+    schedule_.after(schedule_.between(1, longest_lull), [this, longest_lull] { disturb_udp(longest_lull); });
+  }
+
   void storm() {
+    disturb_udp(schedule_.one_of({600, 3000}));
     const std::vector<Fault> faults = choose_faults();
     const int longest_lull = schedule_.one_of({300, 1000, 3000});
     disk_.fail_percent(schedule_.one_of({0, 0, 2, 15}));

@@ -19,6 +19,11 @@ struct HastyJungle : Jungle {
     state.archers[0].at = {2000, 0};
     return state;
   }
+
+  static void tick(State& state, Step& step) {
+    Jungle::tick(state, step);
+    if (step.tick() % 11 == 0) step.emit(Audience::all(), Beat{step.tick()});
+  }
 };
 
 std::string jungle_options(Schedule& dice) { return fmt::format(R"({{"reported":{}}})", dice.percent(30)); }

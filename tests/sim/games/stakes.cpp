@@ -129,6 +129,7 @@ struct TickingStakes : Table {
   }
 
   static void tick(State& state, Step& step) {
+    if (step.tick() % ticks_in_a_step == 1) step.emit(Audience::all(), Beat{step.tick()});
     if (step.tick() % ticks_in_a_step == 0 && take_step(state, step)) step.finish({{0}, "goal"});
   }
 
