@@ -17,9 +17,10 @@ void (*target)(const Script&) = nullptr;
 
 void take_flags(std::span<char*> arguments) {
   const std::map<std::string_view, void (*)(const Script&)> targets{
-      {"native", fuzz_native}, {"gomoku", fuzz_gomoku}, {"landlord", fuzz_landlord}, {"jungle", fuzz_jungle},
-      {"arpg", fuzz_arpg},     {"unet", fuzz_unet},     {"patches", fuzz_patches},   {"stored", fuzz_stored},
-      {"calls", fuzz_calls},   {"text", fuzz_text},     {"compact", fuzz_compact},
+      {"native", fuzz_native},   {"gomoku", fuzz_gomoku}, {"landlord", fuzz_landlord}, {"jungle", fuzz_jungle},
+      {"arpg", fuzz_arpg},       {"unet", fuzz_unet},     {"patches", fuzz_patches},   {"stored", fuzz_stored},
+      {"calls", fuzz_calls},     {"text", fuzz_text},     {"compact", fuzz_compact},   {"datagrams", fuzz_datagrams},
+      {"channel", fuzz_channel},
   };
   for (std::string_view value : arguments) {
     const std::string_view flag = take_until(value, "=");

@@ -6,6 +6,8 @@
 namespace parlor::fuzz {
 
 void fuzz_native(const Script& script);
+void fuzz_datagrams(const Script& script);
+void fuzz_channel(const Script& script);
 void fuzz_gomoku(const Script& script);
 void fuzz_landlord(const Script& script);
 void fuzz_jungle(const Script& script);

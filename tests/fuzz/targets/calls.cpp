@@ -42,6 +42,11 @@ constexpr auto forms = std::to_array<Form>({
     {"room.kick", R"({"player":"<$player|bot:0|bot:1|bot:2>"})"},
     {"room.autoplay", R"({"on":<true|false>})"},
     {"room.add_bot", R"({$seat,$args})"},
+    {"room.frames", R"({"from":<1|null|0|5|9000>})"},
+    {"room.snapshot", R"({"frame":<null|4|-1>,"offset":<null|1|9000>})"},
+    {"room.put_snapshot", R"({"frame":<4|40>,"size":<1|2|0>,"offset":<0|1>,"data":{"$bin":"AA=="}})"},
+    {"room.report", R"({"frame":<1|0|9000>,"result":{"winners":<[0]|[1]|[]|[9]>,"reason":"<won|disputed>"}})"},
+    {"match.frames", R"({"match":"$match","from":<1|3|0>})"},
     {"room.mute", R"({"muted":<true|false>,"player":"$player"})"},
     {"room.chat", R"({"text":"hello"})"},
     {"room.act", R"({"do":<"resign"|"pass"|"call"|"bid","points":3|"attack","damage":20|"cast","skill":"quake"|)"
@@ -92,6 +97,7 @@ constexpr std::array kinds_of_room{
     R"("game":"stakes")",
     R"("game":"covered_stakes")",
     R"("game":"ticking_stakes","options":{"seats":4})",
+    R"("game":"lockstep","options":{"checksum_interval":4,"watch_delay_ms":200})",
 };
 
 /// Spells out the arguments that several ways to a seat share.
@@ -204,9 +210,10 @@ class Calls final : private sim::Client::Observer, private sim::Backend::Observe
       return;
     const replication::RoomView& view = client.shown();
     if (view.game == "relay") return client.notify("room.send", "1");
+    if (view.game == "lockstep") return client.notify_repeated("room.input", "1");
     if (view.tick_rate > 0) {
       const Data control = sim::playbook_of(view.game).control(machine_.schedule, view);
-      return client.notify("room.control", fmt::format("[{},{},{}]", ++controls_, view.tick, control.node()));
+      return client.notify_repeated("room.control", fmt::format("[{},{},{}]", ++controls_, view.tick, control.node()));
     }
     const auto stored = replica_.states().find(view.room);
     if (stored == replica_.states().end()) return;
