@@ -7,9 +7,10 @@ foreach(program floor load)
 endforeach()
 target_link_libraries(relay_load PRIVATE Boost::headers OpenSSL::SSL)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp support/*.cpp "${PROJECT_SOURCE_DIR}/tests/udp/*.cpp")
 add_executable(parlor_bench ${sources})
 parlor_compile_by_folder(parlor_bench)
+target_include_directories(parlor_bench PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(parlor_bench PRIVATE parlor_core)
 
 # This is an author's server, so it sees only the public headers.

@@ -16,6 +16,7 @@ namespace doudizhu_bots { Measure measure; }
 namespace doudizhu_sets { Measure measure; }
 namespace duels { Measure measure; }
 namespace durability { Measure measure; }
+namespace frames { Measure measure; }
 namespace gomoku_bots { Measure measure; }
 namespace hooks { Measure measure; }
 namespace login_storm { Measure measure; }
@@ -26,6 +27,7 @@ namespace patches { Measure measure; }
 namespace rank { Measure measure; }
 namespace recovery { Measure measure; }
 namespace route_floods { Measure measure; }
+namespace udp_ticks { Measure measure; }
 namespace world { Measure measure; }
 // clang-format on
 

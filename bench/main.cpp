@@ -22,6 +22,7 @@ constexpr std::array benchmarks{
     Benchmark{"doudizhu_sets", doudizhu_sets::measure},
     Benchmark{"duels", duels::measure},
     Benchmark{"durability", durability::measure},
+    Benchmark{"frames", frames::measure},
     Benchmark{"gomoku_bots", gomoku_bots::measure},
     Benchmark{"hooks", hooks::measure},
     Benchmark{"login_storm", login_storm::measure},
@@ -32,6 +33,7 @@ constexpr std::array benchmarks{
     Benchmark{"rank", rank::measure},
     Benchmark{"recovery", recovery::measure},
     Benchmark{"route_floods", route_floods::measure},
+    Benchmark{"udp_ticks", udp_ticks::measure},
     Benchmark{"world", world::measure},
 };
 

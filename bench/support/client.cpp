@@ -24,6 +24,7 @@ enum Received { welcome, reply, push, pong };
 void Client::connect(std::uint16_t port) {
   hang_up();
   input_.clear();
+  port_ = port;
   socket_ = checked(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket");
   const int on = 1;
   checked(setsockopt(socket_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on), "TCP_NODELAY");
@@ -37,7 +38,8 @@ void Client::connect(std::uint16_t port) {
 
   std::string message;
   Writer out(message);
-  out.list(2).integer(hello).map(token_.empty() ? 2 : 3).text("protocol").integer(1).text("patches").text("compact");
+  out.list(2).integer(hello).map(token_.empty() ? 3 : 4).text("protocol").integer(1).text("patches").text("compact");
+  out.text("udp").boolean(udp_delay_.has_value());
   if (!token_.empty()) out.text("resume").text(token_);
   send(message);
 }
@@ -49,7 +51,8 @@ void Client::connect_as_stranger(std::uint16_t port) {
 
 void Client::hang_up() {
   if (socket_ >= 0) close(socket_);
-  socket_ = -1;
+  if (udp_socket_ >= 0) close(udp_socket_);
+  socket_ = udp_socket_ = -1;
 }
 
 void Client::call(std::string_view route, const Data& args, OnResult on_result, OnRefusal on_refusal) {
@@ -68,6 +71,48 @@ void Client::notify(std::string_view route, Node data) {
   std::string message;
   Writer(message).list(3).integer(notify_route).text(route).value(data);
   send(message);
+}
+
+void Client::notify_repeated(std::string_view route, Node data) {
+  if (!udp_) return notify(route, data);
+  udp_->repeat(route, data);
+  udp_->keep_alive();
+}
+
+Millis Client::now() const { return Clock::now().time_since_epoch() / std::chrono::milliseconds(1); }
+
+void Client::send_datagram(std::string_view datagram) {
+  if (udp_socket_ < 0) {
+    udp_socket_ = checked(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC, 0), "socket");
+    const sockaddr_in address{AF_INET, htons(udp_.value().port().value_or(port_)), {htonl(INADDR_LOOPBACK)}, {}};
+    checked(::connect(udp_socket_, reinterpret_cast<const sockaddr*>(&address), sizeof address), "connect");
+    reactor_.watch(udp_socket_, on_datagram_);
+  }
+  const Task send_now = [this, copy = std::string(datagram)] {
+    checked(::send(udp_socket_, copy.data(), copy.size(), 0), "send");
+  };
+  if (udp_delay_ == Clock::duration::zero()) return send_now();
+  reactor_.at(Clock::now() + udp_delay_.value(), send_now);
+}
+
+void Client::receive_datagram() {
+  if (udp_socket_ < 0) return;
+  std::array<char, platform::max_datagram_bytes> buffer;
+  const std::size_t size = checked(recv(udp_socket_, buffer.data(), buffer.size(), MSG_DONTWAIT), "recv");
+  bytes_received_ += size;
+  const std::size_t pushes_before = pushes_;
+  udp_.value().receive_datagram({buffer.data(), size});
+  pushes_by_udp_ += pushes_ - pushes_before;
+}
+
+void Client::take_push(std::string_view topic, Node data) {
+  ++pushes_;
+  if (udp_ && topic == "view" && data.find("tick_rate").value().integer() > 0) {
+    tick_ = data.find("tick").value().integer();
+    udp_->open();
+  }
+  if (topic == "tick" || topic == "frame") tick_ = data.items().next().integer();
+  if (on_push) on_push(topic, data);
 }
 
 void Client::send(std::string_view message) {
@@ -94,6 +139,7 @@ void Client::receive() {
 }
 
 void Client::handle(Node message) {
+  if (udp_ && udp_->receive_from_link(message)) return;
   Cursor fields = message.items();
   switch (fields.next().integer()) {
     case welcome: return take_welcome(fields.next());
@@ -101,8 +147,7 @@ void Client::handle(Node message) {
     case push: {
       acknowledge(fields.next().integer());
       const std::string_view topic = fields.next().text();
-      if (on_push) on_push(topic, fields.next());
-      return;
+      return take_push(topic, fields.next());
     }
     case pong: return;
     default: throw std::runtime_error("the server said goodbye: " + to_json(message));
@@ -112,6 +157,7 @@ void Client::handle(Node message) {
 void Client::take_welcome(Node welcome) {
   if (!token_.empty() && !welcome.find("resumed")->boolean()) throw std::runtime_error("a session was lost");
   token_ = welcome.find("session")->text();
+  if (udp_delay_) udp_.emplace(static_cast<Owner&>(*this));
 }
 
 void Client::take_reply(Cursor reply) {
@@ -140,16 +186,24 @@ void Client::acknowledge(std::int64_t seq) {
 
 Data join_args(Node created) { return encode(std::map<std::string, Data>{{"room", Data(*created.find("room"))}}); }
 
-void start_pair(Client& host, Client& guest, std::uint16_t port, const Data& create_args, const Task& done) {
-  for (Client* client : {&host, &guest}) {
+void start_room(const std::vector<Client*>& clients, std::uint16_t port, const Data& create_args, const Task& done) {
+  for (Client* client : clients) {
     client->connect(port);
     client->call("auth.guest");
   }
-  host.call("room.create", create_args, [&host, &guest, done](Node joined) {
-    host.call("room.ready");
-    guest.call("room.join", join_args(joined));
-    guest.call("room.ready", [done](Node) { done(); });
+  clients.front()->call("room.create", create_args, [clients, done](Node joined) {
+    const auto unready = std::make_shared<std::size_t>(clients.size());
+    for (Client* client : clients) {
+      if (client != clients.front()) client->call("room.join", join_args(joined));
+      client->call("room.ready", [unready, done](Node) {
+        if (--*unready == 0) done();
+      });
+    }
   });
+}
+
+void start_pair(Client& host, Client& guest, std::uint16_t port, const Data& create_args, const Task& done) {
+  start_room({&host, &guest}, port, create_args, done);
 }
 
 }  // namespace parlor::bench

@@ -39,13 +39,17 @@ Pilot::Pilot(Reactor& reactor, Steer steer) : reactor_(reactor), client_(reactor
 
 void Pilot::steer_from(Clock::time_point due, Clock::duration step) {
   reactor_.at(due, [this, due, step] {
-    constexpr int interpolation_ticks = 3;
-    std::string control;
-    ++steps_;
-    Writer(control).list(3).integer(steps_).integer(tick_ - interpolation_ticks).value(steer_(steps_).node());
-    client_.notify("room.control", Node(control));
+    send(steer_(++steps_));
     steer_from(due + step, step);
   });
+}
+
+void Pilot::send(const Data& choice) {
+  constexpr int interpolation_ticks = 3;
+  if (on_frame) return client_.notify_repeated("room.input", choice.node());
+  std::string control;
+  Writer(control).list(3).integer(steps_).integer(tick_ - interpolation_ticks).value(choice.node());
+  client_.notify_repeated("room.control", Node(control));
 }
 
 void Pilot::follow(std::string_view topic, Node data) {
@@ -54,11 +58,12 @@ void Pilot::follow(std::string_view topic, Node data) {
     reader_.take_view(data);
     entities->clear();
   }
-  if (topic != "tick") return;
+  if (topic != "tick" && topic != "frame") return;
   Cursor parts = data.items();
   const std::int64_t tick = parts.next().integer();
   if (tick < std::exchange(tick_, tick)) throw std::runtime_error("ticks went backwards");
   arrivals_.push_back({tick, Clock::now()});
+  if (on_frame) on_frame(data);
   if (!entities) return;
   while (parts.left() > 1) parts.next();
   reader_.apply_entities(*entities, parts.next());
@@ -82,13 +87,14 @@ TickFigures measure_ticks(Reactor& reactor, const Server& server, std::deque<Pil
   for (Pilot& pilot : pilots) pilot.steer_from(due += step / pilots.size(), step);
   run_for(reactor, settling_time);
 
-  const auto bytes_received = [&] {
-    double bytes = 0;
-    for (Pilot& pilot : pilots) bytes += static_cast<double>(pilot.client().bytes_received());
-    return bytes;
+  const auto sum_of = [&](std::size_t (Client::*count)() const) {
+    double sum = 0;
+    for (Pilot& pilot : pilots) sum += static_cast<double>((pilot.client().*count)());
+    return sum;
   };
   for (Pilot& pilot : pilots) pilot.take_arrivals();
-  const double bytes_before = bytes_received();
+  const double bytes_before = sum_of(&Client::bytes_received);
+  const double by_udp_before = sum_of(&Client::pushes_by_udp);
   const double cpu_before = server.cpu_seconds();
   run_for(reactor, measuring_time);
   const double cpu = server.cpu_seconds() - cpu_before;
@@ -99,9 +105,11 @@ TickFigures measure_ticks(Reactor& reactor, const Server& server, std::deque<Pil
   const double player_seconds = static_cast<double>(pilots.size()) * measuring_time.count();
   fmt::print("{} players: {:.1f} µs a player's tick, {:.2f} cores, {:.1f}% of ticks, {:.0f} bytes/s a player\n",
              pilots.size(), cpu / ticks * 1e6, cpu / measuring_time.count(), ticks / player_seconds / tick_rate * 100,
-             (bytes_received() - bytes_before) / player_seconds);
+             (sum_of(&Client::bytes_received) - bytes_before) / player_seconds);
   fmt::print("  lateness: p50 {:.1f} ms, p99 {:.1f} ms, worst {:.1f} ms\n", median(lateness), quantile(lateness, 0.99),
              quantile(lateness, 1));
+  if (pilots.front().client().uses_udp())
+    fmt::print("  {:.1f}% came by UDP\n", (sum_of(&Client::pushes_by_udp) - by_udp_before) / ticks * 100);
   return {cpu / ticks * 1e6, quantile(lateness, 0.99)};
 }
 

@@ -10,7 +10,7 @@
 
 namespace parlor::bench {
 
-/// Sends a control for every step of its own clock, and notes when each tick arrives.
+/// Sends a control or an input for every step of its own clock, and notes when each tick or frame arrives.
 class Pilot {
  public:
   using Steer = std::function<Data(std::int64_t step)>;
@@ -28,8 +28,11 @@ class Pilot {
 
   /// If it has a value, it follows the entities in sight.
   std::optional<replication::Entities> entities;
+  /// If it is set, the room has frame sync.
+  std::function<void(Node frame)> on_frame;
 
  private:
+  void send(const Data& choice);
   void follow(std::string_view topic, Node data);
 
   Reactor& reactor_;
