@@ -1,6 +1,7 @@
 #include "sim/frame_record.h"
 
 #include <algorithm>
+#include <set>
 
 namespace parlor::sim {
 
@@ -21,13 +22,23 @@ void FrameRecord::follow(const match::RoomState& state, const match::Input* caus
     states_.push_back(states_.back());
     digest::advance(states_.back(), frame);
   }
-  if (const auto* report = std::get_if<match::ReportResult>(&cause->action); report && !is_judged_)
-    reports_.emplace(data.find(cause->member)->seat.value(), encode(report->result));
-  check_result(data);
+  if (const auto* report = std::get_if<match::ReportResult>(&cause->action); report && !is_judged_) {
+    const Seat seat = data.find(cause->member)->seat.value();
+    reports_.emplace(seat, encode(report->result));
+    reported_at_.emplace(seat, data.time);
+  }
+  // The room may forget the old report of a seat that has left.
+  constexpr Millis report_lifetime_ms = 10'000;
+  for (const auto& [seat, time] : reported_at_) {
+    if (data.has_quit(seat) && data.time - time >= report_lifetime_ms && !data.frames->report_of(seat))
+      reports_.erase(seat);
+  }
+  check_result(state);
   is_over_ = data.phase != match::Phase::playing;
 }
 
-void FrameRecord::check_result(const match::RoomData& data) const {
+void FrameRecord::check_result(const match::RoomState& state) const {
+  const match::RoomData& data = state.data();
   const Data result = encode(data.result);
   if (is_judged_) {
     const std::optional<Result> due = digest::result_of(states_.back());
@@ -42,8 +53,10 @@ void FrameRecord::check_result(const match::RoomData& data) const {
   const auto votes_for = [&](const Data& ballot) {
     return std::ranges::count(reports_, ballot, &decltype(reports_)::value_type::second);
   };
+  std::map<std::string_view, std::set<int>> sides_for;
+  for (const auto& [seat, ballot] : reports_) sides_for[ballot.encoded()].insert(state.side_of(seat));
   for (const auto& [seat, ballot] : reports_) {
-    require(votes_for(ballot) < 2 || 2 * votes_for(ballot) <= voters || result == ballot,
+    require(sides_for.at(ballot.encoded()).size() < 2 || 2 * votes_for(ballot) <= voters || result == ballot,
             "match {} has a majority for {}, and the result {}", id_, ballot.node(), result.node());
   }
   constexpr std::array reasons_of_leavers{"forfeit", "void", "abandoned"};

@@ -27,7 +27,7 @@ class FrameRecord {
   void check_divergence(std::int64_t frame, const std::vector<Seat>& seats) const;
 
  private:
-  void check_result(const match::RoomData& data) const;
+  void check_result(const match::RoomState& state) const;
 
   Schedule& schedule_;
   std::string id_;
@@ -36,6 +36,7 @@ class FrameRecord {
   std::vector<Data> frames_;
   std::vector<digest::State> states_;  // The index is the frame.
   std::map<Seat, Data> reports_;
+  std::map<Seat, Millis> reported_at_;            // This is the room's time.
   std::map<std::int64_t, Seat> false_checksums_;  // The key is the frame.
   bool is_over_ = false;
 };

@@ -12,7 +12,7 @@ Report run(std::uint64_t seed, int nodes = 1) {
 
 TEST(Simulation, TheServerKeepsItsPromisesThroughEveryKindOfFault) {
   Counts counts;
-  for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 40; ++seed) {
     const Report report = run(seed);
     ASSERT_TRUE(report.failure.empty()) << report.failure;
     for (const auto& [name, count] : report.counts) counts[name] += count;
