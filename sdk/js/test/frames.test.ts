@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { type TestContext, test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
-import { type FrameRules, FrameRunner } from "../src/frames/index.js";
-import type { FramePush } from "../src/index.js";
+import { FrameReplay, type FrameRules, FrameRunner } from "../src/frames/index.js";
+import type { Client, FramePush, ParlorError } from "../src/index.js";
 import { ClientKind } from "../src/protocol.js";
 import { scriptedClient, WELCOME } from "./scripted-client.js";
 import { type Tally, type TallyInput, tally, tallyWithoutSnapshots } from "./tally.js";
@@ -25,6 +25,8 @@ const ROOM = {
   view: { seed: 2 ** 40 + 7, checksum_interval: 20 },
 };
 
+type StoredSnapshot = { frame: number; bytes: Uint8Array; checksum?: Uint8Array };
+
 function randomFor(t: TestContext): (limit: number) => number {
   let seed = Number(process.env.SEED ?? 1);
   t.diagnostic(`seed ${seed}`);
@@ -41,7 +43,7 @@ function scriptedMatch(t: TestContext, rules: FrameRules<Tally, TallyInput> = ta
   const runner = new FrameRunner(client, rules);
   const frames: FramePush[] = [];
   const seen = { steps: [] as number[], errors: [] as unknown[], sent: [] as [route: string, data: unknown][] };
-  const server = { snapshot: { frame: 0, bytes: new Uint8Array() }, refusals: [] as string[] };
+  const server = { snapshot: { frame: 0, bytes: new Uint8Array() } as StoredSnapshot, refusals: [] as string[] };
   runner.on("step", ({ number }) => seen.steps.push(number));
   runner.on("error", (error) => seen.errors.push(error));
   const push = (topic: string, data: unknown) => socket().receive([2, 0, topic, data]);
@@ -59,8 +61,8 @@ function scriptedMatch(t: TestContext, rules: FrameRules<Tally, TallyInput> = ta
       };
     }
     if (route !== "room.snapshot") return null;
-    const { frame, bytes } = server.snapshot;
-    return { frame, size: bytes.length, data: bytes.subarray(offset, offset + PIECE), checksum: sha256(bytes) };
+    const { frame, bytes, checksum = sha256(bytes) } = server.snapshot;
+    return { frame, size: bytes.length, data: bytes.subarray(offset, offset + PIECE), checksum };
   };
   /** Reads what the client has sent, and answers its calls. Resolves to whether there were any. */
   const answer = async () => {
@@ -266,19 +268,103 @@ test("a snapshot that cannot be restored is an error, and the pages take its pla
   );
 });
 
-test("a passing refusal is tried again, and any other waits for the next whole view", async (t) => {
+for (const [fault, rules, checksum] of [
+  ["has a wrong checksum", tally, new Uint8Array(32)],
+  ["is saved to other bytes", { ...tally, restore: (bytes) => ({ ...tally.restore(bytes), hash: 0 }) }, undefined],
+] satisfies [string, FrameRules<Tally, TallyInput>, unknown][]) {
+  test(`a snapshot that ${fault} is an error, and the pages take its place`, async (t) => {
+    const match = scriptedMatch(t, rules);
+    for (const _ of upTo(500)) match.store();
+    match.keepSnapshot(400);
+    match.server.snapshot.checksum = checksum;
+    match.view();
+    await match.catchUp();
+    assert.deepEqual([match.seen.steps, match.runner.state], [upTo(500), match.stateAt()]);
+    assert.deepEqual(
+      match.seen.errors.map((error) => (error as ParlorError).code),
+      ["bad_snapshot"],
+    );
+  });
+}
+
+test("a refused page is asked for again after a pause, and a lasting refusal is reported once", async (t) => {
   const match = scriptedMatch(t, tallyWithoutSnapshots);
   for (const _ of upTo(10)) match.store();
-  match.server.refusals.push("unavailable", "internal");
+  match.server.refusals.push("unavailable", "internal", "internal");
   match.view();
   for (const _ of upTo(3)) await match.play();
   assert.deepEqual([match.sentTo("room.frames").length, match.seen.errors], [1, []]);
   await match.runRetry();
   for (const _ of upTo(3)) await match.play();
   assert.deepEqual([match.sentTo("room.frames").length, match.seen.errors.length], [2, 1]);
-  match.view();
   await match.catchUp();
+  assert.deepEqual([match.sentTo("room.frames").length, match.seen.errors.length], [4, 1]);
   assert.deepEqual(match.runner.state, match.stateAt());
+});
+
+test("an empty page is asked for again after a pause", async (t) => {
+  const match = scriptedMatch(t, tallyWithoutSnapshots);
+  match.push("view", { ...match.room, tick: 10 });
+  for (const _ of upTo(20)) {
+    match.draw();
+    await match.answer();
+  }
+  assert.equal(match.sentTo("room.frames").length, 1);
+  for (const _ of upTo(10)) match.store();
+  await match.catchUp();
+  assert.deepEqual([match.sentTo("room.frames").length, match.seen.steps, match.seen.errors], [2, upTo(10), []]);
+});
+
+test("a last frame that only the ending patch names is fetched", async (t) => {
+  const match = scriptedMatch(t);
+  for (const _ of upTo(3)) await match.play();
+  match.store([[1, { winners: [1] }]]);
+  match.push("patch", { phase: ["over"], tick: [4] });
+  await match.catchUp();
+  assert.deepEqual([match.seen.steps, match.runner.result], [upTo(4), RESULT]);
+});
+
+test("a start that throws is reported once for each match, also to a runner made during it", async (t) => {
+  const error = new Error("no such map");
+  const start = t.mock.fn((): Tally => assert.fail(error));
+  const rules = { ...tally, start };
+  const match = scriptedMatch(t, rules);
+  await match.play();
+  match.view();
+  await settle();
+  assert.deepEqual([start.mock.callCount(), match.seen.errors, match.runner.state], [1, [error], null]);
+  match.push("patch", { match: [2] });
+  const lateErrors: unknown[] = [];
+  new FrameRunner(match.client, rules).on("error", (thrown) => lateErrors.push(thrown));
+  await settle();
+  assert.deepEqual([match.seen.errors, lateErrors], [[error, error], [error]]);
+});
+
+/** Rules that change the options that they were given. */
+const countdown: FrameRules<Tally, TallyInput> = {
+  ...tallyWithoutSnapshots,
+  step({ setup }) {
+    (setup.options as { lives: number[] }).lives.pop();
+    return undefined;
+  },
+};
+
+test("a rematch starts from options that the last match has not changed", async (t) => {
+  const match = scriptedMatch(t, countdown, { options: { options: { lives: [1, 2, 3] } } });
+  await match.play();
+  assert.deepEqual(match.runner.state?.setup.options, { lives: [1, 2] });
+  match.push("patch", { match: [2], tick: [0] });
+  assert.deepEqual(match.runner.state?.setup.options, { lives: [1, 2, 3] });
+});
+
+test("each loop of a replay starts from unchanged options", async () => {
+  const page = { frames: [[1, []]], next: null, seed: 1, seats: 2, teams: 0, options: { lives: [1, 2, 3] } };
+  const replay = await FrameReplay.open({ call: async () => page } as unknown as Client, "match", countdown);
+  const seen = [];
+  for (const _ of upTo(2)) {
+    for await (const _ of replay) seen.push(structuredClone(replay.state.setup.options));
+  }
+  assert.deepEqual(seen, [{ lives: [1, 2] }, { lives: [1, 2] }]);
 });
 
 test("a checksum is the SHA-256 of the saved state, and is not sent for frames long past", async (t) => {

@@ -1,5 +1,5 @@
 import type { FramePush } from "../protocol.js";
-import type { MatchCalls } from "./match-calls.js";
+import { type MatchCalls, RETRY_MS } from "./match-calls.js";
 import { downloadSnapshot, type Snapshot } from "./snapshots.js";
 
 /** Pushed frames beyond this many are dropped, and fetched when they are needed. */
@@ -26,6 +26,8 @@ export class Feed {
   #complete = 0;
   #newest = 0;
   #isFetching = false;
+  /** The time of `performance.now()` before which a page that did not come is not asked for again. */
+  #retryAt = 0;
   #wasRefused = false;
   #triedSnapshot = false;
 
@@ -39,10 +41,9 @@ export class Feed {
     return this.#newest;
   }
 
-  /** A whole view says that pushes go on after this frame. */
-  resume(newest: number): void {
+  /** The frames up to this one exist, though they may not have been pushed. */
+  extendTo(newest: number): void {
     this.#newest = Math.max(this.#newest, newest);
-    this.#wasRefused = false;
   }
 
   pushed(frame: FramePush): void {
@@ -60,7 +61,7 @@ export class Feed {
   async fill(): Promise<void> {
     if (this.#complete >= this.#newest) this.#triedSnapshot = false;
     const isDue = this.#complete < this.#newest && this.#complete - this.#taken < READ_AHEAD;
-    if (!isDue || this.#isFetching || this.#wasRefused) return;
+    if (!isDue || this.#isFetching || performance.now() < this.#retryAt) return;
     this.#isFetching = true;
     const isFar = this.#taken === 0 || this.#newest - this.#complete > SNAPSHOT_GAP;
     if (this.#owner.restore && isFar && !this.#triedSnapshot) await this.#fetchSnapshot();
@@ -95,11 +96,13 @@ export class Feed {
     try {
       const { frames } = await this.#calls.call("room.frames", { from });
       for (const frame of frames) this.#keep(frame as FramePush);
-      if (this.#complete < from) throw new Error(`the server did not give frame ${from}`);
+      this.#wasRefused = false;
     } catch (error) {
+      // A refusal that lasts is reported only once.
+      if (!this.#wasRefused) this.#owner.failed(error);
       this.#wasRefused = true;
-      this.#owner.failed(error);
     }
+    if (this.#complete < from) this.#retryAt = performance.now() + RETRY_MS;
   }
 
   #keep(frame: FramePush): void {

@@ -2,7 +2,7 @@ import type { Client } from "../client.js";
 import { ParlorError } from "../error.js";
 import type { AllRoutes } from "../route-types.js";
 
-const RETRY_MS = 500;
+export const RETRY_MS = 500;
 const PASSING_CAUSES = new Set(["unavailable", "throttled", "busy", "forgotten", "session_lost", "queue_full"]);
 
 /** The calls that are made for one match. Each is safe to repeat, and none has a sequel once the match is gone. */

@@ -1,5 +1,6 @@
 import type { Client } from "../client.js";
 import type { Emitter } from "../emitter.js";
+import { ParlorError } from "../error.js";
 import { JitterBuffer } from "../jitter-buffer.js";
 import type { FramePush, RoomView } from "../protocol.js";
 import { Feed } from "./feed.js";
@@ -7,7 +8,7 @@ import { MatchCalls } from "./match-calls.js";
 import { Reporter } from "./reporter.js";
 import type { Frame, FrameResult, FrameRules, FrameSetup } from "./rules.js";
 import { Simulation } from "./simulation.js";
-import type { Snapshot } from "./snapshots.js";
+import { areSameBytes, type Snapshot } from "./snapshots.js";
 
 /** Without an update for this long the tab is hidden, and frames are run as they come, so that the seat still reports. */
 const HIDDEN_MS = 1000;
@@ -27,7 +28,7 @@ export interface FrameEvents<State, Input> {
   finish: FrameResult;
   /** The checksums of these seats were not the majority's. */
   divergence: { frame: number; seats: number[] };
-  /** The rules threw, or the server refused one of the runner's calls. */
+  /** The rules threw, a snapshot was bad, or the server refused one of the runner's calls. */
   error: unknown;
 }
 
@@ -36,6 +37,11 @@ export interface FrameView {
   readonly seed: number;
   readonly checksum_interval: number;
   readonly judged: boolean;
+}
+
+export function emitError<State, Input>(events: Emitter<FrameEvents<State, Input>>, error: unknown): void {
+  if (events.has("error")) events.emit("error", error);
+  else console.error(error);
 }
 
 function setupOf({ view, seats, teams, options }: RoomView<FrameView>): FrameSetup {
@@ -78,7 +84,7 @@ export class Match<State, Input> {
       fetched: () => this.#fetched(),
       failed,
     });
-    this.#feed.resume(room.tick);
+    this.#feed.extendTo(room.tick);
     this.simulation = new Simulation(rules, setupOf(room), failed);
   }
 
@@ -92,11 +98,6 @@ export class Match<State, Input> {
 
   get fraction(): number {
     return Math.max(0, Math.min(this.#position - this.simulation.frame + 1, 1));
-  }
-
-  /** A room's id can be used again, so its seed is compared too. */
-  isOnShowIn({ room, match, view }: RoomView<FrameView>): boolean {
-    return room === this.#room.room && match === this.#room.match && view.seed === this.#room.view.seed;
   }
 
   update(now: number): void {
@@ -113,9 +114,15 @@ export class Match<State, Input> {
   /** A whole view came. The server may have restarted, and lost a report. */
   resumed(newest: number): void {
     this.#buffer.restart();
-    this.#feed.resume(newest);
+    this.#feed.extendTo(newest);
     const { frame, result } = this.simulation;
     if (result) this.#reporter.sendResult(frame, result);
+    this.#runIfHidden();
+  }
+
+  /** The patch that ends a match names its last frame, even if that was never pushed. */
+  ended(last: number): void {
+    this.#feed.extendTo(last);
     this.#runIfHidden();
   }
 
@@ -176,15 +183,17 @@ export class Match<State, Input> {
   }
 
   #restore({ frame, bytes }: Snapshot): void {
-    if (!this.#rules.restore) return;
-    this.simulation.state = this.#rules.restore(bytes);
+    if (!this.#rules.restore || !this.#rules.save) return;
+    const state = this.#rules.restore(bytes);
+    if (!areSameBytes(this.#rules.save(state), bytes)) {
+      throw new ParlorError("bad_snapshot", "after restore, save gave other bytes than restore had read");
+    }
+    this.simulation.state = state;
     this.simulation.frame = frame;
     this.#events.emit("restore", this.simulation.state);
   }
 
   #failed(error: unknown): void {
-    if (this.#calls.isClosed) return;
-    if (this.#events.has("error")) this.#events.emit("error", error);
-    else console.error(error);
+    if (!this.#calls.isClosed) emitError(this.#events, error);
   }
 }

@@ -32,7 +32,7 @@ export interface FrameRules<State, Input> {
   step(state: State, frame: Frame<Input>): FrameResult | undefined;
   /** Equal states must give equal bytes, because their SHA-256 is the checksum. */
   save?(state: State): Uint8Array;
-  /** Undoes `save`. With both, a client that is far behind starts from a snapshot. */
+  /** Undoes `save`, into a new state that saves to the same bytes. With both, a client that is far behind starts from a snapshot. */
   restore?(bytes: Uint8Array): State;
   /** A hash of 32 bits, for a game that has no `save`. */
   checksum?(state: State): number;

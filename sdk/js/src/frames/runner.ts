@@ -2,7 +2,7 @@ import type { Client, ClientEvents } from "../client.js";
 import { Emitter } from "../emitter.js";
 import { isMap } from "../plain-map.js";
 import type { RoomView } from "../protocol.js";
-import { type FrameEvents, type FrameView, Match } from "./match.js";
+import { emitError, type FrameEvents, type FrameView, Match } from "./match.js";
 import { isPlaying } from "./reporter.js";
 import type { FrameResult, FrameRules } from "./rules.js";
 
@@ -21,6 +21,8 @@ export class FrameRunner<State, Input> {
   readonly #budgetMs: number;
   readonly #events = new Emitter<FrameEvents<State, Input>>();
   readonly #listeners: (() => void)[];
+  /** The room as it first showed its match. It is kept also if `start` threw, so that this is tried only once. */
+  #shown: RoomView<FrameView> | null = null;
   #match?: Match<State, Input>;
 
   constructor(client: Client, rules: FrameRules<State, Input>, { budgetMs = 8 }: FrameRunnerOptions = {}) {
@@ -34,7 +36,10 @@ export class FrameRunner<State, Input> {
         this.#follow(room);
         this.#match?.resumed(room.tick);
       }),
-      client.on("room", (room) => this.#follow(room)),
+      client.on("room", (room) => {
+        this.#follow(room);
+        if (room && room.phase !== "playing") this.#match?.ended(room.tick);
+      }),
       client.on("frame", (frame) => this.#match?.pushed(frame)),
       client.on("event", (event) => this.#announced(event)),
     ];
@@ -96,10 +101,17 @@ export class FrameRunner<State, Input> {
 
   #follow(room: RoomView | null): void {
     const shown = showsFrames(room) ? room : null;
-    if (shown && this.#match?.isOnShowIn(shown)) return;
+    if (shown && this.#shown && isSameMatch(shown, this.#shown)) return;
+    this.#shown = shown;
     this.#match?.close();
     this.#match = undefined;
-    if (shown) this.#match = new Match(this.#client, shown, this.#rules, this.#events, this.#budgetMs);
+    if (!shown) return;
+    try {
+      this.#match = new Match(this.#client, shown, this.#rules, this.#events, this.#budgetMs);
+    } catch (error) {
+      // The event waits, so that a runner which is made during a match has its listeners.
+      queueMicrotask(() => emitError(this.#events, error));
+    }
   }
 
   #announced({ name, data }: ClientEvents["event"]): void {
@@ -107,6 +119,11 @@ export class FrameRunner<State, Input> {
     if (name === "snapshot_wanted") this.#match.wantSnapshot((data as { frame: number }).frame);
     if (name === "divergence") this.#events.emit("divergence", data as FrameEvents<State, Input>["divergence"]);
   }
+}
+
+/** A room's id can be used again, so its seed is compared too. */
+function isSameMatch(a: RoomView<FrameView>, b: RoomView<FrameView>): boolean {
+  return a.room === b.room && a.match === b.match && a.view.seed === b.view.seed;
 }
 
 function showsFrames(room: RoomView | null): room is RoomView<FrameView> {

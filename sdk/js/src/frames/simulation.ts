@@ -12,7 +12,8 @@ export class Simulation<State, Input> {
   constructor(rules: FrameRules<State, Input>, setup: FrameSetup, failed: (error: unknown) => void) {
     this.#rules = rules;
     this.#failed = failed;
-    this.state = rules.start(setup);
+    // The rules may keep and change the options, which the next match or replay must not see.
+    this.state = rules.start(structuredClone(setup));
   }
 
   /** Runs the next frame, and returns it as the rules saw it. */

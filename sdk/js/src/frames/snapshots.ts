@@ -1,5 +1,7 @@
 // Snapshots travel in pieces, so that no message is large.
 
+import { sha256 } from "@noble/hashes/sha2";
+import { ParlorError } from "../error.js";
 import type { MatchCalls } from "./match-calls.js";
 
 const PIECE_BYTES = 32 * 1024;
@@ -7,6 +9,10 @@ const PIECE_BYTES = 32 * 1024;
 export interface Snapshot {
   readonly frame: number;
   readonly bytes: Uint8Array;
+}
+
+export function areSameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, index) => byte === b[index]);
 }
 
 export async function uploadSnapshot(calls: MatchCalls, { frame, bytes }: Snapshot): Promise<void> {
@@ -27,6 +33,8 @@ export async function downloadSnapshot(calls: MatchCalls, after: number): Promis
     if (piece.frame !== frame || data.length === 0) return null;
     bytes.set(data, offset);
     offset += data.length;
-    if (offset === size) return { frame, bytes };
+    if (offset < size) continue;
+    if (areSameBytes(sha256(bytes), piece.checksum as Uint8Array)) return { frame, bytes };
+    throw new ParlorError("bad_snapshot", "a snapshot does not have its checksum");
   }
 }
