@@ -99,6 +99,24 @@ test("relayed data arrives unchanged, with bytes and keys such as __proto__", as
   assert.deepEqual(relayed, [{ seat: 0, data }]);
 });
 
+test("unreliable data reaches the others, or one seat", async (t) => {
+  const server = await startServer(t);
+  const ada = await signIn(t, server, "Ada");
+  const lin = await signIn(t, server, "Lin");
+  const kim = await signIn(t, server, "Kim");
+  const { room } = await ada.call("room.create", { game: "relay" });
+  for (const client of [lin, kim]) await client.call("room.join", { room });
+  const [toAda, toLin, toKim] = [record(ada, "relay"), record(lin, "relay"), record(kim, "relay")];
+
+  // A WebSocket loses nothing and keeps the order, so a last message shows that no other is on its way.
+  assert.ok(ada.sendUnreliable("one", 1) && ada.sendUnreliable("all"));
+  await until(() => toLin.length >= 2 && toKim.length >= 1);
+  assert.ok(lin.sendUnreliable("back", 0));
+  await until(() => toAda.length >= 1);
+  const all = { seat: 0, data: "all" };
+  assert.deepEqual([toAda, toLin, toKim], [[{ seat: 1, data: "back" }], [{ seat: 0, data: "one" }, all], [all]]);
+});
+
 test("a refused notify is an error event", async (t) => {
   const client = await signIn(t, await startServer(t), "Ada");
   const errors = record(client, "error");
