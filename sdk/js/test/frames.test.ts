@@ -22,7 +22,7 @@ const ROOM = {
   phase: "playing",
   match: 1,
   tick_rate: 1000 / FRAME_MS,
-  view: { seed: 2 ** 40 + 7, checksum_interval: 20 },
+  view: { seed: 2 ** 40 + 7, checksum_interval: 20, loading: [] as number[] },
 };
 
 type StoredSnapshot = { frame: number; bytes: Uint8Array; checksum?: Uint8Array };
@@ -472,4 +472,20 @@ test("inputs and unreliable data are sent, and a divergence is passed on", async
     ["room.send_unreliable", { data: "all" }],
     ["room.send_unreliable", { data: "one", seat: 0 }],
   ]);
+});
+
+test("no input is sent while the match waits for a seat to load", async (t) => {
+  const match = scriptedMatch(t, tally, { view: { ...ROOM.view, loading: [1] } });
+  assert.equal(match.runner.send(1), false);
+  await match.play();
+  assert.equal(match.runner.send(1), true);
+});
+
+test("rules without isInput, and a result without winners, get an error", async (t) => {
+  const match = scriptedMatch(t, { ...tally, step: () => ({ winner: 0 }) as never });
+  assert.throws(() => new FrameRunner(match.client, { ...tally, isInput: undefined as never }), /need isInput/);
+  await match.play();
+  await match.catchUp();
+  assert.match(String(match.seen.errors[0]), /a result needs winners/);
+  assert.equal(match.runner.result, null);
 });

@@ -37,6 +37,7 @@ export interface FrameView {
   readonly seed: number;
   readonly checksum_interval: number;
   readonly judged: boolean;
+  readonly loading: readonly number[];
 }
 
 export function emitError<State, Input>(events: Emitter<FrameEvents<State, Input>>, error: unknown): void {

@@ -27,6 +27,7 @@ export class FrameRunner<State, Input> {
 
   constructor(client: Client, rules: FrameRules<State, Input>, { budgetMs = 8 }: FrameRunnerOptions = {}) {
     if (!(budgetMs >= 0)) throw new TypeError("budgetMs must be a number from 0");
+    if (!rules.isInput) throw new TypeError("the rules need isInput, which says what an input may be");
     if (rules.restore && !rules.save) throw new TypeError("rules that have restore need save too");
     this.#client = client;
     this.#rules = rules;
@@ -91,7 +92,10 @@ export class FrameRunner<State, Input> {
 
   /** Sends an input for a coming frame. Returns false, having dropped it, unless the client is online and playing. */
   send(input: Input): boolean {
-    return isPlaying(this.#client.room) && this.#client.notify("room.input", input);
+    const room = this.#client.room;
+    // The inputs of that whole wait would go into the first frame.
+    const waitsForLoading = showsFrames(room) && room.view.loading.length > 0 && this.frame + this.behind === 0;
+    return isPlaying(room) && !waitsForLoading && this.#client.notify("room.input", input);
   }
 
   close(): void {
@@ -117,7 +121,10 @@ export class FrameRunner<State, Input> {
   #announced({ name, data }: ClientEvents["event"]): void {
     if (!this.#match) return;
     if (name === "snapshot_wanted") this.#match.wantSnapshot((data as { frame: number }).frame);
-    if (name === "divergence") this.#events.emit("divergence", data as FrameEvents<State, Input>["divergence"]);
+    if (name !== "divergence") return;
+    if (this.#events.has("divergence"))
+      this.#events.emit("divergence", data as FrameEvents<State, Input>["divergence"]);
+    else console.warn("the players' states differ, so the rules are not deterministic or someone cheats:", data);
   }
 }
 

@@ -22,7 +22,10 @@ export class Simulation<State, Input> {
     const frame = { number, inputs, left };
     this.frame = number;
     try {
-      this.result = this.#rules.step(this.state, frame) ?? null;
+      const result = this.#rules.step(this.state, frame) ?? null;
+      if (result && !Array.isArray(result.winners))
+        throw new TypeError("a result needs winners, which is a list of seats");
+      this.result = result;
     } catch (error) {
       // The rules throw at the same place on every client, so all can go on. To stop would let one input end the match.
       this.#failed(error);
