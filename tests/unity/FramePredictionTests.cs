@@ -125,7 +125,37 @@ namespace Parlor.Tests
             Pass(1000);
             Equal(Errors.Count, 1);
             Errors.Clear();
-            Equal(Runner.Result.Reason, "game_error");
+            Equal(Runner.Rollbacks, 0);
+            ExpectStraightRunAtEnd();
+        }
+
+        public void AnExceptionOfAnotherSeatsInputIsReportedAfterTheRollback()
+        {
+            Begin(options: Predicting);
+            Room.Input(0, PlainMixer.Crash, frame: 50);
+            Pass(2000);
+            ExpectOneFaultAndTheStraightRun("a fault in the game");
+        }
+
+        public void ARestoreThatThrowsRunsTheMatchAgainWithoutPrediction()
+        {
+            Begin(new Mixer { FailsToRestore = true }, Predicting);
+            Room.Input(0, 5, frame: 50);
+            Room.Input(0, 6, frame: 100);
+            Pass(3000);
+            Expect(Steps.Contains("100"), "a frame that was not predicted");
+            ExpectOneFaultAndTheStraightRun("a fault in Restore");
+        }
+
+        public void ASaveThatThrowsEndsPredictionAndChecksumsButNotTheMatch()
+        {
+            var game = new Mixer();
+            Begin(game, Predicting);
+            Runner.Stepped.Subscribe(frame => game.FailsToSave |= frame.IsRepeated);
+            Room.Input(0, 5, frame: 55);
+            Pass(3000);
+            ExpectRightChecksums(atLeast: 5);
+            ExpectOneFaultAndTheStraightRun("a fault in Save");
         }
 
         public void AnInputThatTheServerDroppedIsGivenUp()
@@ -143,5 +173,12 @@ namespace Parlor.Tests
 
         public void PredictionNeedsAGameThatSaves() =>
             Matches(Throws<ArgumentException>(() => Begin(new PlainMixer(), Predicting)).Message, "ISavedSimulation");
+
+        private void ExpectOneFaultAndTheStraightRun(string message)
+        {
+            ExpectStraightRunAtEnd();
+            Equal(Errors.Single().Message, message);
+            Errors.Clear();
+        }
     }
 }

@@ -155,14 +155,68 @@ namespace Parlor.Tests
             Equal(Room.HeardOf("room.checksum").Count, 0);
         }
 
-        public void AStepThatThrowsEndsTheMatch()
+        public void AStepThatThrowsIsReportedNowAndThenAndTheMatchGoesOn()
         {
             Begin();
-            Room.Input(0, PlainMixer.Crash, frame: 3);
-            Pass(500);
-            Expect(Errors.Single() is InvalidDataException, "the game's exception");
+            Pass(11000, () => Room.Input(0, PlainMixer.Crash));
+            Equal(Errors.Count(error => error is InvalidDataException), 2);
             Errors.Clear();
-            Equal(Room.HeardOf("room.report").Single()["result"]["reason"].AsText(), "game_error");
+            Equal(Room.HeardOf("room.report").Count, 0);
+            ExpectStraightRunAtEnd();
+            Equal(Steps.Count, Runner.Frame);
+        }
+
+        public void ARematchStartsFromOptionsThatNobodyHasChanged()
+        {
+            Begin();
+            Room.IsPaused = true;
+            Room.Options = "{options: {deck: [1, 2]}}";
+            Runner.Started.Subscribe(setup => setup.Options["deck"].AsList().Clear());
+            Room.MatchId = "first";
+            Room.SendView();
+            Pass(100);
+            Equal(Game.Setup.Options["deck"].AsList().Count, 2);
+            Game.Setup.Options["deck"].AsList().Clear();
+            MatchSetup first = Game.Setup;
+            Room.Push("patch", new Value { { "match_id", Value.List("second") } });
+            Pass(100);
+            Expect(Game.Setup != first, "a second start");
+            Equal(Game.Setup.Options["deck"].AsList().Count, 2);
+        }
+
+        public void ALastingRefusalIsReportedOnceAndTriedAgainOnlyAfterAView()
+        {
+            Begin(pastFrames: 5);
+            Room.Input(2, PlainMixer.Win, frame: 10);
+            foreach (string route in new[] { "room.frames", "room.report" })
+            {
+                Room.RefusalCode = route == "room.frames" ? "no_journal" : "bad_argument";
+                Room.Refusals = route == "room.frames" ? 1 : 0;
+                Pass(3000, () => Room.Refusals = Runner.Result == null ? Room.Refusals : 1);
+                Equal(TakeReported(), Room.RefusalCode);
+                Equal(Room.HeardOf(route).Count, 1);
+                Room.SendView();
+            }
+            Room.Refusals = 0;
+            Pass(3000);
+            Equal(Room.HeardOf("room.report").Count, 2);
+        }
+
+        public void NoInputIsSentWhileTheMatchWaitsForSeatsToLoad()
+        {
+            Begin();
+            Room.IsPaused = true;
+            Room.Loading = "[2]";
+            Room.SendView();
+            Pass(100);
+            Expect(Runner.HasMatch && !Runner.Send(1), "no input while a seat loads");
+
+            // The server stops waiting for a seat that never loads.
+            Room.IsPaused = false;
+            Pass(100);
+            Expect(Runner.Send(2), "an input once frames come");
+            Pass(100);
+            Equal(Room.HeardOf("room.input").Single().AsInt(), 2);
         }
 
         public void TheHashIsSha256ForEveryLengthOfPadding()

@@ -17,6 +17,7 @@ public static class FrameSimulationTests
         public class Fail : Order { }
         public class Win : Order { public int Seat; }
         public class BreakTick : Order { }
+        public class Mend : Order { }
         public partial class Demo : FrameRules<Options, State, Order>
         {
             public override int Teams => 2;
@@ -28,6 +29,7 @@ public static class FrameSimulationTests
                 if (order is Draw or Fail) state.Sum += room.Random.Below(1000);
                 if (order is Win win) room.Finish(new MatchResult { Winners = { win.Seat } });
                 if (order is BreakTick) state.Log = null;
+                if (order is Mend) state.Log = new();
                 if (order is Fail) throw new InvalidOperationException("planted");
             }
             public override void OnLeave(State state, int seat, IFrameRoom room)
@@ -142,6 +144,34 @@ public static class FrameSimulationTests
 
     public static void AFailureOfTickLeavesTheStep() =>
         Expect.Throws<NullReferenceException>(() => Step(Start(), "[[0, {'do': 'break_tick'}]]"));
+
+    public static void AFrameWhoseTickHasThrownCanBeRunAgainToUndoAnInput()
+    {
+        (FrameSimulation given, FrameSimulation spared) = (Start(), Start());
+        foreach (FrameSimulation each in new[] { given, spared })
+        {
+            Expect.Throws<NullReferenceException>(() => Step(each, "[[0, {'do': 'draw'}], [0, {'do': 'break_tick'}]]"));
+        }
+        Step(given, "[[0, {'do': 'fail'}], [1, {'do': 'mend'}]]");
+        Step(spared, "[[1, {'do': 'mend'}]]");
+        Expect.Equal(Saved(spared), Saved(given));
+    }
+
+    public static void ASaveThatThrowsLeavesTheCheckpointWhole()
+    {
+        var given = new FrameSimulation(Folder.Manifest.Game!.FrameRules, maxSavedBytes: 2000);
+        given.Start(seed: 1, seats: 2, teams: 2, BuiltFolder.ReaderOf("{}"));
+        FrameSimulation spared = Start();
+        string say = $"[[0, {{'do': 'say', 'text': '{new string('a', 900)}'}}]]";
+        foreach (FrameSimulation each in new[] { given, spared, given, spared, given, spared }) Step(each, say);
+        Expect.Throws<UnsendableException>(() => given.Save());
+        foreach (string order in new[] { "draw", "mend" })
+        {
+            Step(given, $"[[0, {{'do': 'fail'}}], [1, {{'do': '{order}'}}]]");
+            Step(spared, $"[[1, {{'do': '{order}'}}]]");
+        }
+        Expect.Equal(Saved(spared), Saved(given));
+    }
 
     public static void AFrameWithoutInputsAllocatesNothing()
     {

@@ -56,12 +56,21 @@ namespace Parlor.Tests
 
         public bool RestoresWrongly { get; set; }
 
+        public bool FailsToSave { get; set; }
+
+        public bool FailsToRestore { get; set; }
+
         public void Save(BinaryWriter output)
         {
+            if (FailsToSave) throw new InvalidDataException("a fault in Save");
             output.Write(Hash);
             output.Write(new byte[Padding]);
         }
 
-        public void Restore(BinaryReader saved) => Hash = saved.ReadInt64() + (RestoresWrongly ? 1 : 0);
+        public void Restore(BinaryReader saved)
+        {
+            Hash = saved.ReadInt64() + (RestoresWrongly || FailsToRestore ? 1 : 0);
+            if (FailsToRestore) throw new InvalidDataException("a fault in Restore");
+        }
     }
 }

@@ -49,6 +49,18 @@ namespace Parlor.Tests
         /// <summary>This many of the next calls are refused.</summary>
         public int Refusals { get; set; }
 
+        public string RefusalCode { get; set; } = "unavailable";
+
+        /// <summary>These three are for the next view. The last two are JSON.</summary>
+        public string MatchId { get; set; } = "m";
+
+        public string Options { get; set; } = "{}";
+
+        public string Loading { get; set; } = "[]";
+
+        /// <summary>While true, the clock makes no frames.</summary>
+        public bool IsPaused { get; set; }
+
         public long SnapshotFrame { get; set; }
 
         public byte[] Snapshot { get; set; } = new byte[0];
@@ -72,6 +84,7 @@ namespace Parlor.Tests
             {
                 IEnumerable<long> inputs = each[1].AsList()
                     .Where(input => input[1].Kind == ValueKind.Integer)
+                    .TakeWhile(input => input[1].AsLong() != PlainMixer.Crash)
                     .SelectMany(input => new[] { input[0].AsLong(), input[1].AsLong() });
                 hash = inputs.Aggregate(Mix(hash, each[0].AsLong()), Mix);
             }
@@ -86,9 +99,10 @@ namespace Parlor.Tests
         public void SendView(int? seat = 1)
         {
             Value view = ScriptedServer.ValueOf(JToken.Parse(
-                $"{{room: 'r', game: 'lockstep', options: {{}}, tick_rate: {TickRate}, phase: 'playing', " +
-                $"match_id: 'm', tick: {Frames.Count}, seats: [null, null, null], " +
-                $"view: {{seed: {Seed}, checksum_interval: {ChecksumInterval}, judged: false, loading: []}}}}"));
+                $"{{room: 'r', game: 'lockstep', options: {Options}, tick_rate: {TickRate}, phase: 'playing', " +
+                $"match_id: '{MatchId}', tick: {Frames.Count}, seats: [null, null, null], " +
+                $"view: {{seed: {Seed}, checksum_interval: {ChecksumInterval}, judged: false, " +
+                $"loading: {Loading}}}}}"));
             view.Add("seat", seat);
             _held.RemoveAll(held => held.Seat == 1);
             Push("view", view);
@@ -119,6 +133,7 @@ namespace Parlor.Tests
             Link.Frames.Clear();
             Link.Now++;
             while (_up.Count > 0 && _up.Peek().Key <= Link.Now) Handle(_up.Dequeue().Value);
+            if (IsPaused) _nextFrameAt = Link.Now + FrameMs;
             for (; !IsOver && _nextFrameAt <= Link.Now; _nextFrameAt += FrameMs) MakeFrame();
             while (_down.Count > 0 && _down.Peek().Key <= Link.Now)
             {
@@ -156,7 +171,7 @@ namespace Parlor.Tests
             if (Refusals > 0)
             {
                 Refusals--;
-                Send(Value.List(1, 0, id, new Value { { "code", "unavailable" }, { "message", "busy" } }, Value.Null));
+                Send(Value.List(1, 0, id, new Value { { "code", RefusalCode }, { "message", "busy" } }, Value.Null));
                 return;
             }
             Value result = new Value();

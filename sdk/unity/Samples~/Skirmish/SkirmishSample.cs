@@ -53,7 +53,7 @@ namespace Parlor.Samples
                 _game.State.Units.CopyTo(_after, 0);
 
                 // A match from the queue waits until every player has loaded it.
-                if (Client.Room.Phase == Phase.Playing) Client.Rooms.Ready();
+                if (Client.Room.Phase == Phase.Playing && Client.Room.Seat != null) Client.Rooms.Ready();
             });
             _runner.Stepped.Subscribe(_ =>
             {

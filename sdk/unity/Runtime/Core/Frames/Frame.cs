@@ -35,7 +35,7 @@ namespace Parlor
         /// <summary>A seat can have none, or several in the order sent.</summary>
         public List<SeatInput<TInput>> Inputs { get; } = new List<SeatInput<TInput>>();
 
-        /// <summary>The seats that left for good in this frame.</summary>
+        /// <summary>The seats that left the match in this frame.</summary>
         public List<int> Left { get; } = new List<int>();
 
         /// <summary>The inputs are a guess, so this step may be undone.</summary>

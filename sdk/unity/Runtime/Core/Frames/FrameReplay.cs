@@ -81,7 +81,7 @@ namespace Parlor
                 // A page that is on its way would leave a gap.
                 if (_isFetching) return;
                 _stepper = new Stepper<TInput>(_simulation, _stepper.Setup, Started, Stepped, _client.Options);
-                _stepper.TryBegin();
+                if (!_stepper.TryBegin()) return;
                 _frames.DropBefore(long.MaxValue);
                 _nextPage = 1;
             }

@@ -110,8 +110,8 @@ namespace Parlor
         public void Update() => _match?.Update();
 
         /// <summary>
-        /// Sends an input for a coming frame. False, having dropped it, without a link or a seat in a running match.
-        /// An input that the other clients would skip throws `bad_value`.
+        /// Sends an input for a coming frame. False, having dropped it, without a link or a seat in a running match,
+        /// or while the match waits for seats to load. An input that the other clients would skip throws `bad_value`.
         /// </summary>
         public bool Send(TInput input)
         {

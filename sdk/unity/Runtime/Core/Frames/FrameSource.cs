@@ -45,6 +45,9 @@ namespace Parlor
             _calls.Call(Requests.RoomFrames(from).ReadAs(RawFramePage.Codec), Add);
         }
 
+        /// <summary>A whole view has come, so a page that was refused may now be given.</summary>
+        public void Resume() => _calls.Resume();
+
         private void Add(RawFramePage page)
         {
             foreach (ArraySegment<byte> frame in page.Frames) _fetched.Add(frame);

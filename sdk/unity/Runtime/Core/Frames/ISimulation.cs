@@ -16,7 +16,7 @@ namespace Parlor
 
         /// <summary>
         /// Runs one frame. Returns the result if that ends the match, or else null. It must ignore what a seat may not
-        /// do, since a cheater can send any input. If it throws, the match ends with the reason `game_error`.
+        /// do, since a cheater can send any input. If it throws, its changes stay and the next frame follows.
         /// </summary>
         MatchResult Step(Frame<TInput> frame);
     }

@@ -17,7 +17,6 @@ namespace Parlor
         private readonly FrameOptions _options;
         private readonly Topic<long> _inputDue;
         private readonly Stepper<TInput> _stepper;
-        private readonly FrameSource _source;
         private readonly FrameClock _clock;
         private readonly SavedState _scratch = new SavedState();
         private readonly Writer _message = new Writer();
@@ -28,6 +27,7 @@ namespace Parlor
         private readonly Reporter _reporter;
         private readonly Prediction<TInput> _prediction;
 
+        private FrameSource _source;
         private SnapshotDownload _download;
         private bool _maySeekSnapshot = true;
 
@@ -72,6 +72,8 @@ namespace Parlor
 
         private bool TakesInput => _reporter != null && IsPlaying && Result == null;
 
+        private bool IsPredicting => _prediction?.IsStopped == false && IsPlaying;
+
         private double Now => _client.Clock.LocalMs;
 
         public void Pushed(ArraySegment<byte> frame)
@@ -86,6 +88,7 @@ namespace Parlor
             Newest = Math.Max(Newest, _room.Tick);
             _maySeekSnapshot = true;
             _clock.Restart();
+            _source.Resume();
             _prediction?.Inputs.ForgetSent();
             _reporter?.ReportAgain();
         }
@@ -97,7 +100,7 @@ namespace Parlor
 
         public bool Send(Writer input)
         {
-            if (!TakesInput) return false;
+            if (!TakesInput || IsWaitingForSeats()) return false;
             if (_prediction == null) return _client.Notify("room.input", input.Written, RawCodec.Instance);
 
             // The server holds an input for at most a second.
@@ -134,9 +137,17 @@ namespace Parlor
             if (Result != null && IsPlaying) _reporter?.SendResult(Confirmed, Result);
         }
 
+        // Inputs that were sent during this wait would all go into the first frame.
+        private bool IsWaitingForSeats()
+        {
+            if (Newest > 0) return false;
+            Value loading = _room.View()["loading"];
+            return !loading.IsNull && loading.AsList().Count > 0;
+        }
+
         private void AdvanceClock(double now)
         {
-            if (_prediction == null || !IsPlaying)
+            if (!IsPredicting)
             {
                 _clock.Advance(now, Newest, 0, 0);
                 return;
@@ -151,25 +162,24 @@ namespace Parlor
             while (Confirmed < Frame)
             {
                 EncodedFrame frame = _source.Find(Confirmed + 1);
-                if (frame != null && _prediction.WasRight(frame))
+                if (frame != null && _prediction.TryConfirm(frame))
                 {
                     Confirm(frame);
                     continue;
                 }
                 bool neverComes = !IsPlaying && Confirmed == Newest;
                 if (frame == null && !neverComes) return;
-                _stepper.Restore(_prediction.StateAfter(Confirmed));
+                if (!_prediction.TryRollBack(Confirmed)) Restart();
                 Rollbacks++;
             }
         }
 
         private bool TryStep()
         {
-            if (_stepper.Result != null) return false;
+            if (!HasStarted || _stepper.Result != null) return false;
             EncodedFrame frame = Frame == Confirmed ? _source.Find(Frame + 1) : null;
-            bool mayPredict = _prediction != null && IsPlaying && Confirmed == Newest &&
-                Frame - Confirmed < _prediction.MaxFrames;
-            if (frame == null && !mayPredict) return false;
+            bool mayPredict = IsPredicting && Confirmed == Newest && Frame - Confirmed < _prediction.MaxFrames;
+            if (frame == null && !(mayPredict && _prediction.TrySave())) return false;
 
             bool isCatchingUp = IsCatchingUp;
             if (TakesInput && !isCatchingUp && !_stepper.IsNextRepeated) _inputDue.Publish(Frame + 1);
@@ -204,12 +214,11 @@ namespace Parlor
             }
             else if (_stepper.CanSave)
             {
-                _stepper.Save(_scratch);
-                _reporter.SendChecksum(_scratch);
+                if (_stepper.TrySave(_scratch)) _reporter.SendChecksum(_scratch);
             }
-            else if (_stepper.Checked != null)
+            else if (_stepper.Checksum() is ulong checksum)
             {
-                _reporter.SendChecksum(Confirmed, _stepper.Checked.Checksum());
+                _reporter.SendChecksum(Confirmed, checksum);
             }
         }
 
@@ -226,27 +235,26 @@ namespace Parlor
             if (!_download.IsDone) return true;
             SavedState snapshot = _download.Snapshot;
             _download = null;
-            if (snapshot?.Frame > Frame) Restore(snapshot);
+            if (snapshot?.Frame > Frame && !TryRestore(snapshot)) Restart();
             return false;
         }
 
-        private void Restore(SavedState snapshot)
+        private bool TryRestore(SavedState snapshot)
         {
-            try
-            {
-                _stepper.Restore(snapshot);
-                _stepper.Save(_scratch);
-                if (!_scratch.Bytes.SequenceEqual(snapshot.Bytes))
-                {
-                    throw new ParlorException("bad_snapshot", "after Restore, Save wrote other bytes than it had read");
-                }
-            }
-            catch (Exception error)
-            {
-                _client.Options.Report(error);
-                _stepper.Restart();
-            }
+            if (!_stepper.TryRestore(snapshot) || !_stepper.TrySave(_scratch)) return false;
             Confirmed = Frame;
+            if (_scratch.Bytes.SequenceEqual(snapshot.Bytes)) return true;
+            _client.Options.Report(
+                new ParlorException("bad_snapshot", "after Restore, Save wrote other bytes than it had read"));
+            return false;
+        }
+
+        /// <summary>The state cannot be trusted, so the match runs again from its first frame.</summary>
+        private void Restart()
+        {
+            _stepper.TryRestart();
+            _source = new FrameSource(_client);
+            Confirmed = 0;
         }
     }
 }

@@ -25,5 +25,13 @@ namespace Parlor
 
         /// <summary>The game's own options. In a `lockstep` room they are whatever the room's maker sent.</summary>
         public Value Options { get; }
+
+        /// <summary>A game may change the options that it is given, and that must not reach a later start.</summary>
+        internal MatchSetup Copy()
+        {
+            var options = new Writer();
+            Codecs.Any.Write(options, Options);
+            return new MatchSetup(Seed, Seats, Teams, TickRate, Codecs.Any.Read(options.ToReader()));
+        }
     }
 }

@@ -1,3 +1,5 @@
+using System;
+
 namespace Parlor
 {
     /// <summary>Runs a simulation past the confirmed frames, and takes it back when a guess proves wrong.</summary>
@@ -5,15 +7,17 @@ namespace Parlor
     {
         private readonly Stepper<TInput> _stepper;
 
-        // For each predicted frame, at its number modulo the length: the guess, and the state before it.
+        // For each predicted frame, at its number modulo the length: the guess, the state before it, and what it threw.
         private readonly EncodedFrame[] _guesses;
         private readonly SavedState[] _before;
+        private readonly Exception[] _errors;
 
         public Prediction(Stepper<TInput> stepper, int seat, FrameOptions options)
         {
             _stepper = stepper;
             _guesses = new EncodedFrame[options.MaxPredictedFrames];
             _before = new SavedState[options.MaxPredictedFrames];
+            _errors = new Exception[options.MaxPredictedFrames];
             for (int index = 0; index < MaxFrames; index++)
             {
                 _guesses[index] = new EncodedFrame();
@@ -29,19 +33,39 @@ namespace Parlor
 
         public int MaxFrames => _guesses.Length;
 
+        /// <summary>The game has failed to save or to restore, so nothing more is predicted in this match.</summary>
+        public bool IsStopped { get; private set; }
+
+        /// <summary>Call it before each <see cref="Step"/>, which must not follow if it gives false.</summary>
+        public bool TrySave()
+        {
+            if (!_stepper.TrySave(StateAfter(_stepper.Frame))) IsStopped = true;
+            return !IsStopped;
+        }
+
         public void Step()
         {
             long number = _stepper.Frame + 1;
             EncodedFrame guess = _guesses[number % MaxFrames];
             Inputs.Guess(number, guess);
-            _stepper.Save(_before[number % MaxFrames]);
-            _stepper.Step(guess, isPredicted: true, isCatchingUp: false);
+            _errors[number % MaxFrames] = _stepper.Step(guess, isPredicted: true, isCatchingUp: false);
         }
 
-        /// <summary>A frame that threw must run again, since only a confirmed one reports its exception.</summary>
-        public bool WasRight(EncodedFrame confirmed) =>
-            !(_stepper.HasFailed && _stepper.Frame == confirmed.Number) &&
-            _guesses[confirmed.Number % MaxFrames].Content.HasSameBytes(confirmed.Content);
+        /// <summary>Tells whether the guess was right. If it was, what that frame threw is reported.</summary>
+        public bool TryConfirm(EncodedFrame confirmed)
+        {
+            long index = confirmed.Number % MaxFrames;
+            if (!_guesses[index].Content.HasSameBytes(confirmed.Content)) return false;
+            _stepper.ReportStepError(confirmed.Number, _errors[index]);
+            return true;
+        }
+
+        public bool TryRollBack(long frame)
+        {
+            if (_stepper.TryRestore(StateAfter(frame))) return true;
+            IsStopped = true;
+            return false;
+        }
 
         /// <summary>The frame after this one must be a predicted one.</summary>
         public SavedState StateAfter(long frame) => _before[(frame + 1) % MaxFrames];

@@ -54,6 +54,7 @@ namespace Parlor
         {
             _isReported = false;
             _views++;
+            _reports.Resume();
         }
 
         private static byte[] Copy(ArraySegment<byte> bytes, int start, int count)

@@ -41,7 +41,7 @@ namespace Parlor.Rules
         /// <summary>Runs once in each frame, after <see cref="Apply"/> and <see cref="OnLeave"/>.</summary>
         public abstract void Tick(TState state, IFrameRoom room);
 
-        /// <summary>A player has left for good. When only one player or team stays, the room ends the match.</summary>
+        /// <summary>A player has left the match. When only one player or team stays, the room ends it.</summary>
         public virtual void OnLeave(TState state, int seat, IFrameRoom room)
         {
         }

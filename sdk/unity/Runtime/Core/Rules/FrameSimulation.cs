@@ -21,15 +21,20 @@ namespace Parlor.Rules
         private int _applyingIndex;
 
         // Saving before each input would be slow, so a failed one is undone by running these frames again.
-        private readonly Writer _checkpoint;
+        // Each is stored after the indexes of its failed inputs.
         private readonly Writer _framesAfterCheckpoint = new Writer();
+        private readonly List<int> _failedBefore = new List<int>();
+        private Writer _checkpoint;
         private long _checkpointFrame;
+
+        // A save can throw, so it goes here and replaces the checkpoint only when it is whole.
+        private Writer _nextCheckpoint;
 
         public FrameSimulation(UntypedFrameRules rules, int maxSavedBytes = int.MaxValue)
         {
             _rules = rules;
-            _checkpoint = new Writer { MaxLength = maxSavedBytes };
-            _checkpoint.KeptSaving = new Saving(_checkpoint);
+            _checkpoint = NewCheckpoint(maxSavedBytes);
+            _nextCheckpoint = NewCheckpoint(maxSavedBytes);
         }
 
         /// <summary>A step or a restore may replace the object.</summary>
@@ -63,15 +68,22 @@ namespace Parlor.Rules
 
         /// <summary>
         /// Runs the next frame, given as in a `frame` push. An input for which `Apply` throws is undone and skipped. If
-        /// this throws, the match cannot go on, on any machine.
+        /// `OnLeave` or `Tick` throws, the frame ends there and the exception comes out. The next frame may follow.
         /// </summary>
         public void Step(byte[] bytes, int start, int count)
         {
             InputError = null;
             _failed.Clear();
-            while (!TryRun(_frame.Open(bytes, start, count))) Rewind();
-            _framesAfterCheckpoint.Raw(bytes, start, count);
-            if (_failed.Count > 0 || Frame - _checkpointFrame >= MaxFramesAfterCheckpoint) SaveCheckpoint();
+            try
+            {
+                while (!TryRun(_frame.Open(bytes, start, count))) Rewind();
+            }
+            finally
+            {
+                foreach (int index in _failed) _framesAfterCheckpoint.Integer(index);
+                _framesAfterCheckpoint.Raw(bytes, start, count);
+                if (_failed.Count > 0 || Frame - _checkpointFrame >= MaxFramesAfterCheckpoint) RenewCheckpoint();
+            }
         }
 
         /// <summary>
@@ -95,6 +107,13 @@ namespace Parlor.Rules
             RestoreCheckpoint();
             _checkpointFrame = Frame;
             _framesAfterCheckpoint.Length = 0;
+        }
+
+        private static Writer NewCheckpoint(int maxBytes)
+        {
+            var checkpoint = new Writer { MaxLength = maxBytes };
+            checkpoint.KeptSaving = new Saving(checkpoint);
+            return checkpoint;
         }
 
         private bool TryRun(Reader frame)
@@ -163,15 +182,45 @@ namespace Parlor.Rules
             RestoreCheckpoint();
             Reader frames = _framesAfterCheckpoint.ToReader();
             if (frames.IsAtEnd) return;
-            while (!frames.IsAtEnd) Run(frames, skipped: null);
-            SaveCheckpoint();
+            while (!frames.IsAtEnd) RunAgain(frames);
+            RenewCheckpoint();
+        }
+
+        private void RunAgain(Reader frames)
+        {
+            _failedBefore.Clear();
+            while (frames.Next == ValueKind.Integer) _failedBefore.Add(frames.ReadInt());
+            frames.OpenNext(_frame);
+            try
+            {
+                Run(_frame, _failedBefore);
+            }
+            catch (Exception)
+            {
+                // The frame ended at the same place when it first ran, and the exception came out then.
+            }
+        }
+
+        private void RenewCheckpoint()
+        {
+            try
+            {
+                SaveCheckpoint();
+            }
+            catch (Exception)
+            {
+                // The old checkpoint and the frames after it give the same state. Whoever calls Save sees the fault.
+            }
         }
 
         private void SaveCheckpoint()
         {
-            _checkpoint.Length = 0;
-            _room.Save(_checkpoint);
-            _rules.Save(State, _checkpoint);
+            Writer saved = _nextCheckpoint;
+            saved.Length = 0;
+            _room.Save(saved);
+            _rules.Save(State, saved);
+            _nextCheckpoint = _checkpoint;
+            _checkpoint = saved;
             _checkpointFrame = Frame;
             _framesAfterCheckpoint.Length = 0;
         }
