@@ -212,6 +212,8 @@ class World final : private Client::Observer, private Fleet::Observer {
     constexpr int calls_in_a_round = 12;
     constexpr Millis longest_wait_ms = 1400;  // This is below every timeout, since a new link would hide a lost call.
     if (settings_.link.requests_per_second > 100 || !schedule_.percent(50)) return;
+    // Under the low limits on work, a client that has stored much is rightly held for longer.
+    if (settings_.limiter.work.link.stored_bytes < net::WorkLimits().link.stored_bytes) return;
     Client& client = schedule_.pick(clients_);
     const auto answered_at = std::make_shared<Millis>();
     const auto note_answer = [this, answered_at](const Answer&) { *answered_at = schedule_.now(); };
