@@ -129,7 +129,10 @@ std::vector<Key> keys_of(host::Settings& settings) {
     keys.push_back({fmt::format("{}{}", unet_id_prefix, id), Choice(&handling), ""});
   for (auto& [name, secret] : settings.backend.secrets)
     keys.push_back({std::string(secret_prefix) + name, &secret, "", true});
-  for (auto& [name, port] : settings.ports) keys.push_back({"ports." + name, Number{&port, 0, 65535}, "0 is any port"});
+  for (auto& [name, port] : settings.ports) {
+    const char* help = name == "udp" ? "0 is the number of ports.tcp" : "0 is any port";
+    keys.push_back({"ports." + name, Number{&port, 0, 65535}, help});
+  }
   return keys;
 }
 

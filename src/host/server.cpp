@@ -144,7 +144,8 @@ void Server::listen(std::string_view name, const std::vector<std::string>& addre
   }
 }
 
-/// UDP has the number of the TCP port, so that an operator has one number to open. The server can do without it.
+/// By default UDP has the number of the TCP port, so that an operator has one number to open. The server can do without
+/// it.
 void Server::listen_for_datagrams(const std::vector<std::string>& addresses) {
   std::vector<net::ChannelSet*> channels;
   for (const net::Loop* loop : network_.loops()) channels.push_back(&core_.on(*loop).channels);
@@ -153,13 +154,16 @@ void Server::listen_for_datagrams(const std::vector<std::string>& addresses) {
   const auto open = [&](std::uint16_t port) {
     return failure_of([&] {
       if (port != 0 && port == settings_.ports.at("discovery")) throw SetupError("it is the port for discovery");
-      ports_.emplace("udp", network_.listen_for_datagrams(addresses, port, channels, public_address));
+      ports_.emplace("udp", network_.listen_for_datagrams(addresses, port, channels, public_address, tcp_port));
     });
   };
-  std::optional<std::string> cause = open(tcp_port);
-  // The system has chosen the TCP port with no regard to UDP.
-  if (cause && (settings_.any_ports || settings_.ports.at("tcp") == 0)) cause = open(0);
-  if (cause) log::warning("all clients stay on TCP, since UDP port {} cannot be opened: {}", tcp_port, *cause);
+  const auto chosen = static_cast<std::uint16_t>(settings_.any_ports ? 0 : settings_.ports.at("udp"));
+  const std::uint16_t wanted = chosen != 0 ? chosen : tcp_port;
+  std::optional<std::string> cause = open(wanted);
+  // The system picks a TCP port with no regard to UDP.
+  const bool may_be_any = chosen == 0 && (settings_.any_ports || settings_.ports.at("tcp") == 0);
+  if (cause && may_be_any) cause = open(0);
+  if (cause) log::warning("all clients stay on TCP, since UDP port {} cannot be opened: {}", wanted, *cause);
 }
 
 void Server::listen_for_dialects(const std::vector<std::string>& addresses) {

@@ -15,7 +15,7 @@ namespace parlor::host {
 
 Settings::Settings()
     : threads(std::max(1U, std::thread::hardware_concurrency())),
-      ports{{"http", 7420}, {"tcp", 7421}, {"admin", 7422}, {"discovery", 7423}} {
+      ports{{"http", 7420}, {"tcp", 7421}, {"udp", 0}, {"admin", 7422}, {"discovery", 7423}} {
   for (const Dialect& dialect : known_dialects) ports.emplace(dialect.name, dialect.default_port);
 }
 

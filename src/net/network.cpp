@@ -168,15 +168,15 @@ std::uint16_t Network::listen(const std::vector<std::string>& addresses, std::ui
 }
 
 std::uint16_t Network::listen_for_datagrams(const std::vector<std::string>& addresses, std::uint16_t port,
-                                            const std::vector<ChannelSet*>& channels, Endpoint public_address) {
+                                            const std::vector<ChannelSet*>& channels, Endpoint public_address,
+                                            std::uint16_t tcp_port) {
   using Sockets = std::vector<platform::DatagramSocket>;
-  const bool system_picks = port == 0;
   parts_->udp_sockets = open_on_each<Sockets>(addresses, port, [&](const std::string& address) {
     Sockets sockets = platform::DatagramSocket::open(address, port, channels.size());
     port = sockets.front().socket().local_port();
     return sockets;
   });
-  if (system_picks && public_address.port == 0) public_address.port = port;
+  if (public_address.port == 0 && port != tcp_port) public_address.port = port;
   for (std::size_t index = 0; index < channels.size(); ++index) {
     UdpPort& own = parts_->udp_ports.emplace_back(parts_->slots[index].loop, *channels[index]);
     for (const Sockets& sockets : parts_->udp_sockets)

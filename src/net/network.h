@@ -35,10 +35,11 @@ class Network {
   /// after the first is skipped if the machine lacks its family. Throws std::system_error.
   std::uint16_t listen(const std::vector<std::string>& addresses, std::uint16_t port, const ListenOptions& options);
 
-  /// Does the same for UDP, once, and starts each loop's channels on that port. Clients are told `public_address`, and
-  /// the port itself if that has none and the system has picked it.
+  /// Does the same for UDP, once, and starts each loop's channels on that port. Clients are told `public_address`. If
+  /// that is empty, they are told the port, unless it has the number of `tcp_port`.
   std::uint16_t listen_for_datagrams(const std::vector<std::string>& addresses, std::uint16_t port,
-                                     const std::vector<ChannelSet*>& channels, Endpoint public_address);
+                                     const std::vector<ChannelSet*>& channels, Endpoint public_address,
+                                     std::uint16_t tcp_port);
 
   void start();
   /// Ends the threads. Afterwards the calling thread may use the objects that belonged to the loops.

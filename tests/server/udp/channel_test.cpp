@@ -62,6 +62,19 @@ TEST_F(UdpChannel, ClientsAreToldThePublicAddress) {
   EXPECT_EQ(channel.offer.at("port"), 9000);
 }
 
+TEST_F(UdpChannel, ClientsAreToldAPortOnlyIfItIsNotThatOfTheirLink) {
+  const std::uint16_t port = udp_port();
+  EXPECT_EQ(RawChannel(udp_guest()).offer.as_object().contains("port"), port != ports().at("tcp"));
+  stop();
+  settings.any_ports = false;
+  for (auto& [name, any] : settings.ports) any = 0;
+  settings.ports["udp"] = port;
+  RawChannel channel(udp_guest());
+  EXPECT_EQ(channel.offer.as_object().contains("port"), port != ports().at("tcp"));
+  UdpSocket socket(port);
+  channel.prove(socket);
+}
+
 TEST_F(UdpChannel, IfItsPortIsTakenTheServerStartsWithoutIt) {
   const std::uint16_t port = ports().at("tcp");
   stop();
