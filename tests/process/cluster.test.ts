@@ -206,7 +206,7 @@ testOnMysql("a node that cannot take part says why, and not its passwords", asyn
   const node = await cluster.add({}, "--games", new URL("../../sdk/lua/starter", import.meta.url).pathname);
   assert.match(await complaint(...cluster.flagsFor()), /incompatible.*rules of "starter", and this node lacks/);
   await database.query("UPDATE parlor_cluster SET protocol = protocol + 1");
-  assert.match(await complaint(...cluster.flagsFor()), /incompatible.*its protocol is 7, and this node's is 6/);
+  assert.match(await complaint(...cluster.flagsFor()), /incompatible.*its protocol is 8, and this node's is 7/);
   await node.end("SIGKILL");
   await cluster.add();
   await cluster.balances();
