@@ -24,7 +24,11 @@ namespace Parlor.Bench
             Prediction<Skirmish.Order> prediction = new(stepper, 0, new FrameOptions { MaxPredictedFrames = Depth });
             var empty = new EncodedFrame();
             var sha = new Sha256();
-            void Restore() => stepper.Restore(start);
+            void Restore()
+            {
+                if (!stepper.TryRestore(start)) throw new InvalidOperationException("the state was not restored");
+            }
+
             void Step()
             {
                 empty.Begin(stepper.Frame + 1, 0);
